@@ -1,0 +1,32 @@
+/* An actor is a player that follows its book's rules. With its inputs it is still plain bytes, and
+ * player.h's calls work on its player. Nothing here allocates or fails. */
+#ifndef FLICKBOOK_ACTOR_H
+#define FLICKBOOK_ACTOR_H
+
+#include "player.h"
+
+FK_BEGIN_C
+
+typedef struct fk_actor {
+    fk_player player;
+    fk_inputs inputs;
+} fk_actor;
+
+/* Every input starts at 0. */
+FK_API fk_actor fk_actor_start(const fk_book *book, int clip);
+
+/* Only stores the value; the next advance acts on it. Flags and triggers keep 0 or 1. An input
+ * that the book lacks is ignored, and reads as 0. */
+FK_API void fk_actor_set(fk_actor *actor, const fk_book *book, int input, int32_t value);
+FK_API int32_t fk_actor_get(const fk_actor *actor, const fk_book *book, int input);
+
+/* As fk_player_advance, and tries the rules: at the start, at every step boundary going forwards,
+ * and before any time passes if an input has changed. */
+FK_API fk_events fk_actor_advance(fk_actor *actor, const fk_book *book, fk_time time);
+
+/* As fk_player_is_valid and fk_player_reload. Inputs are carried over by name. */
+FK_API bool fk_actor_is_valid(const fk_actor *actor, const fk_book *book);
+FK_API bool fk_actor_reload(fk_actor *actor, const fk_book *old_book, const fk_book *new_book);
+
+FK_END_C
+#endif

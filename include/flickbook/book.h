@@ -1,0 +1,108 @@
+/* A book: drawings, an order and a timing. It never changes once built, so any number of players
+ * and threads may share it. Every pointer that it hands out lives until fk_book_free. */
+#ifndef FLICKBOOK_BOOK_H
+#define FLICKBOOK_BOOK_H
+
+#include "geometry.h"
+
+FK_BEGIN_C
+
+typedef struct fk_book fk_book;
+
+/* How a sheet is cut: `margin` pixels around the cells, and `spacing` between them. */
+typedef struct fk_grid {
+    int cell_width, cell_height, margin, spacing;
+} fk_grid;
+
+/* One image of the book. */
+typedef struct fk_page {
+    const char *name; /* the file that it came from, or "" */
+    int width, height;
+    const uint8_t *pixels; /* RGBA rows with no gaps; NULL if the game keeps its own texture */
+    bool premultiplied;    /* loaded files never are */
+    fk_grid grid;          /* zeroed unless the page was cut as a sheet */
+} fk_page;
+
+/* The quarter turn that a packer gave a picture. */
+typedef enum fk_turn { FK_TURN_NONE, FK_TURN_CLOCKWISE, FK_TURN_ANTICLOCKWISE } fk_turn;
+
+/* One picture: a view of a page. To store it, a packer may have trimmed its clear edges, then
+ * mirrored it, then turned it. Coordinates count from the top left of the untrimmed picture. */
+typedef struct fk_drawing {
+    const char *name;
+    int page;
+    fk_area area;       /* on the page, as stored; empty if nothing was left after trimming */
+    int width, height;  /* untrimmed and upright */
+    int trim_x, trim_y; /* where the stored part belongs */
+    fk_flip mirror;
+    fk_turn turn;
+    bool has_pivot; /* without one, it is placed by its top left and flips in place */
+    fk_vec2 pivot;
+} fk_drawing;
+
+typedef struct fk_box {
+    const char *name;
+    fk_rect rect;
+} fk_box;
+
+typedef struct fk_point {
+    const char *name;
+    fk_vec2 at;
+} fk_point;
+
+#define FK_MAX_HOLD (FK_SECOND * 60 * 60 * 24)
+#define FK_MAX_MOVE 32767
+
+/* A drawing held for a time. Boxes, points and movement are as on the unflipped drawing. */
+typedef struct fk_step {
+    int drawing;
+    fk_time hold;
+    fk_flip flip;
+    int move_x, move_y; /* pixels, counted when the step ends */
+    const int *events;
+    const fk_box *boxes;
+    const fk_point *points;
+    int event_count, box_count, point_count;
+    int position;  /* in the clip's frames as written, before direction and passes */
+    fk_time start; /* from the start of the clip */
+} fk_step;
+
+typedef struct fk_clip {
+    const char *name;
+    int step_count;
+    int loop_from; /* the step that it loops back to, or FK_NONE */
+    int next;      /* the clip that follows, or FK_NONE */
+    fk_time length;
+} fk_clip;
+
+/* Frees the book and all that it owns. NULL is allowed. */
+FK_API void fk_book_free(fk_book *book);
+
+/* The length of one tick: an update of a fixed-step game. */
+FK_API fk_time fk_book_tick(const fk_book *book);
+
+/* Each _get gives NULL for a number that the book lacks, and each _find FK_NONE for a name. */
+
+FK_API int fk_page_count(const fk_book *book);
+FK_API const fk_page *fk_page_get(const fk_book *book, int page);
+
+FK_API int fk_drawing_count(const fk_book *book);
+FK_API const fk_drawing *fk_drawing_get(const fk_book *book, int drawing);
+FK_API int fk_drawing_find(const fk_book *book, const char *name); /* the first of that name */
+
+FK_API int fk_clip_count(const fk_book *book);
+FK_API const fk_clip *fk_clip_get(const fk_book *book, int clip);
+FK_API int fk_clip_find(const fk_book *book, const char *name);
+FK_API const fk_step *fk_step_get(const fk_book *book, int clip, int step);
+
+FK_API int fk_event_count(const fk_book *book);
+FK_API const char *fk_event_name(const fk_book *book, int event);
+FK_API int fk_event_find(const fk_book *book, const char *name);
+
+/* Copy a page, or a drawing whole and upright, into the caller's width * height * 4 bytes, as RGBA
+ * with straight alpha. They fail if there is no such thing, or the page has no pixels. */
+FK_API bool fk_page_read(const fk_book *book, int page, uint8_t *rgba, fk_error *error);
+FK_API bool fk_drawing_read(const fk_book *book, int drawing, uint8_t *rgba, fk_error *error);
+
+FK_END_C
+#endif

@@ -1,0 +1,8 @@
+/* All of flickbook::core. For files add io.h; to draw through a library, sdl.h or raylib.h. */
+#ifndef FLICKBOOK_H
+#define FLICKBOOK_H
+
+#include "actor.h"
+#include "builder.h"
+
+#endif

@@ -1,0 +1,8 @@
+/* All of flickbook::io, and the core. */
+#ifndef FLICKBOOK_IO_H
+#define FLICKBOOK_IO_H
+
+#include "flickbook.h"
+#include "load.h"
+
+#endif

@@ -1,0 +1,79 @@
+/* A sprite is what to show and a place is where. One transform puts the picture, its boxes, its
+ * points and its movement in the world. Nothing here allocates. */
+#ifndef FLICKBOOK_SPRITE_H
+#define FLICKBOOK_SPRITE_H
+
+#include "book.h"
+
+FK_BEGIN_C
+
+/* Borrows from its book. A zeroed sprite is empty: it draws nothing and meets nothing. */
+typedef struct fk_sprite {
+    const fk_book *book;
+    const fk_step *step;      /* has the boxes and points; may be NULL */
+    const fk_drawing *anchor; /* the drawing whose pivot places it */
+    int drawing;
+    fk_flip flip;
+} fk_sprite;
+
+typedef enum fk_blend { FK_BLEND_OVER, FK_BLEND_ADD } fk_blend;
+
+/* Start from fk_at: a scale or an alpha of 0 shows nothing. */
+typedef struct fk_place {
+    float x, y; /* of the pivot */
+    float scale_x, scale_y;
+    float rotation; /* degrees clockwise about the pivot */
+    fk_flip flip;   /* on top of the sprite's own */
+    fk_colour tint; /* multiplies the picture, alpha included */
+    fk_blend blend;
+    float depth; /* in a batch sorted by depth, greater is drawn later */
+} fk_place;
+
+static inline fk_place fk_at(float x, float y) {
+    fk_place place = {x, y, 1, 1, 0, FK_FLIP_NONE, {255, 255, 255, 255}, FK_BLEND_OVER, 0};
+    return place;
+}
+
+/* The stored part of a drawing in the world. Corner 0 shows the top left of `area`, and the
+ * others follow it clockwise around `area`. */
+typedef struct fk_quad {
+    int page;
+    fk_area area;
+    fk_vec2 corners[4];
+} fk_quad;
+
+/* A drawing by itself, such as a tile. Empty if the book lacks it. */
+FK_API fk_sprite fk_drawing_sprite(const fk_book *book, int drawing);
+
+/* A paper doll's layer: the drawing of the same number in another book, with the same flip. If it
+ * has no pivot it uses the sprite's. Empty if that book lacks it. */
+FK_API fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer);
+
+/* False, with `quad` untouched, if there is nothing to draw. */
+FK_API bool fk_sprite_quad(fk_sprite sprite, fk_place place, fk_quad *quad);
+
+/* The upright rectangle around the whole, untrimmed drawing. */
+FK_API fk_rect fk_sprite_bounds(fk_sprite sprite, fk_place place);
+
+/* Gives the upright rectangle around box `index` (from 0) of those with that name, or returns false
+ * if the step has no such box. */
+FK_API bool fk_sprite_box(fk_sprite sprite, fk_place place, const char *name, int index,
+                          fk_rect *box);
+
+/* False if the step has no such point. */
+FK_API bool fk_sprite_point(fk_sprite sprite, fk_place place, const char *name, fk_vec2 *point);
+
+/* Whether any box of one name overlaps any of the other. Rotated boxes are tested as rotated. */
+FK_API bool fk_boxes_meet(fk_sprite a, fk_place a_place, const char *a_box, fk_sprite b,
+                          fk_place b_place, const char *b_box);
+
+/* Whether a pixel of one, at least half opaque, overlaps such a pixel of the other. If a page has
+ * no pixels it returns false and sets `error`, whose status is otherwise FK_OK. */
+FK_API bool fk_pixels_touch(fk_sprite a, fk_place a_place, fk_sprite b, fk_place b_place,
+                            fk_error *error);
+
+/* An advance's movement in the world: flipped, scaled and rotated as the place is. */
+FK_API fk_vec2 fk_place_move(fk_place place, fk_vec2 move);
+
+FK_END_C
+#endif
