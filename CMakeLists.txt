@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/flickbook/base.h version REGEX "define FK_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
+project(flickbook VERSION ${version} DESCRIPTION "Frame animation for C" LANGUAGES C)
+
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+
+option(FLICKBOOK_IO "Build flickbook::io and the tool; off, the core needs no dependency" ON)
+option(FLICKBOOK_WEBP "Read WebP, with libwebp" ON)
+option(FLICKBOOK_SDL "Build the viewer and the examples, with SDL2" ${PROJECT_IS_TOP_LEVEL})
+option(FLICKBOOK_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(FLICKBOOK_WERROR "Treat warnings as errors" OFF)
+cmake_dependent_option(FLICKBOOK_TESTS "Build the tests, with cmocka" OFF FLICKBOOK_IO OFF)
+set(FLICKBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Compiling.cmake)
+add_subdirectory(src)
+
+if(FLICKBOOK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

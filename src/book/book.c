@@ -1,0 +1,91 @@
+#include "book/book.h"
+
+#include <string.h>
+
+static bool within(int index, int count) {
+    return index >= 0 && index < count;
+}
+
+void fk_book_free(fk_book *book) {
+    if (book)
+        fk_arena_free(&book->arena);
+}
+
+fk_time fk_book_tick(const fk_book *book) {
+    return book->tick;
+}
+
+int fk_page_count(const fk_book *book) {
+    return book->pages.count;
+}
+
+const fk_page *fk_page_get(const fk_book *book, int page) {
+    return within(page, book->pages.count) ? &book->pages.items[page] : NULL;
+}
+
+int fk_drawing_count(const fk_book *book) {
+    return book->drawings.count;
+}
+
+const fk_drawing *fk_drawing_get(const fk_book *book, int drawing) {
+    return within(drawing, book->drawings.count) ? &book->drawings.items[drawing] : NULL;
+}
+
+int fk_drawing_find(const fk_book *book, const char *name) {
+    for (int i = 0; name && i < book->drawings.count; i++)
+        if (strcmp(book->drawings.items[i].name, name) == 0)
+            return i;
+    return FK_NONE;
+}
+
+int fk_clip_count(const fk_book *book) {
+    return book->clips.count;
+}
+
+const fk_clip *fk_clip_get(const fk_book *book, int clip) {
+    return within(clip, book->clips.count) ? &book->clips.items[clip].clip : NULL;
+}
+
+int fk_clip_find(const fk_book *book, const char *name) {
+    return fk_names_find(&book->clip_names, name);
+}
+
+const fk_step *fk_step_get(const fk_book *book, int clip, int step) {
+    const fk_clip *found = fk_clip_get(book, clip);
+    return found && within(step, found->step_count) ? &fk_clip_steps(book, clip)[step] : NULL;
+}
+
+int fk_event_count(const fk_book *book) {
+    return book->events.count;
+}
+
+const char *fk_event_name(const fk_book *book, int event) {
+    return within(event, book->events.count) ? book->events.items[event] : NULL;
+}
+
+int fk_event_find(const fk_book *book, const char *name) {
+    return fk_names_find(&book->event_names, name);
+}
+
+int fk_input_count(const fk_book *book) {
+    return book->inputs.count;
+}
+
+const fk_input *fk_input_get(const fk_book *book, int input) {
+    return within(input, book->inputs.count) ? &book->inputs.items[input].input : NULL;
+}
+
+int fk_input_find(const fk_book *book, const char *name) {
+    for (int i = 0; name && i < book->inputs.count; i++)
+        if (strcmp(book->inputs.items[i].input.name, name) == 0)
+            return i;
+    return FK_NONE;
+}
+
+int fk_rule_count(const fk_book *book) {
+    return book->rules.count;
+}
+
+const fk_rule *fk_rule_get(const fk_book *book, int rule) {
+    return within(rule, book->rules.count) ? &book->rules.items[rule].rule : NULL;
+}

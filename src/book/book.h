@@ -1,0 +1,59 @@
+/* The inside of a book. Only the builder writes to it. */
+#ifndef FK_BOOK_BOOK_H
+#define FK_BOOK_BOOK_H
+
+#include "book/names.h"
+
+#include <flickbook/rules.h>
+
+typedef struct fk_book_clip {
+    fk_clip clip;
+    int first_step; /* in the book's steps, where each clip's stand together */
+    int last_position;
+} fk_book_clip;
+
+typedef struct fk_book_input {
+    fk_input input;
+    int slot; /* for a number, its place in fk_inputs.numbers */
+} fk_book_input;
+
+typedef struct fk_book_rule {
+    fk_rule rule;
+    int target; /* the first rule with the same `to`: a small number that stands for that clip */
+} fk_book_rule;
+
+struct fk_book {
+    fk_arena arena; /* holds all of it, this struct included */
+    fk_time tick;
+    FK_LIST(fk_page) pages;
+    FK_LIST(fk_drawing) drawings;
+    FK_LIST(fk_step) steps;
+    FK_LIST(fk_book_clip) clips;
+    FK_LIST(const char *) events;
+    FK_LIST(fk_book_input) inputs;
+    FK_LIST(fk_book_rule) rules;
+    fk_names clip_names, event_names;
+    uint32_t triggers; /* a bit for each input that is one */
+};
+
+/* Unchecked: the clip must exist. */
+static inline const fk_step *fk_clip_steps(const fk_book *book, int clip) {
+    return &book->steps.items[book->clips.items[clip].first_step];
+}
+
+/* Where the stored part of a drawing lies in the untrimmed picture. */
+static inline fk_area fk_drawing_trimmed(const fk_drawing *drawing) {
+    fk_area stored = drawing->area;
+    bool turned = drawing->turn != FK_TURN_NONE;
+    return (fk_area){drawing->trim_x, drawing->trim_y, turned ? stored.height : stored.width,
+                     turned ? stored.width : stored.height};
+}
+
+/* A copy with the defaults filled in. `limits` may be NULL. */
+fk_limits fk_limits_resolve(const fk_limits *limits);
+
+/* Whether an image of this size may be decoded after `*pixels` others, to which it is added. */
+bool fk_limits_admit_image(const fk_limits *resolved, int64_t width, int64_t height,
+                           int64_t *pixels, fk_error *error);
+
+#endif

@@ -1,0 +1,95 @@
+/* Adding inputs and rules to a book. */
+#include "book/builder.h"
+
+static int number_count(const fk_book *book) {
+    int count = 0;
+    for (int i = 0; i < book->inputs.count; i++)
+        count += book->inputs.items[i].input.kind == FK_INPUT_NUMBER;
+    return count;
+}
+
+static bool check_input(fk_builder *builder, fk_input input) {
+    const fk_book *book = builder->book;
+    if (!*input.name || (unsigned)input.kind > FK_INPUT_TRIGGER)
+        return fk_builder_fail(builder, "an input needs a name and a kind");
+    if (fk_input_find(book, input.name) != FK_NONE)
+        return fk_builder_fail(builder, "there are two inputs named '%s'", input.name);
+    if (book->inputs.count == FK_MAX_INPUTS)
+        return fk_builder_fail(builder, "input '%s' does not fit: a book has at most %d inputs",
+                               input.name, FK_MAX_INPUTS);
+    if (input.kind == FK_INPUT_NUMBER && number_count(book) == FK_MAX_NUMBERS)
+        return fk_builder_fail(builder, "input '%s' does not fit: at most %d inputs are numbers",
+                               input.name, FK_MAX_NUMBERS);
+    return true;
+}
+
+int fk_builder_input(fk_builder *builder, const char *name, fk_input_kind kind) {
+    if (!fk_builder_ok(builder))
+        return FK_NONE;
+    fk_book *book = builder->book;
+    int number = book->inputs.count;
+    fk_book_input added = {{fk_builder_name(builder, name), kind}, number_count(book)};
+    if (!added.input.name || !check_input(builder, added.input) ||
+        !FK_PUSH(&builder->scratch, &book->inputs, added))
+        return FK_NONE;
+    if (kind == FK_INPUT_TRIGGER)
+        book->triggers |= 1U << number;
+    return number;
+}
+
+static bool check_rule_clip(fk_builder *builder, int clip) {
+    return fk_clip_get(builder->book, clip) ||
+           fk_builder_fail(builder, "a rule names clip %d, but there is no such clip", clip);
+}
+
+static bool check_window(fk_builder *builder, const fk_rule *rule) {
+    const fk_book *book = builder->book;
+    if (rule->first < 0 || rule->first > rule->last)
+        return fk_builder_fail(builder, "during %d-%d is empty: the lower position goes first",
+                               rule->first, rule->last);
+    /* An `any` rule needs only one clip that is long enough. */
+    int count = rule->from_count ? rule->from_count : book->clips.count, longest = 0;
+    for (int i = 0; i < count; i++) {
+        const fk_book_clip *from = &book->clips.items[rule->from_count ? rule->from[i] : i];
+        if (!rule->any && rule->last > from->last_position)
+            return fk_builder_fail(builder, "during %d-%d is outside clip '%s', which has 0-%d",
+                                   rule->first, rule->last, from->clip.name, from->last_position);
+        longest = FK_MAX(longest, from->last_position);
+    }
+    return rule->last <= longest ||
+           fk_builder_fail(builder, "during %d-%d is outside every clip", rule->first, rule->last);
+}
+
+static bool check_rule(fk_builder *builder, const fk_rule *rule) {
+    if (builder->book->rules.count == FK_MAX_RULES)
+        return fk_builder_fail(builder, "a book has at most %d rules", FK_MAX_RULES);
+    if (rule->from_count < 0 || rule->test_count < 0)
+        return fk_builder_fail(builder, "a rule has a negative count");
+    for (int i = 0; i < rule->from_count; i++)
+        if (!check_rule_clip(builder, rule->from[i]))
+            return false;
+    for (int i = 0; i < rule->test_count; i++)
+        if (!fk_input_get(builder->book, rule->tests[i].input) ||
+            (unsigned)rule->tests[i].is > FK_IS_MORE)
+            return fk_builder_fail(builder, "a rule's test has an unknown input or comparison");
+    return check_rule_clip(builder, rule->to) && (!rule->during || check_window(builder, rule));
+}
+
+int fk_builder_rule(fk_builder *builder, const fk_rule *rule) {
+    if (!fk_builder_ok(builder))
+        return FK_NONE;
+    fk_book *book = builder->book;
+    fk_book_rule added = {.rule = *rule};
+    added.rule.any = rule->any || !rule->from_count;
+    if (!check_rule(builder, &added.rule))
+        return FK_NONE;
+    while (added.target < book->rules.count && book->rules.items[added.target].rule.to != rule->to)
+        added.target++;
+    added.rule.from =
+        fk_arena_copy(&book->arena, rule->from, (size_t)rule->from_count, sizeof *rule->from);
+    added.rule.tests =
+        fk_arena_copy(&book->arena, rule->tests, (size_t)rule->test_count, sizeof *rule->tests);
+    if (!fk_builder_ok(builder) || !FK_PUSH(&builder->scratch, &book->rules, added))
+        return FK_NONE;
+    return book->rules.count - 1;
+}

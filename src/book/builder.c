@@ -1,0 +1,83 @@
+/* A builder's life, from creation to the finished book. */
+#include "book/builder.h"
+
+#include "book/text.h"
+#include "book/time.h"
+
+#include <string.h>
+
+fk_builder *fk_builder_create(const fk_allocator *allocator, const fk_limits *limits) {
+    fk_arena scratch = fk_arena_start(allocator, NULL), lasting = scratch;
+    fk_builder *builder = fk_arena_take(&scratch, 1, sizeof *builder);
+    fk_book *book = builder ? fk_arena_take(&lasting, 1, sizeof *book) : NULL;
+    if (!book) {
+        fk_arena_free(&scratch);
+        return NULL;
+    }
+    scratch.error = lasting.error = &builder->error;
+    *book = (fk_book){.arena = lasting, .tick = FK_DEFAULT_TICK};
+    *builder = (fk_builder){.book = book, .scratch = scratch, .limits = fk_limits_resolve(limits)};
+    return builder;
+}
+
+void fk_builder_discard(fk_builder *builder) {
+    if (!builder)
+        return;
+    fk_book_free(builder->book);
+    fk_arena_free(&builder->scratch);
+}
+
+const char *fk_builder_name(fk_builder *builder, const char *name) {
+    char *copy = fk_arena_text(&builder->book->arena, name, name ? strlen(name) : 0);
+    if (copy)
+        fk_text_make_valid(copy);
+    return copy;
+}
+
+void fk_builder_tick(fk_builder *builder, fk_time tick) {
+    if (!fk_builder_ok(builder))
+        return;
+    if (tick <= 0 || tick > FK_MAX_HOLD)
+        fk_builder_fail(builder, "a tick must take some time, and at most a day");
+    builder->book->tick = tick;
+}
+
+static bool link_sequels(fk_builder *builder) {
+    for (int i = 0; i < builder->sequels.count; i++) {
+        fk_sequel sequel = builder->sequels.items[i];
+        fk_clip *clip = &builder->book->clips.items[sequel.clip].clip;
+        clip->next = fk_clip_find(builder->book, sequel.name);
+        if (clip->next == FK_NONE)
+            return fk_builder_fail(builder, "clip '%s' goes on to '%s', but there is no such clip",
+                                   clip->name, sequel.name);
+    }
+    return true;
+}
+
+/* Moves a list out of scratch memory into the book's own, at its final size. */
+#define SETTLE(book, list)                                                                         \
+    ((book)->list.items = fk_arena_copy(&(book)->arena, (book)->list.items,                        \
+                                        (size_t)(book)->list.count, sizeof *(book)->list.items))
+
+static bool settle_lists(fk_book *book) {
+    return SETTLE(book, pages) && SETTLE(book, drawings) && SETTLE(book, steps) &&
+           SETTLE(book, clips) && SETTLE(book, events) && SETTLE(book, inputs) &&
+           SETTLE(book, rules);
+}
+
+fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
+    if (!builder) {
+        fk_fail_memory(error);
+        return NULL;
+    }
+    fk_book *book = NULL;
+    if (fk_builder_ok(builder) && link_sequels(builder) && settle_lists(builder->book)) {
+        book = builder->book;
+        book->arena.error = NULL;
+        builder->book = NULL;
+    } else if (error) {
+        *error = builder->error;
+    }
+    fk_builder_discard(builder);
+    return book;
+}

@@ -1,0 +1,56 @@
+/* The inside of the builder, and the ways into it that only the library's own readers need. */
+#ifndef FK_BOOK_BUILDER_H
+#define FK_BOOK_BUILDER_H
+
+#include "book/book.h"
+#include "book/error.h"
+#include "book/unroll.h"
+
+#include <flickbook/builder.h>
+
+typedef struct fk_sequel {
+    int clip;
+    const char *name;
+} fk_sequel;
+
+struct fk_builder {
+    fk_book *book;    /* as far as it has been built; may be read */
+    fk_arena scratch; /* holds this struct, and the book's lists while they grow */
+    fk_limits limits;
+    fk_error error; /* the first failure */
+    int64_t pixels;
+    int64_t details; /* events, boxes and points over all steps */
+    FK_LIST(fk_sequel) sequels;
+    FK_LIST(const char *) labels; /* names that many steps or clips repeat */
+    fk_names label_names;
+};
+
+static inline bool fk_builder_ok(const fk_builder *builder) {
+    return builder && builder->error.status == FK_OK;
+}
+
+#define fk_builder_fail(builder, ...) fk_fail(&(builder)->error, FK_ERROR_INVALID, __VA_ARGS__)
+
+/* Frees the builder and the unfinished book. NULL is allowed. */
+void fk_builder_discard(fk_builder *builder);
+
+/* The book's own copy of a name, as sound UTF-8. NULL is taken for "". */
+const char *fk_builder_name(fk_builder *builder, const char *name);
+
+/* Adds a page without copying its pixels. They must be in `holder`, all of which the book takes. */
+int fk_builder_adopt_page(fk_builder *builder, const fk_page *page, fk_arena *holder);
+
+/* What a file can say of a clip beyond fk_clip_plan. */
+typedef struct fk_clip_extras {
+    fk_nesting nesting;
+    bool own_positions; /* the steps were unrolled before, and keep their `position` */
+} fk_clip_extras;
+
+int fk_builder_clip_with(fk_builder *builder, const fk_clip_plan *plan, fk_clip_extras extras);
+
+/* Whether a coordinate is a number, and small enough for a float to hold every whole pixel. */
+static inline bool fk_is_coordinate(float value) {
+    return value >= -0x1p24F && value <= 0x1p24F;
+}
+
+#endif
