@@ -1,0 +1,11 @@
+/* Pixels to PNG bytes. */
+#ifndef FK_FORMATS_PNG_WRITE_H
+#define FK_FORMATS_PNG_WRITE_H
+
+#include "formats/output.h"
+
+/* Appends a whole PNG, taking memory from the buffer's allocator. Every byte of `rgba` is kept,
+ * even the colour of clear pixels, and the same pixels always give the same bytes. */
+bool fk_png_encode(fk_buffer *out, const uint8_t *rgba, int width, int height, fk_error *error);
+
+#endif
