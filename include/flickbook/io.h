@@ -4,5 +4,6 @@
 
 #include "flickbook.h"
 #include "load.h"
+#include "save.h"
 
 #endif

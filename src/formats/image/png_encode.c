@@ -35,7 +35,7 @@ static int bits_per_pixel(const fk_png_encoder *encoder) {
 }
 
 static void put_palette(const fk_palette *palette, fk_buffer *out) {
-    uint8_t colours[FK_PALETTE_SIZE][3], alphas[FK_PALETTE_SIZE];
+    uint8_t colours[FK_PALETTE_SIZE][3] = {{0}}, alphas[FK_PALETTE_SIZE] = {0};
     size_t count = (size_t)palette->count, alpha_count = 0;
     for (size_t i = 0; i < count; i++) {
         for (int channel = 0; channel < 3; channel++)
