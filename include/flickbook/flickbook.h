@@ -3,6 +3,7 @@
 #define FLICKBOOK_H
 
 #include "actor.h"
+#include "batch.h"
 #include "builder.h"
 
 #endif

@@ -20,12 +20,10 @@ fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer) {
 }
 
 bool fk_sprite_quad(fk_sprite sprite, fk_place place, fk_quad *quad) {
-    if (!sprite.book || !place.tint.a || place.scale_x == 0 || place.scale_y == 0)
+    if (!fk_sprite_shows(&sprite, &place))
         return false;
     const fk_drawing *drawing = &sprite.book->drawings.items[sprite.drawing];
     fk_area part = fk_drawing_trimmed(drawing);
-    if (!part.width)
-        return false;
     fk_transform transform = fk_sprite_transform(sprite, place);
     fk_rect rect = {(float)part.x, (float)part.y, (float)part.width, (float)part.height};
     fk_vec2 upright[4];

@@ -22,20 +22,15 @@ static fk_vec2 direction_of(float degrees) {
 
 /* Flips, then scales, then rotates, all about the origin. */
 static fk_transform orientation(fk_place place, fk_flip flip) {
-    float across = flip & FK_FLIP_X ? -place.scale_x : place.scale_x;
-    float down = flip & FK_FLIP_Y ? -place.scale_y : place.scale_y;
+    fk_vec2 scale = fk_flipped_scale(&place, flip);
     fk_vec2 turn = place.rotation == 0 ? (fk_vec2){1, 0} : direction_of(place.rotation);
-    return (fk_transform){.right = {turn.x * across, turn.y * across},
-                          .down = {-turn.y * down, turn.x * down}};
+    return (fk_transform){.right = {turn.x * scale.x, turn.y * scale.x},
+                          .down = {-turn.y * scale.y, turn.x * scale.y}};
 }
 
 fk_transform fk_sprite_transform(fk_sprite sprite, fk_place place) {
-    const fk_drawing *anchor = sprite.anchor;
     fk_flip flip = sprite.flip ^ place.flip;
-    fk_vec2 pivot = anchor->pivot;
-    if (!anchor->has_pivot) /* held by whichever corner the flip brings to the top left */
-        pivot = (fk_vec2){flip & FK_FLIP_X ? (float)anchor->width : 0,
-                          flip & FK_FLIP_Y ? (float)anchor->height : 0};
+    fk_vec2 pivot = fk_anchor_pivot(sprite.anchor, flip);
     fk_transform transform = orientation(place, flip);
     transform.origin = (fk_vec2){place.x, place.y};
     transform.origin = fk_transform_point(&transform, -pivot.x, -pivot.y);

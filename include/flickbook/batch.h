@@ -1,0 +1,63 @@
+/* Turns sprites into textured triangles, for any GPU API. Each frame: clear the batch, add the
+ * sprites, take the mesh, and make one draw call for each of its runs. A batch keeps its memory, so
+ * it stops allocating once it has seen its busiest frame. */
+#ifndef FLICKBOOK_BATCH_H
+#define FLICKBOOK_BATCH_H
+
+#include "sprite.h"
+
+FK_BEGIN_C
+
+typedef struct fk_batch fk_batch;
+
+/* So that nearest filtering never shows the next cell, u and v lie a 128th of a texel inside the
+ * drawing, and a quad whose edge would cut through pixel centres is moved by a 64th of one. */
+typedef struct fk_vertex {
+    float x, y;
+    fk_colour tint; /* straight alpha, whatever the page's is */
+    float u, v;     /* 0 to 1, from the top left of the page */
+} fk_vertex;
+
+/* Neighbouring quads that share a texture and a blend. */
+typedef struct fk_run {
+    const fk_book *book;
+    int page;
+    fk_blend blend;
+    int first_quad, quad_count;
+} fk_run;
+
+/* Each quad has four vertices, in the order of fk_quad's corners, and six indices: 0 1 2 0 2 3,
+ * plus 4 for each quad before it. A flip reverses the winding, so turn culling off. */
+typedef struct fk_mesh {
+    const fk_vertex *vertices;
+    const uint32_t *indices;
+    const fk_run *runs;
+    int quad_count, run_count;
+} fk_mesh;
+
+/* Sprites that tie stay in the order in which they were added. */
+typedef enum fk_order {
+    FK_ORDER_ADDED,
+    FK_ORDER_DEPTH,
+    FK_ORDER_PAGE /* one run for each page and blend, in order of first use */
+} fk_order;
+
+/* The caller frees it with fk_batch_free, which allows NULL. */
+FK_API fk_batch *fk_batch_create(const fk_allocator *allocator, fk_error *error);
+FK_API void fk_batch_free(fk_batch *batch);
+
+FK_API void fk_batch_clear(fk_batch *batch);
+
+/* Sprites may come from any books, with or without pixels; one that shows nothing is left out. If
+ * memory runs out, fk_batch_mesh fails until the batch is cleared, so check only that. */
+FK_API void fk_batch_add(fk_batch *batch, fk_sprite sprite, fk_place place);
+
+/* The mesh borrows from the batch until the next call on it. On failure it is empty. */
+FK_API bool fk_batch_mesh(fk_batch *batch, fk_order order, fk_mesh *mesh, fk_error *error);
+
+/* The vertices that a batch would hold for one sprite. Returns the page, or FK_NONE if there is
+ * nothing to draw. */
+FK_API int fk_sprite_vertices(fk_sprite sprite, fk_place place, fk_vertex vertices[4]);
+
+FK_END_C
+#endif
