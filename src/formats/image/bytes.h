@@ -1,4 +1,4 @@
-/* Numbers and colours as image files store them, whatever this machine's byte order. */
+/* Numbers as image files store them, whatever this machine's byte order. */
 #ifndef FK_FORMATS_IMAGE_BYTES_H
 #define FK_FORMATS_IMAGE_BYTES_H
 
@@ -28,24 +28,6 @@ static inline void fk_put_big16(uint8_t *at, uint32_t value) {
 static inline void fk_put_big32(uint8_t *at, uint32_t value) {
     fk_put_big16(at, value >> 16);
     fk_put_big16(at + 2, value);
-}
-
-/* A pixel as one number, with red in its lowest byte and alpha in its highest. */
-typedef uint32_t fk_rgba;
-
-#define FK_OPAQUE ((fk_rgba)0xff000000)
-
-static inline fk_rgba fk_rgba_at(const uint8_t *pixel) {
-    return fk_little32(pixel);
-}
-
-static inline uint8_t fk_rgba_channel(fk_rgba colour, int channel) {
-    return (uint8_t)(colour >> 8 * channel);
-}
-
-static inline void fk_rgba_put(uint8_t *pixel, fk_rgba colour) {
-    for (int channel = 0; channel < 4; channel++)
-        pixel[channel] = fk_rgba_channel(colour, channel);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FK_FORMATS_IMAGE_PALETTE_H
 #define FK_FORMATS_IMAGE_PALETTE_H
 
-#include "formats/image/bytes.h"
+#include "formats/image/rgba.h"
 
 #include <flickbook/base.h>
 

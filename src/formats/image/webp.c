@@ -1,0 +1,96 @@
+/* WebP, still or animated. libwebp does the blending, so frames are as a browser shows them. */
+#include "formats/format.h"
+
+#include <string.h>
+
+static bool recognise_webp(const fk_file *file) {
+    return file->size >= 12 && memcmp(file->bytes, "RIFF", 4) == 0 &&
+           memcmp(file->bytes + 8, "WEBP", 4) == 0;
+}
+
+#if FK_WITH_WEBP
+
+#include "formats/image/bytes.h"
+#include "formats/image/canvas.h"
+
+#include <webp/demux.h>
+
+enum { DECODER_CANVASES = 2 };
+
+static size_t canvas_size(const fk_canvas *canvas) {
+    return (size_t)canvas->width * (size_t)canvas->height * 4;
+}
+
+static bool fail_frame(const fk_canvas *canvas, int frame) {
+    return fk_loader_fail(canvas->loader, "damaged WebP: frame %d cannot be decoded", frame);
+}
+
+static bool read_still(fk_canvas *canvas, const WebPData *data) {
+    fk_image *image = fk_canvas_add_still(canvas);
+    return image && (WebPDecodeRGBAInto(data->bytes, data->size, image->pixels, canvas_size(canvas),
+                                        canvas->width * 4) ||
+                     fail_frame(canvas, 0));
+}
+
+static bool read_frames(fk_canvas *canvas, WebPAnimDecoder *decoder) {
+    for (int frame = 0, start = 0, end; WebPAnimDecoderHasMoreFrames(decoder); frame++) {
+        uint8_t *pixels;
+        if (!WebPAnimDecoderGetNext(decoder, &pixels, &end))
+            return fail_frame(canvas, frame);
+        fk_time hold = ((uint32_t)end - (uint32_t)start) * FK_MILLISECOND; /* the clock may wrap */
+        fk_image *image = fk_canvas_add_frame(canvas, (fk_area){0}, FK_DISPOSE_UNDO, hold);
+        if (!image)
+            return false;
+        memcpy(image->pixels, pixels, canvas_size(canvas));
+        start = end;
+    }
+    return true;
+}
+
+static bool read_animation(fk_canvas *canvas, const WebPData *data) {
+    if (!fk_loader_admit(canvas->loader, canvas->width, canvas->height, DECODER_CANVASES))
+        return false;
+    WebPAnimDecoder *decoder = WebPAnimDecoderNew(data, NULL);
+    bool ok = decoder ? read_frames(canvas, decoder) : fail_frame(canvas, 0);
+    WebPAnimDecoderDelete(decoder);
+    return ok;
+}
+
+static bool read_webp(fk_loader *loader, const fk_file *file, const fk_source_options *options,
+                      fk_source *source) {
+    (void)options;
+    if (!recognise_webp(file))
+        return fk_loader_fail(loader, "not a WebP: its signature is missing or cut short");
+    if (fk_little32(file->bytes + 4) > file->size - 8)
+        return fk_loader_fail(loader, "damaged WebP: the file is cut short");
+    WebPData data = {file->bytes, file->size};
+    WebPDemuxer *chunks = WebPDemux(&data);
+    if (!chunks)
+        return fk_loader_fail(loader, "damaged WebP: its chunks do not make a picture");
+    bool animated = WebPDemuxGetI(chunks, WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG;
+    uint32_t plays = WebPDemuxGetI(chunks, WEBP_FF_LOOP_COUNT);
+    fk_canvas canvas;
+    bool ok = fk_canvas_start(&canvas, loader, source, WebPDemuxGetI(chunks, WEBP_FF_CANVAS_WIDTH),
+                              WebPDemuxGetI(chunks, WEBP_FF_CANVAS_HEIGHT),
+                              WebPDemuxGetI(chunks, WEBP_FF_FRAME_COUNT));
+    WebPDemuxDelete(chunks);
+    if (!ok || !(animated ? read_animation(&canvas, &data) : read_still(&canvas, &data)))
+        return false;
+    fk_canvas_finish(&canvas, plays);
+    return true;
+}
+
+#else
+
+static bool read_webp(fk_loader *loader, const fk_file *file, const fk_source_options *options,
+                      fk_source *source) {
+    (void)file;
+    (void)options;
+    (void)source;
+    return fk_loader_fail(loader, "this build cannot read WebP; install libwebp and configure with "
+                                  "-DFLICKBOOK_WEBP=ON");
+}
+
+#endif
+
+const fk_format fk_format_webp = {"WebP", "webp", true, recognise_webp, read_webp};
