@@ -9,7 +9,7 @@ FK_BEGIN_C
 
 typedef struct fk_save_options {
     int scale;            /* each pixel becomes a square this many across; by default, 1 */
-    fk_flip flip;         /* of the finished picture */
+    fk_flip flip;         /* on top of each step's own */
     fk_colour background; /* goes behind it; by default, clear */
     fk_allocator allocator;
 
@@ -27,8 +27,8 @@ typedef struct fk_film {
     int plays; /* how often it plays; 0 is for ever */
 
     /* Paints a frame into width * height * 4 clear bytes, as RGBA with straight alpha, and returns
-     * how long it is held. Frames are asked for in order, from 0, in several passes that must give
-     * the same result. */
+     * how long it is held: 100 ms if 0. Frames are asked for in order, from 0, in up to two passes,
+     * which must give the same result. */
     fk_time (*paint)(void *user, int frame, uint8_t *rgba);
     void *user;
 } fk_film;

@@ -1,7 +1,7 @@
 /* BMP, with Windows' and OS/2's headers. */
 #include "formats/format.h"
-#include "formats/image/canvas.h"
 #include "formats/image/rgba.h"
+#include "formats/image/screen.h"
 
 #include <string.h>
 
@@ -198,12 +198,12 @@ static void settle_alpha(const fk_image *image) {
         image->pixels[i] = 255;
 }
 
-static bool read_pixels(fk_canvas *canvas, bitmap *bmp) {
-    fk_loader *loader = canvas->loader;
+static bool read_pixels(fk_screen *screen, bitmap *bmp) {
+    fk_loader *loader = screen->loader;
     bool runs = bmp->compression == RLE8 || bmp->compression == RLE4;
     if (runs ? !read_runs(bmp) : bmp->data_size / row_size(bmp) < (uint64_t)bmp->height)
         return cut_short(loader);
-    bmp->image = fk_canvas_add_still(canvas);
+    bmp->image = fk_screen_add_still(screen);
     if (!bmp->image)
         return false;
     if (runs)
@@ -228,11 +228,11 @@ static bool read_bmp(fk_loader *loader, const fk_file *file, const fk_source_opt
     if (!recognise_bmp(file))
         return fk_loader_fail(loader, "not a BMP: its header is missing or cut short");
     bitmap bmp = {0};
-    fk_canvas canvas;
+    fk_screen screen;
     return read_header(loader, file, &bmp) && check_coding(loader, &bmp) &&
            (bmp.bits <= 8 ? read_palette(loader, file, &bmp) : read_masks(loader, file, &bmp)) &&
-           fk_canvas_start(&canvas, loader, source, bmp.width, bmp.height, 1) &&
-           read_pixels(&canvas, &bmp);
+           fk_screen_start(&screen, loader, source, bmp.width, bmp.height, 1) &&
+           read_pixels(&screen, &bmp);
 }
 
 const fk_format fk_format_bmp = {"BMP", "bmp", true, recognise_bmp, read_bmp};

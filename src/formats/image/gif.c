@@ -1,8 +1,8 @@
 /* GIF, through giflib's record calls. The file is read twice: first only to count its images and
  * see that it is whole, so that a bad one is refused before the memory is taken. */
 #include "formats/format.h"
-#include "formats/image/canvas.h"
 #include "formats/image/rgba.h"
+#include "formats/image/screen.h"
 
 #include <gif_lib.h>
 #include <string.h>
@@ -29,7 +29,7 @@ typedef struct reading {
 
     int width, height, widest_image; /* from the first pass */
     int64_t images;
-    fk_canvas canvas;
+    fk_screen screen;
     GifPixelType *line;
 } reading;
 
@@ -125,7 +125,7 @@ static bool survey_image(reading *job) {
     job->height = job->gif->SHeight;
     job->widest_image = FK_MAX(job->widest_image, image->Width);
     job->images++;
-    /* What hangs over the edge of the canvas is decoded too. */
+    /* What hangs over the edge of the screen is decoded too. */
     return pixels <= (int64_t)job->width * job->height ||
            fk_loader_admit(job->loader, image->Width, image->Height, 1);
 }
@@ -182,7 +182,7 @@ static bool paint_image(reading *job) {
         warn_once(job, ODD_KEY_PRESS);
     fk_time delay = job->control.DelayTime < SHORTEST_DELAY ? USUAL_DELAY : job->control.DelayTime;
     fk_image *frame =
-        fk_canvas_add_frame(&job->canvas, visible, disposal_of(job), delay * CENTISECOND);
+        fk_screen_add_frame(&job->screen, visible, disposal_of(job), delay * CENTISECOND);
     return frame && (visible.width ? paint_lines(job, frame, visible) : skip_pixels(job));
 }
 
@@ -228,12 +228,12 @@ static bool read_gif(fk_loader *loader, const fk_file *file, const fk_source_opt
         return fk_loader_fail(loader, "not a GIF: its signature is missing or cut short");
     reading job = {.loader = loader, .file = file, .plays = 1};
     if (!read_pass(&job, survey_image) ||
-        !fk_canvas_start(&job.canvas, loader, source, job.width, job.height, job.images))
+        !fk_screen_start(&job.screen, loader, source, job.width, job.height, job.images))
         return false;
     job.line = fk_arena_take(&loader->arena, (size_t)job.widest_image, sizeof *job.line);
     if (!job.line || !read_pass(&job, paint_image))
         return false;
-    fk_canvas_finish(&job.canvas, job.plays);
+    fk_screen_finish(&job.screen, job.plays);
     return true;
 }
 

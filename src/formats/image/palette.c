@@ -2,7 +2,7 @@
 
 /* Where the colour is, or would go. */
 static size_t slot_of(const fk_palette *palette, fk_rgba colour) {
-    size_t slot = (uint32_t)(colour * 0x9e3779b1U) >> (32 - FK_PALETTE_SLOT_BITS);
+    size_t slot = fk_rgba_hash(colour, FK_PALETTE_SLOT_BITS);
     while (palette->slots[slot] && palette->colours[palette->slots[slot] - 1] != colour)
         slot = (slot + 1) % (1 << FK_PALETTE_SLOT_BITS);
     return slot;

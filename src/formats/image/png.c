@@ -1,9 +1,9 @@
 /* PNG and APNG. Stock libpng knows nothing of animation, so each frame's chunks are handed to it
  * as a PNG of their own. */
 #include "formats/format.h"
-#include "formats/image/canvas.h"
 #include "formats/image/png_chunks.h"
 #include "formats/image/rgba.h"
+#include "formats/image/screen.h"
 #include "formats/png_read.h"
 
 #include <libdeflate.h>
@@ -82,17 +82,17 @@ static bool survey(fk_loader *loader, const fk_file *file, outline *png) {
 }
 
 /* Stops a few bytes from claiming a gigabyte. */
-static bool check_enough_data(const fk_canvas *canvas, const outline *png) {
+static bool check_enough_data(const fk_screen *screen, const outline *png) {
     static const uint8_t channels[8] = {1, 1, 3, 1, 2, 1, 4, 1};
     const uint8_t *header = png->header.data;
-    int64_t row = ((int64_t)canvas->width * header[8] * channels[header[9] % 8] + 7) / 8;
-    return (uint64_t)(row / BEST_DEFLATE_RATIO) * (uint64_t)canvas->height <= png->pixel_bytes ||
-           damaged(canvas->loader, "it has too little data for %dx%d pixels", canvas->width,
-                   canvas->height);
+    int64_t row = ((int64_t)screen->width * header[8] * channels[header[9] % 8] + 7) / 8;
+    return (uint64_t)(row / BEST_DEFLATE_RATIO) * (uint64_t)screen->height <= png->pixel_bytes ||
+           damaged(screen->loader, "it has too little data for %dx%d pixels", screen->width,
+                   screen->height);
 }
 
 typedef struct animation {
-    fk_canvas canvas;
+    fk_screen screen;
     const outline *png;
     uint32_t sequence;
     fk_buffer file, patch; /* the frame as a PNG, and decoded */
@@ -100,7 +100,7 @@ typedef struct animation {
 
 static bool check_sequence(animation *apng, chunk c) {
     return (c.size >= SEQUENCE_SIZE && fk_big32(c.data) == apng->sequence++) ||
-           damaged(apng->canvas.loader, "its frames are out of order, or one is missing");
+           damaged(apng->screen.loader, "its frames are out of order, or one is missing");
 }
 
 static void copy_chunk(fk_buffer *out, chunk c) {
@@ -130,15 +130,15 @@ static bool gather_frame(animation *apng, chunk control) {
         }
     }
     fk_png_put_chunk(file, "IEND", NULL, 0);
-    return !file->failed || fk_fail_memory(&apng->canvas.loader->error);
+    return !file->failed || fk_fail_memory(&apng->screen.loader->error);
 }
 
-static bool read_area(const fk_canvas *canvas, chunk control, fk_area *area) {
+static bool read_area(const fk_screen *screen, chunk control, fk_area *area) {
     int64_t width = fk_big32(control.data + 4), height = fk_big32(control.data + 8);
     int64_t x = fk_big32(control.data + 12), y = fk_big32(control.data + 16);
-    if (!width || !height || x + width > canvas->width || y + height > canvas->height)
-        return damaged(canvas->loader, "frame %d is not inside the picture",
-                       canvas->source->frames.count);
+    if (!width || !height || x + width > screen->width || y + height > screen->height)
+        return damaged(screen->loader, "frame %d is not inside the picture",
+                       screen->source->frames.count);
     *area = (fk_area){(int)x, (int)y, (int)width, (int)height};
     return true;
 }
@@ -162,14 +162,14 @@ static void paint(fk_image *image, fk_area area, const uint8_t *patch, bool blen
 }
 
 static bool read_frame(animation *apng, chunk control) {
-    fk_loader *loader = apng->canvas.loader;
+    fk_loader *loader = apng->screen.loader;
     if (control.size != FK_APNG_FRAME_SIZE)
         return damaged(loader, "a frame's control chunk is of the wrong size");
     uint8_t disposal = control.data[24], blend = control.data[25];
     if (disposal > FK_DISPOSE_UNDO || blend > 1)
         return damaged(loader, "a frame has an unknown disposal or blend");
     fk_area area;
-    if (!check_sequence(apng, control) || !read_area(&apng->canvas, control, &area) ||
+    if (!check_sequence(apng, control) || !read_area(&apng->screen, control, &area) ||
         !gather_frame(apng, control))
         return false;
 
@@ -181,14 +181,14 @@ static bool read_frame(animation *apng, chunk control) {
                        &loader->options.allocator, &loader->error))
         return false;
     fk_image *image =
-        fk_canvas_add_frame(&apng->canvas, area, (fk_disposal)disposal, read_hold(control));
+        fk_screen_add_frame(&apng->screen, area, (fk_disposal)disposal, read_hold(control));
     if (image)
         paint(image, area, patch, blend);
     return image != NULL;
 }
 
-static bool read_animation(const fk_canvas *canvas, const outline *png) {
-    fk_loader *loader = canvas->loader;
+static bool read_animation(const fk_screen *screen, const outline *png) {
+    fk_loader *loader = screen->loader;
     if (png->animation.size != FK_APNG_ANIMATION_SIZE)
         return damaged(loader, "its animation chunk is of the wrong size");
     uint32_t stated = fk_big32(png->animation.data); /* all ones from a writer that cannot seek */
@@ -197,22 +197,22 @@ static bool read_animation(const fk_canvas *canvas, const outline *png) {
                        (int)png->frames);
 
     fk_buffer empty = fk_buffer_start(&loader->options.allocator);
-    animation apng = {.canvas = *canvas, .png = png, .file = empty, .patch = empty};
+    animation apng = {.screen = *screen, .png = png, .file = empty, .patch = empty};
     bool ok = true;
     for (chunk c = png->header; ok && !chunk_is(c, "IEND"); c = chunk_at(chunk_end(c)))
         if (chunk_is(c, "fcTL"))
             ok = read_frame(&apng, c);
     fk_buffer_free(&apng.file);
     fk_buffer_free(&apng.patch);
-    fk_canvas_finish(canvas, fk_big32(png->animation.data + 4));
+    fk_screen_finish(screen, fk_big32(png->animation.data + 4));
     return ok;
 }
 
-static bool read_still(fk_canvas *canvas, const fk_file *file) {
-    fk_image *image = fk_canvas_add_still(canvas);
+static bool read_still(fk_screen *screen, const fk_file *file) {
+    fk_image *image = fk_screen_add_still(screen);
     return image &&
            fk_png_decode(file->bytes, file->size, image->pixels, image->width, image->height,
-                         &canvas->loader->options.allocator, &canvas->loader->error);
+                         &screen->loader->options.allocator, &screen->loader->error);
 }
 
 static bool recognise_png(const fk_file *file) {
@@ -232,11 +232,11 @@ static bool read_png(fk_loader *loader, const fk_file *file, const fk_source_opt
     if (!animated && (png.animation.data || png.frames))
         fk_loader_warn(loader, "its animation is incomplete, so only its still image is read");
 
-    fk_canvas canvas;
-    return fk_canvas_start(&canvas, loader, source, fk_big32(png.header.data),
+    fk_screen screen;
+    return fk_screen_start(&screen, loader, source, fk_big32(png.header.data),
                            fk_big32(png.header.data + 4), animated ? png.frames : 1) &&
-           check_enough_data(&canvas, &png) &&
-           (animated ? read_animation(&canvas, &png) : read_still(&canvas, file));
+           check_enough_data(&screen, &png) &&
+           (animated ? read_animation(&screen, &png) : read_still(&screen, file));
 }
 
 const fk_format fk_format_png = {"PNG", "png apng", true, recognise_png, read_png};

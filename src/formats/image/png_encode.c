@@ -70,7 +70,7 @@ static void pack_row(const fk_png_encoder *encoder, const uint8_t *rgba, size_t 
         for (size_t x = 0; x < count; x++, rgba += 4) {
             if (!x || memcmp(rgba, rgba - 4, 4) != 0)
                 index = fk_palette_find(encoder->palette, fk_rgba_at(rgba));
-            row[x * bits / 8] |= (uint8_t)(index << (8 - bits - x * bits % 8));
+            row[x * bits / 8] |= (uint8_t)((unsigned)index << (8 - bits - x * bits % 8));
         }
     } else if (encoder->opaque) {
         for (size_t x = 0; x < count; x++)

@@ -26,6 +26,11 @@ static inline fk_rgba fk_rgba_of(uint32_t red, uint32_t green, uint32_t blue, ui
     return red | green << 8 | blue << 16 | alpha << 24;
 }
 
+/* For a table of 2^bits places. */
+static inline uint32_t fk_rgba_hash(fk_rgba colour, int bits) {
+    return (uint32_t)(colour * 0x9e3779b1U) >> (32 - bits);
+}
+
 /* One laid over another, rounded to the nearest. */
 static inline fk_rgba fk_rgba_over(fk_rgba top, fk_rgba bottom) {
     uint32_t alpha = fk_rgba_channel(top, 3);

@@ -1,31 +1,31 @@
-/* An animated image is painted a patch at a time. Each frame read is the whole canvas after one. */
-#ifndef FK_FORMATS_IMAGE_CANVAS_H
-#define FK_FORMATS_IMAGE_CANVAS_H
+/* An animated image is painted a patch at a time. Each frame read is the whole screen after one. */
+#ifndef FK_FORMATS_IMAGE_SCREEN_H
+#define FK_FORMATS_IMAGE_SCREEN_H
 
 #include "formats/source.h"
 
 /* What becomes of a patch once its frame has been shown. In the order of APNG's numbers. */
 typedef enum fk_disposal { FK_DISPOSE_KEEP, FK_DISPOSE_CLEAR, FK_DISPOSE_UNDO } fk_disposal;
 
-typedef struct fk_canvas {
+typedef struct fk_screen {
     fk_loader *loader;
     fk_source *source;
     int width, height;
     const fk_image *base; /* the next frame starts as this, or clear, */
     fk_area cleared;      /* but for this part */
-} fk_canvas;
+} fk_screen;
 
 /* Refuses an image that would pass the limits before any of it is decoded. */
-bool fk_canvas_start(fk_canvas *canvas, fk_loader *loader, fk_source *source, int64_t width,
+bool fk_screen_start(fk_screen *screen, fk_loader *loader, fk_source *source, int64_t width,
                      int64_t height, int64_t frames);
 
 /* Adds a frame for the caller to paint `patch` of, which must lie inside. NULL on failure. */
-fk_image *fk_canvas_add_frame(fk_canvas *canvas, fk_area patch, fk_disposal disposal, fk_time hold);
+fk_image *fk_screen_add_frame(fk_screen *screen, fk_area patch, fk_disposal disposal, fk_time hold);
 
 /* The same, for an image that has only the one. */
-fk_image *fk_canvas_add_still(fk_canvas *canvas);
+fk_image *fk_screen_add_still(fk_screen *screen);
 
 /* A lone frame is a still, and so perhaps a sheet, whatever the file says about playing it. */
-void fk_canvas_finish(const fk_canvas *canvas, uint32_t plays);
+void fk_screen_finish(const fk_screen *screen, uint32_t plays);
 
 #endif
