@@ -79,6 +79,19 @@ static void weigh_seams(const fk_axis *axis, fk_cuts cuts, double *clues) {
     clues[FK_CLUE_ALL_SHARP] = -log(1 - bluntest * (dirty > 0)) * dirty / (seams + 1);
 }
 
+/* Cards and buttons meet border to border, so the colours jump `depth` lines to either side of the
+ * seam and not at it. */
+static double framing(const fk_axis *axis, fk_cuts cuts, int bands, int depth) {
+    int pitch = cuts.cell + cuts.spacing;
+    double sharp = 0;
+    for (int band = 1; band < bands; band++) {
+        const fk_line *seam = &axis->lines[cuts.margin + band * pitch];
+        double rank = FK_MIN(seam[-cuts.spacing - depth].change_rank, seam[depth].change_rank);
+        sharp += seam->bond ? rank * rank * rank * rank : 0;
+    }
+    return sharp / bands;
+}
+
 static void weigh_echoes(const fk_axis *axis, int pitch, int bands, double *clues) {
     const fk_echo *echoes = axis->echoes;
     clues[FK_CLUE_INNER_ECHO] = echoes[FK_MIN(pitch, axis->length) * 5 / 8].best_rise;
@@ -156,6 +169,7 @@ bool fk_clues_of_axis(const fk_axis *axis, fk_cuts cuts, double *clues) {
     weigh_echoes(axis, cuts.cell + cuts.spacing, bands, clues);
     weigh_bands(axis, cuts, bands, clues);
     double halves = cleavage(axis, cuts, bands, 2), thirds = cleavage(axis, cuts, bands, 3);
+    clues[FK_CLUE_FRAMED] = fmax(framing(axis, cuts, bands, 1), framing(axis, cuts, bands, 2));
     clues[FK_CLUE_CLEAVES] = FK_MAX(halves * halves, thirds * thirds);
     clues[FK_CLUE_OFF_GRAIN] =
         (axis->grain_start - cuts.margin) % axis->grain || cuts.cell % axis->grain;
