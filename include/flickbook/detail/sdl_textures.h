@@ -1,0 +1,192 @@
+/* Part of sdl.h, which declares all that is public: keeping each book's textures. */
+#ifndef FLICKBOOK_DETAIL_SDL_TEXTURES_H
+#define FLICKBOOK_DETAIL_SDL_TEXTURES_H
+
+#if SDL_MAJOR_VERSION >= 3
+#define FK_SDL_OK(call) (call)
+#define FK_SDL_NEAREST SDL_SCALEMODE_NEAREST
+#else
+#define FK_SDL_OK(call) ((call) == 0)
+#define FK_SDL_NEAREST SDL_ScaleModeNearest
+#endif
+
+typedef struct fk_sdl_page {
+    SDL_Texture *texture;
+    bool owned;
+} fk_sdl_page;
+
+typedef struct fk_sdl_book {
+    struct fk_sdl_book *next;
+    const fk_book *book; /* only ever compared, so it may be freed first */
+    fk_sdl_page *pages;
+    int page_count;
+} fk_sdl_book;
+
+struct fk_sdl {
+    SDL_Renderer *renderer;
+    bool software;
+    fk_sdl_book *books;
+    void *colours; /* for SDL3, which wants each vertex's as floats */
+    int colour_capacity;
+};
+
+/* Copies the reason, because a later SDL call may replace it. */
+static inline void fk_sdl_report(fk_error *error, fk_status status, const char *reason) {
+    if (!error)
+        return;
+    error->status = status;
+    SDL_snprintf(error->message, sizeof error->message, "cannot make textures: %s", reason);
+}
+
+static inline void *fk_sdl_allocate(size_t count, size_t size, fk_error *error) {
+    void *memory = SDL_calloc(count, size);
+    if (!memory)
+        fk_sdl_report(error, FK_ERROR_MEMORY, "out of memory");
+    return memory;
+}
+
+static inline void fk_sdl_share_colour(uint8_t *a, uint8_t *b) {
+    if (!a[3] != !b[3])
+        SDL_memcpy(a[3] ? b : a, a[3] ? a : b, 3);
+}
+
+/* Smooth scaling mixes in the colour of clear pixels, which shows as a fringe unless they have
+ * their visible neighbours'. Premultiplying is no way out: the software renderers cannot draw it.
+ */
+static inline void fk_sdl_spread_colour(uint8_t *pixel, int width, int height) {
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++, pixel += 4) {
+            if (x + 1 < width)
+                fk_sdl_share_colour(pixel, pixel + 4);
+            for (int aside = x ? -1 : 0; y + 1 < height && aside <= (x + 1 < width); aside++)
+                fk_sdl_share_colour(pixel, pixel + 4 * (width + aside));
+        }
+    }
+}
+
+static inline bool fk_sdl_upload(SDL_Renderer *renderer, const fk_book *book, int number,
+                                 fk_sdl_page *into, fk_error *error) {
+    const fk_page *page = fk_page_get(book, number);
+    if (!page->pixels)
+        return true;
+    uint8_t *rgba =
+        (uint8_t *)fk_sdl_allocate((size_t)page->height, 4 * (size_t)page->width, error);
+    bool made = rgba && fk_page_read(book, number, rgba, error);
+    if (made) {
+        fk_sdl_spread_colour(rgba, page->width, page->height);
+        into->owned = true;
+        into->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
+                                          SDL_TEXTUREACCESS_STATIC, page->width, page->height);
+        made = into->texture &&
+               FK_SDL_OK(SDL_UpdateTexture(into->texture, NULL, rgba, 4 * page->width)) &&
+               FK_SDL_OK(SDL_SetTextureBlendMode(into->texture, SDL_BLENDMODE_BLEND)) &&
+               FK_SDL_OK(SDL_SetTextureScaleMode(into->texture, FK_SDL_NEAREST));
+        if (!made)
+            fk_sdl_report(error, FK_ERROR_INVALID, SDL_GetError());
+    }
+    SDL_free(rgba);
+    return made;
+}
+
+static inline void fk_sdl_release_page(const fk_sdl_page *page) {
+    if (page->owned && page->texture)
+        SDL_DestroyTexture(page->texture);
+}
+
+static inline void fk_sdl_release_book(fk_sdl_book *held) {
+    for (int i = 0; i < held->page_count; i++)
+        fk_sdl_release_page(&held->pages[i]);
+    SDL_free(held);
+}
+
+static inline fk_sdl_page *fk_sdl_find_page(const fk_sdl *gfx, const fk_book *book, int page) {
+    for (const fk_sdl_book *held = gfx->books; held; held = held->next)
+        if (held->book == book && page >= 0 && page < held->page_count)
+            return &held->pages[page];
+    return NULL;
+}
+
+static inline bool fk_sdl_add(fk_sdl *gfx, const fk_book *book, fk_error *error) {
+    int count = fk_page_count(book);
+    size_t size = sizeof(fk_sdl_book) + (size_t)count * sizeof(fk_sdl_page);
+    fk_sdl_book *held = (fk_sdl_book *)fk_sdl_allocate(1, size, error);
+    if (!held)
+        return false;
+    held->book = book;
+    held->pages = (fk_sdl_page *)(void *)(held + 1);
+    held->page_count = count;
+    for (int i = 0; i < count; i++) {
+        if (!fk_sdl_upload(gfx->renderer, book, i, &held->pages[i], error)) {
+            fk_sdl_release_book(held);
+            return false;
+        }
+    }
+    fk_sdl_remove(gfx, book);
+    held->next = gfx->books;
+    gfx->books = held;
+    return true;
+}
+
+static inline void fk_sdl_remove(fk_sdl *gfx, const fk_book *book) {
+    fk_sdl_book **link = &gfx->books;
+    while (*link && (*link)->book != book)
+        link = &(*link)->next;
+    fk_sdl_book *held = *link;
+    if (held) {
+        *link = held->next;
+        fk_sdl_release_book(held);
+    }
+}
+
+static inline bool fk_sdl_is_software(SDL_Renderer *renderer) {
+#if SDL_MAJOR_VERSION >= 3
+    const char *name = SDL_GetRendererName(renderer);
+    return name && SDL_strcmp(name, SDL_SOFTWARE_RENDERER) == 0;
+#else
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE);
+#endif
+}
+
+static inline fk_sdl *fk_sdl_create(SDL_Renderer *renderer, const fk_book *book, fk_error *error) {
+    if (!renderer) {
+        fk_sdl_report(error, FK_ERROR_INVALID, "there is no renderer");
+        return NULL;
+    }
+    fk_sdl *gfx = (fk_sdl *)fk_sdl_allocate(1, sizeof *gfx, error);
+    if (!gfx)
+        return NULL;
+    gfx->renderer = renderer;
+    gfx->software = fk_sdl_is_software(renderer);
+    if (!book || fk_sdl_add(gfx, book, error))
+        return gfx;
+    SDL_free(gfx);
+    return NULL;
+}
+
+static inline void fk_sdl_free(fk_sdl *gfx) {
+    if (!gfx)
+        return;
+    while (gfx->books)
+        fk_sdl_remove(gfx, gfx->books->book);
+    SDL_free(gfx->colours);
+    SDL_free(gfx);
+}
+
+static inline SDL_Texture *fk_sdl_texture(const fk_sdl *gfx, const fk_book *book, int page) {
+    const fk_sdl_page *found = fk_sdl_find_page(gfx, book, page);
+    return found ? found->texture : NULL;
+}
+
+static inline bool fk_sdl_set_texture(fk_sdl *gfx, const fk_book *book, int page,
+                                      SDL_Texture *texture) {
+    fk_sdl_page *found = fk_sdl_find_page(gfx, book, page);
+    if (found && found->texture != texture) {
+        fk_sdl_release_page(found);
+        found->texture = texture;
+        found->owned = false;
+    }
+    return found != NULL;
+}
+
+#endif
