@@ -5,6 +5,6 @@
 #include "actor.h"
 #include "batch.h"
 #include "builder.h"
-#include "canvas.h"
+#include "painter.h"
 
 #endif

@@ -1,10 +1,7 @@
 /* The plain renderer, a pixel at a time: the reference that every faster way must equal. */
 #include "draw/canvas.h"
 
-#include "book/pixels.h"
 #include "draw/sampling.h"
-
-#include <string.h>
 
 fk_canvas fk_canvas_clip(const fk_canvas *canvas, fk_area area) {
     fk_edges edges = fk_edges_within(fk_canvas_edges(canvas), area);
@@ -62,9 +59,7 @@ static bool sample_view(const fk_view *view, int64_t u, int64_t v, fk_colour *co
     int64_t x = u / FK_RAMP_ONE - view->trimmed.x, y = v / FK_RAMP_ONE - view->trimmed.y;
     if (u < 0 || v < 0 || x < 0 || y < 0 || x >= view->trimmed.width || y >= view->trimmed.height)
         return false;
-    memcpy(colour, fk_view_pixel(view, (int)x, (int)y), 4);
-    if (!view->premultiplied)
-        *colour = fk_premultiply(*colour);
+    *colour = fk_view_premultiplied(view, (int)x, (int)y);
     return true;
 }
 

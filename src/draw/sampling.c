@@ -22,13 +22,14 @@ static bool find_ramp(double right, double down, double x, double y, const fk_ca
 }
 
 /* Narrows one axis of the canvas to where the part lies, given where the drawing's axes lead on it.
- * The ends go out to whole pixels, which leaves half a pixel to spare for rounding. */
+ * It keeps `slack` of the drawing's pixels to spare, so that the ramps alone decide what shows. */
 static void narrow_to_part(int *low, int *high, double origin, double right, double down,
-                           fk_area part) {
+                           fk_area part, double slack) {
     double corner = origin + right * part.x + down * part.y;
     double across = right * part.width, along = down * part.height;
-    double least = corner + FK_MIN(across, 0) + FK_MIN(along, 0);
-    double most = corner + FK_MAX(across, 0) + FK_MAX(along, 0);
+    double middle = corner + (across + along) / 2;
+    double reach = (fabs(across) + fabs(along)) / 2 + (fabs(right) + fabs(down)) * slack;
+    double least = middle - reach + 0.25, most = middle + reach - 0.25;
     if (least > *low)
         *low = (int)FK_MIN(least, *high);
     if (most < *high)
@@ -42,8 +43,9 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
         return false;
     fk_vec2 right = transform->right, down = transform->down;
     double x = snap_to_subpixel(transform->origin.x), y = snap_to_subpixel(transform->origin.y);
-    narrow_to_part(&edges.left, &edges.right, x, right.x, down.x, part);
-    narrow_to_part(&edges.top, &edges.bottom, y, right.y, down.y, part);
+    double slack = ((double)canvas->width + canvas->height + 4096) / (double)FK_RAMP_ONE;
+    narrow_to_part(&edges.left, &edges.right, x, right.x, down.x, part, slack);
+    narrow_to_part(&edges.top, &edges.bottom, y, right.y, down.y, part, slack);
     sampling->edges = edges;
 
     double area = (double)right.x * down.y - (double)right.y * down.x;

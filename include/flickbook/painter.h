@@ -1,0 +1,29 @@
+/* The fast way to draw into a canvas. A painter holds a book's drawings, compiled once for the
+ * processor's vector instructions, and gives the very same pixels as fk_canvas_draw. */
+#ifndef FLICKBOOK_PAINTER_H
+#define FLICKBOOK_PAINTER_H
+
+#include "canvas.h"
+
+FK_BEGIN_C
+
+typedef struct fk_painter fk_painter;
+
+/* The book must outlive the painter, which the caller frees. Fails only if memory runs out. */
+FK_API fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *allocator,
+                                     fk_error *error);
+
+/* NULL is allowed. */
+FK_API void fk_painter_free(fk_painter *painter);
+
+/* The bytes that it holds: at most twice those of the drawings' trimmed pixels, besides 64 for each
+ * drawing and 128 for itself. */
+FK_API size_t fk_painter_memory(const fk_painter *painter);
+
+/* As fk_canvas_draw, and fastest with no rotation and a whole scale. A sprite of another book is
+ * drawn too, but no faster. Any number of threads may share a painter. */
+FK_API bool fk_painter_draw(const fk_painter *painter, const fk_canvas *canvas, fk_sprite sprite,
+                            fk_place place, fk_error *error);
+
+FK_END_C
+#endif

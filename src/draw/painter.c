@@ -1,0 +1,121 @@
+/* Making a painter: compiling each of a book's pictures once. */
+#include "draw/painter.h"
+
+#include <stdlib.h>
+
+/* A drawing in the queue to be compiled, where those that share their pixels stand together. */
+typedef struct compile_job {
+    const fk_drawing *drawing;
+    int blocks;
+    bool repeat; /* of the picture before it */
+} compile_job;
+
+static int compare_compile_jobs(const void *first, const void *second) {
+    const fk_drawing *a = ((const compile_job *)first)->drawing;
+    const fk_drawing *b = ((const compile_job *)second)->drawing;
+    const int differences[] = {a->page - b->page,
+                               a->area.y - b->area.y,
+                               a->area.x - b->area.x,
+                               a->area.width - b->area.width,
+                               a->area.height - b->area.height,
+                               (int)a->turn - (int)b->turn,
+                               (int)a->mirror - (int)b->mirror};
+    for (int i = 0; i < FK_COUNT(differences); i++)
+        if (differences[i])
+            return differences[i];
+    return 0;
+}
+
+static fk_compiled *compiled_for(fk_painter *painter, const compile_job *job) {
+    return &painter->drawings[job->drawing - painter->book->drawings.items];
+}
+
+/* Returns the number of blocks. */
+static size_t measure_pictures(fk_painter *painter, compile_job *jobs, int count) {
+    size_t total = 0;
+    for (int i = 0; i < count; i++) {
+        fk_view view = fk_drawing_view(painter->book, jobs[i].drawing);
+        jobs[i].repeat = i > 0 && compare_compile_jobs(&jobs[i - 1], &jobs[i]) == 0;
+        if (view.origin && !jobs[i].repeat)
+            jobs[i].blocks = fk_blocks_measure(compiled_for(painter, &jobs[i]), &view);
+        total += FK_MIN((size_t)jobs[i].blocks, SIZE_MAX / 2 - total);
+    }
+    return total;
+}
+
+static void fill_pictures(fk_painter *painter, const compile_job *jobs, int count, size_t total) {
+    char *store = painter->store;
+    fk_block *blocks = (fk_block *)(store + (0 - (uintptr_t)store) % sizeof(fk_block));
+    fk_spot *spots = (fk_spot *)(blocks + total);
+    for (const compile_job *job = jobs; job < jobs + count; job++) {
+        fk_compiled *compiled = compiled_for(painter, job);
+        if (job->repeat) {
+            *compiled = *compiled_for(painter, job - 1);
+            compiled->part.x += job->drawing->trim_x - job[-1].drawing->trim_x;
+            compiled->part.y += job->drawing->trim_y - job[-1].drawing->trim_y;
+        } else if (job->blocks) {
+            fk_view view = fk_drawing_view(painter->book, job->drawing);
+            compiled->blocks = blocks;
+            compiled->spots = spots;
+            fk_blocks_fill(compiled, &view);
+            blocks += job->blocks;
+            spots += job->blocks;
+        }
+    }
+}
+
+static bool compile_pictures(fk_painter *painter, fk_error *error) {
+    int count = painter->book->drawings.count;
+    compile_job *jobs = fk_allocate(&painter->allocator, (size_t)count, sizeof *jobs, error);
+    if (!jobs)
+        return false;
+    for (int i = 0; i < count; i++)
+        jobs[i].drawing = &painter->book->drawings.items[i];
+    qsort(jobs, (size_t)count, sizeof *jobs, compare_compile_jobs);
+
+    /* With one block to spare, so that none need straddle two cache lines. */
+    size_t total = measure_pictures(painter, jobs, count),
+           each = sizeof(fk_block) + sizeof(fk_spot);
+    painter->store = fk_allocate(&painter->allocator, total + 1, each, error);
+    painter->memory += (total + 1) * each;
+    if (painter->store)
+        fill_pictures(painter, jobs, count, total);
+    fk_release(&painter->allocator, jobs);
+    return painter->store != NULL;
+}
+
+static fk_kernels fastest_kernels(void) {
+    const fk_kernels choices[] = {fk_avx2_kernels(), fk_sse2_kernels(), fk_neon_kernels()};
+    for (int i = 0; i < FK_COUNT(choices); i++)
+        if (choices[i].stamp)
+            return choices[i];
+    return fk_plain_kernels();
+}
+
+fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *allocator, fk_error *error) {
+    size_t size = sizeof(fk_painter) + (size_t)book->drawings.count * sizeof(fk_compiled);
+    fk_painter *painter = fk_allocate(allocator, 1, size, error);
+    if (!painter)
+        return NULL;
+    painter->book = book;
+    painter->kernels = fastest_kernels();
+    painter->memory = size;
+    if (allocator)
+        painter->allocator = *allocator;
+    if (compile_pictures(painter, error))
+        return painter;
+    fk_painter_free(painter);
+    return NULL;
+}
+
+void fk_painter_free(fk_painter *painter) {
+    if (!painter)
+        return;
+    fk_allocator allocator = painter->allocator;
+    fk_release(&allocator, painter->store);
+    fk_release(&allocator, painter);
+}
+
+size_t fk_painter_memory(const fk_painter *painter) {
+    return painter->memory;
+}

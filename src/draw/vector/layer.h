@@ -1,0 +1,75 @@
+/* The thin layer of vector operations that the kernels are written over.
+ *
+ * The file for an instruction set defines the three macros below, the type and the operations, and
+ * then includes kernels.inc. Every name goes through V_NAME, so that several sets can share one
+ * translation unit.
+ *
+ *   V_NAME(name)  the name with the set's own prefix
+ *   V_LANES       how many 32-bit lanes a vector has: a divisor of FK_BLOCK
+ *   V_TARGET      what lets a function use the set, whatever the compiler's flags */
+#ifndef FK_DRAW_VECTOR_LAYER_H
+#define FK_DRAW_VECTOR_LAYER_H
+
+#include "draw/kernels.h"
+
+#include <stdlib.h>
+
+#if defined(__GNUC__)
+#define V_INLINE static inline __attribute__((always_inline)) V_TARGET
+#elif defined(_MSC_VER)
+#define V_INLINE static __forceinline
+#else
+#define V_INLINE static inline
+#endif
+
+#define vector_t V_NAME(vector_t)
+
+/* Lanes as numbers, which wrap. Memory is little-endian, and need not be aligned. */
+#define v_load V_NAME(load)       /* (from) */
+#define v_store V_NAME(store)     /* (to, a) */
+#define v_all V_NAME(all)         /* (number): in every lane */
+#define v_plus V_NAME(plus)       /* (a, b) */
+#define v_minus V_NAME(minus)     /* (a, b) */
+#define v_times V_NAME(times)     /* (a, b) */
+#define v_upper V_NAME(upper)     /* (a): a >> 16 */
+#define v_less V_NAME(less)       /* (a, b): all ones where a < b, as signed numbers */
+#define v_and V_NAME(and)         /* (a, b) */
+#define v_or V_NAME(or)           /* (a, b) */
+#define v_reverse V_NAME(reverse) /* (a): the last lane first */
+#define v_gather V_NAME(gather)   /* (from, indices): the lane at each signed index */
+#define v_pick V_NAME(pick)       /* (block, indices): the same, by their lowest three bits */
+
+/* Lanes as pixels, 0xAABBGGRR. Products are those of fk_multiply. */
+#define v_swap V_NAME(swap)         /* (a): red for blue */
+#define v_add V_NAME(add)           /* (a, b): each channel, stopping at 255 */
+#define v_multiply V_NAME(multiply) /* (a, b): each channel by its like */
+#define v_fade V_NAME(fade)         /* (a, b): each channel of a by the alpha of b */
+#define v_choose V_NAME(choose)     /* (a, b): a where it is opaque, and b where a is clear */
+
+/* For the sets that gather a lane at a time. */
+static inline int32_t v_lane_at(const void *from, int32_t index) {
+    int32_t lane;
+    memcpy(&lane, (const fk_colour *)from + index, sizeof lane);
+    return lane;
+}
+
+/* The kernels' own functions. */
+#define k_colour V_NAME(colour)
+#define k_put V_NAME(put)
+#define k_between V_NAME(between)
+#define k_lane_numbers V_NAME(lane_numbers)
+#define k_stamp_block V_NAME(stamp_block)
+#define k_stretch_block V_NAME(stretch_block)
+#define k_stretch_edge V_NAME(stretch_edge)
+#define k_stamp_list V_NAME(stamp_list)
+#define k_stamp_lists V_NAME(stamp_lists)
+#define k_stamp V_NAME(stamp)
+#define k_wide V_NAME(wide)
+#define k_wide_all V_NAME(wide_all)
+#define k_wide_plus V_NAME(wide_plus)
+#define k_wide_lanes V_NAME(wide_lanes)
+#define k_sweep_strip V_NAME(sweep_strip)
+#define k_sweep_strips V_NAME(sweep_strips)
+#define k_sweep V_NAME(sweep)
+
+#endif
