@@ -1,0 +1,39 @@
+# The target `bench` is the program build/bench/bench, with a module for each peer that is installed.
+
+set(FLICKBOOK_BENCH_ART ${PROJECT_SOURCE_DIR}/../shared/corpus/bench CACHE PATH
+    "The benchmark's art; the project's own stands in for any that is not there")
+
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.c draw/*.c)
+add_executable(bench ${sources})
+target_include_directories(bench PRIVATE .)
+target_link_libraries(bench PRIVATE flickbook::io Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(bench PRIVATE _XOPEN_SOURCE=700 PROJECT_DIR="${PROJECT_SOURCE_DIR}"
+  BUILD_DIR="${PROJECT_BINARY_DIR}" BENCH_ART="${FLICKBOOK_BENCH_ART}")
+
+# SDL2 and SDL3 share symbol names, so the program links no peer. Makes NAME.so from the sources
+# that follow, if the library was found.
+function(bench_module name library)
+  if(NOT TARGET ${library})
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${name}.so)
+    return()
+  endif()
+  add_library(bench_${name} MODULE ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES
+    OUTPUT_NAME ${name} PREFIX "" SUFFIX .so C_VISIBILITY_PRESET default)
+  target_include_directories(bench_${name} PRIVATE .)
+  target_compile_definitions(bench_${name} PRIVATE WITH_${name})
+  target_link_libraries(bench_${name} PRIVATE ${library} flickbook::core)
+  add_dependencies(bench bench_${name})
+endfunction()
+
+find_package(SDL2 CONFIG QUIET)
+find_package(SDL3 CONFIG QUIET)
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(pixman QUIET IMPORTED_TARGET pixman-1)
+endif()
+
+bench_module(SDL2 SDL2::SDL2 peers/sdl.c)
+bench_module(SDL3 SDL3::SDL3 peers/sdl.c)
+bench_module(pixman PkgConfig::pixman peers/pixman.c)
