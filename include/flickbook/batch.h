@@ -48,9 +48,14 @@ FK_API void fk_batch_free(fk_batch *batch);
 
 FK_API void fk_batch_clear(fk_batch *batch);
 
+/* fk_batch_add, for bindings to other languages. */
+FK_API void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place *place);
+
 /* Sprites may come from any books, with or without pixels; one that shows nothing is left out. If
  * memory runs out, fk_batch_mesh fails until the batch is cleared, so check only that. */
-FK_API void fk_batch_add(fk_batch *batch, fk_sprite sprite, fk_place place);
+static inline void fk_batch_add(fk_batch *batch, fk_sprite sprite, fk_place place) {
+    fk_batch_add_call(batch, &sprite, &place); /* copying them would double the time */
+}
 
 /* The mesh borrows from the batch until the next call on it. On failure it is empty. */
 FK_API bool fk_batch_mesh(fk_batch *batch, fk_order order, fk_mesh *mesh, fk_error *error);

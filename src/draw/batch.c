@@ -105,17 +105,17 @@ static inline void count_quad(quad_list *list, const fk_book *book, int page, fk
     list->count++;
 }
 
-void fk_batch_add(fk_batch *batch, fk_sprite sprite, fk_place place) {
+void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
     quad_list *list = &batch->added;
     if (list->count == batch->capacity && !grow_batch(batch)) {
         batch->starved = true;
         return;
     }
-    int page = fk_vertices_write(&sprite, &place, &list->vertices[4 * list->count]);
+    int page = fk_vertices_write(sprite, place, &list->vertices[4 * list->count]);
     if (page == FK_NONE)
         return;
-    batch->depths[list->count] = place.depth;
-    count_quad(list, sprite.book, page, place.blend);
+    batch->depths[list->count] = place->depth;
+    count_quad(list, sprite->book, page, place->blend);
 }
 
 /* The bits of a float, arranged to sort as an unsigned number does. */
