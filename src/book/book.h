@@ -41,6 +41,13 @@ static inline const fk_step *fk_clip_steps(const fk_book *book, int clip) {
     return &book->steps.items[book->clips.items[clip].first_step];
 }
 
+static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
+    for (int i = 0; i < rule->from_count; i++)
+        if (rule->from[i] == clip)
+            return true;
+    return !rule->from_count;
+}
+
 /* Where the stored part of a drawing lies in the untrimmed picture. */
 static inline fk_area fk_drawing_trimmed(const fk_drawing *drawing) {
     fk_area stored = drawing->area;

@@ -81,14 +81,18 @@ static bool needs_own_block(size_t size) {
 #endif
 }
 
-void *fk_arena_take(fk_arena *arena, size_t count, size_t size) {
+void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size) {
     if (too_large(count, size)) {
         fk_fail_memory(arena->error);
         return NULL;
     }
+    return add_block(arena, count * size);
+}
+
+void *fk_arena_take(fk_arena *arena, size_t count, size_t size) {
     size_t bytes = FK_MAX(count * size, 1);
-    if (needs_own_block(bytes))
-        return add_block(arena, bytes);
+    if (too_large(count, size) || needs_own_block(bytes))
+        return fk_arena_take_alone(arena, count, size);
 
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes > arena->spare_size) {

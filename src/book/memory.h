@@ -32,6 +32,9 @@ void *fk_arena_take(fk_arena *arena, size_t count, size_t size);
 void *fk_arena_copy(fk_arena *arena, const void *items, size_t count, size_t size);
 char *fk_arena_text(fk_arena *arena, const char *text, size_t length);
 
+/* In a block of just that size, for an arena that will hold nothing else. */
+void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size);
+
 /* A zeroed list is empty. Its items move as it grows. */
 #define FK_LIST(type)                                                                              \
     struct {                                                                                       \
