@@ -61,8 +61,8 @@ typedef struct fk_load_options {
     void *user;
 } fk_load_options;
 
-/* `path` is a file, a folder of frames or a pattern such as "walk%d.png". The caller frees the
- * book with fk_book_free. */
+/* `path` is a file, a folder of frames, a pattern such as "walk%d.png", or "-" for standard input.
+ * The caller frees the book with fk_book_free. */
 FK_API fk_book *fk_load(const char *path, const fk_load_options *options, fk_error *error);
 
 /* The same, from bytes that need last only for the call. `name` appears in messages, and files that

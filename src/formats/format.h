@@ -16,10 +16,15 @@ typedef struct fk_format {
     const char *name;       /* for messages: "PNG" */
     const char *extensions; /* "png apng": tried when no format recognises the content */
     bool is_image;          /* may be a frame in a folder, or an atlas's page */
+    bool is_text;           /* so the limit for text applies before it is read */
     bool (*recognise)(const fk_file *file);
     bool (*read)(fk_loader *loader, const fk_file *file, const fk_source_options *options,
                  fk_source *source);
 } fk_format;
+
+#define FORMAT(name) extern const fk_format fk_format_##name;
+#include "formats/formats.def"
+#undef FORMAT
 
 /* By content, else by extension. NULL if there is none. */
 const fk_format *fk_format_of(const fk_file *file);
@@ -27,6 +32,9 @@ const fk_format *fk_format_of_path(const char *path);
 
 /* Fails with a list of the formats that are known. */
 bool fk_format_fail_unknown(fk_loader *loader, const fk_file *file);
+
+/* Fails past the limit for a text file. */
+bool fk_loader_admit_text(fk_loader *loader, int64_t size);
 
 /* The file as text in the loader's arena: NUL-ended, with no byte-order mark, and with "\n" for
  * every line end. NULL if it is not UTF-8 or is past the limit. */

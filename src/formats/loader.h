@@ -12,6 +12,7 @@ typedef struct fk_image {
     int width, height;
     uint8_t *pixels; /* RGBA with straight alpha, in rows with no gaps */
 
+    fk_grid grid;               /* how it was first cut, if it was */
     fk_arena holder;            /* owns the pixels, until the book takes them */
     int page;                   /* FK_NONE until then */
     struct fk_keyed *keyed;     /* copies with a colour made clear */
@@ -34,7 +35,13 @@ typedef struct fk_loader {
     fk_names files_reported;
     fk_names source_names; /* files already read, to their place in `sources` */
     FK_LIST(const struct fk_source *) sources;
+    FK_LIST(fk_book *) books; /* that sources have brought whole */
+    int depth;                /* of files being read within one another */
 } fk_loader;
+
+/* The loader must stay where it is. Finish it even if starting fails. */
+bool fk_loader_start(fk_loader *loader, const fk_load_options *options);
+void fk_loader_finish(fk_loader *loader);
 
 /* For `return fk_loader_fail(...)`. Say only what is wrong: the file and line are put before it. */
 #define fk_loader_fail(loader, ...) fk_fail(&(loader)->error, FK_ERROR_INVALID, __VA_ARGS__)

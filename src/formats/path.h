@@ -5,7 +5,19 @@
 #include "book/error.h"
 #include "book/memory.h"
 
+#define FK_DIGITS "0123456789"
+
+/* Unlike <ctype.h>, these do not change with the game's locale. */
+static inline bool fk_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline int fk_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
 char *fk_arena_print(fk_arena *arena, const char *format, ...) FK_PRINTF(2, 3);
+char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) FK_PRINTF(2, 0);
 
 /* These two point into `path`. The extension starts at its dot, and is "" if there is none. */
 const char *fk_path_base(const char *path);

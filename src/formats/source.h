@@ -26,6 +26,8 @@ typedef struct fk_source {
     int plays;           /* how often the whole plays; 0, or over 255, is for ever */
     bool plain;          /* one still image with nothing said about it, so perhaps a sheet */
     bool group_by_name;  /* frames whose names differ only in a final number are clips too */
+    bool loose;          /* separate images from a folder or a pattern: each may be a sheet */
+    bool numbered;       /* from a pattern, so one sequence, which a .flick names for itself */
     bool has_layers;     /* the reader has dealt with the `layers` option */
     const fk_book *book; /* instead of all the above, a finished book; see fk_source_set_book */
 } fk_source;
@@ -33,7 +35,11 @@ typedef struct fk_source {
 /* A frame that shows all of an image. */
 fk_frame fk_frame_of(fk_image *image, fk_time hold);
 
-/* Fails past the limit of drawings. */
+/* A frame that shows part of another's image, for the same time. */
+fk_frame fk_frame_part(const fk_frame *whole, fk_area area);
+
+/* These fail past the limit of drawings. */
+bool fk_source_admit(fk_loader *loader, int64_t frames);
 bool fk_source_add_frame(fk_loader *loader, fk_source *source, fk_frame frame);
 
 /* Call it after adding the frames: it fails if the tag points past them. */

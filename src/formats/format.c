@@ -1,0 +1,74 @@
+#include "formats/format.h"
+
+#include "book/text.h"
+#include "formats/path.h"
+
+#include <string.h>
+
+static const fk_format *const formats[] = {
+#define FORMAT(name) &fk_format_##name,
+#include "formats/formats.def"
+#undef FORMAT
+};
+
+const fk_format *fk_format_of_path(const char *path) {
+    for (int i = 0; i < FK_COUNT(formats); i++)
+        if (fk_path_has_extension(path, formats[i]->extensions))
+            return formats[i];
+    return NULL;
+}
+
+const fk_format *fk_format_of(const fk_file *file) {
+    for (int i = 0; i < FK_COUNT(formats); i++)
+        if (formats[i]->recognise && formats[i]->recognise(file))
+            return formats[i];
+    return fk_format_of_path(file->path);
+}
+
+bool fk_format_fail_unknown(fk_loader *loader, const fk_file *file) {
+    fk_error *error = &loader->error;
+    fk_loader_fail(loader, "%s; the known formats are %s",
+                   file->size ? "its format is unknown" : "it is empty", formats[0]->name);
+    for (int i = 1; i < FK_COUNT(formats); i++)
+        fk_loader_fail(loader, "%s, %s", error->message, formats[i]->name);
+    return false;
+}
+
+bool fk_loader_admit_text(fk_loader *loader, int64_t size) {
+    long long limit = loader->options.limits.text_bytes;
+    return size <= limit || fk_fail(&loader->error, FK_ERROR_LIMIT,
+                                    "past the limit of %lld bytes for a text file", limit);
+}
+
+/* Returns the number of the line that the text ends on. */
+static int copy_lines(char *copy, const char *text, size_t length) {
+    int line = 1;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '\r' && i + 1 < length && text[i + 1] == '\n')
+            continue;
+        *copy = (char)(text[i] == '\r' ? '\n' : text[i]);
+        line += *copy++ == '\n';
+    }
+    return line;
+}
+
+char *fk_file_text(fk_loader *loader, const fk_file *file) {
+    const char *text = (const char *)file->bytes;
+    size_t length = file->size;
+    if (!fk_loader_admit_text(loader, (int64_t)length))
+        return NULL;
+    if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
+        text += 3;
+        length -= 3;
+    }
+    size_t valid = fk_text_valid_length(text, length);
+    char *copy = fk_arena_take(&loader->arena, valid + 1, 1);
+    if (!copy)
+        return NULL;
+    int line = copy_lines(copy, text, valid);
+    if (valid == length)
+        return copy;
+    loader->line = line;
+    fk_loader_fail(loader, "the text is not UTF-8; save it again with that encoding");
+    return NULL;
+}
