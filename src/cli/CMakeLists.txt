@@ -1,1 +1,6 @@
-# The tool.
+file(GLOB tool_sources CONFIGURE_DEPENDS *.c)
+add_executable(flickbook_tool ${tool_sources})
+add_executable(flickbook::tool ALIAS flickbook_tool)
+set_target_properties(flickbook_tool PROPERTIES
+  EXPORT_NAME tool OUTPUT_NAME flickbook RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(flickbook_tool PRIVATE flickbook::io flickbook::jansson)
