@@ -5,7 +5,9 @@
 #include <string.h>
 
 bool fk_loader_start(fk_loader *loader, const fk_load_options *options) {
-    *loader = (fk_loader){.options = options ? *options : (fk_load_options){0}, .path = ""};
+    *loader = (fk_loader){.path = ""};
+    if (options)
+        loader->options = *options;
     loader->options.limits = fk_limits_resolve(&loader->options.limits);
     loader->arena = fk_arena_start(&loader->options.allocator, &loader->error);
     loader->builder = fk_builder_create(&loader->options.allocator, &loader->options.limits);

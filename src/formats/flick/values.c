@@ -191,6 +191,16 @@ static bool scan_hex_colour(const char *text, fk_colour *colour) {
     return true;
 }
 
+/* "255, 0, 255" */
+static bool take_channels(fk_words *words, fk_colour *colour) {
+    int channels[3];
+    for (int i = 0; i < 3; i++)
+        if (!fk_take_integer(words, 0, 255, "a colour's channel", &channels[i]))
+            return false;
+    *colour = (fk_colour){(uint8_t)channels[0], (uint8_t)channels[1], (uint8_t)channels[2], 255};
+    return true;
+}
+
 bool fk_take_colour(fk_words *words, fk_colour *colour) {
     /* In the order of their bits: red, green, blue. */
     static const char *const names[] = {"black", "blue",    "green",  "cyan",
@@ -202,7 +212,11 @@ bool fk_take_colour(fk_words *words, fk_colour *colour) {
             return true;
         }
     }
+    if (text && fk_words_at_number(words)) {
+        words->next--;
+        return take_channels(words, colour);
+    }
     return text &&
-           ((!fk_words_at_number(words) && scan_hex_colour(text, colour)) ||
+           (scan_hex_colour(text, colour) ||
             fk_words_fail(words, "a colour such as #ff00ff or white is due, not '%s'", text));
 }

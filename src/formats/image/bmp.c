@@ -235,4 +235,10 @@ static bool read_bmp(fk_loader *loader, const fk_file *file, const fk_source_opt
            read_pixels(&screen, &bmp);
 }
 
-const fk_format fk_format_bmp = {"BMP", "bmp", true, recognise_bmp, read_bmp};
+const fk_format fk_format_bmp = {
+    .name = "BMP",
+    .extensions = "bmp",
+    .is_image = true,
+    .recognise = recognise_bmp,
+    .read = read_bmp,
+};

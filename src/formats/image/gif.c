@@ -237,4 +237,10 @@ static bool read_gif(fk_loader *loader, const fk_file *file, const fk_source_opt
     return true;
 }
 
-const fk_format fk_format_gif = {"GIF", "gif", true, recognise_gif, read_gif};
+const fk_format fk_format_gif = {
+    .name = "GIF",
+    .extensions = "gif",
+    .is_image = true,
+    .recognise = recognise_gif,
+    .read = read_gif,
+};

@@ -239,4 +239,10 @@ static bool read_png(fk_loader *loader, const fk_file *file, const fk_source_opt
            (animated ? read_animation(&screen, &png) : read_still(&screen, file));
 }
 
-const fk_format fk_format_png = {"PNG", "png apng", true, recognise_png, read_png};
+const fk_format fk_format_png = {
+    .name = "PNG",
+    .extensions = "png apng",
+    .is_image = true,
+    .recognise = recognise_png,
+    .read = read_png,
+};

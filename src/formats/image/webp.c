@@ -93,4 +93,10 @@ static bool read_webp(fk_loader *loader, const fk_file *file, const fk_source_op
 
 #endif
 
-const fk_format fk_format_webp = {"WebP", "webp", true, recognise_webp, read_webp};
+const fk_format fk_format_webp = {
+    .name = "WebP",
+    .extensions = "webp",
+    .is_image = true,
+    .recognise = recognise_webp,
+    .read = read_webp,
+};
