@@ -1,5 +1,6 @@
 /* Fits a film to what a GIF can hold: 256 colours a frame, alpha that is all or nothing, and time
  * in hundredths of a second. */
+#include "book/time.h"
 #include "formats/image/gif_writer.h"
 #include "formats/image/reduce.h"
 #include "formats/image/reel.h"
@@ -18,6 +19,7 @@ typedef struct encoding {
     fk_palette shared;
     fk_reducer *reducer; /* for the frames that have too many colours, if any do */
     bool was_soft;
+    fk_time length;
 
     /* A frame waits until the next is known, which may need some of it cleared. */
     uint8_t *screen, *waiting, *next, *scratch;
@@ -25,9 +27,10 @@ typedef struct encoding {
     bool begun;
 } encoding;
 
-/* Paints into `next`, and says whether one palette holds it. */
-static bool paint(encoding *job, int frame, fk_time *hold) {
-    *hold = fk_reel_paint(job->reel, frame, job->next);
+/* Paints into `next`, moves the clock on, and says whether one palette holds the picture. */
+static bool paint(encoding *job, int frame, fk_time *clock) {
+    fk_time hold = fk_reel_paint(job->reel, frame, job->next);
+    *clock = FK_MIN(*clock + hold, FK_MAX_TIME);
     uint8_t *pixel = job->next;
     for (size_t i = 0; i < job->reel->pixels; i++, pixel += 4) {
         job->was_soft |= pixel[3] != 0 && pixel[3] != 255;
@@ -42,8 +45,7 @@ static bool choose_colours(encoding *job) {
     fk_reel *reel = job->reel;
     bool all_fit = true;
     for (int frame = 0; frame < reel->film.count; frame++) {
-        fk_time hold;
-        if (!paint(job, frame, &hold)) {
+        if (!paint(job, frame, &job->length)) {
             if (!job->reducer)
                 job->reducer = fk_reducer_create(&reel->arena);
             if (!job->reducer)
@@ -80,7 +82,7 @@ static fk_area area_to_clear(const encoding *job, const uint8_t *following) {
     return fk_reel_changes(job->reel, job->waiting, job->scratch);
 }
 
-static void show(encoding *job, int centiseconds, fk_area to_clear) {
+static void show(encoding *job, int delay, fk_area to_clear) {
     const fk_reel *reel = job->reel;
     fk_area area = job->begun ? fk_reel_changes(reel, job->screen, job->waiting)
                               : (fk_area){0, 0, reel->width, reel->height};
@@ -88,7 +90,7 @@ static void show(encoding *job, int centiseconds, fk_area to_clear) {
     fk_gif_frame frame = {.before = job->screen,
                           .after = job->waiting,
                           .area = area.width ? area : (fk_area){0, 0, 1, 1},
-                          .centiseconds = centiseconds,
+                          .centiseconds = delay,
                           .then_clear = to_clear.width > 0};
     fk_gif_put_frame(&job->writer, &frame);
     job->begun = true;
@@ -114,33 +116,27 @@ static void queue_next(encoding *job, int64_t delay) {
     job->next = spare;
 }
 
-/* The last picture is the one that stays, so if it is too brief it takes time from the one before,
- * or all of that one's. */
-static int64_t lengthen_last(encoding *job, int64_t delay) {
-    int64_t both = job->waiting_delay + delay;
-    job->waiting_delay = both >= 2 * SHORTEST_DELAY ? both - SHORTEST_DELAY : 0;
-    return FK_MAX(both - job->waiting_delay, SHORTEST_DELAY);
+static int64_t centiseconds(fk_time time) {
+    return (time + CENTISECOND / 2) / CENTISECOND;
 }
 
-/* It is the running total that is rounded, so a dropped frame's time goes to the next. */
+/* It is the running total that is rounded, so a dropped frame's time goes to the next. The last
+ * picture is the one that stays, so time is kept back for it. */
 static void write_frames(encoding *job, uint8_t *first) {
     const fk_reel *reel = job->reel;
-    fk_time owed = 0;
+    int64_t whole = FK_MAX(centiseconds(job->length), SHORTEST_DELAY), queued = 0;
+    fk_time elapsed = 0;
     for (int frame = 0; frame < reel->film.count && !job->writer.out->failed; frame++) {
-        fk_time hold;
-        bool fits = paint(job, frame, &hold);
-        owed += hold;
-        int64_t delay = (owed + CENTISECOND / 2) / CENTISECOND;
-        if (delay < SHORTEST_DELAY && frame < reel->film.count - 1)
+        bool fits = paint(job, frame, &elapsed), last = frame == reel->film.count - 1;
+        int64_t end = last ? whole : FK_MIN(centiseconds(elapsed), whole - SHORTEST_DELAY);
+        if (end - queued < SHORTEST_DELAY)
             continue;
-        owed -= delay * CENTISECOND;
-        if (delay < SHORTEST_DELAY)
-            delay = lengthen_last(job, delay);
         if (!fits && job->reducer)
             fk_reducer_apply(job->reducer, job->next, reel->pixels);
-        if (!job->begun && !job->waiting_delay)
+        if (!queued)
             memcpy(first, job->next, reel->pixels * 4);
-        queue_next(job, delay);
+        queue_next(job, end - queued);
+        queued = end;
     }
     /* Not every reader clears the screen between laps. */
     write_waiting(job, reel->film.plays == 1 ? job->waiting : first);

@@ -1,12 +1,10 @@
 #include "formats/image/reel.h"
 
+#include "book/book.h"
 #include "book/time.h"
 #include "formats/image/rgba.h"
 
 #include <string.h>
-
-/* What a load takes by default, so that whatever is saved can be read back. */
-enum { MAX_SIDE = 32768, MAX_PIXELS = 1 << 28 };
 
 bool fk_reel_start(fk_reel *reel, const fk_film *film, const fk_save_options *options,
                    fk_error *error) {
@@ -20,10 +18,9 @@ bool fk_reel_start(fk_reel *reel, const fk_film *film, const fk_save_options *op
     reel->options.scale = FK_MAX(options->scale, 1);
     int64_t width = (int64_t)film->width * reel->options.scale;
     int64_t height = (int64_t)film->height * reel->options.scale;
-    if (width > MAX_SIDE || height > MAX_SIDE || width * height > MAX_PIXELS)
-        return fk_fail(error, FK_ERROR_LIMIT,
-                       "%lldx%lld is past the limit of %d pixels a side and %d in all",
-                       (long long)width, (long long)height, MAX_SIDE, MAX_PIXELS);
+    fk_limits limits = fk_limits_resolve(NULL); /* so that a frame can be loaded again */
+    if (!fk_limits_admit_image(&limits, width, height, &(int64_t){0}, error))
+        return false;
     reel->width = (int)width;
     reel->height = (int)height;
     reel->pixels = (size_t)(width * height);
