@@ -86,7 +86,7 @@ static bool check_enough_data(const fk_screen *screen, const outline *png) {
     static const uint8_t channels[8] = {1, 1, 3, 1, 2, 1, 4, 1};
     const uint8_t *header = png->header.data;
     int64_t row = ((int64_t)screen->width * header[8] * channels[header[9] % 8] + 7) / 8;
-    return (uint64_t)(row / BEST_DEFLATE_RATIO) * (uint64_t)screen->height <= png->pixel_bytes ||
+    return (uint64_t)row * (uint64_t)screen->height / BEST_DEFLATE_RATIO <= png->pixel_bytes ||
            damaged(screen->loader, "it has too little data for %dx%d pixels", screen->width,
                    screen->height);
 }

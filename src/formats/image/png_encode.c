@@ -92,11 +92,11 @@ static int paeth(int left, int up, int corner) {
 static void filter_rows(uint8_t *rows, size_t row_size, size_t count, size_t pixel) {
     for (size_t y = count; y-- > 0;) {
         uint8_t *row = rows + y * row_size;
-        const uint8_t *above = y ? row - row_size : NULL;
+        const uint8_t *above = y ? row - row_size : row;
         for (size_t i = row_size - 1; i > 0; i--) {
             bool inside = i > pixel;
-            row[i] = (uint8_t)(row[i] - paeth(inside ? row[i - pixel] : 0, above ? above[i] : 0,
-                                              above && inside ? above[i - pixel] : 0));
+            row[i] = (uint8_t)(row[i] - paeth(inside ? row[i - pixel] : 0, y ? above[i] : 0,
+                                              y && inside ? above[i - pixel] : 0));
         }
         row[0] = FILTER_PAETH;
     }
