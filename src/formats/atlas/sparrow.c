@@ -1,0 +1,193 @@
+/* The XML atlas of Sparrow and Starling, which Flixel and Adobe Animate use too. */
+#include "formats/atlas/atlas.h"
+
+#include <expat.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct sparrow {
+    fk_atlas atlas;
+    XML_Parser parser;
+    const XML_Char **attributes; /* of the element being read: names and values in turn */
+    bool failed;
+} sparrow;
+
+static const char *attribute(const sparrow *xml, const char *name) {
+    for (const XML_Char **pair = xml->attributes; *pair; pair += 2)
+        if (strcmp(pair[0], name) == 0)
+            return pair[1];
+    return NULL;
+}
+
+/* These two give 0 for an attribute that is absent, and set `failed` for one that is wrong. */
+static double number_of(sparrow *xml, const char *name) {
+    const char *text = attribute(xml, name);
+    double number = 0;
+    const char *rest = text && *text ? fk_atlas_scan(text, &number) : "";
+    if (rest && !*rest)
+        return number;
+    fk_loader_fail(xml->atlas.loader, "%s should be a number of pixels, not '%s'", name, text);
+    xml->failed = true;
+    return 0;
+}
+
+static bool flag_of(sparrow *xml, const char *name) {
+    static const char *const words[] = {"false", "true", "False", "True",
+                                        "FALSE", "TRUE", "0",     "1"};
+    const char *text = attribute(xml, name);
+    if (!text || !*text)
+        return false;
+    for (int i = 0; i < FK_COUNT(words); i++)
+        if (strcmp(text, words[i]) == 0)
+            return i % 2;
+    fk_loader_fail(xml->atlas.loader, "%s should be true or false, not '%s'", name, text);
+    xml->failed = true;
+    return false;
+}
+
+static int pixels_of(sparrow *xml, const char *name) {
+    return (int)lround(number_of(xml, name));
+}
+
+static size_t length_before_number(const char *name) {
+    size_t length = strlen(name);
+    while (length && name[length - 1] >= '0' && name[length - 1] <= '9')
+        length--;
+    return length;
+}
+
+/* Animate states a pivot only on the first frame of an animation. */
+static void inherit_pivot(const fk_source *source, fk_drawing *drawing) {
+    if (drawing->has_pivot || !source->frames.count)
+        return;
+    const fk_drawing *before = &source->frames.items[source->frames.count - 1].drawing;
+    size_t length = length_before_number(drawing->name);
+    if (length == length_before_number(before->name) &&
+        memcmp(drawing->name, before->name, length) == 0) {
+        drawing->has_pivot = before->has_pivot;
+        drawing->pivot = before->pivot;
+    }
+}
+
+/* Flixel's flips mirror the whole frame, and so move the stored part within it. */
+static void read_flips(sparrow *xml, fk_drawing *drawing) {
+    fk_area upright = fk_atlas_stored(drawing->area, drawing->turn);
+    if (flag_of(xml, "flipX")) {
+        drawing->mirror |= FK_FLIP_X;
+        drawing->trim_x = drawing->width ? drawing->width - upright.width - drawing->trim_x : 0;
+    }
+    if (flag_of(xml, "flipY")) {
+        drawing->mirror |= FK_FLIP_Y;
+        drawing->trim_y = drawing->height ? drawing->height - upright.height - drawing->trim_y : 0;
+    }
+}
+
+static bool read_sub_texture(sparrow *xml) {
+    static const char *const needed[] = {"name", "x", "y", "width", "height"};
+    fk_loader *loader = xml->atlas.loader;
+    for (int i = 0; i < FK_COUNT(needed); i++) {
+        const char *value = attribute(xml, needed[i]);
+        if (!value || !*value)
+            return fk_loader_fail(loader, "a SubTexture has no %s", needed[i]);
+    }
+    fk_drawing drawing = {
+        .name = fk_loader_print(loader, "%s", attribute(xml, "name")),
+        .area = {pixels_of(xml, "x"), pixels_of(xml, "y"), pixels_of(xml, "width"),
+                 pixels_of(xml, "height")},
+        .width = pixels_of(xml, "frameWidth"),
+        .height = pixels_of(xml, "frameHeight"),
+        .trim_x = -pixels_of(xml, "frameX"),
+        .trim_y = -pixels_of(xml, "frameY"),
+        .turn = flag_of(xml, "rotated") ? FK_TURN_CLOCKWISE : FK_TURN_NONE,
+        .has_pivot = attribute(xml, "pivotX") || attribute(xml, "pivotY"),
+        .pivot = {(float)number_of(xml, "pivotX"), (float)number_of(xml, "pivotY")},
+    };
+    read_flips(xml, &drawing);
+    if (!drawing.name || xml->failed)
+        return false;
+    inherit_pivot(xml->atlas.source, &drawing);
+    return fk_atlas_add(&xml->atlas, drawing, 0);
+}
+
+static bool read_element(sparrow *xml, const char *name) {
+    if (!xml->atlas.page) {
+        if (strcmp(name, "TextureAtlas") != 0)
+            return fk_loader_fail(
+                xml->atlas.loader,
+                "this is no Sparrow atlas: it starts with <%s>, not <TextureAtlas>", name);
+        int width = pixels_of(xml, "width"), height = pixels_of(xml, "height");
+        return !xml->failed &&
+               fk_atlas_open_page(&xml->atlas, attribute(xml, "imagePath"), width, height);
+    }
+    if (strcmp(name, "SubTexture") == 0)
+        return read_sub_texture(xml);
+    fk_atlas_warn(&xml->atlas, "the element <%s> is not read", name);
+    return true;
+}
+
+static void note_line(const sparrow *xml) {
+    XML_Size line = XML_GetCurrentLineNumber(xml->parser);
+    xml->atlas.loader->line = (int)FK_MIN(line, INT_MAX);
+}
+
+static void XMLCALL on_element(void *user, const XML_Char *name, const XML_Char **attributes) {
+    sparrow *xml = user;
+    xml->attributes = attributes;
+    note_line(xml);
+    if (!read_element(xml, name)) {
+        xml->failed = true;
+        XML_StopParser(xml->parser, XML_FALSE);
+    }
+}
+
+static bool parse(sparrow *xml, const fk_file *file) {
+    fk_loader *loader = xml->atlas.loader;
+    XML_SetUserData(xml->parser, xml);
+    XML_SetStartElementHandler(xml->parser, on_element);
+    if (XML_Parse(xml->parser, (const char *)file->bytes, (int)file->size, XML_TRUE) ==
+        XML_STATUS_OK) {
+        loader->line = 0;
+        return xml->atlas.source->frames.count ||
+               fk_loader_fail(loader, "the atlas has no <SubTexture>");
+    }
+    if (xml->failed)
+        return false;
+    enum XML_Error code = XML_GetErrorCode(xml->parser);
+    if (code == XML_ERROR_NO_MEMORY)
+        return fk_fail_memory(&loader->error);
+    note_line(xml);
+    return fk_loader_fail(
+        loader, "the XML is %s: %s",
+        code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ? "cut short" : "damaged",
+        XML_ErrorString(code));
+}
+
+static bool read_sparrow(fk_loader *loader, const fk_file *file, const fk_source_options *options,
+                         fk_source *source) {
+    (void)options;
+    if (!fk_loader_admit_text(loader, (int64_t)file->size))
+        return false;
+    if (file->size > INT_MAX)
+        return fk_fail(&loader->error, FK_ERROR_LIMIT, "past the limit of 2 GiB for XML");
+    sparrow xml = {.atlas = {.loader = loader, .file = file, .source = source},
+                   .parser = XML_ParserCreate(NULL)};
+    if (!xml.parser)
+        return fk_fail_memory(&loader->error);
+    source->group_by_name = true;
+    bool ok = parse(&xml, file);
+    XML_ParserFree(xml.parser);
+    return ok;
+}
+
+static bool recognise_sparrow(const fk_file *file) {
+    size_t start = fk_atlas_text_start(file);
+    return start < file->size && file->bytes[start] == '<' &&
+           fk_atlas_mentions(file, "<TextureAtlas", 4096);
+}
+
+const fk_format fk_format_sparrow = {.name = "Sparrow XML",
+                                     .extensions = "xml",
+                                     .is_text = true,
+                                     .recognise = recognise_sparrow,
+                                     .read = read_sparrow};
