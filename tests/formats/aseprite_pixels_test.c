@@ -63,6 +63,17 @@ TEST(every_blend_mode) {
     }
 }
 
+/* Grey has no hue to saturate, but old versions of Aseprite made it red. */
+TEST(saturation_is_as_the_version_that_saved_the_file_drew_it) {
+    fk_colour grey = {100, 100, 100, 255};
+    make_two_layers(grey, colour_of_letter('B'), 13);
+    ase_palette(&file, 0, "K");
+    expect_colour(grey, 1);
+    ase_chunk(&file, 0x0004);
+    ase_put(&file, 0, 2);
+    expect_colour((fk_colour){170, 70, 70, 255}, 1);
+}
+
 /* White multiplied on half-clear black: a half of the mode, and then a half of what is left. */
 TEST(a_mode_counts_for_less_on_what_is_half_clear) {
     make_two_layers((fk_colour){0, 0, 0, 128}, colour_of_letter('W'), 1);
@@ -231,6 +242,7 @@ TEST(tiles_are_placed_and_flipped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_blend_mode),
+        cmocka_unit_test(saturation_is_as_the_version_that_saved_the_file_drew_it),
         cmocka_unit_test(a_mode_counts_for_less_on_what_is_half_clear),
         cmocka_unit_test(opacities_multiply_unless_the_file_has_none_for_layers),
         cmocka_unit_test(grey_and_raw),

@@ -158,6 +158,8 @@ TEST(a_fault_is_named_with_its_line) {
         {"a.xml", XML("<SubTexture name='a' x='1,5' y='0' width='1' height='1'/>"), "not '1,5'"},
         {"a.xml", XML("<SubTexture name='a' x='0' y='3' width='1' height='1'/>"),
          "a.xml:2: frame 'a' (1x1 at 0,3) is outside its page"},
+        {"page.atlas", "page.png\na\nbounds:0,0,1,1\n\npage2.png\nb\nbounds:0,0,1,1",
+         "page.atlas:5: the image 'page2.png', of a later page, is not there"},
         {"a.atlas", "page.png\na\nbounds:0,0,1", "a.atlas:3: bounds needs 4 numbers"},
         {"a.atlas", "page.png\na\nxy:0,0\n", "a.atlas:2: region 'a' needs bounds"},
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\nrotate:45", "a.atlas:4: rotate should be"},

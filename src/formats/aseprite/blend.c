@@ -88,6 +88,20 @@ static shade with_saturation_of(shade s, shade model) {
     return s;
 }
 
+/* Where two channels tied for the least, old versions left the first of them as it was, unless
+ * green was the odd one out. */
+static shade with_old_saturation_of(shade s, shade model) {
+    shade result = with_saturation_of(s, model);
+    double r = s.of[0], g = s.of[1], b = s.of[2];
+    if (most(s) > least(s)) /* set outright, and so not rounded */
+        result.of[b == most(s) ? 2 : g == most(s) ? 1 : 0] = most(model) - least(model);
+    if (r == g && g <= b)
+        result.of[0] = r;
+    else if (g == b && b < r)
+        result.of[1] = g;
+    return result;
+}
+
 /* Channels that this takes out of range are drawn in towards grey. */
 static shade with_luminosity_of(shade s, shade model) {
     double shift = luminosity(model) - luminosity(s);
@@ -103,29 +117,37 @@ static shade with_luminosity_of(shade s, shade model) {
     return s;
 }
 
-static shade mix_shades(fk_ase_mode mode, shade under, shade over) {
-    switch (mode) {
-    case FK_ASE_HUE:
-        return with_luminosity_of(with_saturation_of(over, under), under);
-    case FK_ASE_SATURATION:
-        return with_luminosity_of(with_saturation_of(under, over), under);
-    case FK_ASE_COLOUR:
-        return with_luminosity_of(over, under);
-    default:
-        return with_luminosity_of(under, over);
-    }
-}
-
 static fk_colour colour_of(int r, int g, int b, int a) {
     return (fk_colour){(uint8_t)r, (uint8_t)g, (uint8_t)b, (uint8_t)a};
 }
 
 /* The colour that `over` takes on an opaque `under`. */
 static fk_colour mix(fk_ase_mode mode, fk_colour under, fk_colour over) {
-    if (mode < FK_ASE_HUE || mode > FK_ASE_LUMINOSITY)
+    shade s;
+    switch (mode) {
+    case FK_ASE_HUE:
+        s = with_saturation_of(shade_of(over), shade_of(under));
+        break;
+    case FK_ASE_SATURATION:
+        s = with_saturation_of(shade_of(under), shade_of(over));
+        break;
+    case FK_ASE_OLD_HUE:
+        s = with_old_saturation_of(shade_of(over), shade_of(under));
+        break;
+    case FK_ASE_OLD_SATURATION:
+        s = with_old_saturation_of(shade_of(under), shade_of(over));
+        break;
+    case FK_ASE_COLOUR:
+        s = shade_of(over);
+        break;
+    case FK_ASE_LUMINOSITY:
+        s = shade_of(under);
+        break;
+    default:
         return colour_of(mix_channel(mode, under.r, over.r), mix_channel(mode, under.g, over.g),
                          mix_channel(mode, under.b, over.b), over.a);
-    shade s = mix_shades(mode, shade_of(under), shade_of(over));
+    }
+    s = with_luminosity_of(s, shade_of(mode == FK_ASE_LUMINOSITY ? over : under));
     return colour_of((int)(255 * s.of[0]), (int)(255 * s.of[1]), (int)(255 * s.of[2]), over.a);
 }
 

@@ -25,7 +25,11 @@ typedef enum fk_ase_mode {
     FK_ASE_ADDITION,
     FK_ASE_SUBTRACT,
     FK_ASE_DIVIDE,
-    FK_ASE_MODE_COUNT
+    FK_ASE_MODE_COUNT,
+
+    /* No file names these. They are two of the above as Aseprite drew them before 1.3.13. */
+    FK_ASE_OLD_HUE,
+    FK_ASE_OLD_SATURATION
 } fk_ase_mode;
 
 /* a * b / 255, to the nearest. `a` may be negative, and then rounds as by an arithmetic shift. */

@@ -174,6 +174,18 @@ static bool read_header(fk_ase_document *document, fk_ase_fields in, int *frames
     return *frames > 0 || fk_loader_fail(document->loader, "the file has no frames");
 }
 
+/* A file does not say which version saved it, but none since 1.3.5 has saved both kinds of palette.
+ * The artist of such a file saw two of the modes as they were then. */
+static void use_old_modes(fk_ase_document *document) {
+    for (int i = 0; i < document->layers.count; i++) {
+        fk_ase_mode *mode = &document->layers.items[i].mode;
+        if (*mode == FK_ASE_HUE)
+            *mode = FK_ASE_OLD_HUE;
+        else if (*mode == FK_ASE_SATURATION)
+            *mode = FK_ASE_OLD_SATURATION;
+    }
+}
+
 bool fk_ase_recognise(const fk_file *file) {
     return file->size >= 6 && fk_ase_unsigned(file->bytes + 4, 2) == FILE_MAGIC;
 }
@@ -189,5 +201,7 @@ bool fk_ase_parse(fk_ase_document *document, const fk_file *file) {
     while (document->frames.count < frames)
         if (!read_frame(&parser, &in, usual_ms))
             return false;
+    if (parser.has_new_palette && parser.has_old_palette)
+        use_old_modes(document);
     return fk_ase_find_tiles(document);
 }

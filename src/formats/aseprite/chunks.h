@@ -65,7 +65,7 @@ typedef struct fk_ase_parser {
     fk_ase_frame *frame;     /* the latest, which is being read */
     fk_ase_picture *subject; /* that user data would belong to, or NULL */
     fk_colour *own_palette;  /* if this frame has changed it */
-    bool has_new_palette;
+    bool has_new_palette, has_old_palette;
 } fk_ase_parser;
 
 #define fk_ase_warn(document, ...)                                                                 \

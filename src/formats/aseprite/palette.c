@@ -46,6 +46,7 @@ bool fk_ase_read_palette(fk_ase_parser *parser, fk_ase_fields *in) {
 
 /* Beside a new palette, an old one is only a copy without the alpha. */
 static bool read_packets(fk_ase_parser *parser, fk_ase_fields *in, int bits) {
+    parser->has_old_palette = true;
     uint64_t index = 0;
     for (int packets = fk_ase_word(in); packets > 0 && !parser->has_new_palette; packets--) {
         index += fk_ase_byte(in);

@@ -1,9 +1,15 @@
 #include "formats/atlas/atlas.h"
 
+#include "formats/path.h"
+
 #include <string.h>
 
 bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height) {
     fk_image *page = fk_loader_page_image(atlas->loader, atlas->file, name);
+    /* The image named after the atlas is a fair guess for its first page, and so for no other. */
+    if (page && atlas->page && name && strcmp(fk_path_base(name), fk_path_base(page->name)) != 0)
+        return fk_fail(&atlas->loader->error, FK_ERROR_FILE,
+                       "the image '%s', of a later page, is not there", name);
     if (page && width && height && (width != page->width || height != page->height))
         fk_loader_warn(atlas->loader, "the page should be %dx%d, but '%s' is %dx%d", width, height,
                        page->name, page->width, page->height);
