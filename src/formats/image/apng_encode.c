@@ -82,6 +82,7 @@ bool fk_apng_encode(fk_buffer *out, fk_reel *reel) {
     }
     writing job = {
         .reel = reel, .out = out, .encoder = {.palette = fits ? &palette : NULL, .opaque = opaque}};
+    job.encoder.whole_bytes = true; /* ffmpeg garbles a changed rectangle of smaller pixels */
     bool started = fk_png_encoder_start(&job.encoder, &out->allocator, reel->arena.error);
     if (started)
         put_animation(&job, pictures);

@@ -31,7 +31,7 @@ static int bits_per_pixel(const fk_png_encoder *encoder) {
     if (!encoder->palette)
         return encoder->opaque ? 24 : 32;
     int bits = fk_palette_bits(encoder->palette->count);
-    return bits > 4 ? 8 : bits == 3 ? 4 : bits;
+    return bits > 4 || encoder->whole_bytes ? 8 : bits == 3 ? 4 : bits;
 }
 
 static void put_palette(const fk_palette *palette, fk_buffer *out) {
