@@ -1,0 +1,271 @@
+/* sdl.h against the canvas, with whichever SDL it is compiled for: on SDL's software renderer, or,
+ * given the argument "opengl", on that one in a window. */
+#include "support/display.h"
+
+#include <flickbook/sdl.h>
+
+enum { SIDE = 96, PAGE_WIDTH = 50, PAGE_HEIGHT = 37, DRAWINGS = 24 };
+
+static const fk_colour ground = {40, 90, 160, 255};
+static SDL_Renderer *renderer;
+static uint8_t art[PAGE_HEIGHT][PAGE_WIDTH][4], expected[SIDE][SIDE][4], shown[SIDE][SIDE][4];
+static const fk_canvas canvas = {.pixels = expected, .width = SIDE, .height = SIDE};
+
+#if SDL_MAJOR_VERSION >= 3
+#define LINEAR SDL_SCALEMODE_LINEAR
+
+static SDL_Renderer *open_renderer(const char *name) {
+    return SDL_CreateRenderer(SDL_CreateWindow("test", SIDE, SIDE, 0), name);
+}
+
+static void read_renderer(void) {
+    SDL_Surface *read = SDL_RenderReadPixels(renderer, NULL);
+    assert_true(read && SDL_ConvertPixels(SIDE, SIDE, read->format, read->pixels, read->pitch,
+                                          SDL_PIXELFORMAT_RGBA32, shown, SIDE * 4));
+    SDL_DestroySurface(read);
+}
+#else
+#define LINEAR SDL_ScaleModeLinear
+
+static SDL_Renderer *open_renderer(const char *name) {
+    SDL_RendererInfo info;
+    for (int i = 0; SDL_GetRenderDriverInfo(i, &info) == 0; i++)
+        if (strcmp(info.name, name) == 0)
+            return SDL_CreateRenderer(SDL_CreateWindow("test", 0, 0, SIDE, SIDE, 0), i, 0);
+    return NULL;
+}
+
+static void read_renderer(void) {
+    assert_true(SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, shown, SIDE * 4) == 0);
+}
+#endif
+
+static void clear_both(fk_colour colour) {
+    fk_canvas_clear(&canvas, colour);
+    SDL_SetRenderDrawColor(renderer, colour.r, colour.g, colour.b, colour.a);
+    SDL_RenderClear(renderer);
+}
+
+static void draw_both(fk_sdl *gfx, fk_sprite sprite, fk_place place) {
+    assert_true(fk_canvas_draw(&canvas, sprite, place, NULL));
+    assert_true(fk_sdl_draw(gfx, sprite, place));
+}
+
+static int pixels_apart(int tolerance) {
+    int count = 0;
+    read_renderer();
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            count += abs(shown[y][x][0] - expected[y][x][0]) > tolerance ||
+                     abs(shown[y][x][1] - expected[y][x][1]) > tolerance ||
+                     abs(shown[y][x][2] - expected[y][x][2]) > tolerance;
+    return count;
+}
+
+/* Noise, so that a wrong texel shows, with alphas picked from those given. */
+static void paint_art(uint64_t seed, const uint8_t *alphas, int count) {
+    for (int y = 0; y < PAGE_HEIGHT; y++)
+        for (int x = 0; x < PAGE_WIDTH; x++)
+            for (int channel = 0; channel < 4; channel++)
+                art[y][x][channel] = channel < 3 ? random_between(&seed, 0, 255)
+                                                 : alphas[random_between(&seed, 0, count - 1)];
+}
+
+/* Drawings stored in every way, on a page that holds `pixels`, or none. */
+static fk_book *book_of(const void *pixels) {
+    fk_builder *builder = fk_builder_create(NULL, NULL);
+    fk_builder_page(builder,
+                    &(fk_page){.width = PAGE_WIDTH, .height = PAGE_HEIGHT, .pixels = pixels});
+    for (int i = 0; i < DRAWINGS; i++)
+        fk_builder_drawing(builder, &(fk_drawing){.area = {i + 9, i + 2, 11, 8},
+                                                  .width = 16,
+                                                  .height = 15,
+                                                  .trim_x = 3,
+                                                  .trim_y = 1,
+                                                  .turn = i % 3,
+                                                  .mirror = i % 4,
+                                                  .has_pivot = i >= 12,
+                                                  .pivot = {7, 12}});
+    fk_book *book = fk_builder_finish(builder, NULL);
+    assert_non_null(book);
+    return book;
+}
+
+static fk_book *crisp_book(uint64_t seed) {
+    paint_art(seed, (const uint8_t[]){0, 255, 255, 255}, 4);
+    return book_of(art);
+}
+
+static fk_place random_place(uint64_t *seed) {
+    fk_place place = fk_at(random_between(seed, 40, 56), random_between(seed, 40, 56));
+    place.flip = random_between(seed, 0, 3);
+    place.rotation = random_between(seed, -1, 2) * 90;
+    place.scale_x = random_between(seed, 1, 2);
+    place.scale_y = random_between(seed, 1, 2);
+    return place;
+}
+
+TEST(every_flip_turn_trim_and_whole_scale_is_exact) {
+    fk_book *book = crisp_book(1);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    for (uint64_t seed = 2, i = 0; i < 20 * DRAWINGS; i++) {
+        clear_both(ground);
+        draw_both(gfx, fk_drawing_sprite(book, i % DRAWINGS), random_place(&seed));
+        assert_int_equal(pixels_apart(0), 0);
+    }
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+TEST(between_pixels_nothing_bleeds_and_no_texel_doubles) {
+    fk_book *book = crisp_book(3);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    static const float offsets[] = {10.5F, 11.5F, 10.25F, 10.75F, -3.5F};
+    for (int i = 0; i < 4 * 5 * 12; i++) {
+        fk_place place = fk_at(offsets[i % 5], offsets[i / 3 % 5]);
+        fk_place whole = fk_at(SDL_ceilf(place.x - 0.5F), SDL_ceilf(place.y - 0.5F));
+        fk_sprite sprite = fk_drawing_sprite(book, i % 12);
+        sprite.flip = i / 60;
+        clear_both(ground);
+        assert_true(fk_canvas_draw(&canvas, sprite, whole, NULL));
+        assert_true(fk_sdl_draw(gfx, sprite, place));
+        assert_int_equal(pixels_apart(0), 0);
+    }
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+TEST(soft_alpha_tints_and_adding_differ_only_by_rounding) {
+    paint_art(4, (const uint8_t[]){0, 1, 60, 128, 200, 255}, 6);
+    fk_book *book = book_of(art);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    for (uint64_t seed = 5, i = 0; i < 4 * DRAWINGS; i++) {
+        fk_place place = random_place(&seed);
+        place.blend = random_between(&seed, 0, 1);
+        if (i % 5)
+            place.tint = (fk_colour){255, i, 200, random_between(&seed, 1, 255)};
+        clear_both(ground);
+        draw_both(gfx, fk_drawing_sprite(book, i % DRAWINGS), place);
+        assert_int_equal(pixels_apart(4), 0);
+    }
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+/* Renderers place a slanted edge differently, so this compares a shape and not its texels. */
+TEST(any_angle_covers_the_same_ground) {
+    memset(art, 255, sizeof art);
+    fk_book *book = book_of(art);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    for (uint64_t seed = 6, i = 0; i < DRAWINGS; i++) {
+        fk_place place = random_place(&seed);
+        place.rotation = 7 + 31 * i;
+        place.scale_x = place.scale_y = 2;
+        clear_both(ground);
+        draw_both(gfx, fk_drawing_sprite(book, i), place);
+        assert_in_range(pixels_apart(0), 0, 2 * (22 + 16)); /* its perimeter */
+    }
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+TEST(smooth_scaling_leaves_no_dark_fringe) {
+    paint_art(7, (const uint8_t[]){0, 0, 128, 255}, 4);
+    for (uint8_t *pixel = (uint8_t *)art; pixel < (uint8_t *)art + sizeof art; pixel += 4)
+        memset(pixel, pixel[3] ? 255 : 0, 3);
+    fk_book *book = book_of(art);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    SDL_SetTextureScaleMode(fk_sdl_texture(gfx, book, 0), LINEAR);
+    fk_place place = fk_at(3, 3);
+    place.scale_x = place.scale_y = 5;
+    clear_both((fk_colour){255, 255, 255, 255});
+    assert_true(fk_sdl_draw(gfx, fk_drawing_sprite(book, 0), place));
+    assert_int_equal(pixels_apart(3), 0);
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+TEST(a_batch_of_several_books_is_drawn_by_depth) {
+    fk_book *books[] = {crisp_book(8), crisp_book(9)};
+    fk_sdl *gfx = fk_sdl_create(renderer, books[0], NULL);
+    fk_batch *batch = fk_batch_create(NULL, NULL);
+    assert_true(fk_sdl_add(gfx, books[1], NULL));
+    clear_both(ground);
+    uint64_t seed = 10;
+    fk_sprite sprites[DRAWINGS];
+    fk_place places[DRAWINGS];
+    for (int i = 0; i < DRAWINGS; i++) {
+        sprites[i] = fk_drawing_sprite(books[i / 3 % 2], i);
+        places[i] = random_place(&seed);
+        places[i].tint.g = i % 4 ? 255 : 0;
+        places[i].depth = i;
+        assert_true(fk_canvas_draw(&canvas, sprites[i], places[i], NULL));
+    }
+    for (int i = DRAWINGS - 1; i >= 0; i--)
+        fk_batch_add(batch, sprites[i], places[i]);
+    assert_true(fk_sdl_draw_batch(gfx, batch, FK_ORDER_DEPTH));
+    assert_int_equal(pixels_apart(0), 0);
+    fk_batch_free(batch);
+    fk_sdl_free(gfx);
+    fk_book_free(books[0]);
+    fk_book_free(books[1]);
+}
+
+TEST(a_game_can_lend_its_own_texture) {
+    fk_book *full = crisp_book(11), *bare = book_of(NULL);
+    fk_sdl *owner = fk_sdl_create(renderer, full, NULL), *gfx = fk_sdl_create(renderer, NULL, NULL);
+    SDL_Texture *texture = fk_sdl_texture(owner, full, 0);
+    assert_false(fk_sdl_set_texture(gfx, bare, 0, texture));
+    assert_true(fk_sdl_add(gfx, bare, NULL));
+    assert_false(fk_sdl_draw(gfx, fk_drawing_sprite(bare, 0), fk_at(0, 0)));
+    assert_contains(SDL_GetError(), "page 0 has no texture");
+    assert_false(fk_sdl_set_texture(gfx, bare, 1, texture));
+    assert_true(fk_sdl_set_texture(gfx, bare, 0, texture));
+
+    clear_both(ground);
+    assert_true(fk_canvas_draw(&canvas, fk_drawing_sprite(full, 5), fk_at(9, 9), NULL));
+    assert_true(fk_sdl_draw(gfx, fk_drawing_sprite(bare, 5), fk_at(9, 9)));
+    fk_sdl_free(gfx);
+    draw_both(owner, fk_drawing_sprite(full, 6), fk_at(40, 40)); /* it outlives the borrower */
+    assert_int_equal(pixels_apart(0), 0);
+
+    fk_sdl_remove(owner, full);
+    assert_null(fk_sdl_texture(owner, full, 0));
+    assert_true(fk_sdl_draw(owner, (fk_sprite){0}, fk_at(0, 0)));
+    fk_sdl_free(owner);
+    fk_book_free(full);
+    fk_book_free(bare);
+}
+
+TEST(a_missing_renderer_is_named) {
+    fk_error error;
+    assert_null(fk_sdl_create(NULL, NULL, &error));
+    assert_contains(error.message, "no renderer");
+}
+
+int main(int count, char **arguments) {
+    if (count > 1)
+        display_start(SIDE, SIDE);
+    else
+        setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_Init(SDL_INIT_VIDEO);
+    renderer = open_renderer(count > 1 ? arguments[1] : "software");
+    if (!renderer) {
+        print_error("%s\n", SDL_GetError());
+        return EXIT_FAILURE;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_flip_turn_trim_and_whole_scale_is_exact),
+        cmocka_unit_test(between_pixels_nothing_bleeds_and_no_texel_doubles),
+        cmocka_unit_test(soft_alpha_tints_and_adding_differ_only_by_rounding),
+        cmocka_unit_test(any_angle_covers_the_same_ground),
+        cmocka_unit_test(smooth_scaling_leaves_no_dark_fringe),
+        cmocka_unit_test(a_batch_of_several_books_is_drawn_by_depth),
+        cmocka_unit_test(a_game_can_lend_its_own_texture),
+        cmocka_unit_test(a_missing_renderer_is_named),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    SDL_DestroyRenderer(renderer);
+    SDL_Quit();
+    return failures;
+}
