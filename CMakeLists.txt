@@ -23,6 +23,10 @@ endif()
 include(cmake/Compiling.cmake)
 add_subdirectory(src)
 
+if(FLICKBOOK_SDL AND FLICKBOOK_IO)
+  add_subdirectory(examples)
+endif()
+
 if(FLICKBOOK_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,107 @@
+/* Draws through raylib. It is compiled against the game's own copy.
+ *
+ * Make these calls on the thread that draws, while the window is open. Sprites join raylib's own
+ * batch, so they follow its cameras, shaders and render textures. */
+#ifndef FLICKBOOK_RAYLIB_H
+#define FLICKBOOK_RAYLIB_H
+
+#include "flickbook.h"
+
+#include <raylib.h>
+#include <rlgl.h>
+#include <stdio.h>
+
+/* One book's textures. */
+typedef struct fk_raylib {
+    const fk_book *book;
+    int page_count;
+    Texture2D
+        *textures; /* for a page with no pixels, put the game's own here: it stays the game's */
+} fk_raylib;
+
+/* Call it before freeing the book. NULL is allowed. */
+static inline void fk_raylib_free(fk_raylib *gfx) {
+    for (int i = 0; gfx && i < gfx->page_count; i++)
+        if (fk_page_get(gfx->book, i)->pixels && gfx->textures[i].id)
+            UnloadTexture(gfx->textures[i]);
+    MemFree(gfx);
+}
+
+/* Not public. The texture's id is 0 on failure. */
+static inline Texture2D fk_raylib_upload(const fk_book *book, int number) {
+    const fk_page *page = fk_page_get(book, number);
+    size_t size = (size_t)page->width * (size_t)page->height * 4;
+    Image image = {size <= INT32_MAX ? MemAlloc((unsigned)size) : NULL, page->width, page->height,
+                   1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
+    Texture2D texture = {0, 0, 0, 0, 0};
+    if (image.data && fk_page_read(book, number, (uint8_t *)image.data, NULL))
+        texture = LoadTextureFromImage(image);
+    MemFree(image.data);
+    return texture;
+}
+
+/* Not public. */
+static inline fk_raylib *fk_raylib_fail(fk_raylib *gfx, fk_error *error, fk_status status,
+                                        const char *reason) {
+    fk_raylib_free(gfx);
+    if (error) {
+        error->status = status;
+        snprintf(error->message, sizeof error->message, "cannot make textures: %s", reason);
+    }
+    return NULL;
+}
+
+/* Uploads a book's pages. The caller frees the result. Each book needs one of its own. */
+static inline fk_raylib *fk_raylib_create(const fk_book *book, fk_error *error) {
+    if (!IsWindowReady())
+        return fk_raylib_fail(NULL, error, FK_ERROR_INVALID, "there is no window");
+    int count = fk_page_count(book);
+    size_t size = sizeof(fk_raylib) + (size_t)count * sizeof(Texture2D);
+    fk_raylib *gfx = (fk_raylib *)MemAlloc((unsigned)size); /* zeroed */
+    if (!gfx)
+        return fk_raylib_fail(NULL, error, FK_ERROR_MEMORY, "out of memory");
+    gfx->book = book;
+    gfx->page_count = count;
+    gfx->textures = (Texture2D *)(void *)(gfx + 1);
+    for (int i = 0; i < count; i++) {
+        if (!fk_page_get(book, i)->pixels)
+            continue;
+        gfx->textures[i] = fk_raylib_upload(book, i);
+        if (!gfx->textures[i].id)
+            return fk_raylib_fail(gfx, error, FK_ERROR_MEMORY, "raylib could not load a page");
+    }
+    return gfx;
+}
+
+/* False if the sprite is another book's, or its page has no texture. FK_BLEND_ADD leaves raylib in
+ * its default blend mode. */
+static inline bool fk_raylib_draw(const fk_raylib *gfx, fk_sprite sprite, fk_place place) {
+    fk_vertex quad[4];
+    int page = fk_sprite_vertices(sprite, place, quad);
+    if (page == FK_NONE)
+        return true;
+    if (sprite.book != gfx->book || !gfx->textures[page].id)
+        return false;
+
+    /* raylib culls what winds clockwise on the screen, as a quad does unless it is mirrored. */
+    bool clockwise = (quad[1].x - quad[0].x) * (quad[3].y - quad[0].y) >
+                     (quad[1].y - quad[0].y) * (quad[3].x - quad[0].x);
+    if (place.blend == FK_BLEND_ADD)
+        BeginBlendMode(BLEND_ADDITIVE);
+    rlSetTexture(gfx->textures[page].id);
+    rlBegin(RL_QUADS);
+    rlColor4ub(place.tint.r, place.tint.g, place.tint.b, place.tint.a);
+    rlNormal3f(0, 0, 1);
+    for (int i = 0; i < 4; i++) {
+        const fk_vertex *vertex = &quad[clockwise ? 3 - i : i];
+        rlTexCoord2f(vertex->u, vertex->v);
+        rlVertex2f(vertex->x, vertex->y);
+    }
+    rlEnd();
+    rlSetTexture(0);
+    if (place.blend == FK_BLEND_ADD)
+        EndBlendMode();
+    return true;
+}
+
+#endif
