@@ -28,6 +28,8 @@ static bool weigh_gutters(const fk_axis *axis, fk_cuts cuts, int bands, double *
     int rest = axis->length - end, painted = 0;
     bool fits = rest == cuts.margin;
     bool lopsided = !fits && (rest == 0 || rest == cuts.spacing);
+    if (!fits && !lopsided && FK_MAX(cuts.margin, cuts.spacing) > 2)
+        return false; /* too unlikely to be worth the time */
     bool stray_line = rest == 1 && !axis->lines[end].varied;
     if (!is_gutter(axis, 0, 0, cuts.margin) ||
         !(fits || lopsided ? is_gutter(axis, end, axis->length, axis->length)
@@ -139,7 +141,7 @@ static void weigh_bands(const fk_axis *axis, fk_cuts cuts, int bands, double *cl
     clues[FK_CLUE_SPLIT] = sqrt(split / used);
     clues[FK_CLUE_SKIPPED_BANDS] = sqrt(1 - used / (last + 1.0));
     clues[FK_CLUE_SNUG_GUTTERS] = cuts.spacing != 2 * cuts.margin && !lead && !trail;
-    clues[FK_CLUE_MANY_BANDS] = log(used);
+    clues[FK_CLUE_MANY_BANDS] = log(used) * (1 - clues[FK_CLUE_SEVERED]);
 }
 
 /* How cleanly the cells would come apart into equal parts, if they divide so. */

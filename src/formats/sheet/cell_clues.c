@@ -21,10 +21,6 @@ typedef struct cell {
     int64_t ink, largest_blob;
 } cell;
 
-static int band_at(fk_cuts cuts, int bands, int place) {
-    return FK_MIN(FK_MAX(place - cuts.margin, 0) / (cuts.cell + cuts.spacing), bands - 1);
-}
-
 /* Whether more than an eighth of a span lies outside a band. */
 static bool straddles(fk_cuts cuts, int band, int from, int to) {
     int start = cuts.margin + band * (cuts.cell + cuts.spacing);
@@ -60,8 +56,8 @@ bool fk_clues_of_cells(fk_arena *arena, const fk_survey *survey, fk_grid grid, d
     int64_t ink = 1, straddling = 0;
     for (int i = 0; i < FK_MIN(survey->blob_count, MOST_BLOBS); i++) {
         const fk_blob *blob = &survey->blobs[i];
-        int column = band_at(across, columns, (blob->left + blob->right) / 2);
-        int row = band_at(down, rows, (blob->top + blob->bottom) / 2);
+        int column = fk_cuts_band_at(across, survey->across.length, (blob->left + blob->right) / 2);
+        int row = fk_cuts_band_at(down, survey->down.length, (blob->top + blob->bottom) / 2);
         ink += blob->ink;
         if (straddles(across, column, blob->left, blob->right) ||
             straddles(down, row, blob->top, blob->bottom))

@@ -24,6 +24,12 @@ static inline int fk_cuts_bands(fk_cuts cuts, int length) {
     return (length - cuts.margin + cuts.spacing) / (cuts.cell + cuts.spacing);
 }
 
+/* The band that a line is in, or follows; the first, if it is in the margin. */
+static inline int fk_cuts_band_at(fk_cuts cuts, int length, int line) {
+    int band = FK_MAX(line - cuts.margin, 0) / (cuts.cell + cuts.spacing);
+    return FK_MIN(band, fk_cuts_bands(cuts, length) - 1);
+}
+
 /* Fills in a zeroed array's clues from one axis. False if these cuts would lose ink. */
 bool fk_clues_of_axis(const fk_axis *axis, fk_cuts cuts, double *clues);
 

@@ -55,10 +55,10 @@ static shortlist best_cuts(const fk_axis *axis, int margin, int spacing) {
     return list;
 }
 
-static bool has_several_cells(const fk_image *image, fk_grid grid) {
-    int besides = grid.margin + grid.spacing;
-    return 2 * grid.cell_width + besides <= image->width ||
-           2 * grid.cell_height + besides <= image->height;
+static bool parts_ink(const fk_axis *axis, int cell, fk_grid grid) {
+    fk_cuts cuts = {cell, grid.margin, grid.spacing};
+    return fk_cuts_band_at(cuts, axis->length, axis->lines[0].next_inked) !=
+           fk_cuts_band_at(cuts, axis->length, axis->lines[axis->length].after_inked - 1);
 }
 
 static void pair_cuts(const fk_survey *survey, int margin, int spacing, shortlist *grids) {
@@ -69,7 +69,8 @@ static void pair_cuts(const fk_survey *survey, int margin, int spacing, shortlis
     for (const candidate *x = across.best; x < across.best + across.count; x++)
         for (const candidate *y = down.best; y < down.best + down.count; y++) {
             fk_grid grid = {x->grid.cell_width, y->grid.cell_height, margin, spacing};
-            if (!has_several_cells(survey->image, grid))
+            if (!parts_ink(&survey->across, grid.cell_width, grid) &&
+                !parts_ink(&survey->down, grid.cell_height, grid))
                 continue;
             double clues[FK_CLUE_COUNT] = {0};
             fk_clues_of_shape(grid, clues);
