@@ -1,5 +1,6 @@
 /* Cutting sheets into frames. */
 #include "book/grid.h"
+#include "formats/sheet/guess.h"
 #include "formats/stock.h"
 
 static bool has_cell(fk_grid grid) {
@@ -55,8 +56,15 @@ static bool cut_grid(fk_loader *loader, fk_stock *stock, const fk_frame *sheet, 
 static bool cut_sheet(fk_loader *loader, fk_stock *stock, const fk_frame *sheet) {
     if (has_cell(stock->options.grid))
         return cut_grid(loader, stock, sheet, stock->options.grid);
-    /* GUESS HERE: cut_grid for a grid, add_part for each separate picture, else leave it whole. */
-    return fk_source_add_frame(loader, &stock->source, *sheet);
+    fk_sheet_guess guess;
+    if (!fk_sheet_guess_cuts(loader, sheet->image, &guess))
+        return false;
+    if (has_cell(guess.grid))
+        return cut_grid(loader, stock, sheet, guess.grid);
+    for (int i = 0; i < guess.picture_count; i++)
+        if (!add_part(loader, stock, sheet, guess.pictures[i], i))
+            return false;
+    return guess.picture_count || fk_source_add_frame(loader, &stock->source, *sheet);
 }
 
 /* Each image is a sheet, and a clip named after its file. */

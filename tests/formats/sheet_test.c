@@ -183,7 +183,7 @@ TEST(an_image_with_nothing_in_it_stays_whole) {
 }
 
 TEST(separate_pictures_come_in_reading_order) {
-    static const fk_area pictures[] = {{1, 9, 17, 21},  {21, 1, 40, 33}, {66, 14, 29, 12},
+    static const fk_area pictures[] = {{1, 9, 17, 21},  {21, 1, 40, 33},  {66, 14, 29, 12},
                                        {3, 44, 47, 15}, {55, 38, 11, 30}, {70, 41, 23, 22}};
     fk_image image = new_image(97, 71, clear);
     for (int i = 0; i < FK_COUNT(pictures); i++)

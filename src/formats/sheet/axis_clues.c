@@ -53,19 +53,22 @@ static double significance(double sum, int count) {
     return count ? asinh(sum * sqrt(12.0 / count)) : 0;
 }
 
+/* What a cut before this line goes through: from 0 for nothing, to 1 for as much as usual. */
+static double severance(const fk_axis *axis, const fk_line *line) {
+    return fmin(line->bond / axis->mean_bond, 1);
+}
+
 /* Only seams with ink somewhere on both sides say anything. */
 static void weigh_seams(const fk_axis *axis, fk_cuts cuts, double *clues) {
     int pitch = cuts.cell + cuts.spacing, seams = 0, dirty = 0;
-    double severed = 0, worst = 0, weak = 0, bluntest = 1;
+    double severed = 0, weak = 0, bluntest = 1;
     for (int at = cuts.margin + pitch - cuts.spacing + cuts.spacing / 2;
          at < axis->lines[axis->length].after_inked; at += pitch) {
         const fk_line *line = &axis->lines[at];
         if (!line->ink_before)
             continue;
-        double bond = FK_MIN(line->bond / axis->mean_bond, 1);
         seams++;
-        severed += bond;
-        worst = FK_MAX(worst, bond);
+        severed += severance(axis, line);
         weak += 0.5 - line->bond_rank;
         if (line->bond) {
             dirty++;
@@ -76,7 +79,6 @@ static void weigh_seams(const fk_axis *axis, fk_cuts cuts, double *clues) {
         return;
     clues[FK_CLUE_SEVERED] = sqrt(severed / seams);
     clues[FK_CLUE_DIRTY_SEAMS] = (double)dirty / seams;
-    clues[FK_CLUE_WORST_SEAM] = worst;
     clues[FK_CLUE_WEAK_SEAMS] = significance(weak, seams);
     clues[FK_CLUE_ALL_SHARP] = -log(1 - bluntest * (dirty > 0)) * dirty / (seams + 1);
 }
@@ -99,15 +101,12 @@ static void weigh_echoes(const fk_axis *axis, int pitch, int bands, double *clue
     clues[FK_CLUE_INNER_ECHO] = echoes[FK_MIN(pitch, axis->length) * 5 / 8].best_rise;
     if (bands == 1)
         return;
-    double here = echoes[pitch].likeness, highest = here;
-    int reach = FK_MIN(pitch / 4, 16), near = FK_MAX(reach / 4, 1);
-    for (int d = pitch - reach; d <= FK_MIN(pitch + reach, axis->length); d++)
-        highest = FK_MAX(highest, echoes[d].likeness);
+    double here = echoes[pitch].likeness;
+    int near = FK_MIN(FK_MAX(pitch / 16, 1), 4);
     double beside =
         FK_MAX(echoes[pitch - near].likeness, echoes[FK_MIN(pitch + near, axis->length)].likeness);
     clues[FK_CLUE_ECHO] = echoes[pitch].rise;
     clues[FK_CLUE_ECHO_PEAK] = sqrt(FK_MAX(here - beside, 0));
-    clues[FK_CLUE_OFF_PEAK] = (highest - here) / (highest + 0.05);
 }
 
 /* Where the ink lies in each band, and how much of it there is. */
@@ -136,12 +135,10 @@ static void weigh_bands(const fk_axis *axis, fk_cuts cuts, int bands, double *cl
         return;
     double mean = centres / used;
     clues[FK_CLUE_WANDER] = 4 * sqrt(FK_MAX(squares / used - mean * mean, 0));
-    clues[FK_CLUE_OFF_CENTRE] = 4 * fabs(mean);
     clues[FK_CLUE_UNEVEN] = uneven / FK_MAX(used - 1, 1);
     clues[FK_CLUE_SPLIT] = sqrt(split / used);
     clues[FK_CLUE_SKIPPED_BANDS] = sqrt(1 - used / (last + 1.0));
     clues[FK_CLUE_SNUG_GUTTERS] = cuts.spacing != 2 * cuts.margin && !lead && !trail;
-    clues[FK_CLUE_MANY_BANDS] = log(used) * (1 - clues[FK_CLUE_SEVERED]);
 }
 
 /* How cleanly the cells would come apart into equal parts, if they divide so. */
@@ -155,7 +152,7 @@ static double cleavage(const fk_axis *axis, fk_cuts cuts, int bands, int parts) 
         int64_t first = from->ink_before, last = from[cuts.cell].ink_before;
         for (int at = cuts.cell / parts; first < last && at < cuts.cell; at += cuts.cell / parts) {
             bool one_sided = from[at].ink_before == first || from[at].ink_before == last;
-            severed += one_sided ? 1 : FK_MIN(from[at].bond / axis->mean_bond, 1);
+            severed += one_sided ? 1 : severance(axis, from + at);
             seams++;
         }
     }
