@@ -1,6 +1,5 @@
 /* Guessing how a bare sheet is cut. */
 #include "formats/png_write.h"
-#include "formats/sheet/guess.h"
 #include "support/support.h"
 
 static const fk_colour clear = {0}, magenta = {255, 0, 255, 255}, black = {0, 0, 0, 255};
@@ -15,31 +14,40 @@ static void keep_warning(void *user, const char *message) {
 static const fk_load_options guessing = {.source.guess = FK_GUESS_LONE_IMAGE,
                                          .on_warning = keep_warning};
 
-static void fill(fk_image *image, fk_area area, fk_colour colour) {
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
-            memcpy(fk_image_pixel(image, x, y), &colour, 4);
+typedef struct bitmap {
+    int width, height;
+    uint8_t *pixels;
+} bitmap;
+
+static uint8_t *pixel_of(const bitmap *image, int x, int y) {
+    return image->pixels + (y * image->width + x) * 4;
 }
 
-static fk_image new_image(int width, int height, fk_colour background) {
-    fk_image image = {.width = width, .height = height};
+static void fill(bitmap *image, fk_area area, fk_colour colour) {
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            memcpy(pixel_of(image, x, y), &colour, 4);
+}
+
+static bitmap new_image(int width, int height, fk_colour background) {
+    bitmap image = {.width = width, .height = height};
     image.pixels = malloc((size_t)width * height * 4);
     assert_non_null(image.pixels);
     fill(&image, (fk_area){0, 0, width, height}, background);
     return image;
 }
 
-static void paste(fk_image *image, int left, int top, const fk_page *page, fk_area from) {
+static void paste(bitmap *image, int left, int top, const fk_page *page, fk_area from) {
     for (int y = 0; y < from.height; y++)
         for (int x = 0; x < from.width; x++) {
             const uint8_t *pixel = page->pixels + ((from.y + y) * page->width + from.x + x) * 4;
             if (pixel[3])
-                memcpy(fk_image_pixel(image, left + x, top + y), pixel, 4);
+                memcpy(pixel_of(image, left + x, top + y), pixel, 4);
         }
 }
 
 /* Frees the image. */
-static fk_book *guess_image(fk_image image) {
+static fk_book *guess_image(bitmap image) {
     fk_buffer png = fk_buffer_start(NULL);
     assert_true(fk_png_encode(&png, image.pixels, image.width, image.height, NULL));
     fk_book *book = fk_load_memory(png.bytes, png.size, "sheet.png", &guessing, NULL);
@@ -63,7 +71,7 @@ static void expect_whole(fk_book *book) {
     expect_grid(book, (fk_grid){0});
 }
 
-static fk_image image_for(fk_grid grid, int columns, int rows, fk_colour background) {
+static bitmap image_for(fk_grid grid, int columns, int rows, fk_colour background) {
     int besides = 2 * grid.margin - grid.spacing;
     return new_image(columns * (grid.cell_width + grid.spacing) + besides,
                      rows * (grid.cell_height + grid.spacing) + besides, background);
@@ -76,9 +84,9 @@ static fk_area cell_of(fk_grid grid, int columns, int index) {
 }
 
 /* The first frames of the hero's walk, each in the middle of its cell. */
-static fk_image lay_out_walk(fk_grid grid, int columns, int frames, fk_colour background) {
+static bitmap lay_out_walk(fk_grid grid, int columns, int frames, fk_colour background) {
     fk_book *hero = must_load(ART "hero.png", NULL);
-    fk_image image = image_for(grid, columns, (frames + columns - 1) / columns, background);
+    bitmap image = image_for(grid, columns, (frames + columns - 1) / columns, background);
     for (int i = 0; i < frames; i++) {
         fk_area cell = cell_of(grid, columns, i);
         paste(&image, cell.x + (cell.width - 32) / 2, cell.y + (cell.height - 32) / 2,
@@ -89,9 +97,9 @@ static fk_image lay_out_walk(fk_grid grid, int columns, int frames, fk_colour ba
 }
 
 /* The solid tiles, in an order that does not repeat; each spreads `extrusion` pixels outwards. */
-static fk_image lay_out_tiles(fk_grid grid, int extrusion, fk_colour background) {
+static bitmap lay_out_tiles(fk_grid grid, int extrusion, fk_colour background) {
     fk_book *tiles = must_load(ART "tiles.png", NULL);
-    fk_image image = image_for(grid, 5, 4, background);
+    bitmap image = image_for(grid, 5, 4, background);
     uint64_t seed = 1;
     for (int i = 0; i < 20; i++) {
         fk_area cell = cell_of(grid, 5, i);
@@ -156,7 +164,7 @@ TEST(tiles_may_touch_or_be_ruled_or_extruded) {
 
 TEST(cards_may_meet_border_to_border) {
     fk_grid grid = {38, 50, 0, 0};
-    fk_image image = lay_out_walk(grid, 5, 15, magenta);
+    bitmap image = lay_out_walk(grid, 5, 15, magenta);
     for (int i = 0; i < 15; i++) {
         fk_area card = cell_of(grid, 5, i);
         fill(&image, (fk_area){card.x, card.y, 38, 1}, black);
@@ -185,7 +193,7 @@ TEST(an_image_with_nothing_in_it_stays_whole) {
 TEST(separate_pictures_come_in_reading_order) {
     static const fk_area pictures[] = {{1, 9, 17, 21},  {21, 1, 40, 33},  {66, 14, 29, 12},
                                        {3, 44, 47, 15}, {55, 38, 11, 30}, {70, 41, 23, 22}};
-    fk_image image = new_image(97, 71, clear);
+    bitmap image = new_image(97, 71, clear);
     for (int i = 0; i < FK_COUNT(pictures); i++)
         fill(&image, pictures[i], (fk_colour){40 * i, 255 - 50 * i, 90 * (i % 3), 255});
     fill(&image, (fk_area){21, 2, 40, 2}, clear); /* the top edge comes loose, but still belongs */
@@ -210,7 +218,7 @@ TEST(separate_pictures_share_out_all_the_ink) {
     int sheets = 0;
     for (int round = 0; round < 200; round++) {
         int width = random_between(&seed, 1, 90), height = random_between(&seed, 1, 90);
-        fk_image image = new_image(width, height, clear);
+        bitmap image = new_image(width, height, clear);
         for (int count = random_between(&seed, 1, 14); count > 0; count--) {
             int x = random_between(&seed, 0, width - 1), y = random_between(&seed, 0, height - 1);
             int across = random_between(&seed, 1, FK_MIN(width - x, 20));
