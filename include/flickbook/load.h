@@ -70,6 +70,10 @@ FK_API fk_book *fk_load(const char *path, const fk_load_options *options, fk_err
 FK_API fk_book *fk_load_memory(const void *bytes, size_t size, const char *name,
                                const fk_load_options *options, fk_error *error);
 
+/* For fk_fkb_options.decode_png, whose `user` is then an fk_allocator to work with, or NULL. */
+FK_API bool fk_decode_png(void *allocator, const void *png, size_t size, uint8_t *rgba, int width,
+                          int height, fk_error *error);
+
 /* Sets one of `options` from words as a .flick or the tool takes them: "cell" and "32x32", "key"
  * and "#ff00ff", "fps" and "12". `layers` and `prefix` are not set this way. */
 FK_API bool fk_source_option_parse(fk_source_options *options, const char *name, const char *value,

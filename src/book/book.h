@@ -22,10 +22,16 @@ typedef struct fk_book_rule {
     int target; /* the first rule with the same `to`: a small number that stands for that clip */
 } fk_book_rule;
 
+typedef struct fk_book_png {
+    const void *bytes;
+    size_t size;
+} fk_book_png;
+
 struct fk_book {
     fk_arena arena; /* holds all of it, this struct included */
     fk_time tick;
     FK_LIST(fk_page) pages;
+    FK_LIST(fk_book_png) pngs; /* by page, up to the last that a .fkb left undecoded */
     FK_LIST(fk_drawing) drawings;
     FK_LIST(fk_step) steps;
     FK_LIST(fk_book_clip) clips;

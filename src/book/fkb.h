@@ -1,0 +1,36 @@
+/* What the reader and the writer of a .fkb agree on. docs/fkb.md specifies the form. */
+#ifndef FK_BOOK_FKB_H
+#define FK_BOOK_FKB_H
+
+#include <flickbook/fkb.h>
+
+#define FK_FKB_SIGNATURE "\211FKB\r\n\032\n"
+
+enum { FK_FKB_VERSION = 1 };
+
+/* Where the header's fields start. The checksum covers all that comes after it. */
+enum { FK_FKB_VERSION_AT = 8, FK_FKB_CHECKSUM_AT = 12, FK_FKB_SIZE_AT = 16, FK_FKB_BODY_AT = 24 };
+
+typedef enum fk_fkb_storage { FK_FKB_NO_PIXELS, FK_FKB_RAW, FK_FKB_PNG } fk_fkb_storage;
+
+bool fk_fkb_has_signature(const uint8_t *bytes, size_t size);
+
+/* Checks the signature, version, size and checksum. */
+bool fk_fkb_check_header(const uint8_t *bytes, size_t size, fk_error *error);
+
+/* Fills in the header of a file whose body is complete. */
+void fk_fkb_seal(uint8_t *bytes, size_t size);
+
+static inline uint64_t fk_get_little(const uint8_t *bytes, int size) {
+    uint64_t value = 0;
+    while (size--)
+        value = value << 8 | bytes[size];
+    return value;
+}
+
+static inline void fk_put_little(uint8_t *bytes, int size, uint64_t value) {
+    for (int i = 0; i < size; i++, value >>= 8)
+        bytes[i] = (uint8_t)value;
+}
+
+#endif
