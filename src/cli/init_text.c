@@ -70,7 +70,7 @@ static void put_time(FILE *out, fk_time hold) {
     else if (hold % FK_MILLISECOND && FK_SECOND % hold == 0)
         fprintf(out, "  fps %d\n", (int)(FK_SECOND / hold));
     else
-        fprintf(out, "  hold %.15gms\n", (double)hold / FK_MILLISECOND);
+        fprintf(out, "  hold %.15gms\n", (double)hold * 1000 / FK_SECOND);
 }
 
 static bool is_empty(const fk_page *page, fk_area area) {

@@ -5,6 +5,7 @@
 
 enum {
     MOST_BLOBS = 4096, /* each is compared with every other */
+    MOST_ROUNDS = 16,  /* boxes that keep growing into each other are one tangle */
     LEAST_INK = 40,    /* less is a speck, not a picture */
     SCRAP_RATIO = 12   /* a blob with this many times less ink than its neighbour is part of it */
 };
@@ -79,7 +80,10 @@ bool fk_survey_pictures(fk_arena *arena, const fk_survey *survey, fk_area **pict
     if (!blobs)
         return false;
     int left = gather(blobs, survey->blob_count, true);
-    for (int before = 0; left != before;) { /* boxes that have grown may now overlap */
+    /* Boxes that have grown may now overlap. */
+    for (int before = 0, round = 0; left != before; round++) {
+        if (round == MOST_ROUNDS)
+            return true;
         before = left;
         left = gather(blobs, left, false);
     }
