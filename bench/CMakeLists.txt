@@ -35,5 +35,6 @@ if(PKG_CONFIG_FOUND)
 endif()
 
 bench_module(SDL2 SDL2::SDL2 peers/sdl.c)
+bench_module(SDL2_queue SDL2::SDL2 peers/sdl_queue.c)
 bench_module(SDL3 SDL3::SDL3 peers/sdl.c)
 bench_module(pixman PkgConfig::pixman peers/pixman.c)
