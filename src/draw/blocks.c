@@ -38,22 +38,22 @@ static int shown_width(const fk_block *block) {
 /* A drawing a few pixels wide would be mostly padding. */
 static bool worth_keeping(int64_t blocks, fk_area part) {
     int64_t bytes = blocks * (int64_t)(sizeof(fk_block) + sizeof(fk_spot));
-    return part.width <= UINT16_MAX && part.height <= UINT16_MAX &&
-           bytes <= (int64_t)part.width * part.height * 4 * 2;
+    return bytes <= (int64_t)part.width * part.height * 4 * 2;
 }
 
 int fk_blocks_measure(fk_compiled *compiled, const fk_view *view) {
     *compiled = (fk_compiled){0};
     fk_edges shown = {view->trimmed.width, view->trimmed.height, 0, 0};
     fk_block block;
-    int total = 0;
+    int counts[FK_COVERS] = {0}, total = 0;
     for (int y = 0; y < view->trimmed.height; y++)
         for (int x = 0; next_block(view, &x, y, &block); x += FK_BLOCK) {
             shown = (fk_edges){FK_MIN(shown.left, x), FK_MIN(shown.top, y),
                                FK_MAX(shown.right, x + shown_width(&block)), y + 1};
-            compiled->counts[cover_of(&block)]++;
-            total++;
+            counts[cover_of(&block)]++;
         }
+    for (int cover = 0; cover < FK_COVERS; total += counts[cover++])
+        compiled->lists[cover] = (fk_range){total, total + counts[cover]};
     if (!total)
         return 0;
     compiled->part = (fk_area){view->trimmed.x + shown.left, view->trimmed.y + shown.top,
@@ -62,9 +62,9 @@ int fk_blocks_measure(fk_compiled *compiled, const fk_view *view) {
 }
 
 void fk_blocks_fill(const fk_compiled *compiled, const fk_view *view) {
-    int next[FK_COVERS] = {0};
-    for (int cover = 1; cover < FK_COVERS; cover++)
-        next[cover] = next[cover - 1] + compiled->counts[cover - 1];
+    int next[FK_COVERS];
+    for (int cover = 0; cover < FK_COVERS; cover++)
+        next[cover] = compiled->lists[cover].first;
     int left = compiled->part.x - view->trimmed.x, top = compiled->part.y - view->trimmed.y;
     fk_block block;
     for (int y = 0; y < compiled->part.height; y++)

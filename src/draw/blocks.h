@@ -19,15 +19,19 @@ typedef struct fk_spot {
 /* How a block goes over what is there: by a store, by a choice for each pixel, or by arithmetic. */
 typedef enum fk_cover { FK_COVER_CUT_OUT, FK_COVER_SOFT, FK_COVER_SOLID, FK_COVERS } fk_cover;
 
+typedef struct fk_range {
+    int first, end;
+} fk_range;
+
 /* Blocks never overlap. They are sorted by cover, and then from the top. */
 typedef struct fk_compiled {
     fk_block *blocks; /* NULL if they would take too much memory */
     fk_spot *spots;
-    int counts[FK_COVERS];
+    fk_range lists[FK_COVERS];
     fk_area part; /* of the untrimmed drawing, around all that is not clear */
 } fk_compiled;
 
-/* Finds the part and the counts. Returns how many blocks to make room for, which may be none. */
+/* Finds the part and the lists. Returns how many blocks to make room for, which may be none. */
 int fk_blocks_measure(fk_compiled *compiled, const fk_view *view);
 
 /* Fills in the room that `blocks` and `spots` have been given. */

@@ -5,27 +5,52 @@
 #include "draw/blocks.h"
 #include "draw/sampling.h"
 
-/* Up to these, dividing by the scale gives exactly what the ramps of sampling.h give. */
-#define FK_STAMP_MAX_SCALE 64
-#define FK_STAMP_MAX_CANVAS 65536
+#if defined(__GNUC__)
+#define FK_INLINE static inline __attribute__((always_inline))
+#define FK_OUT_OF_LINE static __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define FK_INLINE static __forceinline
+#define FK_OUT_OF_LINE static __declspec(noinline)
+#else
+#define FK_INLINE static inline
+#define FK_OUT_OF_LINE static
+#endif
 
-#define FK_NO_TINT 0xFFFFFFFFU
+/* Within these, dividing by the scale gives exactly what the ramps of sampling.h give. */
+#define FK_STAMP_MAX_SCALE 64
+#define FK_STAMP_CANVAS_SIDE 65536
 
 /* Where a kernel draws, and in what colours. */
 typedef struct fk_brush {
     uint8_t *pixels;
     ptrdiff_t stride;
-    fk_edges clip;   /* at least FK_BLOCK wide */
-    uint32_t factor; /* fk_place_factor, as 0xAABBGGRR */
+    fk_edges clip;    /* at least FK_BLOCK wide */
+    fk_colour factor; /* fk_place_factor */
+    bool tinted;      /* the factor is not opaque white */
+    bool opaque;      /* its alpha is 255 */
     bool bgra;
 } fk_brush;
 
+static inline uint8_t *fk_brush_pixel(const fk_brush *brush, int x, int y) {
+    return brush->pixels + (y * brush->stride + (ptrdiff_t)x * 4);
+}
+
+/* Only a hint, so it may lead outside the canvas. */
+static inline void fk_prefetch(const void *from, ptrdiff_t offset) {
+#ifdef __GNUC__
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be taken outside its array */
+    __builtin_prefetch((const void *)((uintptr_t)from + (uintptr_t)offset));
+#else
+    (void)from, (void)offset;
+#endif
+}
+
 /* Stamping copies a drawing's blocks, upright and at a whole scale. */
 typedef struct fk_stamp {
-    const fk_compiled *compiled;
-    int x, y;             /* of the corner where the part's top left lands */
-    int scale_x, scale_y; /* negative if flipped */
-    bool inside;          /* no block crosses the clip */
+    const fk_compiled *compiled; /* listing only the blocks in the clip's rows */
+    int x, y;                    /* of the corner where the part's top left lands */
+    int scale_x, scale_y;        /* negative if flipped */
+    bool inside;                 /* no block crosses the clip's sides */
 } fk_stamp;
 
 /* Sweeping looks up the page's pixel for each of the canvas's, through any transform. */

@@ -1,88 +1,134 @@
-/* Drawing with a painter: which kernel a sprite needs, and what to tell it. */
+/* Drawing with a painter: which kernel a sprite needs, and what to tell it. A small sprite's pixels
+ * cost little more than this does, so the usual case is kept short and the rest out of its way. */
 #include "draw/painter.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-static uint32_t packed_factor(const fk_place *place) {
-    fk_colour factor = fk_place_factor(place);
-    return factor.r | (uint32_t)factor.g << 8 | (uint32_t)factor.b << 16 | (uint32_t)factor.a << 24;
+FK_INLINE fk_brush brush_for(const fk_canvas *canvas, const fk_place *place) {
+    fk_brush brush = {.pixels = canvas->pixels,
+                      .stride = fk_canvas_stride(canvas),
+                      .clip = fk_canvas_edges(canvas),
+                      .factor = place->tint,
+                      .tinted = memcmp(&place->tint, "\xFF\xFF\xFF\xFF", 4) != 0,
+                      .opaque = true,
+                      .bgra = canvas->channels == FK_BGRA};
+    if (place->tint.a != 255 || place->blend == FK_BLEND_ADD) {
+        brush.factor = fk_place_factor(place);
+        brush.tinted = true;
+        brush.opaque = false;
+    }
+    return brush;
 }
 
-static bool is_stamp_scale(float scale) {
-    return fabsf(scale) <= FK_STAMP_MAX_SCALE && (float)(int)scale == scale && (int)scale != 0;
+static bool holds_a_block(fk_edges clip) {
+    return !fk_edges_empty(clip) && clip.right - clip.left >= FK_BLOCK;
 }
 
-/* The first pixel whose sample lies past an edge, once that has snapped as sampling.h says. */
+/* The first pixel whose sample lies past an edge, once that has snapped as sampling.h says. The
+ * large number makes the conversion round down. */
 static int pixel_after(float edge) {
-    double shifted = (double)edge + (0.5 - 0.5 / FK_SUBPIXELS);
-    int whole = (int)shifted;
-    return whole - (shifted < whole);
+    return (int)((double)edge + (0x1p25 + 0.5 - 0.5 / FK_SUBPIXELS)) - (1 << 25);
 }
 
-/* False if the sprite is not upright, at a whole scale, and within reach of whole numbers. */
-static bool plan_stamp(const fk_compiled *compiled, const fk_sprite *sprite, const fk_place *place,
-                       fk_stamp *stamp) {
+/* The first of a list's blocks that is in `row` or below. */
+static int first_from_row(const fk_spot *spots, fk_range list, int row) {
+    int first = list.first, count = list.end - list.first;
+    for (; count > 1; count -= count / 2)
+        first += spots[first + count / 2 - 1].y < row ? count / 2 : 0;
+    return first + (count && spots[first].y < row);
+}
+
+FK_OUT_OF_LINE void stamp_rows(const fk_painter *painter, const fk_brush *brush,
+                               const fk_stamp *stamp) {
+    fk_edges clip = brush->clip;
+    int scale = abs(stamp->scale_y);
+    int above = stamp->scale_y < 0 ? stamp->y - clip.bottom : clip.top - stamp->y;
+    int top = above / scale, bottom = (above + clip.bottom - clip.top + scale - 1) / scale;
+    fk_compiled rows = *stamp->compiled;
+    for (fk_range *list = rows.lists; list < rows.lists + FK_COVERS; list++)
+        *list = (fk_range){first_from_row(rows.spots, *list, top),
+                           first_from_row(rows.spots, *list, bottom)};
+    fk_stamp clipped = *stamp;
+    clipped.compiled = &rows;
+    painter->kernels.stamp(brush, &clipped);
+}
+
+/* For an upright sprite at a whole scale. False if it must be drawn in some other way. */
+FK_INLINE bool stamp_sprite(const fk_painter *painter, const fk_canvas *canvas,
+                            const fk_sprite *sprite, const fk_place *place, int across, int down) {
+    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
     fk_flip flip = sprite->flip ^ place->flip;
-    fk_vec2 scale = fk_flipped_scale(place, flip), pivot = fk_anchor_pivot(sprite->anchor, flip);
-    if (place->rotation != 0 || !is_stamp_scale(scale.x) || !is_stamp_scale(scale.y))
+    across *= 1 - 2 * (int)(flip & FK_FLIP_X);
+    down *= 1 - (int)(flip & FK_FLIP_Y);
+    fk_vec2 pivot = fk_anchor_pivot(sprite->anchor, flip);
+    fk_vec2 origin = {place->x - (float)across * pivot.x, place->y - (float)down * pivot.y};
+    if (!compiled->blocks || !(fabsf(origin.x) + fabsf(origin.y) < 0x1p24f) ||
+        (canvas->width | canvas->height) >= FK_STAMP_CANVAS_SIDE)
         return false;
-    fk_transform upright = {{scale.x, 0}, {0, scale.y}, {place->x, place->y}};
-    fk_vec2 origin = fk_transform_point(&upright, -pivot.x, -pivot.y);
-    if (!(fabsf(origin.x) + fabsf(origin.y) < 0x1p24f) ||
-        (compiled->part.x | compiled->part.y) > UINT16_MAX)
-        return false;
-    stamp->compiled = compiled;
-    stamp->scale_x = (int)scale.x;
-    stamp->scale_y = (int)scale.y;
-    stamp->x = pixel_after(origin.x) + compiled->part.x * stamp->scale_x;
-    stamp->y = pixel_after(origin.y) + compiled->part.y * stamp->scale_y;
+
+    fk_area part = compiled->part;
+    int x = pixel_after(origin.x) + part.x * across, y = pixel_after(origin.y) + part.y * down;
+    int far_x = x + (part.width + FK_BLOCK - 1) * across, far_y = y + part.height * down;
+    fk_edges reach = {FK_MIN(x, far_x), FK_MIN(y, far_y), FK_MAX(x, far_x), FK_MAX(y, far_y)};
+    fk_brush brush = brush_for(canvas, place);
+    fk_edges clip = brush.clip;
+    if (FK_MAX(reach.top, clip.top) >= FK_MIN(reach.bottom, clip.bottom))
+        return true;
+    fk_stamp stamp = {compiled, x, y, across, down, true};
+    if (reach.left < clip.left || reach.right > clip.right) {
+        if (reach.left >= clip.right || reach.right <= clip.left)
+            return true;
+        if (!holds_a_block(clip))
+            return false;
+        stamp.inside = false;
+    }
+    if (reach.top < clip.top || reach.bottom > clip.bottom)
+        stamp_rows(painter, &brush, &stamp);
+    else
+        painter->kernels.stamp(&brush, &stamp);
     return true;
 }
 
-static void stamp_sprite(const fk_painter *painter, const fk_brush *brush, fk_stamp *stamp) {
-    fk_area part = stamp->compiled->part;
-    int far_x = stamp->x + (part.width + FK_BLOCK - 1) * stamp->scale_x;
-    int far_y = stamp->y + part.height * stamp->scale_y;
-    fk_edges clip = brush->clip, reach = {FK_MIN(stamp->x, far_x), FK_MIN(stamp->y, far_y),
-                                          FK_MAX(stamp->x, far_x), FK_MAX(stamp->y, far_y)};
-    if (reach.top >= clip.bottom || reach.bottom <= clip.top || reach.left >= clip.right ||
-        reach.right <= clip.left)
-        return;
-    stamp->inside = reach.left >= clip.left && reach.right <= clip.right && reach.top >= clip.top &&
-                    reach.bottom <= clip.bottom;
-    painter->kernels.stamp(brush, stamp);
-}
-
-static void sweep_sprite(const fk_painter *painter, const fk_canvas *canvas, const fk_brush *brush,
+static void sweep_sprite(const fk_painter *painter, const fk_canvas *canvas,
                          const fk_sprite *sprite, const fk_place *place) {
     const fk_compiled *compiled = &painter->drawings[sprite->drawing];
+    fk_area part = compiled->part;
     fk_transform transform = fk_sprite_transform(*sprite, *place);
     fk_sweep sweep;
-    if (!fk_sampling_find(&transform, compiled->part, canvas, &sweep.sampling))
+    if (!fk_sampling_find(&transform, part, canvas, &sweep.sampling))
         return;
     fk_view view = fk_drawing_view(sprite->book, &sprite->book->drawings.items[sprite->drawing]);
-    view.origin =
-        fk_view_pixel(&view, compiled->part.x - view.trimmed.x, compiled->part.y - view.trimmed.y);
-    view.trimmed = compiled->part;
+    view.origin = fk_view_pixel(&view, part.x - view.trimmed.x, part.y - view.trimmed.y);
+    view.trimmed = part;
     sweep.view = view;
-    sweep.soft = compiled->counts[FK_COVER_SOFT] > 0;
-    painter->kernels.sweep(brush, &sweep);
+    sweep.soft = compiled->lists[FK_COVER_SOFT].end > compiled->lists[FK_COVER_SOFT].first;
+    fk_brush brush = brush_for(canvas, place);
+    painter->kernels.sweep(&brush, &sweep);
+}
+
+/* 0 unless it is whole and small enough to stamp. */
+static int whole_scale(float scale) {
+    return fabsf(scale) <= FK_STAMP_MAX_SCALE && (float)(int)scale == scale ? (int)scale : 0;
+}
+
+FK_OUT_OF_LINE bool paint_any_sprite(const fk_painter *painter, const fk_canvas *canvas,
+                                     const fk_sprite *sprite, const fk_place *place,
+                                     fk_error *error) {
+    if (sprite->book != painter->book || !painter->drawings[sprite->drawing].part.width ||
+        !holds_a_block(fk_canvas_edges(canvas)))
+        return fk_canvas_draw(canvas, *sprite, *place, error);
+    int across = whole_scale(place->scale_x), down = whole_scale(place->scale_y);
+    if (place->rotation != 0 || !across || !down ||
+        !stamp_sprite(painter, canvas, sprite, place, across, down))
+        sweep_sprite(painter, canvas, sprite, place);
+    return true;
 }
 
 bool fk_painter_draw(const fk_painter *painter, const fk_canvas *canvas, fk_sprite sprite,
                      fk_place place, fk_error *error) {
-    fk_brush brush = {canvas->pixels, fk_canvas_stride(canvas), fk_canvas_edges(canvas),
-                      packed_factor(&place), canvas->channels == FK_BGRA};
-    if (sprite.book != painter->book || !painter->drawings[sprite.drawing].part.width ||
-        fk_edges_empty(brush.clip) || brush.clip.right - brush.clip.left < FK_BLOCK)
-        return fk_canvas_draw(canvas, sprite, place, error);
-
-    const fk_compiled *compiled = &painter->drawings[sprite.drawing];
-    fk_stamp stamp;
-    if (compiled->blocks && (canvas->width | canvas->height) <= FK_STAMP_MAX_CANVAS &&
-        plan_stamp(compiled, &sprite, &place, &stamp))
-        stamp_sprite(painter, &brush, &stamp);
-    else
-        sweep_sprite(painter, canvas, &brush, &sprite, &place);
-    return true;
+    bool usual = sprite.book == painter->book && place.scale_x == 1 && place.scale_y == 1 &&
+                 place.rotation == 0;
+    return (usual && stamp_sprite(painter, canvas, &sprite, &place, 1, 1)) ||
+           paint_any_sprite(painter, canvas, &sprite, &place, error);
 }

@@ -36,7 +36,7 @@ static size_t measure_pictures(fk_painter *painter, compile_job *jobs, int count
     for (int i = 0; i < count; i++) {
         fk_view view = fk_drawing_view(painter->book, jobs[i].drawing);
         jobs[i].repeat = i > 0 && compare_compile_jobs(&jobs[i - 1], &jobs[i]) == 0;
-        if (view.origin && !jobs[i].repeat)
+        if (!jobs[i].repeat)
             jobs[i].blocks = fk_blocks_measure(compiled_for(painter, &jobs[i]), &view);
         total += FK_MIN((size_t)jobs[i].blocks, SIZE_MAX / 2 - total);
     }
@@ -64,13 +64,24 @@ static void fill_pictures(fk_painter *painter, const compile_job *jobs, int coun
     }
 }
 
+/* The kernels count in 16 bits across a drawing and in 32 over a page, which is enough for all that
+ * the default limits admit. The rest is left to the plain renderer. */
+static bool can_compile(const fk_book *book, const fk_drawing *drawing) {
+    const fk_page *page = &book->pages.items[drawing->page];
+    return page->pixels && (int64_t)page->width * page->height <= INT32_MAX &&
+           drawing->width <= UINT16_MAX && drawing->height <= UINT16_MAX;
+}
+
 static bool compile_pictures(fk_painter *painter, fk_error *error) {
-    int count = painter->book->drawings.count;
-    compile_job *jobs = fk_allocate(&painter->allocator, (size_t)count, sizeof *jobs, error);
+    const fk_book *book = painter->book;
+    compile_job *jobs =
+        fk_allocate(&painter->allocator, (size_t)book->drawings.count, sizeof *jobs, error);
     if (!jobs)
         return false;
-    for (int i = 0; i < count; i++)
-        jobs[i].drawing = &painter->book->drawings.items[i];
+    int count = 0;
+    for (int i = 0; i < book->drawings.count; i++)
+        if (can_compile(book, &book->drawings.items[i]))
+            jobs[count++].drawing = &book->drawings.items[i];
     qsort(jobs, (size_t)count, sizeof *jobs, compare_compile_jobs);
 
     /* With one block to spare, so that none need straddle two cache lines. */

@@ -2,8 +2,8 @@
 
 /* Takes premultiplied pixels to the brush's colours. */
 V_INLINE vector_t k_colour(const fk_brush *brush, vector_t pixels) {
-    if (brush->factor != FK_NO_TINT)
-        pixels = v_multiply(pixels, v_all(brush->factor));
+    if (brush->tinted)
+        pixels = v_multiply(pixels, v_all(v_lane_from(&brush->factor)));
     return brush->bgra ? v_swap(pixels) : pixels;
 }
 

@@ -14,13 +14,8 @@
 
 #include <stdlib.h>
 
-#if defined(__GNUC__)
-#define V_INLINE static inline __attribute__((always_inline)) V_TARGET
-#elif defined(_MSC_VER)
-#define V_INLINE static __forceinline
-#else
-#define V_INLINE static inline
-#endif
+#define V_INLINE FK_INLINE V_TARGET
+#define V_OUT_OF_LINE FK_OUT_OF_LINE V_TARGET
 
 #define vector_t V_NAME(vector_t)
 
@@ -46,11 +41,23 @@
 #define v_fade V_NAME(fade)         /* (a, b): each channel of a by the alpha of b */
 #define v_choose V_NAME(choose)     /* (a, b): a where it is opaque, and b where a is clear */
 
+/* Turns a lane's bytes round on a big-endian processor. */
+static inline uint32_t v_little_endian(uint32_t lane) {
+    const uint32_t one = 1;
+    if (*(const uint8_t *)&one)
+        return lane;
+    return lane << 24 | (lane & 0xFF00) << 8 | (lane >> 8 & 0xFF00) | lane >> 24;
+}
+
+static inline uint32_t v_lane_from(const void *from) {
+    uint32_t lane;
+    memcpy(&lane, from, sizeof lane);
+    return v_little_endian(lane);
+}
+
 /* For the sets that gather a lane at a time. */
 static inline int32_t v_lane_at(const void *from, int32_t index) {
-    int32_t lane;
-    memcpy(&lane, (const fk_colour *)from + index, sizeof lane);
-    return lane;
+    return (int32_t)v_lane_from((const fk_colour *)from + index);
 }
 
 /* The kernels' own functions. */
@@ -58,11 +65,17 @@ static inline int32_t v_lane_at(const void *from, int32_t index) {
 #define k_put V_NAME(put)
 #define k_between V_NAME(between)
 #define k_lane_numbers V_NAME(lane_numbers)
-#define k_stamp_block V_NAME(stamp_block)
+#define k_columns V_NAME(columns)
+#define k_clip_block V_NAME(clip_block)
+#define k_copy_block V_NAME(copy_block)
+#define k_copy_list V_NAME(copy_list)
+#define k_copy_lists V_NAME(copy_lists)
+#define k_copy_inside V_NAME(copy_inside)
+#define k_copy_clipped V_NAME(copy_clipped)
 #define k_stretch_block V_NAME(stretch_block)
-#define k_stretch_edge V_NAME(stretch_edge)
-#define k_stamp_list V_NAME(stamp_list)
-#define k_stamp_lists V_NAME(stamp_lists)
+#define k_stretch_list V_NAME(stretch_list)
+#define k_stretch_lists V_NAME(stretch_lists)
+#define k_stretch V_NAME(stretch)
 #define k_stamp V_NAME(stamp)
 #define k_wide V_NAME(wide)
 #define k_wide_all V_NAME(wide_all)

@@ -8,17 +8,11 @@
 typedef uint32_t vector_t;
 
 V_INLINE vector_t v_load(const void *from) {
-    const uint8_t *bytes = from;
-    return bytes[0] | (vector_t)bytes[1] << 8 | (vector_t)bytes[2] << 16 | (vector_t)bytes[3] << 24;
+    return v_lane_from(from);
 }
 
 V_INLINE void v_store(void *to, vector_t a) {
-    const union {
-        uint32_t number;
-        uint8_t first_byte;
-    } one = {1};
-    if (!one.first_byte)
-        a = v_load(&a);
+    a = v_little_endian(a);
     memcpy(to, &a, sizeof a);
 }
 
@@ -50,7 +44,7 @@ V_INLINE vector_t v_reverse(vector_t a) {
     return a;
 }
 V_INLINE vector_t v_gather(const void *from, vector_t index) {
-    return v_load((const fk_colour *)from + (int32_t)index);
+    return (vector_t)v_lane_at(from, (int32_t)index);
 }
 V_INLINE vector_t v_pick(const fk_block *block, vector_t index) {
     return v_load(&block->pixels[index % FK_BLOCK]);

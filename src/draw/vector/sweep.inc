@@ -64,15 +64,15 @@ V_INLINE void k_sweep_strips(const fk_brush *brush, const fk_sweep *sweep, fk_co
         if (top >= bottom)
             continue;
         int y = (int)top;
-        k_sweep_strip(brush, sweep, brush->pixels + (y * brush->stride + (ptrdiff_t)slid * 4),
-                      (int)bottom - y, k_wide_plus(u_lanes, k_wide_all(fk_ramp_at(&u, slid, y))),
+        k_sweep_strip(brush, sweep, fk_brush_pixel(brush, slid, y), (int)bottom - y,
+                      k_wide_plus(u_lanes, k_wide_all(fk_ramp_at(&u, slid, y))),
                       k_wide_plus(v_lanes, k_wide_all(fk_ramp_at(&v, slid, y))),
                       v_less(v_all((uint32_t)(x - slid - 1)), k_lane_numbers()), cover);
     }
 }
 
-static V_TARGET void k_sweep(const fk_brush *brush, const fk_sweep *sweep) {
-    if (sweep->soft || brush->factor >> 24 != 255)
+V_OUT_OF_LINE void k_sweep(const fk_brush *brush, const fk_sweep *sweep) {
+    if (sweep->soft || !brush->opaque)
         k_sweep_strips(brush, sweep, FK_COVER_SOFT);
     else
         k_sweep_strips(brush, sweep, FK_COVER_CUT_OUT);
