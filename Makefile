@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test clean
+.PHONY: all demo test bench clean
 
 all:
 	@tools/install-dependencies build
@@ -18,6 +18,12 @@ test:
 	@cmake --preset test
 	@cmake --build build --parallel $(JOBS)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+
+bench:
+	@tools/install-dependencies build bench
+	@cmake --preset default -DFLICKBOOK_BENCH=ON
+	@cmake --build build --parallel $(JOBS) --target bench
+	build/bench/bench
 
 clean:
 	rm -rf build
