@@ -60,7 +60,7 @@ static void choose_clip(scene *s, controls input) {
 }
 
 static void move_hero(scene *s, controls input, fk_time time) {
-    float distance = (input.run ? RUN_SPEED : WALK_SPEED) * (float)time / (float)FK_SECOND;
+    float distance = (float)((input.run ? RUN_SPEED : WALK_SPEED) * time) / (float)FK_SECOND;
     distance /= fmaxf(hypotf(input.x, input.y), 1); /* no faster on a diagonal */
     s->place.x += input.x * distance;
     s->place.y += input.y * distance;

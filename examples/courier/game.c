@@ -100,7 +100,7 @@ static void steer(game *g, const fk_book *book, unsigned buttons) {
     tell(courier, book, "moving", way != 0);
     tell(courier, book, "airborne", !isfinite(ground));
     tell(courier, book, "climb", (int)ceilf(g->climb));
-    tell(courier, book, "strike", buttons & STRIKE);
+    tell(courier, book, "strike", (buttons & STRIKE) != 0);
 }
 
 static void animate(game *g, const fk_book *book, thing *t) {

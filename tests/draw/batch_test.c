@@ -29,23 +29,23 @@ static fk_book *varied_book(void) {
 typedef struct entry {
     fk_sprite sprite;
     fk_place place;
-    double key;
     int number;
+    double key;
 } entry;
 
 static entry random_entry(uint64_t *seed, fk_book *books[2], int number) {
     fk_book *book = books[random_between(seed, 0, 1)];
     entry made = {.sprite = fk_drawing_sprite(book, random_between(seed, 0, DRAWINGS - 1)),
-                  .place = fk_at(random_between(seed, -99, 99) / 4.0F, number / 6.0F),
+                  .place = fk_at((float)random_between(seed, -99, 99) / 4, (float)number / 6),
                   .number = number};
     made.sprite.flip = random_between(seed, 0, 3);
     made.place.flip = random_between(seed, 0, 3);
-    made.place.scale_x = (random_between(seed, -3, 3) * 2 + 1) / 3.0F;
-    made.place.scale_y = random_between(seed, 1, 3);
-    made.place.rotation = number % 4 ? 0 : random_between(seed, 0, 24) * 15;
+    made.place.scale_x = (float)(random_between(seed, -3, 3) * 2 + 1) / 3;
+    made.place.scale_y = (float)random_between(seed, 1, 3);
+    made.place.rotation = number % 4 ? 0 : (float)random_between(seed, 0, 24) * 15;
     made.place.tint = (fk_colour){number % 256, number / 256, 3, 200};
     made.place.blend = number % 5 ? FK_BLEND_OVER : FK_BLEND_ADD;
-    made.place.depth = random_between(seed, -9, 9) * (number % 2 ? 0.37F : -1e6F);
+    made.place.depth = (float)random_between(seed, -9, 9) * (number % 2 ? 0.37F : -1e6F);
     return made;
 }
 

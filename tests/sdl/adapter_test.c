@@ -13,6 +13,7 @@ static const fk_canvas canvas = {.pixels = expected, .width = SIDE, .height = SI
 
 #if SDL_MAJOR_VERSION >= 3
 #define LINEAR SDL_SCALEMODE_LINEAR
+#define set_scale SDL_SetRenderScale
 
 static SDL_Renderer *open_renderer(const char *name) {
     return SDL_CreateRenderer(SDL_CreateWindow("test", SIDE, SIDE, 0), name);
@@ -26,6 +27,7 @@ static void read_renderer(void) {
 }
 #else
 #define LINEAR SDL_ScaleModeLinear
+#define set_scale SDL_RenderSetScale
 
 static SDL_Renderer *open_renderer(const char *name) {
     SDL_RendererInfo info;
@@ -97,18 +99,20 @@ static fk_book *crisp_book(uint64_t seed) {
 }
 
 static fk_place random_place(uint64_t *seed) {
-    fk_place place = fk_at(random_between(seed, 40, 56), random_between(seed, 40, 56));
+    fk_place place =
+        fk_at((float)random_between(seed, 40, 56), (float)random_between(seed, 40, 56));
     place.flip = random_between(seed, 0, 3);
-    place.rotation = random_between(seed, -1, 2) * 90;
-    place.scale_x = random_between(seed, 1, 2);
-    place.scale_y = random_between(seed, 1, 2);
+    place.rotation = (float)random_between(seed, -1, 2) * 90;
+    place.scale_x = (float)random_between(seed, 1, 2);
+    place.scale_y = (float)random_between(seed, 1, 2);
     return place;
 }
 
 TEST(every_flip_turn_trim_and_whole_scale_is_exact) {
     fk_book *book = crisp_book(1);
     fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
-    for (uint64_t seed = 2, i = 0; i < 20 * DRAWINGS; i++) {
+    uint64_t seed = 2;
+    for (int i = 0; i < 20 * DRAWINGS; i++) {
         clear_both(ground);
         draw_both(gfx, fk_drawing_sprite(book, i % DRAWINGS), random_place(&seed));
         assert_int_equal(pixels_apart(0), 0);
@@ -123,12 +127,30 @@ TEST(between_pixels_nothing_bleeds_and_no_texel_doubles) {
     static const float offsets[] = {10.5F, 11.5F, 10.25F, 10.75F, -3.5F};
     for (int i = 0; i < 4 * 5 * 12; i++) {
         fk_place place = fk_at(offsets[i % 5], offsets[i / 3 % 5]);
-        fk_place whole = fk_at(SDL_ceilf(place.x - 0.5F), SDL_ceilf(place.y - 0.5F));
         fk_sprite sprite = fk_drawing_sprite(book, i % 12);
         sprite.flip = i / 60;
         clear_both(ground);
-        assert_true(fk_canvas_draw(&canvas, sprite, whole, NULL));
-        assert_true(fk_sdl_draw(gfx, sprite, place));
+        draw_both(gfx, sprite, place);
+        assert_int_equal(pixels_apart(0), 0);
+    }
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+TEST(the_renderers_own_scale_is_followed) {
+    fk_book *book = crisp_book(12);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    uint64_t seed = 13;
+    for (int i = 0; i < 2 * DRAWINGS; i++) {
+        fk_sprite sprite = fk_drawing_sprite(book, i % DRAWINGS);
+        fk_place small = random_place(&seed), large = small;
+        small.x = small.y = SIDE / 6.0F, small.scale_x = small.scale_y = 1;
+        large.x = large.y = SIDE / 2.0F, large.scale_x = large.scale_y = 3;
+        clear_both(ground);
+        assert_true(fk_canvas_draw(&canvas, sprite, large, NULL));
+        set_scale(renderer, 3, 3);
+        assert_true(fk_sdl_draw(gfx, sprite, small));
+        set_scale(renderer, 1, 1);
         assert_int_equal(pixels_apart(0), 0);
     }
     fk_sdl_free(gfx);
@@ -139,7 +161,8 @@ TEST(soft_alpha_tints_and_adding_differ_only_by_rounding) {
     paint_art(4, (const uint8_t[]){0, 1, 60, 128, 200, 255}, 6);
     fk_book *book = book_of(art);
     fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
-    for (uint64_t seed = 5, i = 0; i < 4 * DRAWINGS; i++) {
+    uint64_t seed = 5;
+    for (int i = 0; i < 4 * DRAWINGS; i++) {
         fk_place place = random_place(&seed);
         place.blend = random_between(&seed, 0, 1);
         if (i % 5)
@@ -157,9 +180,10 @@ TEST(any_angle_covers_the_same_ground) {
     memset(art, 255, sizeof art);
     fk_book *book = book_of(art);
     fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
-    for (uint64_t seed = 6, i = 0; i < DRAWINGS; i++) {
+    uint64_t seed = 6;
+    for (int i = 0; i < DRAWINGS; i++) {
         fk_place place = random_place(&seed);
-        place.rotation = 7 + 31 * i;
+        place.rotation = (float)(7 + 31 * i);
         place.scale_x = place.scale_y = 2;
         clear_both(ground);
         draw_both(gfx, fk_drawing_sprite(book, i), place);
@@ -198,7 +222,7 @@ TEST(a_batch_of_several_books_is_drawn_by_depth) {
         sprites[i] = fk_drawing_sprite(books[i / 3 % 2], i);
         places[i] = random_place(&seed);
         places[i].tint.g = i % 4 ? 255 : 0;
-        places[i].depth = i;
+        places[i].depth = (float)i;
         assert_true(fk_canvas_draw(&canvas, sprites[i], places[i], NULL));
     }
     for (int i = DRAWINGS - 1; i >= 0; i--)
@@ -257,6 +281,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_flip_turn_trim_and_whole_scale_is_exact),
         cmocka_unit_test(between_pixels_nothing_bleeds_and_no_texel_doubles),
+        cmocka_unit_test(the_renderers_own_scale_is_followed),
         cmocka_unit_test(soft_alpha_tints_and_adding_differ_only_by_rounding),
         cmocka_unit_test(any_angle_covers_the_same_ground),
         cmocka_unit_test(smooth_scaling_leaves_no_dark_fringe),
