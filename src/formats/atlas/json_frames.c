@@ -1,8 +1,6 @@
 /* The pages and frames of a JSON atlas. */
 #include "formats/atlas/json.h"
 
-#include <math.h>
-
 static fk_area read_area(fk_json *json, const json_t *object) {
     fk_area area = {.x = fk_json_whole(json, object, "x")};
     area.y = fk_json_whole(json, object, "y");
@@ -57,7 +55,7 @@ static bool read_frame(fk_json *json, const char *name, const json_t *frame) {
                       name);
     if (fk_json_member(frame, "borders") || fk_json_member(frame, "scale9Borders"))
         fk_atlas_warn(&json->atlas, "the nine-slice borders of '%s' are not read", name);
-    return fk_atlas_add(&json->atlas, drawing, llround(ms * (double)FK_MILLISECOND));
+    return fk_atlas_add(&json->atlas, drawing, fk_seconds(ms / 1000));
 }
 
 static bool open_page(fk_json *json, const json_t *page) {
