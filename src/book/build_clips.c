@@ -66,9 +66,8 @@ static const char *shared_name(fk_builder *builder, const char *name) {
         return builder->labels.items[known];
     const char *copy = fk_builder_name(builder, name);
     bool kept =
-        copy &&
-        fk_names_set(&builder->label_names, &builder->scratch, copy, builder->labels.count) &&
-        FK_PUSH(&builder->scratch, &builder->labels, copy);
+        copy && FK_PUSH(&builder->scratch, &builder->labels, copy) &&
+        fk_names_set(&builder->label_names, &builder->scratch, copy, builder->labels.count - 1);
     return kept ? copy : NULL;
 }
 
