@@ -26,7 +26,6 @@ flickbook_find(jansson jansson.h)
 set(FLICKBOOK_IO_LIBRARIES PNG::PNG GIF::GIF EXPAT::EXPAT flickbook::deflate flickbook::jansson)
 
 if(FLICKBOOK_WEBP)
-  flickbook_find(webpdemux webp/demux.h)
   flickbook_find(webp webp/decode.h)
-  list(APPEND FLICKBOOK_IO_LIBRARIES flickbook::webpdemux flickbook::webp)
+  list(APPEND FLICKBOOK_IO_LIBRARIES flickbook::webp)
 endif()

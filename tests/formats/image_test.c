@@ -75,7 +75,8 @@ TEST(stills_are_exact_and_whole) {
 }
 
 TEST(a_lone_frame_can_be_cut_as_a_sheet) {
-    fk_book *book = must_load(IMAGES "interlaced.gif", &(fk_load_options){.source.grid = {2, 1}});
+    fk_book *book =
+        must_load(IMAGES "interlaced.gif", &(fk_load_options){.source.grid = {2, 1, 0, 0}});
     assert_int_equal(fk_drawing_count(book), 5);
     assert_string_equal(spell_drawing(book, 3), "W.");
     fk_book_free(book);
@@ -111,6 +112,9 @@ TEST(webp) {
     const frame frames[] = {
         {"RRRR RRRR", 40 * MS}, {"RRGR RRRR", 70 * MS}, {"RR.. RRBr", 250 * MS}};
     check_animation(IMAGES "animated.webp", frames, 3, 1);
+    const frame patched[] = {
+        {"RRRR RRRR", 40 * MS}, {"RRpp RRRR", 100 * MS}, {"rR.. RRRR", 30 * MS}};
+    check_animation(IMAGES "disposal.webp", patched, 3, 0);
 
     fk_book *book = must_load(IMAGES "lossy.webp", NULL);
     const uint8_t *pixel = fk_page_get(book, 0)->pixels;
@@ -149,6 +153,11 @@ static const struct damage {
     {IMAGES "rgb24.bmp", PATCH(30, "\4"), 0, "JPEG"},
     {IMAGES "disposal.gif", PATCH(6, "\0\x40\0\x40"), 0, "limit"},
     {IMAGES "interlaced.gif", PATCH(50, "\0\x40\0\x40"), 0, "too little data"},
+#if FK_WITH_WEBP
+    {IMAGES "disposal.webp", PATCH(52, "\1"), 0, "not inside"},
+    {IMAGES "disposal.webp", PATCH(58, "\2"), 0, "cannot be decoded"},
+    {IMAGES "disposal.webp", PATCH(24, "\xff\x3f\0\xff\x3f"), 0, "limit"},
+#endif
 };
 
 static void mend_checksum(uint8_t *chunk) {

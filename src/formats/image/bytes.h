@@ -8,6 +8,10 @@ static inline uint32_t fk_little16(const uint8_t *at) {
     return at[0] | (uint32_t)at[1] << 8;
 }
 
+static inline uint32_t fk_little24(const uint8_t *at) {
+    return fk_little16(at) | (uint32_t)at[2] << 16;
+}
+
 static inline uint32_t fk_little32(const uint8_t *at) {
     return fk_little16(at) | fk_little16(at + 2) << 16;
 }

@@ -1,8 +1,8 @@
 /* PNG and APNG. Stock libpng knows nothing of animation, so each frame's chunks are handed to it
  * as a PNG of their own. */
 #include "formats/format.h"
+#include "formats/image/bytes.h"
 #include "formats/image/png_chunks.h"
-#include "formats/image/rgba.h"
 #include "formats/image/screen.h"
 #include "formats/png_read.h"
 
@@ -95,7 +95,7 @@ typedef struct animation {
     fk_screen screen;
     const outline *png;
     uint32_t sequence;
-    fk_buffer file, patch; /* the frame as a PNG, and decoded */
+    fk_buffer file; /* the frame as a PNG */
 } animation;
 
 static bool check_sequence(animation *apng, chunk c) {
@@ -149,18 +149,6 @@ static fk_time read_hold(chunk control) {
     return (numerator * FK_SECOND + denominator / 2) / denominator;
 }
 
-static void paint(fk_image *image, fk_area area, const uint8_t *patch, bool blend) {
-    size_t size = (size_t)area.width * 4;
-    for (int y = 0; y < area.height; y++, patch += size) {
-        uint8_t *row = fk_image_pixel(image, area.x, area.y + y);
-        if (!blend)
-            memcpy(row, patch, size);
-        else
-            for (size_t i = 0; i < size; i += 4)
-                fk_rgba_put(row + i, fk_rgba_over(fk_rgba_at(patch + i), fk_rgba_at(row + i)));
-    }
-}
-
 static bool read_frame(animation *apng, chunk control) {
     fk_loader *loader = apng->screen.loader;
     if (control.size != FK_APNG_FRAME_SIZE)
@@ -173,18 +161,12 @@ static bool read_frame(animation *apng, chunk control) {
         !gather_frame(apng, control))
         return false;
 
-    apng->patch.size = 0;
-    uint8_t *patch = fk_buffer_extend(&apng->patch, (size_t)area.width * (size_t)area.height * 4);
-    if (!patch)
-        return fk_fail_memory(&loader->error);
-    if (!fk_png_decode(apng->file.bytes, apng->file.size, patch, area.width, area.height,
-                       &loader->options.allocator, &loader->error))
-        return false;
-    fk_image *image =
-        fk_screen_add_frame(&apng->screen, area, (fk_disposal)disposal, read_hold(control));
-    if (image)
-        paint(image, area, patch, blend);
-    return image != NULL;
+    uint8_t *patch = fk_screen_patch(&apng->screen);
+    return patch &&
+           fk_png_decode(apng->file.bytes, apng->file.size, patch, area.width, area.height,
+                         &loader->options.allocator, &loader->error) &&
+           fk_screen_add_patch(&apng->screen, area, blend, (fk_disposal)disposal,
+                               read_hold(control));
 }
 
 static bool read_animation(const fk_screen *screen, const outline *png) {
@@ -196,14 +178,13 @@ static bool read_animation(const fk_screen *screen, const outline *png) {
         fk_loader_warn(loader, "it says that it has %lu frames, but has %d", (unsigned long)stated,
                        (int)png->frames);
 
-    fk_buffer empty = fk_buffer_start(&loader->options.allocator);
-    animation apng = {.screen = *screen, .png = png, .file = empty, .patch = empty};
+    animation apng = {
+        .screen = *screen, .png = png, .file = fk_buffer_start(&loader->options.allocator)};
     bool ok = true;
     for (chunk c = png->header; ok && !chunk_is(c, "IEND"); c = chunk_at(chunk_end(c)))
         if (chunk_is(c, "fcTL"))
             ok = read_frame(&apng, c);
     fk_buffer_free(&apng.file);
-    fk_buffer_free(&apng.patch);
     fk_screen_finish(screen, fk_big32(png->animation.data + 4));
     return ok;
 }

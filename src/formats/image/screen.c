@@ -1,5 +1,7 @@
 #include "formats/image/screen.h"
 
+#include "formats/image/rgba.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -20,8 +22,7 @@ bool fk_screen_start(fk_screen *screen, fk_loader *loader, fk_source *source, in
     return true;
 }
 
-fk_image *fk_screen_add_frame(fk_screen *screen, fk_area patch, fk_disposal disposal,
-                              fk_time hold) {
+fk_image *fk_screen_add_frame(fk_screen *screen, fk_area area, fk_disposal disposal, fk_time hold) {
     fk_image *image = fk_loader_new_image(screen->loader, screen->width, screen->height);
     if (!image || !fk_source_add_frame(screen->loader, screen->source, fk_frame_of(image, hold)))
         return NULL;
@@ -34,9 +35,36 @@ fk_image *fk_screen_add_frame(fk_screen *screen, fk_area patch, fk_disposal disp
 
     if (disposal != FK_DISPOSE_UNDO) {
         screen->base = image;
-        screen->cleared = disposal == FK_DISPOSE_CLEAR ? patch : (fk_area){0};
+        screen->cleared = disposal == FK_DISPOSE_CLEAR ? area : (fk_area){0};
     }
     return image;
+}
+
+uint8_t *fk_screen_patch(fk_screen *screen) {
+    if (!screen->patch)
+        screen->patch = fk_arena_take(&screen->loader->arena,
+                                      (size_t)screen->width * (size_t)screen->height, 4);
+    return screen->patch;
+}
+
+static void paint(fk_image *image, fk_area area, const uint8_t *patch, bool blend) {
+    size_t size = (size_t)area.width * 4;
+    for (int y = 0; y < area.height; y++, patch += size) {
+        uint8_t *row = fk_image_pixel(image, area.x, area.y + y);
+        if (!blend)
+            memcpy(row, patch, size);
+        else
+            for (size_t i = 0; i < size; i += 4)
+                fk_rgba_put(row + i, fk_rgba_over(fk_rgba_at(patch + i), fk_rgba_at(row + i)));
+    }
+}
+
+bool fk_screen_add_patch(fk_screen *screen, fk_area area, bool blend, fk_disposal disposal,
+                         fk_time hold) {
+    fk_image *image = fk_screen_add_frame(screen, area, disposal, hold);
+    if (image)
+        paint(image, area, screen->patch, blend);
+    return image != NULL;
 }
 
 fk_image *fk_screen_add_still(fk_screen *screen) {
