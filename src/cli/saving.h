@@ -13,9 +13,9 @@ typedef struct cli_inputs {
     bool refused;    /* an output was, and the user has been told */
 } cli_inputs;
 
-/* These two fit `on_file` and `may_write`. The second says why when it gives false. */
-void cli_inputs_note(void *inputs, const char *path);
-bool cli_inputs_allow(void *inputs, const char *output);
+/* These two fit `on_file` and `may_write`, with a cli_inputs as `user`. A refusal says why. */
+void cli_inputs_note(void *user, const char *path);
+bool cli_inputs_allow(void *user, const char *output);
 
 void cli_inputs_free(cli_inputs *inputs);
 
