@@ -127,7 +127,7 @@ static bool add_steps(fk_builder *builder, fk_book_clip *added, const fk_clip_pl
     fk_clip *clip = &added->clip;
     fk_arena arena = fk_arena_start(&builder->scratch.allocator, &builder->error);
     int room = builder->limits.steps - builder->book->steps.count;
-    fk_order order;
+    fk_unrolled order;
     bool ok = fk_unroll(plan, extras.nesting, room, &arena, &order);
     if (builder->error.status == FK_ERROR_LIMIT)
         fk_fail(&builder->error, FK_ERROR_LIMIT,

@@ -9,7 +9,7 @@ enum { MAX_DEPTH = 64 };
 typedef struct unroller {
     fk_nesting nesting;
     fk_arena *arena;
-    fk_order *order;
+    fk_unrolled *order;
     int room;
     int depth;
 } unroller;
@@ -21,7 +21,7 @@ static int added(const unroller *u) {
 }
 
 static bool add_frame(unroller *u, int frame) {
-    if (added(u) > u->room) /* one spare, for the frame that a turn drops */
+    if (added(u) - 2 >= u->room) /* two spare, for the frames that turns drop */
         return fk_fail(u->arena->error, FK_ERROR_LIMIT, "too many steps");
     return FK_PUSH(u->arena, &u->order->positions, frame - u->nesting.origin);
 }
@@ -113,11 +113,11 @@ static fk_span split_intro(fk_span *body, int length) {
 }
 
 bool fk_unroll(const fk_clip_plan *plan, fk_nesting nesting, int room, fk_arena *arena,
-               fk_order *order) {
+               fk_unrolled *order) {
     unroller u = {.nesting = nesting, .arena = arena, .order = order, .room = room};
     fk_span body = {nesting.origin, nesting.origin + plan->count - 1, plan->reverse, plan->pingpong,
                     plan->passes};
-    *order = (fk_order){.loop_from = FK_NONE};
+    *order = (fk_unrolled){.loop_from = FK_NONE};
     if (!add_passes(&u, split_intro(&body, plan->intro)))
         return false;
     int body_start = added(&u);

@@ -20,13 +20,13 @@ typedef struct fk_nesting {
     int origin; /* the frame that is the clip's position 0 */
 } fk_nesting;
 
-typedef struct fk_order {
+typedef struct fk_unrolled {
     FK_LIST(int) positions;
     int loop_from; /* an index of `positions`, or FK_NONE */
-} fk_order;
+} fk_unrolled;
 
 /* Needs 0 <= intro < count. Fails, into the arena's error, rather than give more than `room`. */
 bool fk_unroll(const fk_clip_plan *plan, fk_nesting nesting, int room, fk_arena *arena,
-               fk_order *order);
+               fk_unrolled *order);
 
 #endif

@@ -19,8 +19,7 @@ fk_events fk_player_advance_call(fk_player *player, const fk_book *book, fk_time
 fk_sprite fk_player_sprite(const fk_player *player, const fk_book *book) {
     if (player->clip == FK_NONE)
         return (fk_sprite){0};
-    const fk_step *step = fk_player_step(player, book);
-    return (fk_sprite){book, step, &book->drawings.items[step->drawing], step->drawing, step->flip};
+    return fk_step_sprite(book, fk_player_step(player, book));
 }
 
 void fk_player_restart(fk_player *player, const fk_book *book, int clip) {
@@ -39,9 +38,8 @@ void fk_player_switch(fk_player *player, const fk_book *book, int clip) {
     if (player->clip == FK_NONE) {
         fk_player_restart(player, book, clip);
     } else if (clip != player->clip && fk_clip_get(book, clip)) {
-        fk_player_set_flag(player, FK_PLAYER_STOPPING, false);
         fk_player_set_flag(player, FK_PLAYER_FRESH, true);
-        fk_player_enter_at_phase(player, book, book, clip);
+        fk_player_enter_at_phase(player, book, clip);
     }
 }
 
@@ -103,7 +101,9 @@ bool fk_player_reload(fk_player *player, const fk_book *old_book, const fk_book 
     const fk_clip *old = fk_clip_get(old_book, player->clip);
     int clip = old ? fk_clip_find(new_book, old->name) : FK_NONE;
     if (clip != FK_NONE) {
-        fk_player_enter_at_phase(player, old_book, new_book, clip);
+        fk_time time = fk_player_phase_in(player, old_book, fk_clip_get(new_book, clip)->length);
+        player->clip = clip;
+        fk_player_enter_time(player, new_book, time);
         return true;
     }
     player->clip = FK_NONE;

@@ -49,10 +49,16 @@ void fk_player_enter_time(fk_player *player, const fk_book *book, fk_time time) 
     player->left = steps[low].start + steps[low].hold - time;
 }
 
-void fk_player_enter_at_phase(fk_player *player, const fk_book *from, const fk_book *book,
-                              int clip) {
-    fk_time time = fk_share(book->clips.items[clip].clip.length, fk_player_time(player, from),
-                            fk_player_clip(player, from)->length);
-    player->clip = clip;
+/* Rounded up, so that two rules that hand a player back and forth never lose ground. */
+fk_time fk_player_phase_in(const fk_player *player, const fk_book *book, fk_time length) {
+    fk_time whole = fk_player_clip(player, book)->length,
+            rest = whole - fk_player_time(player, book);
+    return rest ? length - FK_MAX(fk_share(length, rest, whole), 1) : length;
+}
+
+void fk_player_enter_at_phase(fk_player *player, const fk_book *book, int clip) {
+    fk_time length = book->clips.items[clip].clip.length;
+    fk_time time = player->left ? fk_player_phase_in(player, book, length) : 0;
+    fk_player_enter_clip(player, book, clip);
     fk_player_enter_time(player, book, time);
 }

@@ -18,6 +18,10 @@ static inline void fk_player_set_flag(fk_player *player, unsigned flag, bool on)
     player->flags = (uint16_t)(on ? player->flags | flag : player->flags & ~flag);
 }
 
+static inline fk_sprite fk_step_sprite(const fk_book *book, const fk_step *step) {
+    return (fk_sprite){book, step, &book->drawings.items[step->drawing], step->drawing, step->flip};
+}
+
 /* These need a player that has a clip. */
 
 static inline const fk_clip *fk_player_clip(const fk_player *player, const fk_book *book) {
@@ -38,9 +42,11 @@ int fk_player_step_before(const fk_player *player, const fk_book *book, int step
 
 void fk_player_enter_clip(fk_player *player, const fk_book *book, int clip);
 
-/* Moves to the same fraction of another clip, which may be in another book. */
-void fk_player_enter_at_phase(fk_player *player, const fk_book *from, const fk_book *book,
-                              int clip);
+/* The time that is the same fraction of `length` as the player is through its clip. */
+fk_time fk_player_phase_in(const fk_player *player, const fk_book *book, fk_time length);
+
+/* Enters a clip at the same fraction, or at its start if the player has finished. */
+void fk_player_enter_at_phase(fk_player *player, const fk_book *book, int clip);
 
 /* Goes to any time, however far outside the clip. */
 void fk_player_enter_time(fk_player *player, const fk_book *book, fk_time time);

@@ -77,9 +77,8 @@ static void fire_rule(rule_try *t, const fk_book_rule *winner) {
     t->entered[winner->target / 32] |= 1U << winner->target % 32;
     t->inputs->set &= ~triggers_pulled(t, &winner->rule);
     t->looped = false;
-    fk_player_set_flag(t->player, FK_PLAYER_STOPPING, false);
     if (winner->rule.keep_phase)
-        fk_player_enter_at_phase(t->player, t->book, t->book, winner->rule.to);
+        fk_player_enter_at_phase(t->player, t->book, winner->rule.to);
     else
         fk_player_enter_clip(t->player, t->book, winner->rule.to);
 }
