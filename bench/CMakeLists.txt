@@ -4,7 +4,7 @@ set(FLICKBOOK_BENCH_ART ${PROJECT_SOURCE_DIR}/../shared/corpus/bench CACHE PATH
     "The benchmark's art; the project's own stands in for any that is not there")
 
 find_package(Threads REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS *.c draw/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c draw/*.c play/*.c)
 add_executable(bench ${sources})
 target_include_directories(bench PRIVATE .)
 target_link_libraries(bench PRIVATE flickbook::io Threads::Threads ${CMAKE_DL_LIBS})

@@ -5,6 +5,7 @@
 #include "actor.h"
 #include "batch.h"
 #include "builder.h"
+#include "crowd.h"
 #include "fkb.h"
 #include "painter.h"
 

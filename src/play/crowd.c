@@ -1,0 +1,152 @@
+/* Making a crowd, and its members' comings and goings. */
+#include "play/crowd.h"
+
+#include "book/error.h"
+#include "play/position.h"
+
+static fk_successor successor_of(const fk_book *book, int clip_number, int step) {
+    const fk_book_clip *clip = &book->clips.items[clip_number];
+    int here = clip->first_step + step, there = here + 1;
+    bool at_end = step + 1 == clip->clip.step_count;
+    if (at_end && clip->clip.loop_from != FK_NONE)
+        there = clip->first_step + clip->clip.loop_from;
+    else if (at_end && clip->clip.next != FK_NONE)
+        there = book->clips.items[clip->clip.next].first_step;
+    else if (at_end)
+        return (fk_successor){.clip = clip_number};
+    const fk_step *from = &book->steps.items[here], *to = &book->steps.items[there];
+    return (fk_successor){.step = (uint32_t)there,
+                          .hold = to->hold <= FK_CROWD_HORIZON ? (uint32_t)to->hold : 0,
+                          .notable = at_end || to->event_count || from->move_x || from->move_y,
+                          .clip = clip_number};
+}
+
+static void fill_tables(fk_crowd *crowd) {
+    const fk_book *book = crowd->book;
+    fk_successor *successor = crowd->successors;
+    for (int clip = 0; clip < book->clips.count; clip++)
+        for (int step = 0; step < book->clips.items[clip].clip.step_count; step++)
+            *successor++ = successor_of(book, clip, step);
+    for (int byte = 0; byte < 256; byte++)
+        for (int bit = 0; bit < 8; bit++)
+            if (byte >> bit & 1)
+                ((uint8_t *)&crowd->bits.places[byte])[crowd->bits.counts[byte]++] = (uint8_t)bit;
+}
+
+fk_crowd *fk_crowd_create(const fk_book *book, int capacity, const fk_allocator *allocator,
+                          fk_error *error) {
+    if (capacity < 0 || capacity > INT32_MAX - FK_CROWD_BLOCK ||
+        book->steps.count >= FK_MEMBER_STEP) {
+        fk_fail(error, FK_ERROR_INVALID, "there can be no crowd of %d on a book of %d steps",
+                capacity, book->steps.count);
+        return NULL;
+    }
+    size_t room = ((size_t)capacity + FK_CROWD_BLOCK - 1) / FK_CROWD_BLOCK * FK_CROWD_BLOCK;
+    fk_arena arena = fk_arena_start(allocator, error);
+    fk_crowd *crowd = fk_arena_take(&arena, 1, sizeof *crowd);
+    if (!crowd || !(crowd->deadlines = fk_arena_take(&arena, room, sizeof *crowd->deadlines)) ||
+        !(crowd->states = fk_arena_take(&arena, room, sizeof *crowd->states)) ||
+        !(crowd->members = fk_arena_take(&arena, room, sizeof *crowd->members)) ||
+        !(crowd->log = fk_arena_take(&arena, room, sizeof *crowd->log)) ||
+        !(crowd->successors =
+              fk_arena_take(&arena, (size_t)book->steps.count, sizeof *crowd->successors))) {
+        fk_arena_free(&arena);
+        return NULL;
+    }
+    crowd->arena = arena;
+    crowd->book = book;
+    crowd->capacity = capacity;
+    crowd->first_vacant = FK_NONE;
+    fill_tables(crowd);
+    return crowd;
+}
+
+void fk_crowd_free(fk_crowd *crowd) {
+    if (crowd)
+        fk_arena_free(&crowd->arena);
+}
+
+int fk_crowd_count(const fk_crowd *crowd) {
+    return crowd->count;
+}
+
+static bool is_member(const fk_crowd *crowd, int member) {
+    return member >= 0 && member < crowd->used && !(crowd->states[member] & FK_MEMBER_VACANT);
+}
+
+static void vacate(fk_crowd *crowd, int member) {
+    crowd->states[member] = FK_MEMBER_VACANT;
+    crowd->deadlines[member] = fk_crowd_horizon(crowd);
+}
+
+static int take_vacancy(fk_crowd *crowd) {
+    int member = crowd->first_vacant;
+    if (member != FK_NONE) {
+        crowd->first_vacant = crowd->members[member].as.next_vacant;
+        return member;
+    }
+    for (int i = 0; crowd->used % FK_CROWD_BLOCK == 0 && i < FK_CROWD_BLOCK; i++)
+        vacate(crowd, crowd->used + i); /* the scan is about to cover this block */
+    return crowd->used++;
+}
+
+int fk_crowd_add(fk_crowd *crowd, fk_player player) {
+    if (crowd->count == crowd->capacity || !fk_player_is_valid(&player, crowd->book))
+        return FK_NONE;
+    int member = take_vacancy(crowd);
+    fk_member_store(crowd, member, &player);
+    crowd->count++;
+    return member;
+}
+
+void fk_crowd_remove(fk_crowd *crowd, int member) {
+    if (!is_member(crowd, member))
+        return;
+    vacate(crowd, member);
+    crowd->members[member].as.next_vacant = crowd->first_vacant;
+    crowd->first_vacant = member;
+    crowd->count--;
+}
+
+fk_player fk_crowd_get(const fk_crowd *crowd, int member) {
+    if (!is_member(crowd, member))
+        return fk_player_start(crowd->book, FK_NONE);
+    if (!(crowd->states[member] & FK_MEMBER_BEHIND))
+        return fk_member_unpack(crowd, crowd->states[member], crowd->deadlines[member],
+                                crowd->members[member], crowd->now);
+    fk_player player = fk_member_before(crowd, member);
+    fk_player_advance(&player, crowd->book, crowd->elapsed);
+    return player;
+}
+
+bool fk_crowd_set(fk_crowd *crowd, int member, fk_player player) {
+    if (!is_member(crowd, member) || !fk_player_is_valid(&player, crowd->book))
+        return false;
+    fk_member_store(crowd, member, &player);
+    return true;
+}
+
+void fk_crowd_play(fk_crowd *crowd, int member, int clip) {
+    fk_player player = fk_crowd_get(crowd, member);
+    if (clip == player.clip || !fk_clip_get(crowd->book, clip))
+        return;
+    fk_player_restart(&player, crowd->book, clip);
+    fk_crowd_set(crowd, member, player);
+}
+
+fk_sprite fk_crowd_sprite(const fk_crowd *crowd, int member) {
+    const fk_book *book = crowd->book;
+    if (is_member(crowd, member) &&
+        !(crowd->states[member] & (FK_MEMBER_BEHIND | FK_MEMBER_STORED)))
+        return fk_step_sprite(book, &book->steps.items[crowd->states[member] & FK_MEMBER_STEP]);
+    fk_player player = fk_crowd_get(crowd, member);
+    return fk_player_sprite(&player, book);
+}
+
+void fk_crowd_fill(const fk_crowd *crowd, fk_batch *batch, const fk_place *places) {
+    for (int member = 0; member < crowd->used; member++) {
+        fk_sprite sprite = fk_crowd_sprite(crowd, member);
+        if (sprite.book)
+            fk_batch_add_call(batch, &sprite, &places[member]);
+    }
+}
