@@ -4,6 +4,7 @@
 
 #include "flickbook.h"
 #include "load.h"
+#include "pack.h"
 #include "save.h"
 
 #endif

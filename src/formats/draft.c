@@ -3,6 +3,7 @@
 #include "formats/sequences.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_PLAYS = 255 };
 
@@ -123,6 +124,17 @@ static bool add_default_clip(fk_draft *draft, fk_stock *stock, const char *name,
     return tag.name && add_tag_clip(draft, stock, &tag, (fk_nesting){0});
 }
 
+/* An atlas that was packed from a book has that book's `all`, and needs no second one. */
+static bool names_all(const fk_source *source) {
+    for (int i = 0; i < source->tags.count; i++) {
+        const fk_tag *tag = &source->tags.items[i];
+        int count = tag->frames ? tag->count : tag->span.last - tag->span.first + 1;
+        if (count == source->frames.count && strcmp(tag->name, "all") == 0)
+            return true;
+    }
+    return false;
+}
+
 bool fk_draft_add_defaults(fk_draft *draft, fk_stock *stock) {
     for (int row = 0; stock->rows > 1 && row < stock->rows; row++) {
         int first = row * stock->columns;
@@ -134,7 +146,7 @@ bool fk_draft_add_defaults(fk_draft *draft, fk_stock *stock) {
     int plays = stock->source.plays;
     fk_span all = {.last = stock->source.frames.count - 1,
                    .passes = plays > MOST_PLAYS ? 0 : plays};
-    return add_default_clip(draft, stock, "all", all);
+    return names_all(&stock->source) || add_default_clip(draft, stock, "all", all);
 }
 
 static bool fill_builder(fk_draft *draft) {

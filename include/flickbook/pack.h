@@ -1,0 +1,58 @@
+/* Packs drawings into as few and as small pages as will hold them, and writes what a game ships.
+ * Drawings keep their numbers, and everything plays and looks as before. The same inputs give the
+ * same bytes on every machine. */
+#ifndef FLICKBOOK_PACK_H
+#define FLICKBOOK_PACK_H
+
+#include "load.h"
+
+FK_BEGIN_C
+
+#define FK_MAX_PAGE_SIZE 32768
+#define FK_MAX_PADDING 256 /* and extrusion */
+
+typedef struct fk_pack_options {
+    int padding;       /* clear pixels between drawings: 1 by default, or FK_NONE */
+    int extrude;       /* how often a drawing's edge is repeated: 1 by default, or FK_NONE */
+    int max_size;      /* of a page's side: 4096 by default */
+    bool power_of_two; /* of each page's sides */
+    bool turn;         /* drawings may be stored on their sides */
+
+    bool raw;            /* a .fkb or .c holds plain pixels instead of PNG */
+    const char *depfile; /* also writes a Makefile rule that lists all that was read */
+
+    /* How inputs are read. Its allocator, limits, `on_warning` and `user` serve the whole call. */
+    fk_load_options load;
+    void (*on_progress)(void *user, const char *task, int done, int total);
+} fk_pack_options;
+
+typedef struct fk_pack_report {
+    int drawings, clips, pages;
+    int pictures;           /* left once equal and mirrored drawings are stored as one */
+    int64_t drawing_pixels; /* in all the drawings, untrimmed */
+    int64_t picture_pixels; /* in the pictures, trimmed */
+    int64_t page_pixels;
+    int64_t bytes; /* in all the files written */
+} fk_pack_report;
+
+/* A packed copy of a book, which the caller frees with fk_book_free. It fails if a page has no
+ * pixels, or a trimmed drawing is larger than `max_size`. */
+FK_API fk_book *fk_pack(const fk_book *book, const fk_pack_options *options, fk_error *error);
+
+/* Packs a book and writes it. The path says what is written:
+ * - "game.fkb", for fk_fkb_load or fk_load.
+ * - "game.c" and "game.h": those bytes as an array, and enums of the clips, events and inputs.
+ * - "game.json" and "game.png", then "game-1.json" and so on: an atlas for other engines.
+ *   `on_warning` hears of what it cannot hold.
+ * A call that fails leaves the old files as they were. `report` may be NULL. */
+FK_API bool fk_pack_save(const fk_book *book, const char *output, const fk_pack_options *options,
+                         fk_pack_report *report, fk_error *error);
+
+/* The same for any mix of what fk_load takes, and of folders that hold such things. Where there are
+ * several, names get their file's or folder's in front: "hero/walk". A file that another reads is
+ * not also packed by itself, and an output that is also an input is refused. */
+FK_API bool fk_pack_files(const char *const *inputs, int count, const char *output,
+                          const fk_pack_options *options, fk_pack_report *report, fk_error *error);
+
+FK_END_C
+#endif

@@ -1,0 +1,215 @@
+/* Packing from end to end: find the pictures, lay them out, paste the pages, build the book. */
+#include "pack/pack.h"
+
+#include "book/pixels.h"
+#include "pack/layout.h"
+#include "pack/paste.h"
+
+enum { DEFAULT_PADDING = 1, DEFAULT_EXTRUDE = 1, DEFAULT_MAX_SIZE = 4096 };
+
+typedef struct packer {
+    const fk_pack_job *job;
+    fk_builder *builder;
+    fk_arena *arena;
+    int extrude;
+    fk_pictures pictures;
+    fk_likeness *likenesses; /* of every part's drawings in turn */
+    FK_LIST(fk_family) families;
+    fk_layout layout; /* has a piece for each picture */
+    fk_pack_report report;
+} packer;
+
+static int margin_or(int given, int fallback) {
+    return given == FK_NONE ? 0 : given ? given : fallback;
+}
+
+static bool take_options(packer *p, const fk_pack_options *options) {
+    fk_layout *layout = &p->layout;
+    p->extrude = margin_or(options->extrude, DEFAULT_EXTRUDE);
+    *layout = (fk_layout){.max_size = options->max_size ? options->max_size : DEFAULT_MAX_SIZE,
+                          .padding = margin_or(options->padding, DEFAULT_PADDING),
+                          .power_of_two = options->power_of_two,
+                          .turn = options->turn};
+    if (FK_MIN(p->extrude, layout->padding) < 0 ||
+        FK_MAX(p->extrude, layout->padding) > FK_MAX_PADDING)
+        return fk_builder_fail(p->builder, "padding and extrusion go up to %d", FK_MAX_PADDING);
+    if (layout->max_size < 1 || layout->max_size > FK_MAX_PAGE_SIZE)
+        return fk_builder_fail(p->builder, "a page's size goes from 1 to %d", FK_MAX_PAGE_SIZE);
+    while (layout->power_of_two && layout->max_size & (layout->max_size - 1))
+        layout->max_size &= layout->max_size - 1;
+    return true;
+}
+
+static bool add_picture(packer *p, const fk_part *part, const fk_drawing *drawing) {
+    fk_likeness *likeness = &p->likenesses[p->report.drawings++];
+    p->report.drawing_pixels += (int64_t)drawing->width * drawing->height;
+    if (!fk_page_require_pixels(part->book, drawing->page, &p->builder->error) ||
+        !fk_pictures_add(&p->pictures, part->book, drawing, likeness))
+        return false;
+    if (likeness->picture == FK_NONE)
+        return true;
+    const fk_picture *picture = &p->pictures.list.items[likeness->picture];
+    int most = p->layout.max_size;
+    return FK_MAX(picture->width, picture->height) <= most ||
+           fk_builder_fail(p->builder,
+                           "drawing '%s%s' is %dx%d once trimmed, which is larger than a page of "
+                           "%dx%d; raise the maximum size",
+                           part->prefix, drawing->name, picture->width, picture->height, most,
+                           most);
+}
+
+static bool add_family(packer *p, const fk_book *book, int clip, const fk_likeness *likenesses) {
+    int steps = fk_clip_get(book, clip)->step_count, count = 0;
+    int *pieces = fk_arena_take(p->arena, (size_t)steps, sizeof *pieces);
+    for (int i = 0; pieces && i < steps; i++) {
+        pieces[count] = likenesses[fk_clip_steps(book, clip)[i].drawing].picture;
+        count += pieces[count] != FK_NONE;
+    }
+    return pieces && FK_PUSH(p->arena, &p->families, (fk_family){pieces, count});
+}
+
+static bool find_pictures(packer *p) {
+    const fk_part *parts = p->job->parts, *end = parts + p->job->part_count;
+    int64_t total = 0;
+    for (const fk_part *part = parts; part < end; part++)
+        total += part->book->drawings.count;
+    if (total > p->builder->limits.drawings)
+        return fk_fail(&p->builder->error, FK_ERROR_LIMIT, "past the limit of %d drawings",
+                       p->builder->limits.drawings);
+    bool ok = (p->likenesses = fk_arena_take(p->arena, (size_t)total, sizeof(fk_likeness))) &&
+              fk_pictures_start(&p->pictures, p->arena, (int)total, p->job->plain);
+    for (const fk_part *part = parts; ok && part < end; part++) {
+        const fk_likeness *own = &p->likenesses[p->report.drawings];
+        for (int i = 0; ok && i < part->book->drawings.count; i++) {
+            fk_pack_progress(p->job->options, "trimming", p->report.drawings, (int)total);
+            ok = add_picture(p, part, fk_drawing_get(part->book, i)) ||
+                 fk_part_blame(p->builder, part);
+        }
+        for (int i = 0; ok && i < part->book->clips.count; i++)
+            ok = add_family(p, part->book, i, own);
+    }
+    return ok;
+}
+
+/* A picture that spans a page has no neighbours that way, so its extrusion can give way. */
+static int piece_side(const packer *p, int side) {
+    return FK_MIN(side + 2 * p->extrude, p->layout.max_size) + p->layout.padding;
+}
+
+static bool lay_out(packer *p) {
+    fk_layout *layout = &p->layout;
+    layout->piece_count = p->report.pictures = p->pictures.list.count;
+    layout->families = p->families.items;
+    layout->family_count = p->families.count;
+    if (!(layout->pieces = fk_arena_take(p->arena, (size_t)layout->piece_count, sizeof(fk_piece))))
+        return false;
+    for (int i = 0; i < layout->piece_count; i++) {
+        const fk_picture *picture = &p->pictures.list.items[i];
+        layout->pieces[i].width = piece_side(p, picture->width);
+        layout->pieces[i].height = piece_side(p, picture->height);
+        p->report.picture_pixels += (int64_t)picture->width * picture->height;
+    }
+    fk_pack_progress(p->job->options, "placing", 0, 1);
+    return fk_layout_solve(layout, p->arena) &&
+           (layout->pages.count || FK_PUSH(p->arena, &layout->pages, (fk_extent){1, 1}));
+}
+
+static fk_area area_at(const fk_piece *piece, int width, int height) {
+    return (fk_area){piece->x, piece->y, piece->turned ? height : width,
+                     piece->turned ? width : height};
+}
+
+/* What a picture covers with its extrusion, and without. */
+static fk_area cell_of(const packer *p, int picture) {
+    const fk_piece *piece = &p->layout.pieces[picture];
+    return area_at(piece, piece->width - p->layout.padding, piece->height - p->layout.padding);
+}
+
+static fk_area area_of(const packer *p, int picture) {
+    const fk_picture *stored = &p->pictures.list.items[picture];
+    fk_area cell = cell_of(p, picture);
+    fk_area area = area_at(&p->layout.pieces[picture], stored->width, stored->height);
+    area.x += (cell.width - area.width) / 2;
+    area.y += (cell.height - area.height) / 2;
+    return area;
+}
+
+static uint8_t *add_clear_page(packer *p, fk_extent size) {
+    fk_builder *builder = p->builder;
+    if (!fk_limits_admit_image(&builder->limits, size.width, size.height, &p->report.page_pixels,
+                               &builder->error))
+        return NULL;
+    fk_arena holder = fk_arena_start(&p->arena->allocator, &builder->error);
+    uint8_t *pixels = fk_arena_take_alone(&holder, (size_t)size.height, (size_t)size.width * 4);
+    fk_page page = {.width = size.width, .height = size.height, .pixels = pixels};
+    fk_builder_adopt_page(builder, &page, &holder);
+    fk_arena_free(&holder);
+    return fk_builder_ok(builder) ? pixels : NULL;
+}
+
+static bool add_pages(packer *p) {
+    const fk_extent *sizes = p->layout.pages.items;
+    int count = p->report.pages = p->layout.pages.count;
+    uint8_t **pages = fk_arena_take(p->arena, (size_t)count, sizeof *pages);
+    if (!pages)
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!(pages[i] = add_clear_page(p, sizes[i])))
+            return false;
+    for (int i = 0; i < p->layout.piece_count; i++) {
+        const fk_piece *piece = &p->layout.pieces[i];
+        fk_paste(pages[piece->page], sizes[piece->page], &p->pictures.list.items[i], piece->turned,
+                 area_of(p, i), cell_of(p, i));
+    }
+    for (int i = 0; i < count; i++) {
+        fk_pack_progress(p->job->options, "pasting", i, count);
+        fk_bleed(pages[i], sizes[i]);
+    }
+    return true;
+}
+
+static void add_drawing(packer *p, const fk_part *part, const fk_drawing *old, fk_likeness like) {
+    fk_drawing drawing = {.name = fk_part_name(p->builder, part, old->name),
+                          .width = old->width,
+                          .height = old->height,
+                          .trim_x = like.trim_x,
+                          .trim_y = like.trim_y,
+                          .mirror = like.mirror,
+                          .has_pivot = old->has_pivot,
+                          .pivot = old->pivot};
+    if (like.picture != FK_NONE) {
+        drawing.page = p->layout.pieces[like.picture].page;
+        drawing.area = area_of(p, like.picture);
+        drawing.turn = p->layout.pieces[like.picture].turned ? FK_TURN_CLOCKWISE : FK_TURN_NONE;
+    }
+    fk_builder_drawing(p->builder, &drawing);
+}
+
+static bool add_drawings(packer *p) {
+    const fk_likeness *likeness = p->likenesses;
+    for (const fk_part *part = p->job->parts; part < p->job->parts + p->job->part_count; part++)
+        for (int i = 0; i < part->book->drawings.count; i++)
+            add_drawing(p, part, fk_drawing_get(part->book, i), *likeness++);
+    return fk_builder_ok(p->builder);
+}
+
+fk_book *fk_pack_parts(const fk_pack_job *job, fk_pack_report *report, fk_error *error) {
+    const fk_load_options *load = &job->options->load;
+    packer p = {.job = job, .builder = fk_builder_create(&load->allocator, &load->limits)};
+    if (p.builder) {
+        p.arena = &p.builder->scratch;
+        if (take_options(&p, job->options) && find_pictures(&p) && lay_out(&p) && add_pages(&p) &&
+            add_drawings(&p) && fk_pack_join(job, p.builder))
+            p.report.clips = fk_clip_count(p.builder->book);
+    }
+    *report = p.report;
+    return fk_builder_finish(p.builder, error);
+}
+
+fk_book *fk_pack(const fk_book *book, const fk_pack_options *options, fk_error *error) {
+    const fk_pack_options defaults = {0};
+    fk_part whole = {.book = book, .prefix = ""};
+    fk_pack_job job = {.parts = &whole, .part_count = 1, .options = options ? options : &defaults};
+    fk_pack_report report;
+    return fk_pack_parts(&job, &report, error);
+}
