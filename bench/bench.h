@@ -22,7 +22,7 @@ typedef struct bench_contender {
 /* The calling thread's processor time, which a busy machine disturbs less, or the time of day. */
 typedef enum bench_clock { BENCH_CPU, BENCH_WALL } bench_clock;
 
-/* Runs the contenders in turn, for several rounds and about half a second. Each run handles `items`
+/* Runs the contenders in turn, for several rounds and about a second. Each run handles `items`
  * items, and should last from a millisecond to a tenth of a second. */
 void bench_race(bench_contender *contenders, int count, double items, bench_clock clock);
 

@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FEWEST_ROUNDS = 7, RACE_NS = 500000000 };
+enum { FEWEST_ROUNDS = 7, TURN_NS = 10000000, RACE_NS = 1000000000 };
 
 static double now_ns(bench_clock clock) {
     struct timespec now;
@@ -24,13 +24,21 @@ double bench_time(const bench_contender *contender, bench_clock clock) {
     return now_ns(clock) - start;
 }
 
+/* Short runs are repeated, so that none is judged on caches that another has just filled. */
+static double best_of_turn(const bench_contender *contender, bench_clock clock) {
+    double best = INFINITY, end = now_ns(clock) + TURN_NS;
+    while (now_ns(clock) < end || isinf(best))
+        best = fmin(best, bench_time(contender, clock));
+    return best;
+}
+
 void bench_race(bench_contender *contenders, int count, double items, bench_clock clock) {
     for (int i = 0; i < count; i++)
         contenders[i].ns = INFINITY;
     double end = now_ns(clock) + RACE_NS;
     for (int round = 0; round < FEWEST_ROUNDS || now_ns(clock) < end; round++)
         for (int i = 0; i < count; i++)
-            contenders[i].ns = fmin(contenders[i].ns, bench_time(&contenders[i], clock) / items);
+            contenders[i].ns = fmin(contenders[i].ns, best_of_turn(&contenders[i], clock) / items);
 }
 
 const void *bench_module_symbol(const char *module, const char *symbol) {

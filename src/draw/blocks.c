@@ -2,19 +2,18 @@
 
 #include "draw/canvas.h"
 
+/* Cuts one row of a view into blocks, from the left. */
+typedef struct block_cutter {
+    const fk_view *view;
+    int y;
+    fk_block block;
+    fk_cover cover;
+    int x;    /* where the block starts */
+    int done; /* past its last pixel that shows */
+} block_cutter;
+
 static bool is_blank(fk_colour colour) {
     return !(colour.r | colour.g | colour.b | colour.a);
-}
-
-/* Finds the next block of a row, from `*x` on. It starts at a pixel that shows. */
-static bool next_block(const fk_view *view, int *x, int y, fk_block *block) {
-    while (*x < view->trimmed.width && is_blank(fk_view_premultiplied(view, *x, y)))
-        ++*x;
-    int count = FK_MIN(view->trimmed.width - *x, FK_BLOCK);
-    *block = (fk_block){0};
-    for (int i = 0; i < count; i++)
-        block->pixels[i] = fk_view_premultiplied(view, *x + i, y);
-    return count > 0;
 }
 
 static fk_cover cover_of(const fk_block *block) {
@@ -28,11 +27,24 @@ static fk_cover cover_of(const fk_block *block) {
     return opaque + blank == FK_BLOCK ? FK_COVER_CUT_OUT : FK_COVER_SOFT;
 }
 
-static int shown_width(const fk_block *block) {
-    int width = FK_BLOCK;
-    while (width > 1 && is_blank(block->pixels[width - 1]))
-        width--;
-    return width;
+static bool cut_block(block_cutter *cutter) {
+    const fk_view *view = cutter->view;
+    int first = cutter->done, width = view->trimmed.width;
+    while (first < width && is_blank(fk_view_premultiplied(view, first, cutter->y)))
+        first++;
+    if (first == width)
+        return false;
+    int end = FK_MIN(first + FK_BLOCK, width);
+    while (is_blank(fk_view_premultiplied(view, end - 1, cutter->y)))
+        end--;
+
+    cutter->x = first;
+    cutter->block = (fk_block){0};
+    for (int x = first; x < end; x++)
+        cutter->block.pixels[x - first] = fk_view_premultiplied(view, x, cutter->y);
+    cutter->cover = cover_of(&cutter->block);
+    cutter->done = end;
+    return true;
 }
 
 /* A drawing a few pixels wide would be mostly padding. */
@@ -44,16 +56,17 @@ static bool worth_keeping(int64_t blocks, fk_area part) {
 int fk_blocks_measure(fk_compiled *compiled, const fk_view *view) {
     *compiled = (fk_compiled){0};
     fk_edges shown = {view->trimmed.width, view->trimmed.height, 0, 0};
-    fk_block block;
     int counts[FK_COVERS] = {0}, total = 0;
     for (int y = 0; y < view->trimmed.height; y++)
-        for (int x = 0; next_block(view, &x, y, &block); x += FK_BLOCK) {
-            shown = (fk_edges){FK_MIN(shown.left, x), FK_MIN(shown.top, y),
-                               FK_MAX(shown.right, x + shown_width(&block)), y + 1};
-            counts[cover_of(&block)]++;
+        for (block_cutter cutter = {.view = view, .y = y}; cut_block(&cutter);) {
+            shown = (fk_edges){FK_MIN(shown.left, cutter.x), FK_MIN(shown.top, y),
+                               FK_MAX(shown.right, cutter.done), y + 1};
+            counts[cutter.cover]++;
         }
-    for (int cover = 0; cover < FK_COVERS; total += counts[cover++])
+    for (int cover = 0; cover < FK_COVERS; cover++) {
         compiled->lists[cover] = (fk_range){total, total + counts[cover]};
+        total += counts[cover];
+    }
     if (!total)
         return 0;
     compiled->part = (fk_area){view->trimmed.x + shown.left, view->trimmed.y + shown.top,
@@ -66,11 +79,10 @@ void fk_blocks_fill(const fk_compiled *compiled, const fk_view *view) {
     for (int cover = 0; cover < FK_COVERS; cover++)
         next[cover] = compiled->lists[cover].first;
     int left = compiled->part.x - view->trimmed.x, top = compiled->part.y - view->trimmed.y;
-    fk_block block;
     for (int y = 0; y < compiled->part.height; y++)
-        for (int x = left; next_block(view, &x, top + y, &block); x += FK_BLOCK) {
-            int slot = next[cover_of(&block)]++;
-            compiled->blocks[slot] = block;
-            compiled->spots[slot] = (fk_spot){(uint16_t)(x - left), (uint16_t)y};
+        for (block_cutter cutter = {.view = view, .y = top + y}; cut_block(&cutter);) {
+            int slot = next[cutter.cover]++;
+            compiled->blocks[slot] = cutter.block;
+            compiled->spots[slot] = (fk_spot){(uint16_t)(cutter.x - left), (uint16_t)y};
         }
 }

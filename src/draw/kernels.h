@@ -8,12 +8,15 @@
 #if defined(__GNUC__)
 #define FK_INLINE static inline __attribute__((always_inline))
 #define FK_OUT_OF_LINE static __attribute__((noinline))
+#define FK_UNROLL_TWICE _Pragma("GCC unroll 2")
 #elif defined(_MSC_VER)
 #define FK_INLINE static __forceinline
 #define FK_OUT_OF_LINE static __declspec(noinline)
+#define FK_UNROLL_TWICE
 #else
 #define FK_INLINE static inline
 #define FK_OUT_OF_LINE static
+#define FK_UNROLL_TWICE
 #endif
 
 /* Within these, dividing by the scale gives exactly what the ramps of sampling.h give. */
@@ -31,15 +34,34 @@ typedef struct fk_brush {
     bool bgra;
 } fk_brush;
 
+FK_INLINE fk_brush fk_brush_for(const fk_canvas *canvas, const fk_place *place) {
+    fk_brush brush = {.pixels = canvas->pixels,
+                      .stride = fk_canvas_stride(canvas),
+                      .clip = fk_canvas_edges(canvas),
+                      .factor = place->tint,
+                      .tinted = memcmp(&place->tint, "\xFF\xFF\xFF\xFF", 4) != 0,
+                      .opaque = true,
+                      .bgra = canvas->channels == FK_BGRA};
+    if (place->tint.a != 255 || place->blend == FK_BLEND_ADD) {
+        brush.factor = fk_place_factor(place);
+        brush.tinted = true;
+        brush.opaque = false;
+    }
+    return brush;
+}
+
 static inline uint8_t *fk_brush_pixel(const fk_brush *brush, int x, int y) {
     return brush->pixels + (y * brush->stride + (ptrdiff_t)x * 4);
 }
 
-/* Only a hint, so it may lead outside the canvas. */
+/* For an address that may lie outside the canvas, where pointer arithmetic may not go. */
+static inline uint8_t *fk_address(uintptr_t from, ptrdiff_t offset) {
+    return (uint8_t *)(from + (uintptr_t)offset); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 static inline void fk_prefetch(const void *from, ptrdiff_t offset) {
 #ifdef __GNUC__
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be taken outside its array */
-    __builtin_prefetch((const void *)((uintptr_t)from + (uintptr_t)offset));
+    __builtin_prefetch(fk_address((uintptr_t)from, offset));
 #else
     (void)from, (void)offset;
 #endif
@@ -50,7 +72,7 @@ typedef struct fk_stamp {
     const fk_compiled *compiled; /* listing only the blocks in the clip's rows */
     int x, y;                    /* of the corner where the part's top left lands */
     int scale_x, scale_y;        /* negative if flipped */
-    bool inside;                 /* no block crosses the clip's sides */
+    bool inside;                 /* no block crosses the clip */
 } fk_stamp;
 
 /* Sweeping looks up the page's pixel for each of the canvas's, through any transform. */
@@ -61,8 +83,8 @@ typedef struct fk_sweep {
 } fk_sweep;
 
 typedef struct fk_kernels {
-    void (*stamp)(const fk_brush *brush, const fk_stamp *stamp);
-    void (*sweep)(const fk_brush *brush, const fk_sweep *sweep);
+    void (*stamp)(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp);
+    void (*sweep)(const fk_canvas *canvas, const fk_place *place, const fk_sweep *sweep);
 } fk_kernels;
 
 /* Each is zeroed if the compiler or the processor lacks it. */

@@ -5,22 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-FK_INLINE fk_brush brush_for(const fk_canvas *canvas, const fk_place *place) {
-    fk_brush brush = {.pixels = canvas->pixels,
-                      .stride = fk_canvas_stride(canvas),
-                      .clip = fk_canvas_edges(canvas),
-                      .factor = place->tint,
-                      .tinted = memcmp(&place->tint, "\xFF\xFF\xFF\xFF", 4) != 0,
-                      .opaque = true,
-                      .bgra = canvas->channels == FK_BGRA};
-    if (place->tint.a != 255 || place->blend == FK_BLEND_ADD) {
-        brush.factor = fk_place_factor(place);
-        brush.tinted = true;
-        brush.opaque = false;
-    }
-    return brush;
-}
-
 static bool holds_a_block(fk_edges clip) {
     return !fk_edges_empty(clip) && clip.right - clip.left >= FK_BLOCK;
 }
@@ -39,9 +23,9 @@ static int first_from_row(const fk_spot *spots, fk_range list, int row) {
     return first + (count && spots[first].y < row);
 }
 
-FK_OUT_OF_LINE void stamp_rows(const fk_painter *painter, const fk_brush *brush,
-                               const fk_stamp *stamp) {
-    fk_edges clip = brush->clip;
+FK_OUT_OF_LINE void stamp_rows(const fk_painter *painter, const fk_canvas *canvas,
+                               const fk_place *place, const fk_stamp *stamp) {
+    fk_edges clip = fk_canvas_edges(canvas);
     int scale = abs(stamp->scale_y);
     int above = stamp->scale_y < 0 ? stamp->y - clip.bottom : clip.top - stamp->y;
     int top = above / scale, bottom = (above + clip.bottom - clip.top + scale - 1) / scale;
@@ -51,7 +35,8 @@ FK_OUT_OF_LINE void stamp_rows(const fk_painter *painter, const fk_brush *brush,
                            first_from_row(rows.spots, *list, bottom)};
     fk_stamp clipped = *stamp;
     clipped.compiled = &rows;
-    painter->kernels.stamp(brush, &clipped);
+    clipped.inside &= scale == 1; /* or the clip may cut through a row */
+    painter->kernels.stamp(canvas, place, &clipped);
 }
 
 /* For an upright sprite at a whole scale. False if it must be drawn in some other way. */
@@ -71,8 +56,7 @@ FK_INLINE bool stamp_sprite(const fk_painter *painter, const fk_canvas *canvas,
     int x = pixel_after(origin.x) + part.x * across, y = pixel_after(origin.y) + part.y * down;
     int far_x = x + (part.width + FK_BLOCK - 1) * across, far_y = y + part.height * down;
     fk_edges reach = {FK_MIN(x, far_x), FK_MIN(y, far_y), FK_MAX(x, far_x), FK_MAX(y, far_y)};
-    fk_brush brush = brush_for(canvas, place);
-    fk_edges clip = brush.clip;
+    fk_edges clip = fk_canvas_edges(canvas);
     if (FK_MAX(reach.top, clip.top) >= FK_MIN(reach.bottom, clip.bottom))
         return true;
     fk_stamp stamp = {compiled, x, y, across, down, true};
@@ -84,9 +68,9 @@ FK_INLINE bool stamp_sprite(const fk_painter *painter, const fk_canvas *canvas,
         stamp.inside = false;
     }
     if (reach.top < clip.top || reach.bottom > clip.bottom)
-        stamp_rows(painter, &brush, &stamp);
+        stamp_rows(painter, canvas, place, &stamp);
     else
-        painter->kernels.stamp(&brush, &stamp);
+        painter->kernels.stamp(canvas, place, &stamp);
     return true;
 }
 
@@ -103,8 +87,7 @@ static void sweep_sprite(const fk_painter *painter, const fk_canvas *canvas,
     view.trimmed = part;
     sweep.view = view;
     sweep.soft = compiled->lists[FK_COVER_SOFT].end > compiled->lists[FK_COVER_SOFT].first;
-    fk_brush brush = brush_for(canvas, place);
-    painter->kernels.sweep(&brush, &sweep);
+    painter->kernels.sweep(canvas, place, &sweep);
 }
 
 /* 0 unless it is whole and small enough to stamp. */

@@ -78,8 +78,8 @@ V_INLINE vector_t v_reverse(vector_t a) {
 V_INLINE vector_t v_gather(const void *from, vector_t indices) {
     return _mm256_i32gather_epi32(from, indices, 4);
 }
-V_INLINE vector_t v_pick(const fk_block *block, vector_t indices) {
-    return _mm256_permutevar8x32_epi32(v_load(block), indices);
+V_INLINE vector_t v_pick(const vector_t *vectors, vector_t indices) {
+    return _mm256_permutevar8x32_epi32(*vectors, indices);
 }
 
 V_INLINE vector_t v_swap(vector_t a) {

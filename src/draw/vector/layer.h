@@ -32,7 +32,7 @@
 #define v_or V_NAME(or)           /* (a, b) */
 #define v_reverse V_NAME(reverse) /* (a): the last lane first */
 #define v_gather V_NAME(gather)   /* (from, indices): the lane at each signed index */
-#define v_pick V_NAME(pick)       /* (block, indices): the same, by their lowest three bits */
+#define v_pick V_NAME(pick)       /* (vectors, indices): of FK_BLOCK lanes, by the indices mod 8 */
 
 /* Lanes as pixels, 0xAABBGGRR. Products are those of fk_multiply. */
 #define v_swap V_NAME(swap)         /* (a): red for blue */
@@ -65,16 +65,16 @@ static inline int32_t v_lane_at(const void *from, int32_t index) {
 #define k_put V_NAME(put)
 #define k_between V_NAME(between)
 #define k_lane_numbers V_NAME(lane_numbers)
+#define k_shape V_NAME(shape)
 #define k_columns V_NAME(columns)
+#define k_colour_block V_NAME(colour_block)
 #define k_clip_block V_NAME(clip_block)
 #define k_copy_block V_NAME(copy_block)
-#define k_copy_list V_NAME(copy_list)
-#define k_copy_lists V_NAME(copy_lists)
-#define k_copy_inside V_NAME(copy_inside)
-#define k_copy_clipped V_NAME(copy_clipped)
 #define k_stretch_block V_NAME(stretch_block)
-#define k_stretch_list V_NAME(stretch_list)
-#define k_stretch_lists V_NAME(stretch_lists)
+#define k_stamp_list V_NAME(stamp_list)
+#define k_stamp_lists V_NAME(stamp_lists)
+#define k_copy_inside V_NAME(copy_inside)
+#define k_copy V_NAME(copy)
 #define k_stretch V_NAME(stretch)
 #define k_stamp V_NAME(stamp)
 #define k_wide V_NAME(wide)

@@ -55,9 +55,8 @@ V_INLINE vector_t v_gather(const void *from, vector_t indices) {
     return vreinterpretq_u32_s32(lanes);
 }
 
-V_INLINE vector_t v_pick(const fk_block *block, vector_t indices) {
-    const uint8_t *from = (const uint8_t *)block;
-    uint8x16x2_t table = {{vld1q_u8(from), vld1q_u8(from + 16)}};
+V_INLINE vector_t v_pick(const vector_t *vectors, vector_t indices) {
+    uint8x16x2_t table = {{vreinterpretq_u8_u32(vectors[0]), vreinterpretq_u8_u32(vectors[1])}};
     vector_t bytes =
         vmlaq_n_u32(v_all(0x03020100), v_and(indices, v_all(FK_BLOCK - 1)), 0x04040404);
     return vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes)));

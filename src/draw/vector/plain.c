@@ -46,8 +46,8 @@ V_INLINE vector_t v_reverse(vector_t a) {
 V_INLINE vector_t v_gather(const void *from, vector_t index) {
     return (vector_t)v_lane_at(from, (int32_t)index);
 }
-V_INLINE vector_t v_pick(const fk_block *block, vector_t index) {
-    return v_load(&block->pixels[index % FK_BLOCK]);
+V_INLINE vector_t v_pick(const vector_t *vectors, vector_t index) {
+    return vectors[index % FK_BLOCK];
 }
 V_INLINE vector_t v_swap(vector_t a) {
     return (a & 0xFF00FF00) | ((a << 16 | a >> 16) & 0x00FF00FF);

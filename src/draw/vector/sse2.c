@@ -55,8 +55,8 @@ V_INLINE vector_t v_gather(const void *from, vector_t indices) {
                           v_lane_at(from, at[3]));
 }
 
-V_INLINE vector_t v_pick(const fk_block *block, vector_t indices) {
-    return v_gather(block, v_and(indices, v_all(FK_BLOCK - 1)));
+V_INLINE vector_t v_pick(const vector_t *vectors, vector_t indices) {
+    return v_gather(vectors, v_and(indices, v_all(FK_BLOCK - 1)));
 }
 
 V_INLINE vector_t v_swap(vector_t a) {

@@ -1,5 +1,12 @@
 /* Stamps a compiled drawing's blocks: flipped, stretched and tinted in registers. Callers pass
- * constants where they can, so that each case gets a loop with no test in it. */
+ * constants where they can, so that each usual case gets a loop with no test in it. Brushes and
+ * stamps are copied on the way in, or any store to the canvas might be thought to change them. */
+
+typedef struct k_shape {
+    int across, down; /* the scale, without its sign */
+    bool stretched, mirrored;
+    bool inside; /* no block crosses the clip */
+} k_shape;
 
 /* Which of a block's pixels the first columns show, in 16.16, when each is `step` past the last. */
 V_INLINE vector_t k_columns(int step) {
@@ -7,18 +14,25 @@ V_INLINE vector_t k_columns(int step) {
     return v_plus(v_all(first), v_times(k_lane_numbers(), v_all((uint32_t)step)));
 }
 
-/* A block that crosses the clip. A vector that would cross it too slides back inside, and the lanes
- * that were not its own are made clear. */
+V_INLINE void k_colour_block(const fk_brush *brush, const fk_block *block, vector_t *coloured) {
+    for (int i = 0; i < FK_BLOCK / V_LANES; i++)
+        coloured[i] = k_colour(brush, v_load(&block->pixels[i * V_LANES]));
+}
+
+/* Draws the part of a block that is in the clip. A vector that would cross the clip slides back
+ * inside, and the lanes that were not its own are made clear. */
 V_INLINE void k_clip_block(const fk_brush *brush, const fk_block *block, fk_edges edges, int step,
                            fk_cover cover) {
     fk_edges clip = brush->clip;
     int top = FK_MAX(edges.top, clip.top), bottom = FK_MIN(edges.bottom, clip.bottom);
     int right = FK_MIN(edges.right, clip.right);
+    vector_t coloured[FK_BLOCK / V_LANES];
+    k_colour_block(brush, block, coloured);
     for (int x = FK_MAX(edges.left, clip.left); x < right; x += V_LANES) {
         int slid = FK_MIN(x, clip.right - V_LANES);
         vector_t own = k_between(v_plus(k_lane_numbers(), v_all((uint32_t)(slid - x))), right - x);
         vector_t columns = v_plus(k_columns(step), v_all((uint32_t)(step * (slid - edges.left))));
-        vector_t pixels = v_and(k_colour(brush, v_pick(block, v_upper(columns))), own);
+        vector_t pixels = v_and(v_pick(coloured, v_upper(columns)), own);
         for (int y = top; y < bottom; y++)
             k_put(fk_brush_pixel(brush, slid, y), pixels,
                   cover == FK_COVER_SOFT ? cover : FK_COVER_CUT_OUT);
@@ -36,124 +50,110 @@ V_INLINE void k_copy_block(const fk_brush *brush, const fk_block *block, uint8_t
     }
 }
 
-V_INLINE void k_copy_list(const fk_brush *brush, const fk_stamp *stamp, fk_range list,
-                          bool mirrored, fk_cover cover) {
-    const fk_block *blocks = stamp->compiled->blocks;
-    const fk_spot *spots = stamp->compiled->spots;
-    int left = stamp->x - (mirrored ? FK_BLOCK : 0), top = stamp->y - (stamp->scale_y < 0);
-    ptrdiff_t down = brush->stride * stamp->scale_y,
-              corner = top * brush->stride + (ptrdiff_t)left * 4;
-    for (ptrdiff_t i = list.first; i < list.end; i++) {
-        ptrdiff_t across = mirrored ? -(ptrdiff_t)spots[i].x : spots[i].x;
-        int x = left + (int)across;
-        if (stamp->inside || (x >= brush->clip.left && x <= brush->clip.right - FK_BLOCK)) {
-            k_copy_block(brush, &blocks[i],
-                         brush->pixels + (corner + spots[i].y * down + across * 4), mirrored,
-                         cover);
-        } else {
-            int y = top + spots[i].y * stamp->scale_y;
-            k_clip_block(brush, &blocks[i], (fk_edges){x, y, x + FK_BLOCK, y + 1},
-                         mirrored ? -0x10000 : 0x10000, cover);
-        }
-    }
-}
-
-/* The brush and the stamp are copies, which no store to the canvas can be thought to change. */
-V_INLINE void k_copy_lists(fk_brush brush, fk_stamp stamp, bool mirrored, bool inside) {
-    const fk_range *lists = stamp.compiled->lists;
-    stamp.inside = inside;
-    if (brush.tinted && !brush.opaque) {
-        for (int cover = 0; cover < FK_COVERS; cover++)
-            k_copy_list(&brush, &stamp, lists[cover], mirrored, FK_COVER_SOFT);
-        return;
-    }
-    k_copy_list(&brush, &stamp, lists[FK_COVER_CUT_OUT], mirrored, FK_COVER_CUT_OUT);
-    k_copy_list(&brush, &stamp, lists[FK_COVER_SOFT], mirrored, FK_COVER_SOFT);
-    k_copy_list(&brush, &stamp, lists[FK_COVER_SOLID], mirrored, FK_COVER_SOLID);
-}
-
-V_INLINE void k_copy_inside(const fk_brush *brush, const fk_stamp *stamp, bool tinted, bool bgra) {
-    fk_brush known = *brush;
-    known.tinted = tinted;
-    known.bgra = bgra;
-    if (stamp->scale_x < 0)
-        k_copy_lists(known, *stamp, true, true);
-    else
-        k_copy_lists(known, *stamp, false, true);
-}
-
-V_OUT_OF_LINE void k_copy_clipped(const fk_brush *brush, const fk_stamp *stamp) {
-    k_copy_lists(*brush, *stamp, stamp->scale_x < 0, false);
-}
-
 V_INLINE void k_stretch_block(const fk_brush *brush, const fk_block *block, uint8_t *to, int step,
-                              int across, int down, fk_cover cover) {
-    vector_t columns = k_columns(step);
-    for (ptrdiff_t x = 0; x < FK_BLOCK * across; x += V_LANES) {
-        vector_t pixels = k_colour(brush, v_pick(block, v_upper(columns)));
-        for (int y = 0; y < down; y++) {
+                              k_shape shape, fk_cover cover) {
+    vector_t coloured[FK_BLOCK / V_LANES], columns = k_columns(step);
+    k_colour_block(brush, block, coloured);
+    for (ptrdiff_t x = 0; x < FK_BLOCK * shape.across; x += V_LANES) {
+        vector_t pixels = v_pick(coloured, v_upper(columns));
+        for (int y = 0; y < shape.down; y++) {
             if (cover == FK_COVER_SOFT && x % 16 == 0)
-                fk_prefetch(to, (y + down) * brush->stride + x * 4 + 16);
+                fk_prefetch(to, (y + shape.down) * brush->stride + x * 4 + 16);
             k_put(to + y * brush->stride + x * 4, pixels, cover);
         }
         columns = v_plus(columns, v_all((uint32_t)(step * V_LANES)));
     }
 }
 
-V_INLINE void k_stretch_list(const fk_brush *brush, const fk_stamp *stamp, fk_range list,
-                             int across, int down, fk_cover cover) {
+V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_range list,
+                           k_shape shape, fk_cover cover) {
     const fk_block *blocks = stamp->compiled->blocks;
     const fk_spot *spots = stamp->compiled->spots;
-    int step = (stamp->scale_x < 0 ? -0x10000 : 0x10000) / across, width = FK_BLOCK * across;
-    int left = stamp->x - (stamp->scale_x < 0 ? width : 0),
-        top = stamp->y - (stamp->scale_y < 0 ? down : 0);
+    int across = shape.mirrored ? -shape.across : shape.across, width = FK_BLOCK * shape.across;
+    int left = stamp->x - (shape.mirrored ? width : 0);
+    int top = stamp->y - (stamp->scale_y < 0 ? shape.down : 0);
+    ptrdiff_t right = (ptrdiff_t)across * 4, down = brush->stride * stamp->scale_y;
+    uintptr_t corner =
+        (uintptr_t)brush->pixels + (uintptr_t)(top * brush->stride + (ptrdiff_t)left * 4);
+    if (shape.inside && !shape.stretched) {
+        FK_UNROLL_TWICE
+        for (ptrdiff_t i = list.first; i < list.end; i++)
+            k_copy_block(brush, &blocks[i],
+                         fk_address(corner, spots[i].y * down + spots[i].x * right), shape.mirrored,
+                         cover);
+        return;
+    }
+
+    int step = (shape.mirrored ? -0x10000 : 0x10000) / shape.across;
     fk_edges clip = brush->clip;
-    for (int i = list.first; i < list.end; i++) {
-        int x = left + spots[i].x * stamp->scale_x, y = top + spots[i].y * stamp->scale_y;
-        if (y >= clip.top && y + down <= clip.bottom && x >= clip.left && x + width <= clip.right)
-            k_stretch_block(brush, &blocks[i], fk_brush_pixel(brush, x, y), step, across, down,
-                            cover);
+    for (ptrdiff_t i = list.first; i < list.end; i++) {
+        int x = left + spots[i].x * across, y = top + spots[i].y * stamp->scale_y;
+        uint8_t *to = fk_address(corner, spots[i].y * down + spots[i].x * right);
+        if (!shape.inside && (x < clip.left || x + width > clip.right ||
+                              (shape.stretched && (y < clip.top || y + shape.down > clip.bottom))))
+            k_clip_block(brush, &blocks[i], (fk_edges){x, y, x + width, y + shape.down}, step,
+                         cover);
+        else if (shape.stretched)
+            k_stretch_block(brush, &blocks[i], to, step, shape, cover);
         else
-            k_clip_block(brush, &blocks[i], (fk_edges){x, y, x + width, y + down}, step, cover);
+            k_copy_block(brush, &blocks[i], to, shape.mirrored, cover);
     }
 }
 
-V_INLINE void k_stretch_lists(fk_brush brush, fk_stamp stamp, int across, int down) {
-    for (int cover = 0; cover < FK_COVERS; cover++) {
-        fk_range list = stamp.compiled->lists[cover];
-        if (cover == FK_COVER_SOFT || !brush.opaque)
-            k_stretch_list(&brush, &stamp, list, across, down, FK_COVER_SOFT);
-        else if (cover == FK_COVER_SOLID)
-            k_stretch_list(&brush, &stamp, list, across, down, FK_COVER_SOLID);
-        else
-            k_stretch_list(&brush, &stamp, list, across, down, FK_COVER_CUT_OUT);
-    }
+V_INLINE void k_stamp_lists(fk_brush brush, fk_stamp stamp, k_shape shape) {
+    const fk_range *lists = stamp.compiled->lists;
+    bool opaque = !brush.tinted || brush.opaque; /* if not, every list is soft */
+    int first_soft = opaque ? FK_COVER_SOFT : 0, last_soft = opaque ? FK_COVER_SOFT : FK_COVERS - 1;
+    if (opaque)
+        k_stamp_list(&brush, &stamp, lists[FK_COVER_CUT_OUT], shape, FK_COVER_CUT_OUT);
+    for (int cover = first_soft; cover <= last_soft; cover++)
+        k_stamp_list(&brush, &stamp, lists[cover], shape, FK_COVER_SOFT);
+    if (opaque)
+        k_stamp_list(&brush, &stamp, lists[FK_COVER_SOLID], shape, FK_COVER_SOLID);
+}
+
+V_INLINE void k_copy_inside(fk_brush brush, const fk_stamp *stamp, bool tinted, bool bgra) {
+    brush.tinted = tinted;
+    brush.bgra = bgra;
+    if (stamp->scale_x < 0)
+        k_stamp_lists(brush, *stamp, (k_shape){1, 1, .mirrored = true, .inside = true});
+    else
+        k_stamp_lists(brush, *stamp, (k_shape){1, 1, .inside = true});
+}
+
+V_OUT_OF_LINE void k_copy(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp) {
+    k_stamp_lists(fk_brush_for(canvas, place), *stamp,
+                  (k_shape){1, 1, .mirrored = stamp->scale_x < 0});
 }
 
 /* Pixel art's usual scales are unrolled, where vectors keep that short. */
-V_OUT_OF_LINE void k_stretch(const fk_brush *brush, const fk_stamp *stamp) {
+V_OUT_OF_LINE void k_stretch(const fk_canvas *canvas, const fk_place *place,
+                             const fk_stamp *stamp) {
+    fk_brush brush = fk_brush_for(canvas, place);
     int across = abs(stamp->scale_x), down = abs(stamp->scale_y);
-    int both = V_LANES > 1 && across == down ? across : 0;
+    int both = V_LANES > 1 && stamp->inside && across == down ? across : 0;
+    bool mirrored = stamp->scale_x < 0;
     if (both == 2)
-        k_stretch_lists(*brush, *stamp, 2, 2);
+        k_stamp_lists(brush, *stamp, (k_shape){2, 2, true, mirrored, true});
     else if (both == 3)
-        k_stretch_lists(*brush, *stamp, 3, 3);
+        k_stamp_lists(brush, *stamp, (k_shape){3, 3, true, mirrored, true});
     else if (both == 4)
-        k_stretch_lists(*brush, *stamp, 4, 4);
+        k_stamp_lists(brush, *stamp, (k_shape){4, 4, true, mirrored, true});
     else
-        k_stretch_lists(*brush, *stamp, across, down);
+        k_stamp_lists(brush, *stamp, (k_shape){across, down, true, mirrored, stamp->inside});
 }
 
-V_OUT_OF_LINE void k_stamp(const fk_brush *brush, const fk_stamp *stamp) {
+V_OUT_OF_LINE void k_stamp(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp) {
+    fk_brush brush = fk_brush_for(canvas, place);
     if (abs(stamp->scale_x * stamp->scale_y) != 1)
-        k_stretch(brush, stamp);
-    else if (!stamp->inside)
-        k_copy_clipped(brush, stamp);
-    else if (brush->tinted && brush->bgra)
+        k_stretch(canvas, place, stamp);
+    else if (!stamp->inside || V_LANES == 1)
+        k_copy(canvas, place, stamp);
+    else if (brush.tinted && brush.bgra)
         k_copy_inside(brush, stamp, true, true);
-    else if (brush->tinted)
+    else if (brush.tinted)
         k_copy_inside(brush, stamp, true, false);
-    else if (brush->bgra)
+    else if (brush.bgra)
         k_copy_inside(brush, stamp, false, true);
     else
         k_copy_inside(brush, stamp, false, false);

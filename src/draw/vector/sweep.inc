@@ -27,10 +27,9 @@ V_INLINE k_wide k_wide_lanes(int64_t step) {
 }
 
 /* `own` is all ones in the lanes to draw. */
-V_INLINE void k_sweep_strip(const fk_brush *shared, const fk_sweep *sweep, uint8_t *to, int rows,
+V_INLINE void k_sweep_strip(const fk_brush *brush, const fk_sweep *sweep, uint8_t *to, int rows,
                             k_wide u, k_wide v, vector_t own, fk_cover cover) {
-    const fk_brush brush = *shared; /* or any store to the canvas might have changed them */
-    const fk_view view = sweep->view;
+    const fk_view view = sweep->view; /* or any store to the canvas might have changed it */
     k_wide u_down = k_wide_all(sweep->sampling.u.down), v_down = k_wide_all(sweep->sampling.v.down);
     vector_t right = v_all((uint32_t)(view.right / 4)), down = v_all((uint32_t)(view.down / 4));
     for (int y = 0; y < rows; y++) {
@@ -40,7 +39,8 @@ V_INLINE void k_sweep_strip(const fk_brush *shared, const fk_sweep *sweep, uint8
         vector_t pixels = v_and(v_gather(view.origin, v_and(indices, shown)), shown);
         if (cover == FK_COVER_SOFT && !view.premultiplied)
             pixels = v_fade(v_or(pixels, v_all(0xFF000000)), pixels);
-        k_put(to + y * brush.stride, k_colour(&brush, pixels), cover);
+        fk_prefetch(to, y * brush->stride + 64); /* for a later strip */
+        k_put(to + y * brush->stride, k_colour(brush, pixels), cover);
         u = k_wide_plus(u, u_down);
         v = k_wide_plus(v, v_down);
     }
@@ -71,9 +71,10 @@ V_INLINE void k_sweep_strips(const fk_brush *brush, const fk_sweep *sweep, fk_co
     }
 }
 
-V_OUT_OF_LINE void k_sweep(const fk_brush *brush, const fk_sweep *sweep) {
-    if (sweep->soft || !brush->opaque)
-        k_sweep_strips(brush, sweep, FK_COVER_SOFT);
+V_OUT_OF_LINE void k_sweep(const fk_canvas *canvas, const fk_place *place, const fk_sweep *sweep) {
+    fk_brush brush = fk_brush_for(canvas, place);
+    if (sweep->soft || !brush.opaque)
+        k_sweep_strips(&brush, sweep, FK_COVER_SOFT);
     else
-        k_sweep_strips(brush, sweep, FK_COVER_CUT_OUT);
+        k_sweep_strips(&brush, sweep, FK_COVER_CUT_OUT);
 }
