@@ -75,11 +75,10 @@ static void choose_drawing(viewer *v, int drawing) {
 
 static void play_or_pause(viewer *v) {
     fk_player *player = &v->actor.player;
-    bool paused = fk_player_is_paused(player);
-    bool over = fk_player_is_finished(player) && viewer_time_unchanged(v) == INT64_MAX;
-    if (over)
+    bool playing = viewer_is_playing(v);
+    if (!playing && fk_player_is_finished(player))
         fk_player_restart(player, v->document.book, player->clip);
-    fk_player_pause(player, !paused && !over);
+    fk_player_pause(player, playing);
 }
 
 /* The least value at which a test's answer is not what it is just below. */

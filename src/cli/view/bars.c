@@ -55,7 +55,7 @@ static void put_dial(scene *s, const viewer *v, fk_area *row, action what, const
 }
 
 static void put_transport(scene *s, const viewer *v, fk_area *row) {
-    bool paused = fk_player_is_paused(&v->actor.player) || !viewer_clip(v);
+    bool paused = !viewer_is_playing(v);
     put_button(s, v, (target){cut_left(row, 28), ACTION_STEP, -1}, "⇤", false);
     put_button(s, v, (target){area_inset(cut_left(row, 42), 1, 0), ACTION_PLAY, 0},
                paused ? "▶" : "‖", !paused);

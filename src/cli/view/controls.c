@@ -67,10 +67,8 @@ static void drag_scrollbar(viewer *v, fk_area track, int list) {
 }
 
 void control_move(viewer *v, int x, int y) {
-    if (v->held.action == ACTION_PAN) {
-        v->pan_x += x - v->pointer_x;
-        v->pan_y += y - v->pointer_y;
-    }
+    if (v->held.action == ACTION_PAN)
+        viewer_pan(v, x - v->pointer_x, y - v->pointer_y);
     v->pointer_x = x;
     v->pointer_y = y;
     if (v->held.action == ACTION_SCRUB)

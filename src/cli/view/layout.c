@@ -12,13 +12,15 @@ static fk_area panel(fk_area (*cut)(fk_area *, int), fk_area *from, int size, bo
 layout layout_of(int width, int height, int rule_rows) {
     layout l = {.window = {0, 0, width, height}};
     fk_area rest = l.window;
-    l.header = panel(cut_top, &rest, 36, height >= 280);
-    l.timeline = panel(cut_bottom, &rest, height >= 480 ? 112 : 56, height >= 160);
-    l.toolbar = panel(cut_bottom, &rest, 38, height >= 220);
+    bool wide = width >= 130;
+    l.header = panel(cut_top, &rest, 36, height >= 280 && wide);
+    l.timeline = panel(cut_bottom, &rest, height >= 480 ? 112 : 56, height >= 160 && wide);
+    l.toolbar = panel(cut_bottom, &rest, 38, height >= 220 && wide);
     l.clips = panel(cut_left, &rest, clamp(width / 5, 140, 280), width >= 440);
-    l.sheet = panel(cut_right, &rest, clamp(width * 27 / 100, 200, 560), width >= 620);
-    l.rules = panel(cut_bottom, &l.sheet, least(HEADING + rule_rows * ROW + 8, rest.height * 3 / 5),
+    l.sheet = panel(cut_right, &rest, clamp(width * 29 / 100, 200, 560), width >= 620);
+    l.rules = panel(cut_bottom, &l.sheet, least(HEADING + rule_rows * ROW + 8, rest.height / 2),
                     rule_rows && width >= 620);
+    l.details = panel(cut_bottom, &l.sheet, HEADING + 6 * ROW + 8, l.sheet.height >= 420);
     l.stage = rest;
     return l;
 }

@@ -7,7 +7,7 @@
 enum { PADDING = 12, HEADING = 30, ROW = 22 };
 
 typedef struct layout {
-    fk_area window, header, clips, stage, sheet, rules, toolbar, timeline;
+    fk_area window, header, clips, stage, sheet, details, rules, toolbar, timeline;
 } layout;
 
 /* `rule_rows` is how many rows the panel of inputs and rules would like. */

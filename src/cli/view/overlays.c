@@ -25,39 +25,36 @@ static int put_messages(scene *s, const viewer *v, fk_area box, const fk_error *
     return box.y - top;
 }
 
-/* Takes a banner off the top of `room`. Where little fits, the message comes before the title. */
+/* Takes a banner off the top of `room`. Where little fits, the title gives way to the message. */
 static void put_notice(scene *s, const viewer *v, fk_area *room, notice look,
                        const fk_error *messages, int count) {
-    fk_area inside = area_inset(*room, PADDING, 6);
-    fk_area title = cut_top(&inside, inside.height >= 3 * FONT_LINE ? FONT_LINE : 0);
+    fk_area inside = area_inset(*room, PADDING, 5);
+    fk_area closer = cut_right(&inside, look.click.action ? 16 : 0);
+    fk_area title = cut_top(&inside, *look.title && inside.height >= 3 * FONT_LINE ? FONT_LINE : 0);
     int height = put_messages(NULL, v, inside, messages, count);
-    fk_area banner = cut_top(room, height ? title.height + height + 12 : 0);
+    fk_area banner = cut_top(room, height ? title.height + height + 10 : 0);
     scene_fill(s, banner, look.colour);
     scene_target(s, banner, look.click.action, look.click.value);
     scene_fill(s, cut_left(&banner, 3), look.title_colour);
-    if (look.click.action)
-        put_right(s, &title, look.title_colour, "×", 8);
-    put_left(s, &title, look.title_colour, look.title, 0);
+    scene_text(s, cut_top(&closer, height ? FONT_LINE : 0), ALIGN_RIGHT, look.title_colour, "×");
+    scene_text(s, title, ALIGN_LEFT, look.title_colour, look.title);
     put_messages(s, v, inside, messages, count);
 }
 
 void compose_notices(scene *s, const viewer *v, fk_area area) {
     const document *d = &v->document;
-    notice broken = {"Cannot reload; showing the last good version", COLOUR_BAD, COLOUR_ERROR,
-                     .click.action = ACTION_NONE};
-    notice refused = {"Cannot open that file", COLOUR_BAD, COLOUR_ERROR,
-                      .click.action = ACTION_DISMISS};
+    const notice broken = {"Cannot reload", COLOUR_BAD, COLOUR_ERROR, .click.action = ACTION_NONE};
+    const notice refused = {"Cannot open", COLOUR_BAD, COLOUR_ERROR,
+                            .click.action = ACTION_DISMISS};
+    const notice warned = {"", COLOUR_EVENT, COLOUR_WARNING,
+                           .click = {.action = ACTION_TOGGLE, .value = OPTION_WARNINGS}};
     if (d->error.status != FK_OK)
         put_notice(s, v, &area, broken, &d->error, 1);
     if (v->refusal.status != FK_OK)
         put_notice(s, v, &area, refused, &v->refusal, 1);
-    if (d->warnings.count && v->options & OPTION_WARNINGS) {
-        phrase title = say_count(d->warnings.count, "warning");
-        notice warned = {title.text, COLOUR_EVENT, COLOUR_WARNING,
-                         .click = {.action = ACTION_TOGGLE, .value = OPTION_WARNINGS}};
-        area.height = least(area.height, most(area.height * 2 / 5, FONT_LINE + 12));
+    area.height = least(area.height, most(area.height * 2 / 5, FONT_LINE + 10));
+    if (v->options & OPTION_WARNINGS)
         put_notice(s, v, &area, warned, d->warnings.first, least(d->warnings.count, WARNINGS_KEPT));
-    }
 }
 
 static const struct help_row {
@@ -86,7 +83,7 @@ static const struct help_row {
 };
 
 void compose_help(scene *s, const viewer *v, fk_area area) {
-    enum { COLUMN = 210, KEYS = 52, MARGIN = 20 };
+    enum { COLUMN = 196, KEYS = 52, MARGIN = 20 };
     if (!(v->options & OPTION_HELP))
         return;
     int columns = clamp((area.width - MARGIN) / COLUMN, 1, area.height < 260 ? 4 : 2);
@@ -104,7 +101,7 @@ void compose_help(scene *s, const viewer *v, fk_area area) {
     put_right(s, &heading, COLOUR_FAINT, "Esc closes", 0);
     for (int i = 0; i < COUNT_OF(help_rows); i++) {
         fk_area row = {card.x + PADDING + i / rows * COLUMN, card.y + i % rows * pitch,
-                       least(COLUMN, card.width) - PADDING, pitch};
+                       least(COLUMN, card.width - PADDING) - 6, pitch};
         scene_text(s, cut_left(&row, KEYS), ALIGN_LEFT, COLOUR_ACCENT, help_rows[i].keys);
         scene_text(s, row, ALIGN_LEFT, COLOUR_TEXT, help_rows[i].meaning);
     }

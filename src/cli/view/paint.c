@@ -1,7 +1,15 @@
 #include "cli/view/paint.h"
 
+#include <stdlib.h>
+
+static uint8_t scaled(int channel, int alpha) {
+    return (uint8_t)((channel * alpha + 127) / 255);
+}
+
+/* Colours here are premultiplied, as a canvas's pixels are. */
 static fk_colour colour_of(int rgb, int alpha) {
-    return (fk_colour){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, (uint8_t)alpha};
+    return (fk_colour){scaled(rgb >> 16, alpha), scaled(rgb >> 8 & 255, alpha),
+                       scaled(rgb & 255, alpha), (uint8_t)alpha};
 }
 
 static fk_area in_pixels(fk_area area, int density) {
@@ -14,7 +22,7 @@ static void blend(const fk_canvas *canvas, int x, int y, fk_colour colour) {
     bool swapped = canvas->channels == FK_BGRA;
     const int over[] = {swapped ? colour.b : colour.r, colour.g, swapped ? colour.r : colour.b};
     for (int i = 0; i < 3; i++)
-        pixel[i] = (uint8_t)((over[i] * colour.a + pixel[i] * (255 - colour.a) + 127) / 255);
+        pixel[i] = (uint8_t)(over[i] + scaled(pixel[i], 255 - colour.a));
 }
 
 static void fill(const fk_canvas *canvas, fk_area area, fk_colour colour) {
@@ -50,13 +58,38 @@ static void paint_text(const item *it, const fk_canvas *canvas, int density) {
     }
 }
 
+/* Pixel art at a whole zoom is drawn at its own size, and each pixel then filled in as a square,
+ * which is many times quicker. False if memory runs out. */
+static bool paint_enlarged(fk_sprite sprite, fk_place place, const fk_canvas *canvas) {
+    int zoom = (int)place.scale_x;
+    fk_rect bounds = fk_sprite_bounds(sprite, place);
+    fk_area all = area_of_rect(bounds), seen = area_within(all, canvas->clip);
+    int column = (seen.x - all.x) / zoom, row = (seen.y - all.y) / zoom;
+    fk_canvas art = {.width = seen.width / zoom + 2, .height = seen.height / zoom + 2};
+    fk_colour *pixel = art.pixels = calloc((size_t)art.width * (size_t)art.height, sizeof *pixel);
+    if (!pixel)
+        return false;
+    place.x = (place.x - bounds.x) / (float)zoom - (float)column;
+    place.y = (place.y - bounds.y) / (float)zoom - (float)row;
+    place.scale_x = place.scale_y = 1;
+    fk_canvas_draw(&art, sprite, place, NULL);
+    for (int y = row; y < row + art.height; y++)
+        for (int x = column; x < column + art.width; x++, pixel++)
+            if (pixel->a)
+                fill(canvas, (fk_area){all.x + x * zoom, all.y + y * zoom, zoom, zoom}, *pixel);
+    free(art.pixels);
+    return true;
+}
+
+/* A page with no pixels draws nothing; the stage says why. */
 static void paint_sprite(const item *it, const fk_canvas *canvas, int density) {
     fk_place place = it->place;
     place.x *= (float)density;
     place.y *= (float)density;
-    place.scale_x *= (float)density;
-    place.scale_y *= (float)density;
-    fk_canvas_draw(canvas, it->sprite, place, NULL); /* the stage says if there are no pixels */
+    place.scale_x = place.scale_y *= (float)density;
+    bool enlarged = place.scale_x >= 2 && place.scale_x == floorf(place.scale_x);
+    if (!enlarged || !paint_enlarged(it->sprite, place, canvas))
+        fk_canvas_draw(canvas, it->sprite, place, NULL);
 }
 
 /* The mean of `taps` by `taps` samples under a pixel, so that a page made small does not break up
@@ -73,9 +106,9 @@ static fk_colour sample_page(const fk_page *page, int x, int y, double zoom, int
             sum[3] += pixel[3];
         }
     }
-    int weight = most(sum[3], 1);
+    int count = taps * taps, weight = 255 * count;
     return (fk_colour){(uint8_t)(sum[0] / weight), (uint8_t)(sum[1] / weight),
-                       (uint8_t)(sum[2] / weight), (uint8_t)(sum[3] / (taps * taps))};
+                       (uint8_t)(sum[2] / weight), (uint8_t)(sum[3] / count)};
 }
 
 static void paint_page(const item *it, const fk_canvas *canvas, int density) {

@@ -11,11 +11,11 @@ void compose_viewer(scene *s, const viewer *v) {
         fk_area area;
         bool floats;
     } panels[] = {
-        {compose_header, l->header, false},     {compose_clips, l->clips, false},
-        {compose_stage, l->stage, true},        {compose_sheet, l->sheet, false},
-        {compose_rules, l->rules, false},       {compose_toolbar, l->toolbar, false},
-        {compose_timeline, l->timeline, false}, {compose_notices, l->stage, true},
-        {compose_help, l->window, true},
+        {compose_header, l->header, false},   {compose_clips, l->clips, false},
+        {compose_stage, l->stage, true},      {compose_sheet, l->sheet, false},
+        {compose_details, l->details, false}, {compose_rules, l->rules, false},
+        {compose_toolbar, l->toolbar, false}, {compose_timeline, l->timeline, false},
+        {compose_notices, l->stage, true},    {compose_help, l->window, true},
     };
     scene_begin(s, l->window);
     scene_fill(s, l->window, COLOUR_LINE);
@@ -58,6 +58,14 @@ const char *file_name(const char *path) {
         if (strchr("/\\", *path) && path[1])
             name = path + 1;
     return name;
+}
+
+int colour_of_name(const char *name) {
+    static const int colours[] = {0xC9A2FF, 0xFFCB5C, 0x74D99A, 0xFFA3D7, 0x5FDDE5, 0xFF8585};
+    unsigned sum = 0;
+    while (*name)
+        sum = sum * 3 + (unsigned char)*name++;
+    return colours[sum % COUNT_OF(colours)];
 }
 
 bool is_pointed_at(const viewer *v, fk_area area) {

@@ -35,6 +35,7 @@ void compose_header(scene *s, const viewer *v, fk_area area);
 void compose_clips(scene *s, const viewer *v, fk_area area);
 void compose_stage(scene *s, const viewer *v, fk_area area);
 void compose_sheet(scene *s, const viewer *v, fk_area area);
+void compose_details(scene *s, const viewer *v, fk_area area);
 void compose_rules(scene *s, const viewer *v, fk_area area);
 void compose_toolbar(scene *s, const viewer *v, fk_area area);
 void compose_timeline(scene *s, const viewer *v, fk_area area);
@@ -53,6 +54,9 @@ phrase say_zoom(double zoom);
 
 /* The last part of a path. */
 const char *file_name(const char *path);
+
+/* A box or a point keeps its colour from step to step, and from book to book. */
+int colour_of_name(const char *name);
 
 bool is_pointed_at(const viewer *v, fk_area area);
 void put_button(scene *s, const viewer *v, target button, const char *label, bool lit);

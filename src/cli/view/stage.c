@@ -6,15 +6,6 @@ static const int backgrounds[][2] = {
     {0x808080, 0x808080}, {0xFFFFFF, 0xFFFFFF}, {0xFF00FF, 0xFF00FF},
 };
 
-/* A name keeps its colour from step to step, and from book to book. */
-static int colour_of_name(const char *name) {
-    static const int colours[] = {0xC9A2FF, 0xFFCB5C, 0x74D99A, 0x5FDDE5, 0xFFA3D7, 0xFF8585};
-    unsigned sum = 0;
-    while (*name)
-        sum = sum * 3 + (unsigned char)*name++;
-    return colours[sum % COUNT_OF(colours)];
-}
-
 /* On a dark plate, to be legible over any art. (x, y) is its bottom left. */
 static void put_tag(scene *s, int x, int y, int colour, const char *name) {
     fk_area plate = {x, y - 15, least(font_width(name), 160) + 8, 15};
@@ -76,15 +67,6 @@ static void put_onion_skin(scene *s, const viewer *v, fk_place place) {
     }
 }
 
-/* However far it is dragged, some of it stays in sight. */
-static fk_area panned(const viewer *v, fk_area area, double zoom) {
-    int reach_x = whole((area.width + v->extent.width * zoom) / 2) - PADDING;
-    int reach_y = whole((area.height + v->extent.height * zoom) / 2) - PADDING;
-    area.x += clamp(v->pan_x, -most(reach_x, 0), reach_x);
-    area.y += clamp(v->pan_y, -most(reach_y, 0), reach_y);
-    return area;
-}
-
 void compose_stage(scene *s, const viewer *v, fk_area area) {
     const int *background = backgrounds[v->background % COUNT_OF(backgrounds)];
     scene_checker(s, area, background[0], background[1]);
@@ -100,7 +82,8 @@ void compose_stage(scene *s, const viewer *v, fk_area area) {
         return;
 
     double zoom = viewer_zoom(v);
-    fk_place place = place_within(panned(v, area, zoom), v->extent, zoom, v->flip);
+    fk_area panned = {area.x + v->pan_x, area.y + v->pan_y, area.width, area.height};
+    fk_place place = place_within(panned, v->extent, zoom, v->flip);
     int x = whole(place.x), y = whole(place.y);
     bool pivoted = v->options & OPTION_PIVOT && sprite.anchor->has_pivot;
     bool named = v->extent.height * zoom >= 96;

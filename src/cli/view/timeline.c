@@ -44,8 +44,7 @@ static void put_caption(scene *s, const viewer *v, fk_area row) {
     put_if_room(s, &row, COLOUR_TEXT, say("step %d", v->actor.player.step).text);
     put_if_room(s, &row, COLOUR_QUIET, say_time(step->hold).text);
     put_if_room(s, &row, COLOUR_QUIET, say_drawing(sprite).text);
-    if (step->move_x || step->move_y)
-        put_if_room(s, &row, COLOUR_QUIET, say("moves %d, %d", step->move_x, step->move_y).text);
+
     for (int i = 0; i < step->event_count; i++)
         put_if_room(s, &row, COLOUR_EVENT, say("◆ %s", fk_event_name(book, step->events[i])).text);
 }

@@ -41,6 +41,14 @@ void viewer_scroll(viewer *v, int list, int first_row) {
     v->first_row[list] = clamp(first_row, 0, hidden);
 }
 
+void viewer_pan(viewer *v, int x, int y) {
+    double zoom = viewer_zoom(v);
+    int reach_x = most(whole((v->layout.stage.width + v->extent.width * zoom) / 2) - ROW, 0);
+    int reach_y = most(whole((v->layout.stage.height + v->extent.height * zoom) / 2) - ROW, 0);
+    v->pan_x = clamp(v->pan_x + x, -reach_x, reach_x);
+    v->pan_y = clamp(v->pan_y + y, -reach_y, reach_y);
+}
+
 static fk_rect around_both(fk_rect a, fk_rect b) {
     float x = fminf(a.x, b.x), y = fminf(a.y, b.y);
     return (fk_rect){x, y, fmaxf(a.x + a.width, b.x + b.width) - x,
@@ -60,40 +68,45 @@ static void measure(viewer *v) {
     }
 }
 
-static void reveal_clip(viewer *v) {
-    int clip = v->actor.player.clip, rows = rows_in(v->layout.clips);
-    viewer_scroll(v, LIST_CLIPS, clamp(v->first_row[LIST_CLIPS], clip - rows + 1, clip));
+/* Brings up to date what follows from the clip: its extent, and its row's being in sight. */
+static void follow_clip(viewer *v) {
+    int clip = v->actor.player.clip, shown = viewer_clip(v) ? clip : v->drawing;
+    if (shown != v->measured) {
+        measure(v);
+        viewer_pan(v, 0, 0);
+    }
+    int first_row = v->first_row[LIST_CLIPS], rows = rows_in(v->layout.clips);
+    if (clip != v->revealed)
+        viewer_scroll(v, LIST_CLIPS, clamp(first_row, clip - rows + 1, clip));
+    v->measured = shown;
+    v->revealed = clip;
 }
 
-void viewer_follow_clip(viewer *v) {
-    int shown = viewer_clip(v) ? v->actor.player.clip : v->drawing;
-    if (shown == v->measured)
-        return;
-    v->measured = shown;
-    measure(v);
-    reveal_clip(v);
+static void lay_out(viewer *v, int width, int height) {
+    v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES));
+    for (int list = 0; list < LIST_COUNT; list++)
+        viewer_scroll(v, list, v->first_row[list]);
+    v->measured = FK_NONE;
+    follow_clip(v);
 }
 
 void viewer_resize(viewer *v, int width, int height) {
-    v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES));
-    viewer_scroll(v, LIST_RULES, v->first_row[LIST_RULES]);
-    reveal_clip(v);
+    v->revealed = FK_NONE;
+    lay_out(v, width, height);
 }
 
 static void take_new_book(viewer *v) {
     v->edition++;
     v->refusal.status = FK_OK;
     v->drawing = clamp(v->drawing, 0, fk_drawing_count(v->document.book) - 1);
-    v->measured = FK_NONE;
-    viewer_resize(v, v->layout.window.width, v->layout.window.height);
-    viewer_follow_clip(v);
+    lay_out(v, v->layout.window.width, v->layout.window.height);
 }
 
 static void start_afresh(viewer *v) {
     v->actor = fk_actor_start(v->document.book, 0);
     v->options |= OPTION_WARNINGS | OPTION_RULES;
     v->zoom = 0;
-    v->drawing = v->pan_x = v->pan_y = v->first_row[LIST_RULES] = 0;
+    v->drawing = v->pan_x = v->pan_y = v->first_row[LIST_CLIPS] = v->first_row[LIST_RULES] = 0;
     v->lost_clip[0] = 0;
     take_new_book(v);
 }
@@ -160,12 +173,17 @@ static bool is_repeating(const viewer *v) {
     return v->options & OPTION_REPEAT && !follows_rules(v) && clip && clip->loop_from == FK_NONE;
 }
 
+bool viewer_is_playing(const viewer *v) {
+    const fk_player *player = &v->actor.player;
+    return !fk_player_is_paused(player) && (!fk_player_is_finished(player) || is_repeating(v));
+}
+
 void viewer_advance(viewer *v, fk_time time) {
     const fk_book *book = v->document.book;
     fk_player *player = &v->actor.player;
     v->notice = v->notice > time ? v->notice - time : 0;
     fk_player_stop_at_end(player, book, is_repeating(v));
-    bool resting = is_repeating(v) && fk_player_is_finished(player) && !fk_player_is_paused(player);
+    bool resting = viewer_is_playing(v) && fk_player_is_finished(player);
     v->rested = resting ? v->rested + time : 0;
     if (v->rested >= REST_TIME)
         fk_player_restart(player, book, player->clip);
@@ -173,7 +191,7 @@ void viewer_advance(viewer *v, fk_time time) {
         fk_actor_advance(&v->actor, book, time);
     else
         fk_player_advance(player, book, time);
-    viewer_follow_clip(v);
+    follow_clip(v);
 }
 
 static fk_time sooner(fk_time a, fk_time b) {
@@ -184,10 +202,10 @@ fk_time viewer_time_unchanged(const viewer *v) {
     const fk_player *player = &v->actor.player;
     const fk_clip *clip = viewer_clip(v);
     fk_time time = v->notice ? v->notice : INT64_MAX;
-    if (!clip || fk_player_is_paused(player))
+    if (!clip || !viewer_is_playing(v))
         return time;
     if (fk_player_is_finished(player))
-        return is_repeating(v) ? sooner(time, REST_TIME - v->rested) : time;
+        return sooner(time, REST_TIME - v->rested);
     if (clip->step_count == 1 && clip->loop_from == 0 && !follows_rules(v))
         return time;
     fk_time step_end = player->left * FK_SPEED_NORMAL / player->speed;

@@ -67,6 +67,7 @@ typedef struct viewer {
     int pointer_x, pointer_y;
     target held; /* what the pointer is dragging */
 
+    int revealed;   /* the clip whose row was last brought into sight */
     int measured;   /* the clip, or lone drawing, of which `extent` is known */
     fk_rect extent; /* around all of its drawings, from the pivot */
 } viewer;
@@ -89,8 +90,8 @@ void viewer_act(viewer *v, action what, int value);
 void viewer_seek(viewer *v, fk_time time);
 void viewer_scroll(viewer *v, int list, int first_row);
 
-/* Brings what follows from the clip up to date: its extent, and its row's being in sight. */
-void viewer_follow_clip(viewer *v);
+/* However far the art is moved, some of it stays in sight. */
+void viewer_pan(viewer *v, int x, int y);
 
 /* How long it will look the same if it is left alone; INT64_MAX is for ever. */
 fk_time viewer_time_unchanged(const viewer *v);
@@ -99,6 +100,7 @@ fk_time viewer_time_unchanged(const viewer *v);
 const fk_clip *viewer_clip(const viewer *v);
 fk_sprite viewer_sprite(const viewer *v);
 double viewer_zoom(const viewer *v);
+bool viewer_is_playing(const viewer *v);
 int viewer_row_count(const viewer *v, int list);
 fk_area viewer_list_area(const viewer *v, int list);
 

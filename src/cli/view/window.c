@@ -46,7 +46,7 @@ static int units_per_point(int display) {
     float dots = 0;
     if (SDL_strcmp(driver, "x11") == 0 || SDL_strcmp(driver, "windows") == 0)
         SDL_GetDisplayDPI(display, NULL, &dots, NULL);
-    return clamp(whole(dots / 96.0 - 0.1), 1, 3);
+    return clamp(whole(dots / 96.0), 1, 3);
 }
 
 static bool create(window *w) {
@@ -122,9 +122,7 @@ static void move_pointer(window *w, int x, int y) {
 static void press_key(window *w, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym;
     bool is_character = key > ' ' && !(key & SDLK_SCANCODE_MASK);
-    if ((key == SDLK_q || key == SDLK_w) && event->keysym.mod & (KMOD_LCTRL | KMOD_GUI))
-        viewer_act(w->viewer, ACTION_QUIT, 0);
-    else if (!is_character && !(event->repeat && key == SDLK_SPACE))
+    if (!is_character && !(event->repeat && key == SDLK_SPACE))
         control_key(w->viewer, SDL_GetKeyName(key));
 }
 

@@ -1,0 +1,10 @@
+flickbook_test(view/command)
+target_compile_definitions(test_view_command PRIVATE FK_WITH_SDL=$<BOOL:${FLICKBOOK_SDL}>)
+if(NOT FLICKBOOK_SDL)
+  return()
+endif()
+
+foreach(name paint panels viewer watch window)
+  flickbook_test(view/${name} studio.c)
+  target_link_libraries(test_view_${name} PRIVATE flickbook_view)
+endforeach()

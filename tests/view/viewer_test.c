@@ -1,0 +1,203 @@
+/* The viewer's state, driven by keys, clicks, saves and time, with no window. */
+#include "view/studio.h"
+
+#define CLIPS                                                                                      \
+    "clip idle row 0 hold 100ms\n"                                                                 \
+    "clip walk row 1 hold 100ms\n"                                                                 \
+    "clip attack row 4 hold 100ms then idle\n"
+#define RULES                                                                                      \
+    "input moving flag\ninput strike trigger\ninput speed number\n"                                \
+    "rule any -> attack if strike\n"                                                               \
+    "rule idle -> walk if moving\n"                                                                \
+    "rule walk -> idle if not moving and speed >= -5 and speed <= 40 and speed = 7\n"
+
+#define assert_at(v, clip_name, step_number)                                                       \
+    (assert_string_equal(viewer_clip(v)->name, clip_name),                                         \
+     assert_int_equal((v)->actor.player.step, step_number))
+
+static void save(viewer *v, const char *script) {
+    studio_save(script);
+    viewer_reload(v);
+}
+
+TEST(keys_play_pause_and_step) {
+    viewer *v = studio_open(HERO CLIPS);
+    viewer_advance(v, 250 * MS);
+    assert_at(v, "idle", 2);
+    control_key(v, "Space");
+    viewer_advance(v, 200 * MS);
+    assert_at(v, "idle", 2);
+    control_key(v, "Down");
+    control_key(v, "Left");
+    assert_at(v, "walk", 7);
+    control_key(v, "Right");
+    control_key(v, "Space");
+    control_key(v, "]");
+    control_key(v, "]");
+    viewer_advance(v, 150 * MS);
+    assert_at(v, "walk", 3);
+}
+
+TEST(a_clip_that_ends_repeats_after_a_rest_or_goes_on) {
+    viewer *v = studio_open(HERO CLIPS);
+    control_key(v, "PageDown");
+    viewer_advance(v, 500 * MS);
+    viewer_advance(v, 400 * MS);
+    assert_at(v, "attack", 4);
+    viewer_advance(v, viewer_time_unchanged(v));
+    assert_at(v, "attack", 0);
+    control_key(v, "L");
+    viewer_advance(v, 600 * MS);
+    assert_at(v, "idle", 1);
+}
+
+TEST(inputs_run_the_rules_and_choosing_a_clip_stops_them) {
+    viewer *v = studio_open(HERO CLIPS RULES);
+    control_key(v, "1");
+    assert_at(v, "walk", 0);
+    control_key(v, "Up");
+    viewer_advance(v, 150 * MS);
+    assert_at(v, "idle", 1);
+    control_key(v, "2");
+    assert_at(v, "attack", 0);
+    viewer_advance(v, 500 * MS);
+    assert_at(v, "walk", 0);
+}
+
+TEST(a_number_key_visits_every_range_that_the_rules_tell_apart) {
+    viewer *v = studio_open(HERO CLIPS RULES);
+    const int expected[] = {7, 8, 41, -6, -5, 0, 7};
+    for (int i = 0; i < COUNT_OF(expected); i++) {
+        control_key(v, "3");
+        assert_int_equal(fk_actor_get(&v->actor, v->document.book, 2), expected[i]);
+    }
+    fk_area less = studio_target(v, ACTION_LOWER, 2);
+    studio_click(v, less.x, less.y);
+    assert_int_equal(fk_actor_get(&v->actor, v->document.book, 2), 6);
+}
+
+TEST(dragging_the_timeline_scrubs_and_stops_at_its_ends) {
+    viewer *v = studio_open(HERO "clip a frames 0 1 2 hold 100ms\nstep 1 hold 800ms\n");
+    fk_area track = studio_target(v, ACTION_SCRUB, 0);
+    control_move(v, track.x + track.width * 85 / 100, track.y);
+    control_press(v, studio_scene(v));
+    assert_at(v, "a", 1);
+    control_move(v, 5000, 0);
+    assert_at(v, "a", 2);
+    control_move(v, -5000, 0);
+    control_release(v);
+    control_move(v, 5000, 0);
+    viewer_advance(v, 300 * MS);
+    assert_at(v, "a", 0);
+}
+
+TEST(a_click_on_the_sheet_finds_the_clip_that_shows_it) {
+    viewer *v = studio_open(HERO CLIPS);
+    fk_area sheet = studio_target(v, ACTION_PICK, 0);
+    studio_click(v, sheet.x + sheet.width / 2 - 10, sheet.y + sheet.height / 2 + 40);
+    assert_at(v, "attack", 3);
+}
+
+TEST(a_reload_keeps_clip_phase_inputs_and_view) {
+    viewer *v = studio_open(HERO CLIPS RULES);
+    const char *const keys[] = {"1", "3", "+", "f", "o", "b"};
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        control_key(v, keys[i]);
+    viewer_pan(v, 30, -20);
+    viewer_advance(v, 450 * MS);
+    viewer before = *v;
+    save(v, HERO "clip new row 2\ninput speed number\ninput moving flag\nclip walk row 1 fps 5\n");
+    assert_at(v, "walk", 4);
+    assert_int_equal(fk_player_time(&v->actor.player, v->document.book), 900 * MS);
+    assert_int_equal(fk_actor_get(&v->actor, v->document.book, 0), 7);
+    assert_int_equal(fk_actor_get(&v->actor, v->document.book, 1), 1);
+    assert_true(v->zoom == before.zoom && v->pan_x == 30 && v->pan_y == -20);
+    assert_true(v->flip == FK_FLIP_X && v->options == before.options && v->background == 1);
+}
+
+TEST(a_reload_leaves_the_list_where_it_was_scrolled) {
+    viewer *v = studio_open(studio_hundred_clips());
+    viewer_scroll(v, LIST_CLIPS, 50);
+    viewer_reload(v);
+    assert_int_equal(v->first_row[LIST_CLIPS], 50);
+}
+
+TEST(a_broken_save_keeps_the_book_playing_until_it_is_mended) {
+    viewer *v = studio_open(HERO CLIPS);
+    save(v, "source later.png cell 32x32\nclip idle row 0\n");
+    viewer_advance(v, 100 * MS);
+    assert_at(v, "idle", 1);
+    assert_non_null(studio_text(v, "later.png"));
+    scratch_copy("later.png", ART "hero.png");
+    assert_true(watch_has_changed(&v->document.watch));
+    viewer_reload(v);
+    assert_null(studio_text(v, "Cannot reload"));
+    assert_int_equal(fk_clip_count(v->document.book), 1);
+}
+
+TEST(a_clip_that_half_a_save_lacks_is_returned_to) {
+    viewer *v = studio_open(HERO CLIPS);
+    control_key(v, "Down");
+    save(v, HERO);
+    assert_null(viewer_clip(v));
+    save(v, HERO CLIPS);
+    assert_at(v, "walk", 0);
+}
+
+TEST(a_dropped_file_opens_without_the_first_ones_options) {
+    viewer *v = studio_open(HERO CLIPS);
+    viewer_drop(v, scratch_text("notes.png", "not a picture"));
+    assert_at(v, "idle", 0);
+    assert_non_null(studio_text(v, "notes.png"));
+    v->document.options.source.grid = (fk_grid){.cell_width = 8, .cell_height = 8};
+    viewer_drop(v, ART "coin.png");
+    assert_int_equal(fk_drawing_count(v->document.book), 8);
+    assert_null(studio_text(v, "notes.png"));
+    assert_non_null(studio_text(v, "guessed cell 16x16"));
+    control_key(v, "Escape");
+    assert_null(studio_text(v, "guessed"));
+    assert_non_null(studio_text(v, "1 warning"));
+}
+
+TEST(a_book_with_no_clips_shows_its_drawings) {
+    viewer *v = studio_open(HERO);
+    const char *const keys[] = {"Down", "Space", "Home", "1", "Left"};
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        control_key(v, keys[i]);
+    assert_int_equal(viewer_sprite(v).drawing, 47);
+    assert_non_null(studio_text(v, "No clips"));
+}
+
+TEST(it_asks_to_be_woken_only_when_something_will_change) {
+    viewer *v = studio_open(HERO "clip still frames 0\nclip jump row 3 hold 10ms once\n");
+    assert_true(viewer_time_unchanged(v) == INT64_MAX);
+    control_key(v, "Down");
+    assert_int_equal(viewer_time_unchanged(v), 10 * MS);
+    control_key(v, "Space");
+    assert_true(viewer_time_unchanged(v) == INT64_MAX);
+    control_key(v, "Space");
+    control_key(v, "l");
+    viewer_advance(v, FK_SECOND);
+    assert_true(viewer_time_unchanged(v) == INT64_MAX);
+    control_key(v, "Space");
+    assert_at(v, "jump", 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_play_pause_and_step),
+        cmocka_unit_test(a_clip_that_ends_repeats_after_a_rest_or_goes_on),
+        cmocka_unit_test(inputs_run_the_rules_and_choosing_a_clip_stops_them),
+        cmocka_unit_test(a_number_key_visits_every_range_that_the_rules_tell_apart),
+        cmocka_unit_test(dragging_the_timeline_scrubs_and_stops_at_its_ends),
+        cmocka_unit_test(a_click_on_the_sheet_finds_the_clip_that_shows_it),
+        cmocka_unit_test(a_reload_keeps_clip_phase_inputs_and_view),
+        cmocka_unit_test(a_reload_leaves_the_list_where_it_was_scrolled),
+        cmocka_unit_test(a_broken_save_keeps_the_book_playing_until_it_is_mended),
+        cmocka_unit_test(a_clip_that_half_a_save_lacks_is_returned_to),
+        cmocka_unit_test(a_dropped_file_opens_without_the_first_ones_options),
+        cmocka_unit_test(a_book_with_no_clips_shows_its_drawings),
+        cmocka_unit_test(it_asks_to_be_woken_only_when_something_will_change),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
