@@ -29,6 +29,10 @@ SDL_Renderer *window_open(const char *title, int width, int height, int zoom) {
     return renderer;
 }
 
+void window_title(const char *title) {
+    SDL_SetWindowTitle(window, title);
+}
+
 void window_close(SDL_Renderer *renderer) {
     SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(window);

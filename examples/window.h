@@ -7,6 +7,7 @@
 /* A window that shows width by height pixels, enlarged. NULL if there is no display to see it on.
  */
 SDL_Renderer *window_open(const char *title, int width, int height, int zoom);
+void window_title(const char *title);
 void window_close(SDL_Renderer *renderer);
 
 /* Takes the pending events. False once the window is closed or Escape is pressed. */

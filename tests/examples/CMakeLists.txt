@@ -5,6 +5,7 @@ endif()
 # Mesa and X keep memory past exit, so leaks are left to the runs with no display.
 foreach(name headless window)
   flickbook_test(examples/${name})
-  add_dependencies(test_examples_${name} example_minimal example_walk example_courier)
+  add_dependencies(test_examples_${name} example_minimal example_walk
+                   example_courier example_crowd)
 endforeach()
 set_tests_properties(examples/window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

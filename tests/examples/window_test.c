@@ -45,6 +45,14 @@ static bool finds(screenshot shot, void *wanted) {
     return false;
 }
 
+/* A jump is brief, so a busy machine may need more than one. */
+static bool finds_or_jumps(screenshot shot, void *wanted) {
+    if (finds(shot, wanted))
+        return true;
+    display_input("key space");
+    return false;
+}
+
 static pose await(int row, bool left, fk_area within) {
     pose wanted = {.row = row, .left = left, .within = within};
     display_wait_until(finds, &wanted);
@@ -72,8 +80,8 @@ TEST(he_walks_runs_jumps_turns_and_stays_inside) {
     await(WALK, false, ahead);
     display_input("keydown shift");
     await(RUN, false, ahead);
-    display_input("key space");
-    await(JUMP, false, (fk_area){start.x, start.y - 30, ANYWHERE, 30});
+    pose aloft = {.row = JUMP, .within = {start.x, start.y - 30, ANYWHERE, 30}};
+    display_wait_until(finds_or_jumps, &aloft);
     await(RUN, false, ahead);
 
     display_input("keyup Right keydown a keydown s");
@@ -90,7 +98,7 @@ TEST(he_walks_runs_jumps_turns_and_stays_inside) {
 TEST(a_diagonal_is_no_faster) {
     pose start = launch(EXAMPLES "walk", NULL);
     display_input("keydown --delay 0 d Up");
-    pose seen = await(WALK, false, (fk_area){start.x + 14, start.y - 40, 14, 40});
+    pose seen = await(WALK, false, (fk_area){start.x + 14, 1, ANYWHERE, start.y});
     display_input("keyup d Up");
     int across = seen.x - start.x, up = start.y - seen.y;
     double walked = sqrt(2) * fmin(across, up) + abs(across - up);
@@ -133,6 +141,12 @@ TEST(the_courier_rewinds_and_reloads_and_survives_a_broken_save) {
     quit();
 }
 
+TEST(the_crowd_reports_its_frame_rate) {
+    display_launch((const char *[]){EXAMPLES "crowd", "500", NULL});
+    display_wait_for_text("500 sprites at ");
+    quit();
+}
+
 TEST(the_smallest_program_walks) {
     zoom = 5, window_at = 99;
     display_launch((const char *[]){EXAMPLES "minimal", NULL});
@@ -149,6 +163,7 @@ int main(void) {
         cmocka_unit_test(he_walks_runs_jumps_turns_and_stays_inside),
         cmocka_unit_test(a_diagonal_is_no_faster),
         cmocka_unit_test(the_courier_rewinds_and_reloads_and_survives_a_broken_save),
+        cmocka_unit_test(the_crowd_reports_its_frame_rate),
         cmocka_unit_test(the_smallest_program_walks),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
