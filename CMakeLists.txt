@@ -5,7 +5,6 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(flickbook VERSION ${version} DESCRIPTION "Frame animation for C" LANGUAGES C)
 
 include(CMakeDependentOption)
-include(GNUInstallDirs)
 
 option(FLICKBOOK_IO "Build flickbook::io and the tool; off, the core needs no dependency" ON)
 option(FLICKBOOK_WEBP "Read WebP, with libwebp" ON)
@@ -23,7 +22,11 @@ endif()
 include(cmake/Compiling.cmake)
 add_subdirectory(src)
 
-if(FLICKBOOK_SDL AND FLICKBOOK_IO)
+if(FLICKBOOK_INSTALL)
+  include(cmake/Installing.cmake)
+endif()
+
+if(FLICKBOOK_SDL AND FLICKBOOK_IO AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(examples)
 endif()
 

@@ -3,6 +3,12 @@ if(BUILD_SHARED_LIBS)
   add_compile_definitions(FK_BUILDING_SHARED)
 endif()
 
+foreach(kind ARCHIVE LIBRARY RUNTIME)
+  if(NOT CMAKE_${kind}_OUTPUT_DIRECTORY)
+    set(CMAKE_${kind}_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  endif()
+endforeach()
+
 flickbook_sources(core_sources book draw play)
 add_library(flickbook_core_objects OBJECT ${core_sources})
 
@@ -12,13 +18,9 @@ function(flickbook_library name file)
   add_library(flickbook::${name} ALIAS flickbook_${name})
   set_target_properties(flickbook_${name} PROPERTIES
     EXPORT_NAME ${name} OUTPUT_NAME ${file}
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_compile_features(flickbook_${name} PUBLIC c_std_11)
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   target_include_directories(flickbook_${name} PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(UNIX)
     target_link_libraries(flickbook_${name} PUBLIC m)
   endif()
@@ -31,9 +33,18 @@ if(NOT FLICKBOOK_IO)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/flickbook-dependencies.cmake)
+if(FLICKBOOK_MISSING)
+  message(FATAL_ERROR "flickbook::io needs, with their headers:${FLICKBOOK_MISSING}. Install them, "
+                      "or configure with -DFLICKBOOK_IO=OFF for the core alone.")
+endif()
 flickbook_sources(io_sources formats pack retro)
 flickbook_library(io flickbook ${io_sources})
 target_link_libraries(flickbook_io PRIVATE ${FLICKBOOK_IO_LIBRARIES})
 target_compile_definitions(flickbook_io PRIVATE FK_WITH_WEBP=$<BOOL:${FLICKBOOK_WEBP}>)
 
-add_subdirectory(cli)
+# Inside another project, the tool is built only if something there uses it.
+if(PROJECT_IS_TOP_LEVEL OR FLICKBOOK_INSTALL)
+  add_subdirectory(cli)
+else()
+  add_subdirectory(cli EXCLUDE_FROM_ALL)
+endif()

@@ -2,6 +2,9 @@
 
 include(${PROJECT_SOURCE_DIR}/cmake/flickbook-dependencies.cmake)
 flickbook_find(cmocka cmocka.h)
+if(NOT TARGET flickbook::cmocka)
+  message(FATAL_ERROR "The tests need cmocka and its headers.")
+endif()
 
 if(NOT MSVC)
   add_compile_options(-Wno-conversion -Wno-sign-conversion)

@@ -2,7 +2,7 @@ file(GLOB tool_sources CONFIGURE_DEPENDS *.c)
 add_executable(flickbook_tool ${tool_sources})
 add_executable(flickbook::tool ALIAS flickbook_tool)
 set_target_properties(flickbook_tool PROPERTIES
-  EXPORT_NAME tool OUTPUT_NAME flickbook RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  EXPORT_NAME tool OUTPUT_NAME flickbook PDB_NAME flickbook-tool)
 target_link_libraries(flickbook_tool PRIVATE flickbook::io flickbook::jansson)
 
 target_sources(flickbook_tool PRIVATE view/command.c)

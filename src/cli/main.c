@@ -37,7 +37,7 @@ static void print_flags(const char *heading, const cli_flag *flags) {
     for (; flags && flags->name; flags++) {
         int width = printf("  %s%s %s", strcmp(flags->name, "--output") == 0 ? "-o, " : "",
                            flags->name, flags->value ? flags->value : "");
-        printf("%*s %s\n", width < 23 ? 23 - width : 0, "", flags->help);
+        printf("%*s  %s\n", width < 22 ? 22 - width : 0, "", flags->help);
     }
 }
 
