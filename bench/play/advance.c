@@ -10,9 +10,16 @@ enum { CLIPS = 64, MOST_FRAMES = 12, UPDATES = 8000000 };
 
 #define TICK (FK_SECOND / 60)
 
+/* It does the same job as a player: a time for each frame, and a speed. */
+typedef struct usual_clip {
+    float frame_times[MOST_FRAMES];
+    int frame_count;
+} usual_clip;
+
 typedef struct usual_animation {
-    float timer, frame_time;
-    int frame, frame_count;
+    const usual_clip *clip;
+    float timer, speed;
+    int frame;
 } usual_animation;
 
 typedef struct herd {
@@ -21,6 +28,7 @@ typedef struct herd {
     fk_time tick;
     fk_player *start, *players;
     usual_animation *usual;
+    usual_clip *clips;
     fk_crowd *crowd;
 } herd;
 
@@ -52,12 +60,15 @@ static float in_seconds(fk_time time) {
 
 static void reset_usual(void *state) {
     herd *h = state;
+    for (int i = 0; i < CLIPS; i++) {
+        h->clips[i].frame_count = fk_clip_get(h->book, i)->step_count;
+        for (int frame = 0; frame < h->clips[i].frame_count; frame++)
+            h->clips[i].frame_times[frame] = in_seconds(fk_step_get(h->book, i, frame)->hold);
+    }
     for (int i = 0; i < h->count; i++) {
         const fk_player *player = &h->start[i];
-        fk_time hold = fk_step_get(h->book, player->clip, 0)->hold;
-        h->usual[i] =
-            (usual_animation){in_seconds(hold - player->left), in_seconds(hold), player->step,
-                              fk_clip_get(h->book, player->clip)->step_count};
+        fk_time into = fk_step_get(h->book, player->clip, player->step)->hold - player->left;
+        h->usual[i] = (usual_animation){&h->clips[player->clip], in_seconds(into), 1, player->step};
     }
 }
 
@@ -73,6 +84,7 @@ static herd make_herd(int count, fk_time tick, fk_time quiet) {
     h.start = bench_allocate((size_t)count, sizeof *h.start);
     h.players = bench_allocate((size_t)count, sizeof *h.players);
     h.usual = bench_allocate((size_t)count, sizeof *h.usual);
+    h.clips = bench_allocate(CLIPS, sizeof *h.clips);
     for (int i = 0; i < count; i++) {
         h.start[i] = fk_player_start(h.book, bench_random(&seed, CLIPS));
         do
@@ -91,6 +103,7 @@ static void free_herd(herd *h) {
     free(h->start);
     free(h->players);
     free(h->usual);
+    free(h->clips);
 }
 
 static void run_usual(void *state) {
@@ -98,10 +111,10 @@ static void run_usual(void *state) {
     float dt = in_seconds(h.tick);
     for (int update = 0; update < h.updates; update++) {
         for (usual_animation *a = h.usual; a < h.usual + h.count; a++) {
-            a->timer += dt;
-            while (a->timer >= a->frame_time) {
-                a->timer -= a->frame_time;
-                a->frame = a->frame + 1 < a->frame_count ? a->frame + 1 : 0;
+            a->timer += dt * a->speed;
+            while (a->timer >= a->clip->frame_times[a->frame]) {
+                a->timer -= a->clip->frame_times[a->frame];
+                a->frame = a->frame + 1 < a->clip->frame_count ? a->frame + 1 : 0;
             }
         }
     }
@@ -126,8 +139,8 @@ static void check_agreement(const herd *h, const char *workload) {
         fk_player player = h->crowd ? fk_crowd_get(h->crowd, i) : h->players[i];
         const usual_animation *a = &h->usual[i];
         float apart = fabsf(in_seconds(fk_player_time(&player, h->book)) -
-                            ((float)a->frame * a->frame_time + a->timer));
-        if (fminf(apart, (float)a->frame_count * a->frame_time - apart) > 0.01F)
+                            ((float)a->frame * a->clip->frame_times[0] + a->timer));
+        if (fminf(apart, (float)a->clip->frame_count * a->clip->frame_times[0] - apart) > 0.01F)
             bench_fail("%s: animation %d is %g s from the float timer's", workload, i,
                        (double)apart);
     }

@@ -1,6 +1,6 @@
 /* A crowd advances very many players of one book at once, for a fraction of the cost of advancing
  * each. Every member ends up with the very bytes that a single player would have. It runs no rules.
- * Only fk_crowd_create allocates: 28 bytes a member, and 16 for each step of the book. */
+ * Only fk_crowd_create allocates: 29 bytes a member, and 13 for each step of the book. */
 #ifndef FLICKBOOK_CROWD_H
 #define FLICKBOOK_CROWD_H
 

@@ -4,33 +4,47 @@
 #include "book/error.h"
 #include "play/position.h"
 
-static fk_successor successor_of(const fk_book *book, int clip_number, int step) {
-    const fk_book_clip *clip = &book->clips.items[clip_number];
-    int here = clip->first_step + step, there = here + 1;
-    bool at_end = step + 1 == clip->clip.step_count;
-    if (at_end && clip->clip.loop_from != FK_NONE)
-        there = clip->first_step + clip->clip.loop_from;
-    else if (at_end && clip->clip.next != FK_NONE)
-        there = book->clips.items[clip->clip.next].first_step;
-    else if (at_end)
-        return (fk_successor){.clip = clip_number};
-    const fk_step *from = &book->steps.items[here], *to = &book->steps.items[there];
-    return (fk_successor){.step = (uint32_t)there,
-                          .hold = to->hold <= FK_CROWD_HORIZON ? (uint32_t)to->hold : 0,
-                          .notable = at_end || to->event_count || from->move_x || from->move_y,
-                          .clip = clip_number};
+/* The book's step that follows a clip's last, or FK_NONE. */
+static int step_after_end(const fk_book *book, const fk_book_clip *clip) {
+    if (clip->clip.loop_from != FK_NONE)
+        return clip->first_step + clip->clip.loop_from;
+    return clip->clip.next == FK_NONE ? FK_NONE : book->clips.items[clip->clip.next].first_step;
+}
+
+static void link_steps(fk_crowd *crowd, int clip_number) {
+    const fk_book_clip *clip = &crowd->book->clips.items[clip_number];
+    const fk_step *steps = crowd->book->steps.items;
+    int last = clip->first_step + clip->clip.step_count - 1;
+    for (int step = clip->first_step; step <= last; step++) {
+        int next = step < last ? step + 1 : step_after_end(crowd->book, clip);
+        crowd->clips[step] = clip_number;
+        if (next == FK_NONE || steps[next].hold > FK_CROWD_HORIZON)
+            continue;
+        crowd->next_steps[step] = (uint32_t)next;
+        crowd->next_holds[step] = (uint32_t)steps[next].hold;
+        crowd->notable[step] =
+            step == last || steps[next].event_count || steps[step].move_x || steps[step].move_y;
+    }
 }
 
 static void fill_tables(fk_crowd *crowd) {
-    const fk_book *book = crowd->book;
-    fk_successor *successor = crowd->successors;
-    for (int clip = 0; clip < book->clips.count; clip++)
-        for (int step = 0; step < book->clips.items[clip].clip.step_count; step++)
-            *successor++ = successor_of(book, clip, step);
+    for (int clip = 0; clip < crowd->book->clips.count; clip++)
+        link_steps(crowd, clip);
     for (int byte = 0; byte < 256; byte++)
         for (int bit = 0; bit < 8; bit++)
             if (byte >> bit & 1)
                 ((uint8_t *)&crowd->bits.places[byte])[crowd->bits.counts[byte]++] = (uint8_t)bit;
+}
+
+#define TAKE(array, count) (crowd->array = fk_arena_take(arena, count, sizeof *crowd->array))
+
+static bool take_arrays(fk_crowd *crowd, fk_arena *arena, size_t capacity, size_t steps) {
+    size_t blocks = (capacity + FK_CROWD_BLOCK - 1) / FK_CROWD_BLOCK,
+           room = blocks * FK_CROWD_BLOCK;
+    return TAKE(deadlines, room) && TAKE(states, room) && TAKE(members, capacity) &&
+           TAKE(clips, steps) && TAKE(next_steps, steps) && TAKE(next_holds, steps) &&
+           TAKE(notable, steps) && TAKE(due_places, room) && TAKE(due_states, room) &&
+           TAKE(block_ends, blocks) && TAKE(behind, capacity);
 }
 
 fk_crowd *fk_crowd_create(const fk_book *book, int capacity, const fk_allocator *allocator,
@@ -41,15 +55,9 @@ fk_crowd *fk_crowd_create(const fk_book *book, int capacity, const fk_allocator 
                 capacity, book->steps.count);
         return NULL;
     }
-    size_t room = ((size_t)capacity + FK_CROWD_BLOCK - 1) / FK_CROWD_BLOCK * FK_CROWD_BLOCK;
     fk_arena arena = fk_arena_start(allocator, error);
     fk_crowd *crowd = fk_arena_take(&arena, 1, sizeof *crowd);
-    if (!crowd || !(crowd->deadlines = fk_arena_take(&arena, room, sizeof *crowd->deadlines)) ||
-        !(crowd->states = fk_arena_take(&arena, room, sizeof *crowd->states)) ||
-        !(crowd->members = fk_arena_take(&arena, room, sizeof *crowd->members)) ||
-        !(crowd->log = fk_arena_take(&arena, room, sizeof *crowd->log)) ||
-        !(crowd->successors =
-              fk_arena_take(&arena, (size_t)book->steps.count, sizeof *crowd->successors))) {
+    if (!crowd || !take_arrays(crowd, &arena, (size_t)capacity, (size_t)book->steps.count)) {
         fk_arena_free(&arena);
         return NULL;
     }

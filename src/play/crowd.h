@@ -41,18 +41,6 @@ typedef struct fk_member {
     } as;
 } fk_member;
 
-/* Where a step leads. */
-typedef struct fk_successor {
-    uint32_t step;
-    uint32_t hold;    /* of that step; 0 if the table cannot take a member there */
-    uint32_t notable; /* 1 if the way there has anything for fk_crowd_next */
-    int32_t clip;     /* of this step */
-} fk_successor;
-
-typedef struct fk_passage {
-    uint32_t member, from_step;
-} fk_passage;
-
 /* The bits that are set in a byte, as their places, one to a byte. */
 typedef struct fk_bit_places {
     uint64_t places[256];
@@ -71,12 +59,22 @@ struct fk_crowd {
     uint32_t *deadlines; /* the last flick before the member is due */
     uint32_t *states;
     fk_member *members;
-    fk_successor *successors;
 
-    /* What the last advance did: notable passages from the front, members left behind from the
-     * back. */
-    fk_passage *log;
-    int passed, behind, reported;
+    /* For each of the book's steps. Apart, so that the tightest loop indexes them at no cost. */
+    int *clips;
+    uint32_t *next_steps;
+    uint32_t *next_holds; /* 0 if the table cannot take a member on */
+    bool *notable;        /* whether the way on has anything for fk_crowd_next */
+
+    /* Who was due in the last advance, block after block, and the state that each was in. */
+    uint8_t *due_places;
+    uint32_t *due_states;
+    int *block_ends;
+    int due_count;
+    int reported, reported_blocks;
+    int *behind;
+    int behind_count;
+
     fk_bit_places bits;
 };
 

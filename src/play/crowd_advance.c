@@ -3,6 +3,16 @@
 
 #include <string.h>
 
+/* A member's old state notes, in its top byte, how many steps it went on after the first. */
+enum { EXTRA_STEPS_SHIFT = 24, MOST_STEPS = 64 };
+
+/* Inlined into one another, the two hot loops spill registers and run a fifth slower. */
+#ifdef __GNUC__
+#define OWN_REGISTERS __attribute__((noinline))
+#else
+#define OWN_REGISTERS
+#endif
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 
@@ -30,136 +40,171 @@ static bool is_overdue(uint32_t deadline, uint32_t now) {
 }
 
 /* Lists the places in a block of those who are due, eight at a time and with no branch to guess. */
-static size_t list_due(const fk_bit_places *bits, const uint32_t *deadlines, uint32_t now,
-                       uint8_t *due) {
-    const uint64_t eight_on = 0x0808080808080808U;
-    uint64_t base = 0;
+OWN_REGISTERS static size_t list_due(const fk_bit_places *bits, const uint32_t *deadlines,
+                                     uint32_t now, uint8_t *due) {
+    enum { BYTES = FK_CROWD_BLOCK / 8, GROUP = 4 };
+    uint8_t overdue[BYTES];
+    for (size_t i = 0; i < BYTES; i += 2) {
+        unsigned sixteen = overdue_bits(deadlines + i * 8, now);
+        overdue[i] = (uint8_t)sixteen;
+        overdue[i + 1] = (uint8_t)(sixteen >> 8);
+    }
     size_t count = 0;
-    for (int i = 0; i < FK_CROWD_BLOCK; i += 16, base += 2 * eight_on) {
-        unsigned overdue = overdue_bits(deadlines + i, now), low = overdue & 255,
-                 high = overdue >> 8;
-        uint64_t first = bits->places[low] + base, second = bits->places[high] + base + eight_on;
-        memcpy(due + count, &first, sizeof first);
-        count += bits->counts[low];
-        memcpy(due + count, &second, sizeof second);
-        count += bits->counts[high];
+    for (size_t i = 0; i < BYTES; i += GROUP) { /* loads before stores, so that they overlap */
+        uint64_t places[GROUP];
+        size_t counts[GROUP];
+        for (size_t k = 0; k < GROUP; k++) {
+            places[k] = bits->places[overdue[i + k]] + (i + k) * (uint64_t)0x0808080808080808U;
+            counts[k] = bits->counts[overdue[i + k]];
+        }
+        for (size_t k = 0; k < GROUP; count += counts[k++])
+            memcpy(due + count, &places[k], sizeof *places);
     }
     return count;
 }
 
-static void leave_behind(fk_crowd *crowd, uint32_t member) {
+static void leave_behind(fk_crowd *crowd, int member) {
     if (crowd->states[member] & FK_MEMBER_VACANT) {
         crowd->deadlines[member] = fk_crowd_horizon(crowd);
         return;
     }
     crowd->states[member] |= FK_MEMBER_BEHIND;
-    crowd->log[crowd->capacity - ++crowd->behind].member = member;
+    crowd->behind[crowd->behind_count++] = member;
 }
 
-/* False, with nothing changed, unless it enters just one step, which ends within the horizon. */
-static bool step_at_own_speed(fk_crowd *crowd, uint32_t member) {
-    uint32_t step = crowd->states[member] & FK_MEMBER_STEP;
-    const fk_successor *next = &crowd->successors[step];
+/* Takes a member on through the table at any speed, and through several steps. Returns how many,
+ * or 0, with nothing changed, if the table cannot. */
+static uint32_t step_far(fk_crowd *crowd, int member) {
+    uint32_t own_speed = crowd->states[member] & FK_MEMBER_OWN_SPEED;
+    uint32_t step = crowd->states[member] ^ own_speed, count = 0;
+    if (step > FK_MEMBER_STEP)
+        return 0;
     fk_member *own = &crowd->members[member];
-    int64_t speed = own->speed,
-            ahead = (int64_t)next->hold * FK_SPEED_NORMAL - own->as.running.overshoot;
+    int64_t speed = own->speed, ahead = -(int64_t)own->as.running.overshoot;
+    fk_time late = (uint32_t)(crowd->now - crowd->deadlines[member] - 1);
+    for (; ahead <= late * speed; step = crowd->next_steps[step]) {
+        if (!crowd->next_holds[step] || ++count > MOST_STEPS)
+            return 0;
+        ahead += (int64_t)crowd->next_holds[step] * FK_SPEED_NORMAL;
+    }
     fk_time wait = (ahead + speed - 1) / speed;
-    if (wait > FK_CROWD_HORIZON ||
-        is_overdue(crowd->deadlines[member] + (uint32_t)wait, crowd->now))
-        return false;
+    if (wait - late > FK_CROWD_HORIZON)
+        return 0;
     own->as.running.overshoot = (uint32_t)(wait * speed - ahead);
     crowd->deadlines[member] += (uint32_t)wait;
-    crowd->states[member] = next->step | FK_MEMBER_OWN_SPEED;
-    crowd->log[crowd->passed] = (fk_passage){member, step};
-    crowd->passed += (int)next->notable;
-    return true;
+    crowd->states[member] = step | own_speed;
+    return count;
 }
 
-/* Takes the plain members on, and returns how many others there are, now at the front of `due`. */
-static size_t step_plain(fk_crowd *crowd, uint32_t first, uint8_t *due, size_t count) {
-    uint32_t *deadlines = crowd->deadlines + first, *states = crowd->states + first,
-             now = crowd->now;
-    const fk_successor *successors = crowd->successors;
-    fk_passage *log = crowd->log + crowd->passed;
-    size_t others = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t place = due[i], state = states[place], deadline = 0;
-        if (state > FK_MEMBER_STEP ||
-            is_overdue(deadline = deadlines[place] + successors[state].hold, now)) {
-            due[others++] = (uint8_t)place;
-            continue;
-        }
+/* Takes a block's members on through the table, until one is not plain, whose turn it returns. */
+OWN_REGISTERS static size_t step_plain(const fk_crowd *crowd, uint32_t *deadlines, uint32_t *states,
+                                       size_t turn, size_t end) {
+    uint32_t *due_states = crowd->due_states, now = crowd->now;
+    const uint32_t *next_steps = crowd->next_steps, *next_holds = crowd->next_holds;
+    for (const uint8_t *due = crowd->due_places; turn < end; turn++) {
+        size_t place = due[turn];
+        uint32_t state = due_states[turn] = states[place];
+        if (state > FK_MEMBER_STEP)
+            break;
+        uint32_t deadline = deadlines[place] + next_holds[state];
+        if (is_overdue(deadline, now))
+            break;
+        states[place] = next_steps[state];
         deadlines[place] = deadline;
-        states[place] = successors[state].step;
-        *log = (fk_passage){first + place, state};
-        log += successors[state].notable;
     }
-    crowd->passed = (int)(log - crowd->log);
-    return others;
+    return turn;
 }
 
-static void advance_block(fk_crowd *crowd, uint32_t first) {
-    uint8_t due[FK_CROWD_BLOCK];
-    size_t count = list_due(&crowd->bits, crowd->deadlines + first, crowd->now, due);
-    size_t others = step_plain(crowd, first, due, count);
-    for (size_t i = 0; i < others; i++) {
-        uint32_t member = first + due[i];
-        bool only_speed =
-            (crowd->states[member] & ~(uint32_t)FK_MEMBER_STEP) == FK_MEMBER_OWN_SPEED;
-        if (!only_speed || !step_at_own_speed(crowd, member))
+static void advance_block(fk_crowd *crowd, int first) {
+    uint32_t *deadlines = crowd->deadlines + first, *states = crowd->states + first;
+    size_t turn = (size_t)crowd->due_count;
+    size_t end = turn + list_due(&crowd->bits, deadlines, crowd->now, crowd->due_places + turn);
+    for (; (turn = step_plain(crowd, deadlines, states, turn, end)) < end; turn++) {
+        int member = first + crowd->due_places[turn];
+        uint32_t count = step_far(crowd, member);
+        if (count)
+            crowd->due_states[turn] |= (count - 1) << EXTRA_STEPS_SHIFT;
+        else
             leave_behind(crowd, member);
+    }
+    crowd->due_count = (int)end;
+}
+
+/* For an advance in which the clock may have gone right round. */
+static void leave_block_behind(fk_crowd *crowd, int first) {
+    for (int place = 0; place < FK_CROWD_BLOCK; place++) {
+        crowd->due_places[crowd->due_count++] = (uint8_t)place;
+        leave_behind(crowd, first + place);
     }
 }
 
 static void catch_up(fk_crowd *crowd) {
-    for (int i = crowd->capacity - crowd->behind; i < crowd->capacity; i++) {
-        int member = (int)crowd->log[i].member;
+    for (int i = 0; i < crowd->behind_count; i++) {
+        int member = crowd->behind[i];
         if (crowd->states[member] & FK_MEMBER_BEHIND) {
             fk_player player = fk_crowd_get(crowd, member);
             fk_member_pack(crowd, member, &player);
         }
     }
-    crowd->passed = crowd->behind = crowd->reported = 0;
+    crowd->behind_count = crowd->due_count = crowd->reported = crowd->reported_blocks = 0;
 }
 
 void fk_crowd_advance(fk_crowd *crowd, fk_time time) {
     catch_up(crowd);
     crowd->elapsed = FK_MAX(time, 0);
     crowd->now += (uint32_t)crowd->elapsed;
-    for (uint32_t first = 0; first < (uint32_t)crowd->used; first += FK_CROWD_BLOCK) {
+    for (int first = 0; first < crowd->used; first += FK_CROWD_BLOCK) {
         if (time <= FK_CROWD_HORIZON)
             advance_block(crowd, first);
-        else /* the clock may have gone right round */
-            for (uint32_t i = 0; i < FK_CROWD_BLOCK; i++)
-                leave_behind(crowd, first + i);
+        else
+            leave_block_behind(crowd, first);
+        crowd->block_ends[first / FK_CROWD_BLOCK] = crowd->due_count;
     }
 }
 
-/* Undoes step_plain or step_at_own_speed. */
-static fk_player before_passage(const fk_crowd *crowd, fk_passage passage) {
-    fk_member member = crowd->members[passage.member];
-    int64_t span = (int64_t)crowd->successors[passage.from_step].hold * FK_SPEED_NORMAL +
-                   member.as.running.overshoot;
+/* Undoes step_plain or step_far. False if the member only changed step. */
+static bool undo_steps(const fk_crowd *crowd, int number, uint32_t old_state, fk_player *player) {
+    uint32_t old_step = old_state & FK_MEMBER_STEP, step = old_step;
+    fk_time passed = 0;
+    bool notable = false;
+    for (uint32_t i = 0; i <= old_state >> EXTRA_STEPS_SHIFT; i++, step = crowd->next_steps[step]) {
+        passed += crowd->next_holds[step];
+        notable |= crowd->notable[step];
+    }
+    if (!notable)
+        return false;
+    fk_member member = crowd->members[number];
+    int64_t span = passed * FK_SPEED_NORMAL + member.as.running.overshoot;
     member.as.running.overshoot = (uint32_t)(span % member.speed);
-    uint32_t deadline = crowd->deadlines[passage.member] - (uint32_t)(span / member.speed);
-    return fk_member_unpack(crowd, passage.from_step, deadline, member,
-                            crowd->now - (uint32_t)crowd->elapsed);
+    uint32_t deadline = crowd->deadlines[number] - (uint32_t)(span / member.speed);
+    *player =
+        fk_member_unpack(crowd, old_step, deadline, member, crowd->now - (uint32_t)crowd->elapsed);
+    return true;
+}
+
+/* False if there is nothing to tell, or the member has been changed or removed since. */
+static bool recall_player(const fk_crowd *crowd, int member, uint32_t old_state,
+                          fk_player *player) {
+    uint32_t state = crowd->states[member];
+    if (!(state & FK_MEMBER_BEHIND))
+        return !(state & (FK_MEMBER_STORED | FK_MEMBER_VACANT)) &&
+               undo_steps(crowd, member, old_state, player);
+    *player = fk_member_before(crowd, member);
+    return true;
 }
 
 bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events) {
-    while (crowd->reported < crowd->passed + crowd->behind) {
+    while (crowd->reported < crowd->due_count) {
         int turn = crowd->reported++;
-        bool passed = turn < crowd->passed;
-        fk_passage passage =
-            crowd->log[passed ? turn : crowd->capacity - 1 - (turn - crowd->passed)];
-        uint32_t state = crowd->states[passage.member];
-        if (passed ? state & (FK_MEMBER_STORED | FK_MEMBER_VACANT) : !(state & FK_MEMBER_BEHIND))
-            continue; /* changed or removed since */
-        fk_player player =
-            passed ? before_passage(crowd, passage) : fk_member_before(crowd, (int)passage.member);
+        while (turn >= crowd->block_ends[crowd->reported_blocks])
+            crowd->reported_blocks++;
+        int number = crowd->reported_blocks * FK_CROWD_BLOCK + crowd->due_places[turn];
+        fk_player player;
+        if (!recall_player(crowd, number, crowd->due_states[turn], &player))
+            continue;
         fk_events found = fk_player_advance(&player, crowd->book, crowd->elapsed);
         if (found.replay.book || found.move.x != 0 || found.move.y != 0) {
-            *member = (int)passage.member;
+            *member = number;
             *events = found;
             return true;
         }

@@ -46,7 +46,7 @@ fk_player fk_member_unpack(const fk_crowd *crowd, uint32_t state, uint32_t deadl
                         .flags = (uint16_t)(state >> FK_MEMBER_FLAGS_SHIFT)};
     int step = (int)(state & FK_MEMBER_STEP);
     if (step != FK_MEMBER_STEP) {
-        player.clip = crowd->successors[step].clip;
+        player.clip = crowd->clips[step];
         player.step = step - crowd->book->clips.items[player.clip].first_step;
     }
     fk_time wait = (uint32_t)(deadline + 1 - clock);

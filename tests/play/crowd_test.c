@@ -88,7 +88,9 @@ TEST(a_crowd_equals_single_players_exactly) {
             for (int changes = update ? 4 : 600; changes; changes--)
                 change_one(&t);
             int odd = random_between(&t.seed, 0, 150);
-            advance_and_compare(&t, odd < 7 ? times[odd] : FK_SECOND / 60);
+            advance_and_compare(&t, odd < 7    ? times[odd]
+                                    : odd < 30 ? odd * 9 * MS
+                                               : FK_SECOND / 60);
         }
         fk_crowd_free(t.crowd);
         fk_book_free(book);
