@@ -49,7 +49,7 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
     sampling->edges = edges;
 
     double area = (double)right.x * down.y - (double)right.y * down.x;
-    if (fk_edges_empty(edges) || !isnormal(area))
+    if (fk_edges_empty(edges) || area == 0)
         return false;
     double shrink = 1 / area, sample = 0.5 + 0.5 / FK_SUBPIXELS;
     x = sample - x;

@@ -4,6 +4,8 @@
 #include "draw/painter.h"
 
 #include <math.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum { PAGE_SIDE = 72, DRAWINGS = 12, BOOKS = 24, SPRITES = 250 };
 
@@ -166,10 +168,8 @@ static void check_sprite(const fk_painter *painter, const twins *pair, fk_sprite
 }
 
 static void check_kernels(fk_kernels kernels) {
-    if (!kernels.stamp) {
+    if (!kernels.stamp)
         skip();
-        return;
-    }
     uint64_t seed = 5;
     for (int round = 0; round < BOOKS; round++) {
         fk_book *book = random_book(&seed, round % ART_KINDS, round / ART_KINDS % 2);
@@ -229,12 +229,40 @@ TEST(whole_scales_stay_exact_across_the_widest_canvas) {
     fk_book_free(book);
 }
 
+/* Even to write back what was there would undo the work of a thread that draws alongside. */
+TEST(nothing_beside_the_clip_is_touched) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    uint8_t *row = aligned_alloc(page, 3 * page);
+    assert_non_null(row);
+    assert_int_equal(mprotect(row, 3 * page, PROT_NONE), 0);
+    assert_int_equal(mprotect(row + page, page, PROT_READ | PROT_WRITE), 0);
+    int third = (int)page / 4;
+    fk_canvas canvas = {row, 3 * third, 1, .has_clip = true, .clip = {third, 0, third, 1}};
+    fk_canvas_clear(&canvas, (fk_colour){0});
+
+    uint64_t seed = 3;
+    fk_book *book = random_book(&seed, SOFT, false);
+    fk_painter *painter = fk_painter_create(book, NULL, NULL);
+    assert_non_null(painter);
+    for (int i = 0; i < 4000; i++) {
+        fk_place place = random_place(&seed, &(fk_canvas){0});
+        place.x += (float)(third * random_between(&seed, 1, 2));
+        fk_painter_draw(painter, &canvas, fk_drawing_sprite(book, i % DRAWINGS), place, NULL);
+    }
+    assert_true(row[page + 3] && row[2 * page - 1]);
+    assert_int_equal(mprotect(row, 3 * page, PROT_READ | PROT_WRITE), 0);
+    free(row);
+    fk_painter_free(painter);
+    fk_book_free(book);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(avx2_equals_the_reference),
         cmocka_unit_test(sse2_equals_the_reference),
         cmocka_unit_test(neon_equals_the_reference),
         cmocka_unit_test(plain_c_equals_the_reference),
+        cmocka_unit_test(nothing_beside_the_clip_is_touched),
         cmocka_unit_test(whole_scales_stay_exact_across_the_widest_canvas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
