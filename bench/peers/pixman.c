@@ -42,7 +42,8 @@ static pixman_image_t *open_frame(const draw_frame *frame, draw_effect effect) {
 }
 
 static void *open_pixman(const draw_scene *scene, unsigned format) {
-    pixman_peer *peer = calloc(1, sizeof *peer + (size_t)scene->frame_count * sizeof *peer->frames);
+    pixman_peer *peer =
+        calloc(1, sizeof *peer + (size_t)scene->frame_count * sizeof(pixman_image_t *));
     if (!peer)
         return NULL;
     peer->scene = scene;

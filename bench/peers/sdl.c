@@ -95,7 +95,7 @@ static bool open_frame(sdl_peer *peer, int number, unsigned settings) {
     if (!frame->surface)
         return false;
     SDL_SetSurfaceBlendMode(frame->surface, blend_mode(settings));
-    SDL_SetSurfaceRLE(frame->surface, settings & RLE);
+    SDL_SetSurfaceRLE(frame->surface, (settings & RLE) != 0);
     if (!(settings & RENDERER))
         return true;
     frame->texture = SDL_CreateTextureFromSurface(peer->renderer, frame->surface);

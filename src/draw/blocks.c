@@ -16,6 +16,12 @@ static bool is_blank(fk_colour colour) {
     return !(colour.r | colour.g | colour.b | colour.a);
 }
 
+static fk_colour premultiplied_at(const fk_view *view, int x, int y) {
+    fk_colour colour;
+    memcpy(&colour, fk_view_pixel(view, x, y), 4);
+    return view->premultiplied ? colour : fk_premultiply(colour);
+}
+
 static fk_cover cover_of(const fk_block *block) {
     int opaque = 0, blank = 0;
     for (int i = 0; i < FK_BLOCK; i++) {
@@ -30,18 +36,18 @@ static fk_cover cover_of(const fk_block *block) {
 static bool cut_block(block_cutter *cutter) {
     const fk_view *view = cutter->view;
     int first = cutter->done, width = view->trimmed.width;
-    while (first < width && is_blank(fk_view_premultiplied(view, first, cutter->y)))
+    while (first < width && is_blank(premultiplied_at(view, first, cutter->y)))
         first++;
     if (first == width)
         return false;
     int end = FK_MIN(first + FK_BLOCK, width);
-    while (is_blank(fk_view_premultiplied(view, end - 1, cutter->y)))
+    while (is_blank(premultiplied_at(view, end - 1, cutter->y)))
         end--;
 
     cutter->x = first;
     cutter->block = (fk_block){0};
     for (int x = first; x < end; x++)
-        cutter->block.pixels[x - first] = fk_view_premultiplied(view, x, cutter->y);
+        cutter->block.pixels[x - first] = premultiplied_at(view, x, cutter->y);
     cutter->cover = cover_of(&cutter->block);
     cutter->done = end;
     return true;
@@ -54,7 +60,7 @@ static bool worth_keeping(int64_t blocks, fk_area part) {
 }
 
 int fk_blocks_measure(fk_compiled *compiled, const fk_view *view) {
-    *compiled = (fk_compiled){0};
+    *compiled = (fk_compiled){.measured = true};
     fk_edges shown = {view->trimmed.width, view->trimmed.height, 0, 0};
     int counts[FK_COVERS] = {0}, total = 0;
     for (int y = 0; y < view->trimmed.height; y++)

@@ -28,7 +28,8 @@ typedef struct fk_compiled {
     fk_block *blocks; /* NULL if they would take too much memory */
     fk_spot *spots;
     fk_range lists[FK_COVERS];
-    fk_area part; /* of the untrimmed drawing, around all that is not clear */
+    fk_area part;  /* of the untrimmed drawing, around all that is not clear */
+    bool measured; /* false for a drawing that is left to the plain renderer */
 } fk_compiled;
 
 /* Finds the part and the lists. Returns how many blocks to make room for, which may be none. */

@@ -1,6 +1,7 @@
 /* The plain renderer, a pixel at a time: the reference that every faster way must equal. */
 #include "draw/canvas.h"
 
+#include "book/pixels.h"
 #include "draw/sampling.h"
 
 fk_canvas fk_canvas_clip(const fk_canvas *canvas, fk_area area) {
@@ -23,16 +24,13 @@ fk_canvas fk_canvas_band(const fk_canvas *canvas, int index, int count) {
     return fk_canvas_clip(canvas, (fk_area){0, edges.top + first, canvas->width, end - first});
 }
 
-static fk_colour in_canvas_order(const fk_canvas *canvas, fk_colour colour) {
-    return canvas->channels == FK_BGRA ? (fk_colour){colour.b, colour.g, colour.r, colour.a}
-                                       : colour;
-}
-
 void fk_canvas_clear(const fk_canvas *canvas, fk_colour colour) {
     fk_edges edges = fk_canvas_edges(canvas);
     if (fk_edges_empty(edges))
         return;
-    colour = in_canvas_order(canvas, fk_premultiply(colour));
+    colour = fk_premultiply(colour);
+    if (canvas->channels == FK_BGRA)
+        colour = (fk_colour){colour.b, colour.g, colour.r, colour.a};
     uint8_t *first_row = fk_canvas_pixel(canvas, edges.left, edges.top);
     size_t size = (size_t)(edges.right - edges.left) * 4;
     for (size_t at = 0; at < size; at += 4)
@@ -41,26 +39,29 @@ void fk_canvas_clear(const fk_canvas *canvas, fk_colour colour) {
         memmove(fk_canvas_pixel(canvas, edges.left, y), first_row, size);
 }
 
-static fk_colour tinted_by(fk_colour colour, fk_colour factor) {
-    return (fk_colour){fk_multiply(colour.r, factor.r), fk_multiply(colour.g, factor.g),
-                       fk_multiply(colour.b, factor.b), fk_multiply(colour.a, factor.a)};
-}
-
-static void blend_pixel(uint8_t *pixel, fk_colour colour) {
-    const uint8_t source[4] = {colour.r, colour.g, colour.b, colour.a};
-    for (int channel = 0; channel < 4; channel++) {
-        int sum = source[channel] + fk_multiply(pixel[channel], (uint8_t)(255 - colour.a));
-        pixel[channel] = (uint8_t)FK_MIN(sum, 255);
-    }
-}
-
-/* The view's premultiplied pixel at a point of the untrimmed drawing; false if it stores none. */
-static bool sample_view(const fk_view *view, int64_t u, int64_t v, fk_colour *colour) {
+/* The view's pixel at a point of the untrimmed drawing, or NULL if it stores none there. */
+static const uint8_t *sample_view(const fk_view *view, int64_t u, int64_t v) {
     int64_t x = u / FK_RAMP_ONE - view->trimmed.x, y = v / FK_RAMP_ONE - view->trimmed.y;
     if (u < 0 || v < 0 || x < 0 || y < 0 || x >= view->trimmed.width || y >= view->trimmed.height)
-        return false;
-    *colour = fk_view_premultiplied(view, (int)x, (int)y);
-    return true;
+        return NULL;
+    return fk_view_pixel(view, (int)x, (int)y);
+}
+
+static void blend_channel(uint8_t *under, uint8_t over, uint8_t alpha) {
+    int sum = over + fk_multiply(*under, (uint8_t)(255 - alpha));
+    *under = (uint8_t)FK_MIN(sum, 255);
+}
+
+/* `red` is the byte of the canvas's pixel that holds it. */
+static void blend_pixel(uint8_t *pixel, int red, const uint8_t *art, bool premultiplied,
+                        fk_colour factor) {
+    uint8_t weight = premultiplied ? 255 : art[3], alpha = fk_multiply(art[3], factor.a);
+    if (!weight)
+        return;
+    blend_channel(&pixel[red], fk_multiply(fk_multiply(art[0], weight), factor.r), alpha);
+    blend_channel(&pixel[1], fk_multiply(fk_multiply(art[1], weight), factor.g), alpha);
+    blend_channel(&pixel[2 - red], fk_multiply(fk_multiply(art[2], weight), factor.b), alpha);
+    blend_channel(&pixel[3], alpha, alpha);
 }
 
 bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_error *error) {
@@ -75,12 +76,16 @@ bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, f
     if (!view.origin || !fk_sampling_find(&transform, view.trimmed, canvas, &sampling))
         return true;
 
-    fk_colour factor = fk_place_factor(&place), colour;
-    for (int y = sampling.edges.top; y < sampling.edges.bottom; y++)
-        for (int x = sampling.edges.left; x < sampling.edges.right; x++)
-            if (sample_view(&view, fk_ramp_at(&sampling.u, x, y), fk_ramp_at(&sampling.v, x, y),
-                            &colour))
-                blend_pixel(fk_canvas_pixel(canvas, x, y),
-                            in_canvas_order(canvas, tinted_by(colour, factor)));
+    fk_colour factor = fk_place_factor(&place);
+    int red = canvas->channels == FK_BGRA ? 2 : 0;
+    for (int y = sampling.edges.top; y < sampling.edges.bottom; y++) {
+        uint8_t *row = fk_canvas_pixel(canvas, 0, y);
+        for (int x = sampling.edges.left; x < sampling.edges.right; x++) {
+            const uint8_t *art =
+                sample_view(&view, fk_ramp_at(&sampling.u, x, y), fk_ramp_at(&sampling.v, x, y));
+            if (art)
+                blend_pixel(row + (ptrdiff_t)x * 4, red, art, view.premultiplied, factor);
+        }
+    }
     return true;
 }

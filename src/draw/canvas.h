@@ -2,7 +2,7 @@
 #ifndef FK_DRAW_CANVAS_H
 #define FK_DRAW_CANVAS_H
 
-#include "book/pixels.h"
+#include "book/memory.h"
 
 #include <flickbook/canvas.h>
 
@@ -47,12 +47,6 @@ static inline uint8_t fk_multiply(uint8_t a, uint8_t b) {
 static inline fk_colour fk_premultiply(fk_colour colour) {
     return (fk_colour){fk_multiply(colour.r, colour.a), fk_multiply(colour.g, colour.a),
                        fk_multiply(colour.b, colour.a), colour.a};
-}
-
-static inline fk_colour fk_view_premultiplied(const fk_view *view, int x, int y) {
-    fk_colour colour;
-    memcpy(&colour, fk_view_pixel(view, x, y), 4);
-    return view->premultiplied ? colour : fk_premultiply(colour);
 }
 
 /* What a place multiplies premultiplied pixels by. A pixel with colour but no alpha hides nothing

@@ -54,14 +54,14 @@ static inline uint8_t *fk_brush_pixel(const fk_brush *brush, int x, int y) {
     return brush->pixels + (y * brush->stride + (ptrdiff_t)x * 4);
 }
 
-/* For an address that may lie outside the canvas, where pointer arithmetic may not go. */
-static inline uint8_t *fk_address(uintptr_t from, ptrdiff_t offset) {
-    return (uint8_t *)(from + (uintptr_t)offset); /* NOLINT(performance-no-int-to-ptr) */
+/* For an address whose sum strays outside the canvas, where pointer arithmetic may not go. */
+static inline uint8_t *fk_address(uintptr_t address) {
+    return (uint8_t *)address; /* NOLINT(performance-no-int-to-ptr) */
 }
 
 static inline void fk_prefetch(const void *from, ptrdiff_t offset) {
 #ifdef __GNUC__
-    __builtin_prefetch(fk_address((uintptr_t)from, offset));
+    __builtin_prefetch(fk_address((uintptr_t)from + (uintptr_t)offset));
 #else
     (void)from, (void)offset;
 #endif

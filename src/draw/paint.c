@@ -80,7 +80,7 @@ static void sweep_sprite(const fk_painter *painter, const fk_canvas *canvas,
     fk_area part = compiled->part;
     fk_transform transform = fk_sprite_transform(*sprite, *place);
     fk_sweep sweep;
-    if (!fk_sampling_find(&transform, part, canvas, &sweep.sampling))
+    if (!part.width || !fk_sampling_find(&transform, part, canvas, &sweep.sampling))
         return;
     fk_view view = fk_drawing_view(sprite->book, &sprite->book->drawings.items[sprite->drawing]);
     view.origin = fk_view_pixel(&view, part.x - view.trimmed.x, part.y - view.trimmed.y);
@@ -98,7 +98,7 @@ static int whole_scale(float scale) {
 FK_OUT_OF_LINE bool paint_any_sprite(const fk_painter *painter, const fk_canvas *canvas,
                                      const fk_sprite *sprite, const fk_place *place,
                                      fk_error *error) {
-    if (sprite->book != painter->book || !painter->drawings[sprite->drawing].part.width ||
+    if (sprite->book != painter->book || !painter->drawings[sprite->drawing].measured ||
         !holds_a_block(fk_canvas_edges(canvas)))
         return fk_canvas_draw(canvas, *sprite, *place, error);
     int across = whole_scale(place->scale_x), down = whole_scale(place->scale_y);

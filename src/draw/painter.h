@@ -12,7 +12,7 @@ struct fk_painter {
     fk_allocator allocator;
     void *store; /* of all the blocks and spots */
     size_t memory;
-    fk_compiled drawings[]; /* with an empty part if clear, or left to the plain renderer */
+    fk_compiled drawings[];
 };
 
 #endif

@@ -37,12 +37,17 @@ static size_t trimmed_bytes(const fk_book *book) {
 }
 
 TEST(real_art_takes_at_most_twice_its_trimmed_pixels) {
-    fk_book *books[] = {cut_sheet(ART "hero.png", 32, 32), cut_sheet(ART "coin.png", 16, 16),
-                        cut_sheet(ART "explosion.png", 32, 32),
-                        cut_sheet(ART "backdrop.png", 320, 180)};
-    for (int i = 0; i < FK_COUNT(books); i++) {
-        assert_in_range(painter_memory(books[i]), 1, 2 * trimmed_bytes(books[i]));
-        fk_book_free(books[i]);
+    const struct {
+        const char *path;
+        int width, height;
+    } sheets[] = {{ART "hero.png", 32, 32},
+                  {ART "coin.png", 16, 16},
+                  {ART "explosion.png", 32, 32},
+                  {ART "backdrop.png", 320, 180}};
+    for (int i = 0; i < FK_COUNT(sheets); i++) {
+        fk_book *book = cut_sheet(sheets[i].path, sheets[i].width, sheets[i].height);
+        assert_in_range(painter_memory(book), 1, 2 * trimmed_bytes(book));
+        fk_book_free(book);
     }
 }
 

@@ -108,11 +108,13 @@ V_INLINE vector_t v_multiply(vector_t a, vector_t b) {
     return avx2_multiply_halves(a, v_and(b, v_all(0x00FF00FF)), _mm256_srli_epi16(b, 8));
 }
 
+/* A shuffle by 0xFF03 makes a 16-bit lane of byte 3. */
 V_INLINE vector_t v_fade(vector_t a, vector_t b) {
-    vector_t alpha =
-        _mm256_shuffle_epi8(b, _mm256_setr_epi16(-253, -253, -249, -249, -245, -245, -241, -241,
-                                                 -253, -253, -249, -249, -245, -245, -241, -241));
-    return avx2_multiply_halves(a, alpha, alpha);
+    vector_t alphas =
+        _mm256_add_epi16(_mm256_set1_epi16(-0x100),
+                         _mm256_setr_epi16(3, 3, 7, 7, 11, 11, 15, 15, 3, 3, 7, 7, 11, 11, 15, 15));
+    alphas = _mm256_shuffle_epi8(b, alphas);
+    return avx2_multiply_halves(a, alphas, alphas);
 }
 
 V_INLINE vector_t v_choose(vector_t a, vector_t b) {

@@ -73,6 +73,7 @@ static inline int32_t v_lane_at(const void *from, int32_t index) {
 #define k_stretch_block V_NAME(stretch_block)
 #define k_stamp_list V_NAME(stamp_list)
 #define k_stamp_lists V_NAME(stamp_lists)
+#define k_copy_as V_NAME(copy_as)
 #define k_copy_inside V_NAME(copy_inside)
 #define k_copy V_NAME(copy)
 #define k_stretch V_NAME(stretch)

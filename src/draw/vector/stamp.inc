@@ -72,15 +72,15 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
     int across = shape.mirrored ? -shape.across : shape.across, width = FK_BLOCK * shape.across;
     int left = stamp->x - (shape.mirrored ? width : 0);
     int top = stamp->y - (stamp->scale_y < 0 ? shape.down : 0);
-    ptrdiff_t right = (ptrdiff_t)across * 4, down = brush->stride * stamp->scale_y;
-    uintptr_t corner =
-        (uintptr_t)brush->pixels + (uintptr_t)(top * brush->stride + (ptrdiff_t)left * 4);
+    uintptr_t stride = (uintptr_t)brush->stride;
+    uintptr_t right = (uintptr_t)across * 4, down = (uintptr_t)stamp->scale_y * stride;
+    uintptr_t corner = (uintptr_t)brush->pixels + (uintptr_t)top * stride + (uintptr_t)left * 4;
     if (shape.inside && !shape.stretched) {
         FK_UNROLL_TWICE
         for (ptrdiff_t i = list.first; i < list.end; i++)
             k_copy_block(brush, &blocks[i],
-                         fk_address(corner, spots[i].y * down + spots[i].x * right), shape.mirrored,
-                         cover);
+                         fk_address(corner + spots[i].y * down + spots[i].x * right),
+                         shape.mirrored, cover);
         return;
     }
 
@@ -88,7 +88,7 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
     fk_edges clip = brush->clip;
     for (ptrdiff_t i = list.first; i < list.end; i++) {
         int x = left + spots[i].x * across, y = top + spots[i].y * stamp->scale_y;
-        uint8_t *to = fk_address(corner, spots[i].y * down + spots[i].x * right);
+        uint8_t *to = fk_address(corner + spots[i].y * down + spots[i].x * right);
         if (!shape.inside && (x < clip.left || x + width > clip.right ||
                               (shape.stretched && (y < clip.top || y + shape.down > clip.bottom))))
             k_clip_block(brush, &blocks[i], (fk_edges){x, y, x + width, y + shape.down}, step,
@@ -112,13 +112,24 @@ V_INLINE void k_stamp_lists(fk_brush brush, fk_stamp stamp, k_shape shape) {
         k_stamp_list(&brush, &stamp, lists[FK_COVER_SOLID], shape, FK_COVER_SOLID);
 }
 
-V_INLINE void k_copy_inside(fk_brush brush, const fk_stamp *stamp, bool tinted, bool bgra) {
+V_INLINE void k_copy_as(fk_brush brush, const fk_stamp *stamp, bool tinted, bool bgra) {
     brush.tinted = tinted;
     brush.bgra = bgra;
     if (stamp->scale_x < 0)
         k_stamp_lists(brush, *stamp, (k_shape){1, 1, .mirrored = true, .inside = true});
     else
         k_stamp_lists(brush, *stamp, (k_shape){1, 1, .inside = true});
+}
+
+V_INLINE void k_copy_inside(fk_brush brush, const fk_stamp *stamp) {
+    if (brush.tinted && brush.bgra)
+        k_copy_as(brush, stamp, true, true);
+    else if (brush.tinted)
+        k_copy_as(brush, stamp, true, false);
+    else if (brush.bgra)
+        k_copy_as(brush, stamp, false, true);
+    else
+        k_copy_as(brush, stamp, false, false);
 }
 
 V_OUT_OF_LINE void k_copy(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp) {
@@ -144,17 +155,10 @@ V_OUT_OF_LINE void k_stretch(const fk_canvas *canvas, const fk_place *place,
 }
 
 V_OUT_OF_LINE void k_stamp(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp) {
-    fk_brush brush = fk_brush_for(canvas, place);
     if (abs(stamp->scale_x * stamp->scale_y) != 1)
         k_stretch(canvas, place, stamp);
-    else if (!stamp->inside || V_LANES == 1)
-        k_copy(canvas, place, stamp);
-    else if (brush.tinted && brush.bgra)
-        k_copy_inside(brush, stamp, true, true);
-    else if (brush.tinted)
-        k_copy_inside(brush, stamp, true, false);
-    else if (brush.bgra)
-        k_copy_inside(brush, stamp, false, true);
+    else if (stamp->inside && V_LANES > 1)
+        k_copy_inside(fk_brush_for(canvas, place), stamp);
     else
-        k_copy_inside(brush, stamp, false, false);
+        k_copy(canvas, place, stamp);
 }
