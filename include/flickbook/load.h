@@ -33,6 +33,7 @@ typedef struct fk_source_options {
     int layer_count;
     const char *prefix; /* goes before the clips' names */
     fk_time hold;       /* replaces every frame's own time */
+    bool in_ticks;      /* as fk_step's, for `hold` */
 } fk_source_options;
 
 /* Files from somewhere other than the disk, such as an archive. Paths use forward slashes. */

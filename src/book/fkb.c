@@ -162,7 +162,9 @@ static void read_step(fkb_reader *r, fk_step *step) {
     step->drawing = fk_field_i32(&r->in);
     step->position = fk_field_i32(&r->in);
     step->hold = read_time(r);
-    step->flip = (fk_flip)fk_field_u8(&r->in);
+    int flags = fk_field_u8(&r->in);
+    step->flip = (fk_flip)(flags & ~FK_FKB_IN_TICKS);
+    step->in_ticks = flags & FK_FKB_IN_TICKS;
     step->move_x = fk_field_i32(&r->in);
     step->move_y = fk_field_i32(&r->in);
     step->events = read_numbers(r, &step->event_count);

@@ -8,6 +8,9 @@
 
 enum { FK_FKB_VERSION = 1 };
 
+/* Shares a byte with a step's flip. */
+#define FK_FKB_IN_TICKS 4
+
 /* Where the header's fields start. The checksum covers all that comes after it. */
 enum { FK_FKB_VERSION_AT = 8, FK_FKB_CHECKSUM_AT = 12, FK_FKB_SIZE_AT = 16, FK_FKB_BODY_AT = 24 };
 

@@ -30,8 +30,10 @@ static bool import_step(fk_loader *loader, const fk_stock *stock, fk_step *step)
             fk_builder_event(loader->builder, fk_event_name(stock->source.book, step->events[i]));
     step->events = events;
     step->drawing += stock->first;
-    if (stock->options.hold)
+    if (stock->options.hold) {
         step->hold = stock->options.hold;
+        step->in_ticks = stock->options.in_ticks;
+    }
     return events && fk_loader_check_builder(loader);
 }
 

@@ -12,8 +12,10 @@ static bool is_whole_image(const fk_frame *frame) {
 static void apply_pivot_and_hold(fk_frame *frame, const fk_source_options *options) {
     fk_drawing *drawing = &frame->drawing;
     float width = (float)drawing->width, height = (float)drawing->height;
-    if (options->hold)
+    if (options->hold) {
         frame->step.hold = options->hold;
+        frame->step.in_ticks = options->in_ticks;
+    }
     if (options->pivot_kind == FK_PIVOT_OWN)
         return;
     drawing->has_pivot = true;

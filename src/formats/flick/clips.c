@@ -79,7 +79,8 @@ static bool take_value(fk_script *script, fk_words *words, int option, clip_line
     case FRAMES:
         return take_frames(words, line);
     case HOLD:
-        return fk_take_hold(words, script->tick, &line->every_step.hold);
+        return fk_take_hold(words, script->tick, &line->every_step.hold,
+                            &line->every_step.in_ticks);
     case FPS:
         return fk_take_rate(words, &line->every_step.hold);
     case PASSES:

@@ -57,8 +57,9 @@ static bool take_option(fk_words *words, int option, fk_time tick, fk_source_opt
     case PIVOT:
         return fk_take_pivot(words, options);
     case HOLD:
-        return fk_take_hold(words, tick, &options->hold);
+        return fk_take_hold(words, tick, &options->hold, &options->in_ticks);
     case FPS:
+        options->in_ticks = false;
         return fk_take_rate(words, &options->hold);
     case LAYERS:
         return take_layers(words, options);

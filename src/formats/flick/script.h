@@ -25,6 +25,7 @@ typedef struct fk_statement {
 /* What a `clip` or a `step` line says about steps. */
 typedef struct fk_step_changes {
     fk_time hold; /* 0 if unchanged */
+    bool in_ticks;
     bool moves;
     int move_x, move_y;
     FK_LIST(int) events;

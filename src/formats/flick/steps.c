@@ -101,8 +101,10 @@ static bool add_events(fk_script *script, fk_step *step, const fk_step_changes *
 
 static bool change_step(fk_script *script, fk_step *step, const fk_step_changes *changes,
                         int *own_boxes) {
-    if (changes->hold)
+    if (changes->hold) {
         step->hold = changes->hold;
+        step->in_ticks = changes->in_ticks;
+    }
     if (changes->moves) {
         step->move_x = changes->move_x;
         step->move_y = changes->move_y;
@@ -138,7 +140,7 @@ static bool take_changes(fk_script *script, fk_words *words, fk_step_changes *ch
         if (option == FK_NONE || (option < EVENT && !fk_words_note_once(words, &given, option)))
             return false;
         if (option == HOLD)
-            ok = fk_take_hold(words, script->tick, &changes->hold);
+            ok = fk_take_hold(words, script->tick, &changes->hold, &changes->in_ticks);
         else if (option == EVENT)
             ok = take_event(script, words, changes);
         else

@@ -131,7 +131,7 @@ static fk_time unit_named(const char *name, fk_time tick) {
     return fk_is_keyword(name, "t") ? tick : 0;
 }
 
-bool fk_take_time(fk_words *words, fk_time tick, fk_time *time) {
+static bool take_time_and_unit(fk_words *words, fk_time tick, fk_time *time, bool *in_ticks) {
     decimal number;
     const char *text = fk_words_take(words, "a time such as 120ms");
     const char *rest = text ? scan_decimal(text, &number) : NULL;
@@ -148,7 +148,12 @@ bool fk_take_time(fk_words *words, fk_time tick, fk_time *time) {
     if (whole >= FK_MAX_TIME / unit)
         return fk_words_fail(words, "the time '%s' is too long", text);
     *time = whole * unit + (fk_share(2 * unit, number.digits % number.scale, number.scale) + 1) / 2;
+    *in_ticks = fk_is_keyword(rest, "t");
     return true;
+}
+
+bool fk_take_time(fk_words *words, fk_time tick, fk_time *time) {
+    return take_time_and_unit(words, tick, time, &(bool){false});
 }
 
 static bool check_hold(fk_words *words, fk_time hold) {
@@ -156,8 +161,8 @@ static bool check_hold(fk_words *words, fk_time hold) {
            fk_words_fail(words, "a step must take some time, and at most a day");
 }
 
-bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold) {
-    return fk_take_time(words, tick, hold) && check_hold(words, *hold);
+bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold, bool *in_ticks) {
+    return take_time_and_unit(words, tick, hold, in_ticks) && check_hold(words, *hold);
 }
 
 bool fk_take_rate(fk_words *words, fk_time *period) {

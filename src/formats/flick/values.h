@@ -24,7 +24,7 @@ bool fk_take_size(fk_words *words, int *width, int *height);
 
 /* "120ms", "0.12s" or "4t". A hold must also be more than nothing. */
 bool fk_take_time(fk_words *words, fk_time tick, fk_time *time);
-bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold);
+bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold, bool *in_ticks);
 
 /* So many a second, as the time for one. */
 bool fk_take_rate(fk_words *words, fk_time *period);

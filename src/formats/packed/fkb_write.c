@@ -69,7 +69,7 @@ static void put_step(fk_buffer *out, const fk_step *step) {
     put_int(out, step->drawing);
     put_int(out, step->position);
     put(out, 8, (uint64_t)step->hold);
-    put(out, 1, step->flip);
+    put(out, 1, step->flip | (step->in_ticks ? FK_FKB_IN_TICKS : 0));
     put_int(out, step->move_x);
     put_int(out, step->move_y);
     put_int(out, step->event_count);
