@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test bench clean
+.PHONY: all demo test coverage bench clean
 
 all:
 	@tools/install-dependencies build
@@ -18,6 +18,14 @@ test:
 	@cmake --preset test
 	@cmake --build build --parallel $(JOBS)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+
+coverage:
+	@tools/install-dependencies build test coverage
+	@cmake --preset coverage
+	@cmake --build build/coverage --parallel $(JOBS)
+	@find build/coverage -name '*.gcda' -delete
+	ctest --test-dir build/coverage --parallel $(JOBS) --output-on-failure
+	gcovr --filter src/ --sort-percentage --fail-under-line 90 build/coverage
 
 bench:
 	@tools/install-dependencies build bench
