@@ -106,6 +106,7 @@ static void start_afresh(viewer *v) {
     v->actor = fk_actor_start(v->document.book, 0);
     v->options |= OPTION_WARNINGS | OPTION_RULES;
     v->zoom = 0;
+    v->notice = 0;
     v->drawing = v->pan_x = v->pan_y = v->first_row[LIST_CLIPS] = v->first_row[LIST_RULES] = 0;
     v->lost_clip[0] = 0;
     take_new_book(v);
