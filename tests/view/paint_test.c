@@ -79,7 +79,8 @@ TEST(a_dense_screen_shows_each_point_as_a_sharp_square) {
 }
 
 TEST(enlarged_art_is_exactly_what_the_software_renderer_draws) {
-    fk_book *book = must_load(ART "explosion.png", &(fk_load_options){.source.grid = {32, 32}});
+    fk_book *book =
+        must_load(ART "explosion.png", &(fk_load_options){.source.grid = {32, 32, 0, 0}});
     fk_canvas ours = new_canvas(100, 90), theirs = new_canvas(100, 90);
     scene s = {0};
     uint64_t seed = 5;

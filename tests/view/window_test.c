@@ -54,10 +54,10 @@ static void saved(viewer *twin) {
 
 /* It starts on a clip of one step and is paused there, so that no clock parts the two. */
 static viewer *launch(void) {
+    const char *tool = BUILD_DIR "/flickbook";
     viewer *twin = studio_open(HERO CLIPS);
     display_input("mousemove 600 300");
-    display_launch((const char *[]){BUILD_DIR "/flickbook", "view", twin->document.path,
-                                    "--density", "1", NULL});
+    display_launch((const char *[]){tool, "view", twin->document.path, "--density", "1", NULL});
     wait_for_screen_of(twin);
     press(twin, "space", "Space");
     return twin;

@@ -44,7 +44,7 @@ void compose_header(scene *s, const viewer *v, fk_area area) {
 }
 
 /* Three buttons side by side: less, a value that a click resets, and more. */
-static void put_dial(scene *s, const viewer *v, fk_area *row, action what, const char *label) {
+static void put_dial(scene *s, const viewer *v, fk_area *row, int what, const char *label) {
     enum { VALUE = 80 };
     if (row->width < 2 * BUTTON + VALUE + 2)
         return;
@@ -67,8 +67,7 @@ static void put_transport(scene *s, const viewer *v, fk_area *row) {
 static void put_switches(scene *s, const viewer *v, fk_area row) {
     const struct {
         const char *label;
-        action action;
-        int value, state;
+        int action, value, state;
     } switches[] = {
         {"Repeat", ACTION_TOGGLE, OPTION_REPEAT, v->options},
         {"Flip", ACTION_FLIP, FK_FLIP_X, (int)v->flip},
