@@ -20,6 +20,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/Compiling.cmake)
+include(cmake/FlickbookPack.cmake)
+include(cmake/Single.cmake)
 add_subdirectory(src)
 
 if(FLICKBOOK_INSTALL)

@@ -31,6 +31,7 @@ bench:
 	@tools/install-dependencies build bench
 	@cmake --preset default -DFLICKBOOK_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target bench
+	@bench/pack/install-peers
 	build/bench/bench
 
 clean:

@@ -4,9 +4,9 @@ set(FLICKBOOK_BENCH_ART ${PROJECT_SOURCE_DIR}/../shared/corpus/bench CACHE PATH
     "The benchmark's art; the project's own stands in for any that is not there")
 
 find_package(Threads REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS *.c draw/*.c play/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c draw/*.c pack/*.c play/*.c)
 add_executable(bench ${sources})
-target_include_directories(bench PRIVATE .)
+target_include_directories(bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bench PRIVATE flickbook::io Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(bench PRIVATE _XOPEN_SOURCE=700 PROJECT_DIR="${PROJECT_SOURCE_DIR}"
   BUILD_DIR="${PROJECT_BINARY_DIR}" BENCH_ART="${FLICKBOOK_BENCH_ART}")

@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 
+/* Over four hours, and the most that our own reader takes. */
+#define LONGEST_HOLD ((1 << 24) * FK_MILLISECOND)
+
 typedef enum loss {
     LOST_EVENTS,
     LOST_BOXES,
@@ -24,7 +27,7 @@ static const char *const loss_words[LOSS_COUNT] = {
     [LOST_POINTS] = "points",
     [LOST_MOVEMENT] = "movement",
     [LOST_FLIP] = "flips",
-    [LOST_TIMES] = "a second duration for one frame",
+    [LOST_TIMES] = "two durations for one frame, or one of hours",
     [LOST_INTRO] = "an introduction before a loop",
     [LOST_ENDING] = "an ending for frames that are not a tag's",
     [LOST_SEQUEL] = "the clip that follows",
@@ -42,7 +45,8 @@ static bool plan_frames(fk_json_plan *plan, const fk_book *book, fk_arena *arena
             return false;
     }
     for (int i = book->steps.count - 1; i >= 0; i--) /* the first use wins */
-        plan->frames[book->steps.items[i].drawing].hold = book->steps.items[i].hold;
+        plan->frames[book->steps.items[i].drawing].hold =
+            FK_MIN(book->steps.items[i].hold, LONGEST_HOLD);
     return true;
 }
 

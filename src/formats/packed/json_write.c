@@ -11,7 +11,7 @@
 
 #define APP "Flickbook"
 
-/* Enough to give back a day's hold to the flick, and no digit that printers could disagree on. */
+/* Enough to give back any hold to the flick, and no digit that printers could disagree on. */
 enum { DIGITS = 15 };
 
 typedef struct json_writer {

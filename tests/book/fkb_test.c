@@ -1,0 +1,213 @@
+#include "book/fkb.h"
+#include "formats/packed/fkb_write.h"
+#include "support/alike.h"
+#include "support/books.h"
+
+/* These two files never change: every later version must load them. */
+#define RAW_FILE FIXTURES "fkb/version1-raw.fkb"
+#define PNG_FILE FIXTURES "fkb/version1-png.fkb"
+
+static void add_pictures(fk_builder *builder) {
+    uint8_t rgba[4 * 2 * 4];
+    for (size_t i = 0; i < sizeof rgba; i++)
+        rgba[i] = (uint8_t)(i * 8 + 1);
+    fk_builder_page(builder, &(fk_page){.name = "own texture", .width = 64, .height = 32});
+    fk_builder_page(builder, &(fk_page){.name = "sheet", .width = 4, .height = 2, .pixels = rgba});
+    fk_builder_page(builder,
+                    &(fk_page){.width = 2, .height = 3, .pixels = rgba, .premultiplied = true});
+    fk_builder_grid(builder, 1, (fk_grid){2, 2, 0, 0}, &(fk_vec2){0.5F, -2});
+    fk_builder_drawing(builder, &(fk_drawing){.name = "t\xC3\xBCrned",
+                                              .page = 2,
+                                              .area = {0, 1, 1, 2},
+                                              .width = 7,
+                                              .height = 6,
+                                              .trim_x = 4,
+                                              .trim_y = 3,
+                                              .mirror = FK_FLIP_X,
+                                              .turn = FK_TURN_ANTICLOCKWISE});
+    fk_builder_drawing(builder, &(fk_drawing){.name = "clear", .page = 1, .width = 3, .height = 5});
+}
+
+/* What the two files hold: something in every field. */
+static fk_book *book_of_everything(void) {
+    fk_builder *builder = fk_builder_create(NULL, NULL);
+    fk_builder_tick(builder, FK_SECOND / 50);
+    add_pictures(builder);
+    fk_builder_event(builder, "unused");
+    int foot = fk_builder_event(builder, "foot"), dust = fk_builder_event(builder, "dust");
+    fk_step steps[] = {{.drawing = 2, .hold = 1, .flip = FK_FLIP_Y, .move_x = -3, .move_y = 32767},
+                       {.drawing = 0,
+                        .hold = FK_MAX_HOLD,
+                        .events = (int[]){dust, foot},
+                        .event_count = 2,
+                        .boxes = (fk_box[]){{"hit", {-1, 2.25F, 3, 4}}, {"", {0, 0, 0, 0}}},
+                        .box_count = 2},
+                       {.drawing = 3, .points = &(fk_point){"hand", {5, -6}}, .point_count = 1},
+                       {.drawing = 1}};
+    fk_builder_clip(builder,
+                    &(fk_clip_plan){.name = "strike", 4, steps, .reverse = true, .then = "walk"});
+    fk_builder_clip(builder,
+                    &(fk_clip_plan){.name = "walk", 4, steps, .pingpong = true, .intro = 1});
+    fk_builder_clip(builder, &(fk_clip_plan){.name = "fall", 2, .once = true});
+    fk_builder_input(builder, "moving", FK_INPUT_FLAG);
+    fk_builder_input(builder, "speed", FK_INPUT_NUMBER);
+    fk_builder_input(builder, "hit", FK_INPUT_TRIGGER);
+    fk_test tests[] = {{2, FK_IS_SET, 0}, {1, FK_IS_AT_LEAST, INT32_MIN}};
+    fk_builder_rule(builder, &(fk_rule){.to = 0, .tests = tests, .test_count = 2, .at_end = true});
+    fk_builder_rule(builder, &(fk_rule){.from = (int[]){1, 0},
+                                        2,
+                                        .to = 2,
+                                        .during = true,
+                                        .first = 1,
+                                        .last = 3,
+                                        .keep_phase = true});
+    fk_builder_rule(builder, &(fk_rule){.from = (int[]){2}, 1, .any = true, .to = 1});
+    return must_finish(builder);
+}
+
+static void assert_stored_alike(const fk_book *a, const fk_book *b) {
+    assert_int_equal(fk_page_count(a), fk_page_count(b));
+    for (int i = 0; i < fk_page_count(a); i++) {
+        const fk_page *x = fk_page_get(a, i), *y = fk_page_get(b, i);
+        assert_string_equal(x->name, y->name);
+        assert_true(x->width == y->width && x->height == y->height);
+        assert_true(x->premultiplied == y->premultiplied && !x->pixels == !y->pixels);
+        assert_memory_equal(&x->grid, &y->grid, sizeof x->grid);
+        if (x->pixels)
+            assert_memory_equal(x->pixels, y->pixels, (size_t)x->width * x->height * 4);
+    }
+    assert_books_alike(a, b);
+}
+
+TEST(version_1_files_load_whole) {
+    fk_book *expected = book_of_everything();
+    const char *paths[] = {RAW_FILE, PNG_FILE};
+    for (int i = 0; i < 2; i++) {
+        fk_book *loaded = must_load(paths[i], NULL);
+        assert_stored_alike(expected, loaded);
+        fk_book_free(loaded);
+    }
+    fk_book_free(expected);
+}
+
+TEST(the_writer_gives_the_bytes_of_version_1) {
+    fk_book *book = book_of_everything();
+    fk_buffer written = fk_buffer_start(NULL);
+    size_t size;
+    char *kept = read_whole_file(RAW_FILE, &size);
+    assert_true(fk_fkb_write(&written, book, true, NULL));
+    assert_int_equal(written.size, size);
+    assert_memory_equal(written.bytes, kept, size);
+    free(kept);
+    fk_buffer_free(&written);
+    fk_book_free(book);
+}
+
+TEST(without_a_decoder_the_pngs_are_handed_out) {
+    size_t size;
+    char *bytes = read_whole_file(PNG_FILE, &size);
+    fk_book *book = fk_fkb_load(bytes, size, NULL, NULL), *expected = book_of_everything();
+    free(bytes);
+    assert_non_null(book);
+    assert_null(fk_page_get(book, 1)->pixels);
+    const void *png = fk_page_png(book, 1, &size);
+    uint8_t rgba[4 * 2 * 4];
+    assert_true(fk_decode_png(NULL, png, size, rgba, 4, 2, NULL));
+    assert_memory_equal(rgba, fk_page_get(expected, 1)->pixels, sizeof rgba);
+    assert_null(fk_page_png(book, 0, &size));
+    assert_int_equal(size, 0);
+    assert_null(fk_page_png(book, 3, &size));
+    assert_null(fk_page_png(book, FK_NONE, &size));
+    fk_book_free(expected);
+    fk_book_free(book);
+}
+
+static void assert_refused(const void *bytes, size_t size, const char *why) {
+    fk_error error;
+    assert_null(fk_fkb_load(bytes, size, &(fk_fkb_options){.decode_png = fk_decode_png}, &error));
+    assert_contains(error.message, why);
+}
+
+TEST(damage_and_newer_versions_are_refused_by_name) {
+    size_t size;
+    char *bytes = read_whole_file(PNG_FILE, &size);
+    for (size_t at = 0; at < size; at++) {
+        assert_refused(bytes, at, "damaged");
+        bytes[at] ^= 4;
+        assert_refused(bytes, size,
+                       at / 4 == FK_FKB_VERSION_AT / 4 ? "a newer Flickbook" : "damaged");
+        bytes[at] ^= 4;
+    }
+    assert_refused(bytes, size + 1, "damaged");
+    bytes[FK_FKB_VERSION_AT] = 2;
+    assert_refused(bytes, size, "version 2");
+    assert_refused(NULL, 0, "not a .fkb");
+    free(bytes);
+}
+
+/* With the checksum put right, only the records' own checks stand in the way. */
+static void load_resealed(const char *original, size_t size, size_t at, int value) {
+    uint8_t *bytes = memcpy(malloc(size), original, size);
+    bytes[at] = (uint8_t)value;
+    fk_fkb_seal(bytes, size);
+    fk_error error = {0};
+    fk_book *book =
+        fk_fkb_load(bytes, size, &(fk_fkb_options){.decode_png = fk_decode_png}, &error);
+    assert_true(book || error.status == FK_ERROR_INVALID || error.status == FK_ERROR_LIMIT);
+    for (int clip = 0; book && clip < fk_clip_count(book); clip++)
+        for (int i = 0; i < fk_clip_get(book, clip)->step_count; i++)
+            assert_non_null(fk_drawing_get(book, fk_step_get(book, clip, i)->drawing));
+    fk_book_free(book);
+    free(bytes);
+}
+
+TEST(nonsense_with_a_right_checksum_gives_an_error_or_a_sound_book) {
+    const char *paths[] = {RAW_FILE, PNG_FILE};
+    const int values[] = {0, 1, 9, 0x7F, 0x80, 0xFF};
+    for (int i = 0; i < 2; i++) {
+        size_t size;
+        char *bytes = read_whole_file(paths[i], &size);
+        for (size_t at = FK_FKB_BODY_AT; at < size; at++)
+            for (int v = 0; v < FK_COUNT(values); v++)
+                load_resealed(bytes, size, at, values[v]);
+        while (--size >= FK_FKB_BODY_AT) {
+            fk_fkb_seal((uint8_t *)bytes, size);
+            assert_refused(bytes, size, "damaged");
+        }
+        free(bytes);
+    }
+}
+
+TEST(limits_and_lack_of_memory_are_reported) {
+    size_t size;
+    char *bytes = read_whole_file(PNG_FILE, &size);
+    fk_error error;
+    fk_fkb_options options = {.limits.pixels = 9, .decode_png = fk_decode_png};
+    assert_null(fk_fkb_load(bytes, size, &options, &error));
+    assert_int_equal(error.status, FK_ERROR_LIMIT);
+
+    for (int decoding = 0; decoding < 2; decoding++) {
+        fk_book *book = NULL;
+        for (int refused = 0; !book; refused++) {
+            ration memory = {.refused = refused};
+            options = (fk_fkb_options){.allocator = rationed(&memory),
+                                       .decode_png = decoding ? fk_decode_png : NULL};
+            book = fk_fkb_load(bytes, size, &options, &error);
+            assert_true(book ? memory.asked <= refused : error.status == FK_ERROR_MEMORY);
+            fk_book_free(book);
+            assert_int_equal(memory.held, 0);
+        }
+    }
+    free(bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(version_1_files_load_whole),
+        cmocka_unit_test(the_writer_gives_the_bytes_of_version_1),
+        cmocka_unit_test(without_a_decoder_the_pngs_are_handed_out),
+        cmocka_unit_test(damage_and_newer_versions_are_refused_by_name),
+        cmocka_unit_test(nonsense_with_a_right_checksum_gives_an_error_or_a_sound_book),
+        cmocka_unit_test(limits_and_lack_of_memory_are_reported)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
