@@ -8,3 +8,6 @@ foreach(name paint panels viewer watch window)
   flickbook_test(view/${name} studio.c)
   target_link_libraries(test_view_${name} PRIVATE flickbook_view)
 endforeach()
+
+# SDL leaves some of D-Bus's memory behind at exit, so leaks are left to the tests with no window.
+set_tests_properties(view/window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
