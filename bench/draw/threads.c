@@ -4,52 +4,44 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 4 };
+enum { FRAMES = 16 };
 
-/* The main thread draws the upper band and a helper the lower. They meet after every frame. */
+/* The main thread draws the upper band, and a second thread the lower. */
 typedef struct team {
     void *whole, *upper, *lower;
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
-    enum order { REST, DRAW, LEAVE } order;
+    atomic_int bands_drawn;
 } team;
 
-static void give_order(team *pair, enum order order) {
-    pthread_mutex_lock(&pair->mutex);
-    pair->order = order;
-    pthread_mutex_unlock(&pair->mutex);
-    pthread_cond_broadcast(&pair->changed);
-}
-
-static enum order wait_while(team *pair, enum order order) {
-    pthread_mutex_lock(&pair->mutex);
-    while (pair->order == order)
-        pthread_cond_wait(&pair->changed, &pair->mutex);
-    order = pair->order;
-    pthread_mutex_unlock(&pair->mutex);
-    return order;
-}
-
-static void *help(void *state) {
-    team *pair = state;
-    while (wait_while(pair, REST) == DRAW) {
-        flickbook_way.draw(pair->lower);
-        give_order(pair, REST);
+/* The threads meet after every frame. Like a game's workers, they do not sleep to wait. */
+static void draw_bands(team *pair, void *band) {
+    for (int frame = 1; frame <= FRAMES; frame++) {
+        flickbook_way.draw(band);
+        atomic_fetch_add(&pair->bands_drawn, 1);
+        while (atomic_load(&pair->bands_drawn) < 2 * frame)
+            sched_yield();
     }
+}
+
+static void *draw_lower_bands(void *state) {
+    team *pair = state;
+    draw_bands(pair, pair->lower);
     return NULL;
 }
 
 static void draw_together(void *state) {
     team *pair = state;
-    for (int frame = 0; frame < FRAMES; frame++) {
-        give_order(pair, DRAW);
-        flickbook_way.draw(pair->upper);
-        wait_while(pair, DRAW);
-    }
+    atomic_store(&pair->bands_drawn, 0);
+    pthread_t second;
+    if (pthread_create(&second, NULL, draw_lower_bands, pair) != 0)
+        bench_fail("could not start a thread");
+    draw_bands(pair, pair->upper);
+    pthread_join(second, NULL);
 }
 
 static void draw_alone(void *state) {
@@ -78,18 +70,12 @@ static void check_pictures(const draw_scene *scene, team *pair) {
 }
 
 static void race_threads(const draw_scene *scene, bench_contender contenders[2]) {
-    team pair = {open_band(scene, 0, 1),    open_band(scene, 0, 2),   open_band(scene, 1, 2),
-                 PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, REST};
-    pthread_t helper;
-    if (pthread_create(&helper, NULL, help, &pair) != 0)
-        bench_fail("could not start a thread");
+    team pair = {open_band(scene, 0, 1), open_band(scene, 0, 2), open_band(scene, 1, 2), 0};
     check_pictures(scene, &pair);
     contenders[0] = (bench_contender){.name = "two threads", .run = draw_together, .state = &pair};
     contenders[1] = (bench_contender){.name = "one thread", .run = draw_alone, .state = &pair};
     bench_race(contenders, 2, scene->count * FRAMES, BENCH_WALL);
     contenders[0].state = contenders[1].state = NULL;
-    give_order(&pair, LEAVE);
-    pthread_join(helper, NULL);
     flickbook_way.close(pair.whole);
     flickbook_way.close(pair.upper);
     flickbook_way.close(pair.lower);
