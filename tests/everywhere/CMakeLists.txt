@@ -1,0 +1,11 @@
+add_library(test_workout STATIC book.c pictures.c traces.c)
+target_include_directories(test_workout PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_workout PUBLIC flickbook::core)
+
+add_executable(test_everywhere_hash hash.c)
+target_link_libraries(test_everywhere_hash PRIVATE test_workout)
+add_test(NAME everywhere/hash COMMAND test_everywhere_hash)
+
+find_package(Threads REQUIRED)
+flickbook_test(everywhere/threads)
+target_link_libraries(test_everywhere_threads PRIVATE test_workout Threads::Threads)

@@ -1,0 +1,53 @@
+/* Every compiler, processor and vector path must give this one hash. Its parts are printed, to show
+ * where two platforms differ. */
+#include "draw/painter.h"
+#include "everywhere/workout.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* A change to this is a change to what players' saved games and replays do, or to their pixels. */
+#define PINNED UINT64_C(0x590b6c4ff77fe2e4)
+
+static uint64_t shown(const char *name, uint64_t hash) {
+    printf("%-9s %016" PRIx64 "\n", name, hash);
+    return hash;
+}
+
+static bool every_path_gives(uint64_t pixels, const fk_book *book, fk_painter *painter) {
+    const struct {
+        const char *name;
+        fk_kernels kernels;
+    } paths[] = {{"plain", fk_plain_kernels()},
+                 {"sse2", fk_sse2_kernels()},
+                 {"avx2", fk_avx2_kernels()},
+                 {"neon", fk_neon_kernels()}};
+    bool same = true;
+    for (int i = 0; i < FK_COUNT(paths); i++) {
+        painter->kernels = paths[i].kernels;
+        if (painter->kernels.stamp && shown(paths[i].name, hash_pixels(book, painter)) != pixels)
+            same = false;
+    }
+    return same;
+}
+
+int main(void) {
+    fk_error error;
+    fk_book *book = workout_book(&error);
+    fk_painter *painter = book ? fk_painter_create(book, NULL, &error) : NULL;
+    if (!painter) {
+        puts(error.message);
+        fk_book_free(book);
+        return 1;
+    }
+    uint64_t hash = shown("traces", hash_traces(book));
+    hash_number(&hash, (int64_t)shown("geometry", hash_geometry(book)));
+    uint64_t pixels = shown("canvas", hash_pixels(book, NULL));
+    hash_number(&hash, (int64_t)pixels);
+    bool paths_agree = every_path_gives(pixels, book, painter);
+    bool same = shown("all", hash) == PINNED && paths_agree;
+    puts(same ? "as pinned" : "NOT as pinned");
+    fk_painter_free(painter);
+    fk_book_free(book);
+    return !same;
+}
