@@ -15,6 +15,10 @@ else()
                       $<$<BOOL:${FLICKBOOK_WERROR}>:-Werror>)
 endif()
 
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # which its own isnan sets off
+endif()
+
 if(FLICKBOOK_SANITIZE)
   add_compile_options(-fsanitize=${FLICKBOOK_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

@@ -4,6 +4,9 @@ add_executable(flickbook::tool ALIAS flickbook_tool)
 set_target_properties(flickbook_tool PROPERTIES
   EXPORT_NAME tool OUTPUT_NAME flickbook PDB_NAME flickbook-tool)
 target_link_libraries(flickbook_tool PRIVATE flickbook::io flickbook::jansson)
+if(MINGW)
+  target_link_options(flickbook_tool PRIVATE -municode)
+endif()
 
 target_sources(flickbook_tool PRIVATE view/command.c)
 target_compile_definitions(flickbook_tool PRIVATE FK_WITH_SDL=$<BOOL:${FLICKBOOK_SDL}>)

@@ -1,47 +1,15 @@
 /* flickbook init: a starting .flick for a bare sheet. */
 #include "cli/init.h"
 
+#include "cli/system.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#include <sys/stat.h>
-#include <windows.h>
-
-enum { LONGEST_PATH = 32768 };
-
-static bool widen(const char *path, wchar_t *wide) {
-    errno = EINVAL;
-    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_PATH) > 0;
-}
-
-static FILE *create_new(const char *path) {
-    wchar_t wide[LONGEST_PATH];
-    if (!widen(path, wide))
-        return NULL;
-    int file = _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-    return file < 0 ? NULL : _fdopen(file, "wb");
-}
-
-static void discard(const char *path) {
-    wchar_t wide[LONGEST_PATH];
-    if (widen(path, wide))
-        _wremove(wide);
-}
-
 #define SLASHES "/\\:"
 #else
-static FILE *create_new(const char *path) {
-    return fopen(path, "wbx");
-}
-
-static void discard(const char *path) {
-    remove(path);
-}
-
 #define SLASHES "/"
 #endif
 
@@ -81,7 +49,7 @@ static void look_for_key(const fk_page *page, cli_sheet *art) {
 
 /* What is written must load, which it will not if, say, the image's name has a line break. */
 static int write_flick(const char *path, const cli_sheet *art) {
-    FILE *out = create_new(path);
+    FILE *out = cli_create(path);
     if (!out && errno == EEXIST)
         return cli_bad_input("%s: already exists, and is left alone; move it to start again", path);
     if (!out)
@@ -90,13 +58,13 @@ static int write_flick(const char *path, const cli_sheet *art) {
     bool written = !ferror(out);
     if (fclose(out) != 0 || !written) {
         int cause = errno;
-        discard(path);
+        cli_remove(path);
         return cli_bad_input("%s: cannot be written: %s", path, strerror(cause));
     }
     fk_error error;
     fk_book *book = fk_load(path, NULL, &error);
     if (!book) {
-        discard(path);
+        cli_remove(path);
         return cli_bad_input("%s; so it was not kept", error.message);
     }
     fk_book_free(book);

@@ -1,5 +1,6 @@
 /* The flickbook tool: finds the command, and prints the help. */
 #include "cli/arguments.h"
+#include "cli/system.h"
 
 #include <errno.h>
 #include <string.h>
@@ -103,8 +104,8 @@ static int dispatch(int count, char **words) {
     return CLI_OK;
 }
 
-int main(int argc, char **argv) {
-    int status = dispatch(argc - 1, argv + 1);
+int cli_main(int count, char **words) {
+    int status = dispatch(count, words);
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_bad_input("flickbook: the output cannot be written: %s", strerror(errno));
     return status;

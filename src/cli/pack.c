@@ -1,14 +1,9 @@
 #include "cli/cli.h"
+#include "cli/system.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <time.h>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 /* One line that rewrites itself, shown only once the work has proved to be long. */
 typedef struct progress {
@@ -80,7 +75,7 @@ static int run_pack(const cli_arguments *arguments) {
                                .raw = cli_value(arguments, "--raw"),
                                .depfile = cli_value(arguments, "--depfile"),
                                .load = cli_load_options(arguments),
-                               .on_progress = isatty(2) ? show_progress : NULL};
+                               .on_progress = cli_is_terminal(stderr) ? show_progress : NULL};
     options.load.on_warning = show_warning;
     options.load.user = &line;
     if (!read_margin(arguments, "--padding", &options.padding) ||

@@ -1,41 +1,9 @@
 #include "cli/saving.h"
 
+#include "cli/system.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct cli_identity {
-    uint64_t device, number;
-} cli_identity;
-
-#ifdef _WIN32
-#include <windows.h>
-
-static bool identify(const char *path, cli_identity *identity) {
-    wchar_t wide[4096];
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, sizeof wide / sizeof *wide))
-        return false;
-    HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, 0, NULL);
-    if (file == INVALID_HANDLE_VALUE)
-        return false;
-    BY_HANDLE_FILE_INFORMATION facts = {0};
-    bool found = GetFileInformationByHandle(file, &facts);
-    CloseHandle(file);
-    *identity = (cli_identity){facts.dwVolumeSerialNumber,
-                               (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow};
-    return found;
-}
-#else
-#include <sys/stat.h>
-
-static bool identify(const char *path, cli_identity *identity) {
-    struct stat facts;
-    if ((strcmp(path, "-") == 0 ? fstat(0, &facts) : stat(path, &facts)) != 0)
-        return false;
-    *identity = (cli_identity){(uint64_t)facts.st_dev, (uint64_t)facts.st_ino};
-    return true;
-}
-#endif
 
 static int compare_identities(const void *a, const void *b) {
     return memcmp(a, b, sizeof(cli_identity));
@@ -44,7 +12,7 @@ static int compare_identities(const void *a, const void *b) {
 void cli_inputs_note(void *user, const char *path) {
     cli_inputs *inputs = user;
     cli_identity identity;
-    if (!identify(path, &identity))
+    if (!cli_identify(path, &identity))
         return;
     if (inputs->count == inputs->capacity) {
         size_t capacity = inputs->capacity * 2 + 16;
@@ -72,7 +40,7 @@ static bool is_input(cli_inputs *inputs, const cli_identity *file) {
 bool cli_inputs_allow(void *user, const char *output) {
     cli_inputs *inputs = user;
     cli_identity identity;
-    if (!identify(output, &identity) || (!inputs->incomplete && !is_input(inputs, &identity)))
+    if (!cli_identify(output, &identity) || (!inputs->incomplete && !is_input(inputs, &identity)))
         return true;
     inputs->refused = true;
     cli_bad_input("%s: %s", output,

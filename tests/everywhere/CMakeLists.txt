@@ -9,3 +9,11 @@ add_test(NAME everywhere/hash COMMAND test_everywhere_hash)
 find_package(Threads REQUIRED)
 flickbook_test(everywhere/threads)
 target_link_libraries(test_everywhere_threads PRIVATE test_workout Threads::Threads)
+
+add_executable(test_everywhere_disk disk.c)
+target_include_directories(test_everywhere_disk PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_everywhere_disk PRIVATE flickbook::io)
+add_test(NAME everywhere/disk COMMAND test_everywhere_disk)
+
+add_test(NAME everywhere/unicode COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:flickbook_tool>
+         -P ${CMAKE_CURRENT_SOURCE_DIR}/unicode.cmake)
