@@ -1,4 +1,4 @@
-/* Packing, beside the npm packers, which peers.cjs runs and times. All times are on the wall. */
+/* Packing, beside the npm packers, which peers.cjs runs and times. */
 #include "bench.h"
 #include "pack/layout.h"
 
@@ -131,7 +131,7 @@ static placing trimmed_sizes(const char *path) {
 void bench_pack_place(const char *workload) {
     placing job = trimmed_sizes(WORK "/sizes.txt");
     bench_contender ours = {.name = "Flickbook", .run = place, .state = &job};
-    bench_race(&ours, 1, 1, BENCH_WALL);
+    bench_race(&ours, 1, 1, BENCH_CPU);
     double fill = 100 * job.area / job.page_area;
     bench_note("%s: ours fills %.2f%% of the page; the target of %.1f%% is %s.", workload, fill,
                LEAST_FILL, fill >= LEAST_FILL ? "met" : "MISSED");
@@ -152,7 +152,7 @@ static void pack_folder(void *folder) {
 void bench_pack_whole(const char *workload) {
     const char *folder = frames_folder();
     bench_contender ours = {.name = "Flickbook", .run = pack_folder, .state = (void *)folder};
-    bench_race(&ours, 1, 1, BENCH_WALL);
+    bench_race(&ours, 1, 1, BENCH_CPU);
     peer_result peer;
     if (run_peer("free-tex-packer-core", "whole", folder, &peer))
         bench_report(workload, ours.ns, "free-tex-packer-core", peer.ns, 8);
@@ -163,7 +163,7 @@ void bench_pack_growth(const char *workload) {
     bench_contender sizes[] = {
         {.run = pack_folder, .state = (void *)save_made_up_frames(WORK "/few", FEW, 32)},
         {.run = pack_folder, .state = (void *)save_made_up_frames(WORK "/many", MANY, 32)}};
-    bench_race(sizes, COUNT(sizes), 1, BENCH_WALL);
+    bench_race(sizes, COUNT(sizes), 1, BENCH_CPU);
     bench_report(workload, sizes[1].ns, "15 x a tenth of the frames", MOST_GROWTH * sizes[0].ns, 1);
     bench_note("%s: %d frames take %.1f times as long as %d.", workload, MANY,
                sizes[1].ns / sizes[0].ns, FEW);

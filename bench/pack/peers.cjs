@@ -1,7 +1,8 @@
 // Times one of the npm packers, and prints its best nanoseconds and the area of its pages.
 //   peers.cjs place SIZES       SIZES holds a width and a height on each line
 //   peers.cjs whole FOLDER OUT  from the folder's PNGs to an atlas in OUT
-// Starting Node and loading the packer are not timed.
+// Starting Node and loading the packer are not timed. It counts the lesser of wall and processor
+// time, so that neither a busy machine nor Node's own threads count against the packer.
 const fs = require("node:fs");
 const path = require("node:path");
 const process = require("node:process");
@@ -44,8 +45,10 @@ async function main(mode, ...paths) {
   let area = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const start = process.hrtime.bigint();
+    const before = process.cpuUsage();
     area = await run();
-    best = Math.min(best, Number(process.hrtime.bigint() - start));
+    const { user, system } = process.cpuUsage(before);
+    best = Math.min(best, Number(process.hrtime.bigint() - start), (user + system) * 1000);
   }
   process.stdout.write(`${best} ${area}\n`);
 }

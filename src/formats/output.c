@@ -30,12 +30,12 @@ static bool grow_buffer(fk_buffer *buffer, size_t more) {
 }
 
 uint8_t *fk_buffer_extend(fk_buffer *buffer, size_t size) {
-    if (!buffer->failed && (!buffer->bytes || size > buffer->capacity - buffer->size))
-        buffer->failed = !grow_buffer(buffer, size);
-    if (buffer->failed)
+    bool grows = !buffer->bytes || size > buffer->capacity - buffer->size;
+    if (buffer->failed || (grows && (buffer->failed = !grow_buffer(buffer, size))))
         return NULL;
+    uint8_t *added = buffer->bytes + buffer->size;
     buffer->size += size;
-    return memset(buffer->bytes + buffer->size - size, 0, size);
+    return grows ? added : memset(added, 0, size); /* new memory is zero, and free until touched */
 }
 
 void fk_buffer_append(fk_buffer *buffer, const void *bytes, size_t size) {

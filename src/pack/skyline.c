@@ -64,21 +64,27 @@ static choice choose_level(const fk_skyline *skyline, gap open) {
     return best;
 }
 
+static int64_t area_of(choice piece) {
+    return (int64_t)piece.width * piece.height;
+}
+
 /* Best is a piece as wide as the gap, then one level with a neighbour: each leaves fewer ledges.
- * Otherwise the tallest goes, beside the taller neighbour, so that small ones are left for the top.
- */
+ * Otherwise a large one goes, beside the taller neighbour. Small pieces are needed to finish the
+ * top, so a very small one is not spent on coming level. */
 static choice choose(const fk_skyline *skyline, gap open) {
     const fk_rack_entry *widest = fk_rack_find(&skyline->by_width, open.width, open.height);
     if (!widest)
         return (choice){0};
+    bool at_right = open.right_rise > open.left_rise;
     choice level = choose_level(skyline, open);
-    if (widest->length == open.width && level.width < open.width)
-        return (choice){widest->id, widest->length, widest->breadth, false};
-    if (level.width)
-        return level;
+    choice wide = {widest->id, widest->length, widest->breadth, at_right};
+    if (wide.width == open.width)
+        return level.width == open.width ? level : wide;
     const fk_rack_entry *tallest = fk_rack_find(&skyline->by_height, open.height, open.width);
-    return (choice){tallest->id, tallest->breadth, tallest->length,
-                    open.right_rise > open.left_rise};
+    choice tall = {tallest->id, tallest->breadth, tallest->length, at_right};
+    if (area_of(level) * 4 >= area_of(tall))
+        return level;
+    return area_of(wide) > area_of(tall) ? wide : tall;
 }
 
 static void remove_ledge(fk_skyline *skyline, int at) {

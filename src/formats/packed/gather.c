@@ -256,8 +256,12 @@ bool fk_gather(fk_gathering *gathering, const char *const *inputs, int count, co
                   fk_fail(error, FK_ERROR_INVALID, "the inputs have nothing to pack"));
 }
 
+void fk_gathering_drop_books(fk_gathering *gathering) {
+    while (gathering->books.count)
+        fk_book_free(gathering->books.items[--gathering->books.count]);
+}
+
 void fk_gathering_free(fk_gathering *gathering) {
-    for (int i = 0; i < gathering->books.count; i++)
-        fk_book_free(gathering->books.items[i]);
+    fk_gathering_drop_books(gathering);
     fk_arena_free(&gathering->arena);
 }

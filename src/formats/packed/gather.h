@@ -18,6 +18,9 @@ typedef struct fk_gathering {
 bool fk_gather(fk_gathering *gathering, const char *const *inputs, int count, const char *output);
 void fk_gathering_free(fk_gathering *gathering);
 
+/* Frees the parts' books early, once they are packed. */
+void fk_gathering_drop_books(fk_gathering *gathering);
+
 /* One spelling for all the paths to a file. NULL when memory runs out. */
 const char *fk_file_identity(fk_arena *arena, const char *path, bool on_disk);
 

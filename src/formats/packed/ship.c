@@ -115,6 +115,7 @@ static bool ship(fk_gathering *inputs, const output_form *form, const char *outp
     fk_error *error = inputs->arena.error;
     fk_pack_job job = {inputs->parts.items, inputs->parts.count, options, form->plain};
     fk_book *book = fk_pack_parts(&job, report, error);
+    fk_gathering_drop_books(inputs);
     if (!book)
         return false;
     fk_shipment shipment = {.book = book,
