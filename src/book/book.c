@@ -89,3 +89,17 @@ int fk_rule_count(const fk_book *book) {
 const fk_rule *fk_rule_get(const fk_book *book, int rule) {
     return within(rule, book->rules.count) ? &book->rules.items[rule].rule : NULL;
 }
+
+int fk_drawing_compare_stored(const fk_drawing *a, const fk_drawing *b) {
+    const int differences[] = {a->page - b->page,
+                               a->area.y - b->area.y,
+                               a->area.x - b->area.x,
+                               a->area.width - b->area.width,
+                               a->area.height - b->area.height,
+                               (int)a->turn - (int)b->turn,
+                               (int)a->mirror - (int)b->mirror};
+    for (int i = 0; i < FK_COUNT(differences); i++)
+        if (differences[i])
+            return differences[i];
+    return 0;
+}

@@ -54,6 +54,9 @@ static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
     return !rule->from_count;
 }
 
+/* Orders drawings so that those that show the same pixels in the same way are equal. */
+int fk_drawing_compare_stored(const fk_drawing *a, const fk_drawing *b);
+
 /* Where the stored part of a drawing lies in the untrimmed picture. */
 static inline fk_area fk_drawing_trimmed(const fk_drawing *drawing) {
     fk_area stored = drawing->area;

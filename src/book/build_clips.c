@@ -126,13 +126,9 @@ static bool add_steps(fk_builder *builder, fk_book_clip *added, const fk_clip_pl
                       fk_clip_extras extras) {
     fk_clip *clip = &added->clip;
     fk_arena arena = fk_arena_start(&builder->scratch.allocator, &builder->error);
-    int room = builder->limits.steps - builder->book->steps.count;
     fk_unrolled order;
-    bool ok = fk_unroll(plan, extras.nesting, room, &arena, &order);
-    if (builder->error.status == FK_ERROR_LIMIT)
-        fk_fail(&builder->error, FK_ERROR_LIMIT,
-                "clip '%s' takes the book past the limit of %d steps", clip->name,
-                builder->limits.steps);
+    bool ok = fk_unroll(plan, extras.nesting, builder->book->steps.count, builder->limits.steps,
+                        &arena, &order);
     for (int i = 0; ok && i < order.positions.count; i++) {
         fk_step step = planned_step(plan, order.positions.items[i]);
         if (!extras.own_positions)

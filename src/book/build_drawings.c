@@ -3,6 +3,9 @@
 #include "book/grid.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_OVERLAP = 2 };
 
 static bool admit_page(fk_builder *builder, const fk_page *page) {
     if (!fk_builder_ok(builder))
@@ -122,4 +125,35 @@ int fk_builder_grid(fk_builder *builder, int page, fk_grid grid, const fk_vec2 *
         fk_builder_drawing(builder, &cell);
     }
     return fk_builder_ok(builder) ? first : FK_NONE;
+}
+
+static int compare_stored(const void *a, const void *b) {
+    return fk_drawing_compare_stored(a, b);
+}
+
+/* A drawing that repeats the one before it adds nothing. */
+static int64_t pixels_covered(const fk_book *book, const fk_drawing *drawings) {
+    int64_t total = 0;
+    for (int i = 0; i < book->drawings.count && total < INT64_MAX / 2; i++)
+        if (book->pages.items[drawings[i].page].pixels &&
+            (i == 0 || compare_stored(&drawings[i - 1], &drawings[i]) != 0))
+            total += (int64_t)drawings[i].area.width * drawings[i].area.height;
+    return total;
+}
+
+bool fk_builder_check_coverage(fk_builder *builder) {
+    const fk_book *book = builder->book;
+    long long limit = builder->limits.pixels;
+    if (pixels_covered(book, book->drawings.items) / MOST_OVERLAP <= limit)
+        return true;
+    size_t count = (size_t)book->drawings.count;
+    fk_drawing *sorted =
+        fk_arena_copy(&builder->scratch, book->drawings.items, count, sizeof *sorted);
+    if (!sorted)
+        return false;
+    qsort(sorted, count, sizeof *sorted, compare_stored);
+    return pixels_covered(book, sorted) / MOST_OVERLAP <= limit ||
+           fk_fail(&builder->error, FK_ERROR_LIMIT,
+                   "the drawings cover over %d times the limit of %lld decoded pixels",
+                   MOST_OVERLAP, limit);
 }

@@ -71,7 +71,8 @@ fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
         return NULL;
     }
     fk_book *book = NULL;
-    if (fk_builder_ok(builder) && link_sequels(builder) && settle_lists(builder->book)) {
+    if (fk_builder_ok(builder) && link_sequels(builder) && fk_builder_check_coverage(builder) &&
+        settle_lists(builder->book)) {
         book = builder->book;
         book->arena.error = NULL;
         builder->book = NULL;

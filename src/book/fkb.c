@@ -54,9 +54,6 @@ static fk_time read_time(fkb_reader *r) {
 
 static void decode_page(fkb_reader *r, fk_page page, const uint8_t *png, size_t size) {
     fk_builder *builder = r->in.builder;
-    int64_t pixels = builder->pixels;
-    if (!fk_limits_admit_image(&builder->limits, page.width, page.height, &pixels, &builder->error))
-        return;
     fk_error error = {FK_ERROR_INVALID, "it cannot be decoded"};
     fk_arena holder = fk_arena_start(&r->options.allocator, &error);
     uint8_t *rgba = fk_arena_take_alone(&holder, (size_t)page.height, (size_t)page.width * 4);
@@ -89,8 +86,14 @@ static bool can_store(int storage, const fk_page *page, uint64_t size) {
                                  : storage == FK_FKB_NO_PIXELS && !size;
 }
 
-static void read_page(fkb_reader *r) {
-    fk_fields *in = &r->in;
+typedef struct stored_page {
+    fk_page page;
+    int storage;
+    const uint8_t *bytes;
+    uint64_t size;
+} stored_page;
+
+static stored_page take_page(fk_fields *in) {
     fk_page page = {.name = fk_field_name(in)};
     int *sizes[] = {&page.width,           &page.height,
                     &page.grid.cell_width, &page.grid.cell_height,
@@ -108,13 +111,32 @@ static void read_page(fkb_reader *r) {
     else if ((grid.cell_width || grid.cell_height || grid.margin || grid.spacing) &&
              !fk_grid_fit(grid, page.width, page.height, &columns, &rows, NULL))
         fk_fields_refuse(in, "a page's grid does not fit it");
-    if (!fk_builder_ok(in->builder))
+    return (stored_page){page, storage, stored, size};
+}
+
+/* Looks ahead, so that pages that pass the limit together are refused before any is decoded. */
+static void admit_pages(const fkb_reader *r) {
+    fk_fields ahead = r->in;
+    fk_builder *builder = ahead.builder;
+    int64_t pixels = 0;
+    for (int left = fk_field_count(&ahead, LEAST_PAGE); left && fk_builder_ok(builder); left--) {
+        stored_page next = take_page(&ahead);
+        if (next.storage != FK_FKB_NO_PIXELS && fk_builder_ok(builder))
+            fk_limits_admit_image(&builder->limits, next.page.width, next.page.height, &pixels,
+                                  &builder->error);
+    }
+}
+
+static void read_page(fkb_reader *r) {
+    stored_page next = take_page(&r->in);
+    if (!fk_builder_ok(r->in.builder))
         return;
-    if (storage == FK_FKB_PNG) {
-        (r->options.decode_png ? decode_page : keep_png)(r, page, stored, (size_t)size);
+    if (next.storage == FK_FKB_PNG) {
+        (r->options.decode_png ? decode_page : keep_png)(r, next.page, next.bytes,
+                                                         (size_t)next.size);
     } else {
-        page.pixels = storage == FK_FKB_RAW ? stored : NULL;
-        fk_builder_page(in->builder, &page);
+        next.page.pixels = next.storage == FK_FKB_RAW ? next.bytes : NULL;
+        fk_builder_page(r->in.builder, &next.page);
     }
 }
 
@@ -224,6 +246,8 @@ static void read_records(fkb_reader *r, size_t least, void (*read_record)(fkb_re
 
 static void read_body(fkb_reader *r) {
     fk_builder_tick(r->in.builder, read_time(r));
+    if (r->options.decode_png)
+        admit_pages(r);
     read_records(r, LEAST_PAGE, read_page);
     read_records(r, LEAST_DRAWING, read_drawing);
     read_records(r, LEAST_EVENT, read_event);

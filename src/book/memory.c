@@ -68,6 +68,7 @@ static char *add_block(fk_arena *arena, size_t size) {
         return NULL;
     block->next = arena->blocks;
     arena->blocks = block;
+    arena->taken += size;
     return (char *)block + ALIGNMENT;
 }
 
@@ -120,12 +121,13 @@ char *fk_arena_text(fk_arena *arena, const char *text, size_t length) {
     return copy;
 }
 
-bool fk_list_make_room(fk_arena *arena, void *items_field, int count, int *capacity, size_t size) {
-    if (count < *capacity)
+bool fk_list_make_room(fk_arena *arena, void *items_field, int count, int more, int *capacity,
+                       size_t size) {
+    if (more <= *capacity - count)
         return true;
-    if (count > INT_MAX / 2)
+    if (count > INT_MAX / 2 || more > INT_MAX / 2)
         return fk_fail_memory(arena->error);
-    int grown = FK_MAX(count * 2, 4);
+    int grown = FK_MAX(count + FK_MAX(count, more), 4);
     void *items = fk_arena_take(arena, (size_t)grown, size);
     if (!items)
         return false;

@@ -19,6 +19,7 @@ typedef struct fk_arena {
     struct fk_arena_block *blocks;
     char *spare;
     size_t spare_size;
+    size_t taken; /* bytes, in all */
 } fk_arena;
 
 fk_arena fk_arena_start(const fk_allocator *allocator, fk_error *error);
@@ -42,12 +43,14 @@ void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size);
         int count, capacity;                                                                       \
     }
 
-/* Appends a value, or gives false when memory runs out. */
+/* Make room for `more` items, or append one. They give false when memory runs out. */
+#define FK_RESERVE(arena, list, more)                                                              \
+    fk_list_make_room(arena, &(list)->items, (list)->count, more, &(list)->capacity,               \
+                      sizeof((list)->items[0]))
 #define FK_PUSH(arena, list, ...)                                                                  \
-    (fk_list_make_room(arena, &(list)->items, (list)->count, &(list)->capacity,                    \
-                       sizeof((list)->items[0])) &&                                                \
-     ((list)->items[(list)->count] = (__VA_ARGS__), ++(list)->count))
+    (FK_RESERVE(arena, list, 1) && ((list)->items[(list)->count] = (__VA_ARGS__), ++(list)->count))
 
-bool fk_list_make_room(fk_arena *arena, void *items_field, int count, int *capacity, size_t size);
+bool fk_list_make_room(fk_arena *arena, void *items_field, int count, int more, int *capacity,
+                       size_t size);
 
 #endif

@@ -10,7 +10,8 @@ typedef struct unroller {
     fk_nesting nesting;
     fk_arena *arena;
     fk_unrolled *order;
-    int room;
+    const char *name;
+    int used, limit;
     int depth;
 } unroller;
 
@@ -20,10 +21,16 @@ static int added(const unroller *u) {
     return u->order->positions.count;
 }
 
+static bool fits(const unroller *u, int steps) {
+    return steps <= u->limit - u->used ||
+           fk_fail(u->arena->error, FK_ERROR_LIMIT,
+                   "clip '%s' takes the book past the limit of %d steps", u->name, u->limit);
+}
+
+/* With two to spare, for the frames that turns drop. */
 static bool add_frame(unroller *u, int frame) {
-    if (added(u) - 2 >= u->room) /* two spare, for the frames that turns drop */
-        return fk_fail(u->arena->error, FK_ERROR_LIMIT, "too many steps");
-    return FK_PUSH(u->arena, &u->order->positions, frame - u->nesting.origin);
+    return fits(u, added(u) + 1 - 2) &&
+           FK_PUSH(u->arena, &u->order->positions, frame - u->nesting.origin);
 }
 
 static void reverse_from(unroller *u, int start) {
@@ -85,7 +92,8 @@ static void merge_turn(unroller *u, int pass_start) {
 
 static bool add_passes(unroller *u, fk_span span) {
     if (++u->depth > MAX_DEPTH)
-        return fk_fail(u->arena->error, FK_ERROR_INVALID, "tags nest more than %d deep", MAX_DEPTH);
+        return fk_fail(u->arena->error, FK_ERROR_LIMIT,
+                       "clip '%s' is past the limit of %d tags within tags", u->name, MAX_DEPTH);
     bool bounces = span.pingpong && span.first < span.last;
     int passes = span.passes ? span.passes : bounces ? 2 : 1;
     for (int pass = 0; pass < passes; pass++) {
@@ -112,9 +120,14 @@ static fk_span split_intro(fk_span *body, int length) {
     return intro;
 }
 
-bool fk_unroll(const fk_clip_plan *plan, fk_nesting nesting, int room, fk_arena *arena,
+bool fk_unroll(const fk_clip_plan *plan, fk_nesting nesting, int used, int limit, fk_arena *arena,
                fk_unrolled *order) {
-    unroller u = {.nesting = nesting, .arena = arena, .order = order, .room = room};
+    unroller u = {.nesting = nesting,
+                  .arena = arena,
+                  .order = order,
+                  .name = plan->name,
+                  .used = used,
+                  .limit = limit};
     fk_span body = {nesting.origin, nesting.origin + plan->count - 1, plan->reverse, plan->pingpong,
                     plan->passes};
     *order = (fk_unrolled){.loop_from = FK_NONE};
@@ -131,5 +144,5 @@ bool fk_unroll(const fk_clip_plan *plan, fk_nesting nesting, int room, fk_arena 
             positions[added(&u) - 1] == positions[body_start])
             order->positions.count--;
     }
-    return added(&u) <= room || fk_fail(arena->error, FK_ERROR_LIMIT, "too many steps");
+    return fits(&u, added(&u));
 }

@@ -25,8 +25,9 @@ typedef struct fk_unrolled {
     int loop_from; /* an index of `positions`, or FK_NONE */
 } fk_unrolled;
 
-/* Needs 0 <= intro < count. Fails, into the arena's error, rather than give more than `room`. */
-bool fk_unroll(const fk_clip_plan *plan, fk_nesting nesting, int room, fk_arena *arena,
+/* Needs 0 <= intro < count. Fails, into the arena's error, rather than take a book that has
+ * `used` steps past its `limit`. */
+bool fk_unroll(const fk_clip_plan *plan, fk_nesting nesting, int used, int limit, fk_arena *arena,
                fk_unrolled *order);
 
 #endif

@@ -13,17 +13,7 @@ typedef struct compile_job {
 static int compare_compile_jobs(const void *first, const void *second) {
     const fk_drawing *a = ((const compile_job *)first)->drawing;
     const fk_drawing *b = ((const compile_job *)second)->drawing;
-    const int differences[] = {a->page - b->page,
-                               a->area.y - b->area.y,
-                               a->area.x - b->area.x,
-                               a->area.width - b->area.width,
-                               a->area.height - b->area.height,
-                               (int)a->turn - (int)b->turn,
-                               (int)a->mirror - (int)b->mirror};
-    for (int i = 0; i < FK_COUNT(differences); i++)
-        if (differences[i])
-            return differences[i];
-    return 0;
+    return fk_drawing_compare_stored(a, b);
 }
 
 static fk_compiled *compiled_for(fk_painter *painter, const compile_job *job) {

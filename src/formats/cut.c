@@ -33,12 +33,16 @@ static bool add_part(fk_loader *loader, fk_stock *stock, const fk_frame *sheet, 
     return fk_source_add_frame(loader, &stock->source, part);
 }
 
+static bool reserve_cells(fk_loader *loader, fk_stock *stock, int64_t count) {
+    return fk_source_admit(loader, count + stock->first + stock->source.frames.count) &&
+           FK_RESERVE(&loader->arena, &stock->source.frames, (int)count);
+}
+
 static bool cut_grid(fk_loader *loader, fk_stock *stock, const fk_frame *sheet, fk_grid grid) {
     fk_image *image = sheet->image;
     int columns, rows;
     if (!fk_grid_fit(grid, image->width, image->height, &columns, &rows, &loader->error) ||
-        !fk_source_admit(loader,
-                         (int64_t)columns * rows + stock->first + stock->source.frames.count))
+        !reserve_cells(loader, stock, (int64_t)columns * rows))
         return false;
     warn_of_leftovers(loader, image, grid, fk_grid_cell(grid, columns - 1, rows - 1));
     if (!has_cell(image->grid))
@@ -46,6 +50,8 @@ static bool cut_grid(fk_loader *loader, fk_stock *stock, const fk_frame *sheet, 
     if (!stock->source.loose) {
         stock->columns = columns;
         stock->rows = rows;
+        if (!(stock->row_lengths = fk_arena_take(&loader->arena, (size_t)rows, sizeof(int))))
+            return false;
     }
     for (int i = 0; i < columns * rows; i++)
         if (!add_part(loader, stock, sheet, fk_grid_cell(grid, i % columns, i / columns), i))
@@ -67,10 +73,23 @@ static bool cut_sheet(fk_loader *loader, fk_stock *stock, const fk_frame *sheet)
     return guess.picture_count || fk_source_add_frame(loader, &stock->source, *sheet);
 }
 
+/* A sheet that the grid does not fit is reported when it is cut. */
+static int64_t count_cells(const fk_source *sheets, fk_grid grid) {
+    int64_t cells = 0;
+    for (int i = 0, columns, rows; has_cell(grid) && i < sheets->frames.count; i++) {
+        const fk_image *image = sheets->frames.items[i].image;
+        if (fk_grid_fit(grid, image->width, image->height, &columns, &rows, NULL))
+            cells += (int64_t)columns * rows;
+    }
+    return cells;
+}
+
 /* Each image is a sheet, and a clip named after its file. */
 static bool cut_loose_sheets(fk_loader *loader, fk_stock *stock) {
     fk_source images = stock->source;
     stock->source = (fk_source){.loose = true};
+    if (!reserve_cells(loader, stock, count_cells(&images, stock->options.grid)))
+        return false;
     for (int i = 0; i < images.frames.count; i++) {
         const fk_frame *sheet = &images.frames.items[i];
         int first = stock->source.frames.count;

@@ -7,15 +7,17 @@
 
 enum { MOST_PLAYS = 255 };
 
+static bool admit_steps(const fk_draft *draft, int64_t count) {
+    int limit = draft->loader->options.limits.steps;
+    return count <= limit - draft->steps ||
+           fk_fail(&draft->loader->error, FK_ERROR_LIMIT, "past the limit of %d steps", limit);
+}
+
 fk_step *fk_draft_take_steps(fk_draft *draft, int64_t count) {
-    fk_loader *loader = draft->loader;
-    int limit = loader->options.limits.steps;
-    if (count > limit - draft->steps) {
-        fk_fail(&loader->error, FK_ERROR_LIMIT, "past the limit of %d steps", limit);
+    if (!admit_steps(draft, count))
         return NULL;
-    }
     draft->steps += count;
-    return fk_arena_take(&loader->arena, (size_t)count, sizeof(fk_step));
+    return fk_arena_take(&draft->loader->arena, (size_t)count, sizeof(fk_step));
 }
 
 bool fk_draft_add_clip(fk_draft *draft, fk_clip_draft clip) {
@@ -53,10 +55,14 @@ static bool find_nesting(fk_arena *arena, const fk_source *source, fk_nesting *n
     return true;
 }
 
+static int tag_length(const fk_tag *tag) {
+    return tag->frames ? tag->count : tag->span.last - tag->span.first + 1;
+}
+
 static bool add_tag_clip(fk_draft *draft, const fk_stock *stock, const fk_tag *tag,
                          fk_nesting nesting) {
     fk_span span = tag->span;
-    int count = tag->frames ? tag->count : span.last - span.first + 1;
+    int count = tag_length(tag);
     const char *prefix = stock->options.prefix ? stock->options.prefix : "";
     fk_clip_draft clip = {
         .plan = {.name = fk_loader_print(draft->loader, "%s%s", prefix, tag->name),
@@ -93,6 +99,11 @@ static bool add_tag_clips(fk_draft *draft, fk_stock *stock) {
     fk_nesting nesting;
     if ((source->group_by_name && !fk_source_tag_sequences(loader, source)) ||
         !find_nesting(&loader->arena, source, &nesting))
+        return false;
+    int64_t steps = 0;
+    for (int i = 0; i < source->tags.count; i++)
+        steps += tag_length(&source->tags.items[i]);
+    if (!admit_steps(draft, steps))
         return false;
     for (int i = 0; i < source->tags.count; i++) {
         fk_tag tag = source->tags.items[i];
@@ -136,10 +147,15 @@ static bool names_all(const fk_source *source) {
 }
 
 bool fk_draft_add_defaults(fk_draft *draft, fk_stock *stock) {
-    for (int row = 0; stock->rows > 1 && row < stock->rows; row++) {
+    int rows = stock->rows > 1 ? stock->rows : 0;
+    int64_t steps = stock->source.frames.count;
+    for (int row = 0; row < rows; row++)
+        steps += fk_stock_row_length(stock, row);
+    if (!admit_steps(draft, steps))
+        return false;
+    for (int row = 0; row < rows; row++) {
         int first = row * stock->columns;
-        fk_span span = {.first = first,
-                        .last = first + fk_stock_filled(stock, first, stock->columns) - 1};
+        fk_span span = {.first = first, .last = first + fk_stock_row_length(stock, row) - 1};
         if (!add_default_clip(draft, stock, fk_loader_print(draft->loader, "row%d", row), span))
             return false;
     }
@@ -149,8 +165,36 @@ bool fk_draft_add_defaults(fk_draft *draft, fk_stock *stock) {
     return names_all(&stock->source) || add_default_clip(draft, stock, "all", all);
 }
 
+static int64_t size_of_details(const fk_step *step) {
+    size_t size = (size_t)step->event_count * sizeof *step->events;
+    for (int i = 0; i < step->box_count; i++)
+        size += sizeof(fk_box) + strlen(step->boxes[i].name);
+    for (int i = 0; i < step->point_count; i++)
+        size += sizeof(fk_point) + strlen(step->points[i].name);
+    return (int64_t)size;
+}
+
+/* Unrolls a clip only to count it, so that too much is refused before the builder holds any. */
+static bool count_unrolled(fk_loader *loader, const fk_clip_draft *clip, int *steps) {
+    fk_arena arena = fk_arena_start(&loader->options.allocator, &loader->error);
+    fk_unrolled order;
+    loader->line = clip->line;
+    bool ok = fk_unroll(&clip->plan, clip->extras.nesting, *steps, loader->options.limits.steps,
+                        &arena, &order);
+    for (int i = 0; ok && i < order.positions.count; i++)
+        ok = fk_loader_spend(loader, size_of_details(&clip->steps[order.positions.items[i]]));
+    *steps += order.positions.count;
+    fk_arena_free(&arena);
+    return ok;
+}
+
 static bool fill_builder(fk_draft *draft) {
     fk_loader *loader = draft->loader;
+    int steps = 0;
+    for (int i = 0; i < draft->clips.count; i++)
+        if (!count_unrolled(loader, &draft->clips.items[i], &steps))
+            return false;
+    (void)FK_RESERVE(&loader->builder->scratch, &loader->builder->book->steps, steps);
     for (int i = 0; i < draft->stocks.count; i++) {
         loader->line = draft->stocks.items[i]->line;
         if (!fk_stock_build(loader, draft->stocks.items[i]))

@@ -46,6 +46,8 @@ static const char *reach(fk_loader *loader, const char *path) {
 static bool report_file(fk_loader *loader, const char *path) {
     if (!loader->options.on_file)
         return true;
+    if (loader->host)
+        return report_file(loader->host, path) || fk_fail_memory(&loader->error);
     const char *tidy = fk_path_tidy(&loader->arena, path);
     if (!tidy)
         return false;
@@ -157,16 +159,9 @@ static int compare_names(const void *a, const void *b) {
     return fk_natural_compare(*(const char *const *)a, *(const char *const *)b);
 }
 
-bool fk_folder_list(fk_loader *loader, const char *path, fk_listing *names, bool *is_folder) {
+static bool read_listing(fk_loader *loader, const char *path, fk_listing *names, bool *is_folder) {
     const fk_files *files = &loader->options.files;
     lister list = {&loader->arena, names, true};
-    *names = (fk_listing){0};
-    *is_folder = false;
-    if (!fk_loader_can_list(loader) ||
-        (loader->on_disk && *path && fk_disk_look(path, NULL) != FK_ENTRY_FOLDER))
-        return true;
-    if (!(path = reach(loader, path)))
-        return false;
     *is_folder = loader->on_disk ? fk_disk_list(path, add_name, &list)
                                  : files->list(files->user, path, add_name, &list);
     if (loader->on_disk && !*is_folder)
@@ -174,4 +169,28 @@ bool fk_folder_list(fk_loader *loader, const char *path, fk_listing *names, bool
     if (names->count)
         qsort(names->items, (size_t)names->count, sizeof *names->items, compare_names);
     return list.ok && (!*is_folder || report_file(loader, path));
+}
+
+/* A .flick may take many patterns from one folder, so each listing is kept. */
+bool fk_folder_list(fk_loader *loader, const char *path, fk_listing *names, bool *is_folder) {
+    *names = (fk_listing){0};
+    *is_folder = false;
+    if (!fk_loader_can_list(loader) ||
+        (loader->on_disk && *path && fk_disk_look(path, NULL) != FK_ENTRY_FOLDER))
+        return true;
+    if (!(path = reach(loader, path)))
+        return false;
+    const char *key = loader->on_disk ? fk_disk_resolve(&loader->arena, path) : path;
+    if (!key)
+        return fk_loader_is_exhausted(loader) ? false : cannot_read(loader, strerror(errno));
+    int known = fk_names_find(&loader->folder_names, key);
+    if (known != FK_NONE) {
+        *names = loader->listings.items[known];
+        *is_folder = true;
+        return report_file(loader, path);
+    }
+    return read_listing(loader, path, names, is_folder) &&
+           (!*is_folder ||
+            (fk_names_set(&loader->folder_names, &loader->arena, key, loader->listings.count) &&
+             FK_PUSH(&loader->arena, &loader->listings, *names)));
 }

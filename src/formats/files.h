@@ -4,8 +4,6 @@
 
 #include "formats/format.h"
 
-typedef FK_LIST(const char *) fk_listing;
-
 /* Fails with FK_ERROR_FILE if it is not there. The message does not name the file. */
 bool fk_file_open(fk_loader *loader, const char *path, fk_file *file);
 bool fk_file_open_standard_input(fk_loader *loader, fk_file *file);

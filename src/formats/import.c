@@ -1,10 +1,13 @@
 /* Takes a finished book apart again, so that a .flick or options can change it. */
 #include "formats/draft.h"
 
+#include <string.h>
+
 static fk_image *import_page(fk_loader *loader, const fk_book *book, int number) {
     const fk_page *page = fk_page_get(book, number);
     fk_image *image = fk_loader_new_image(loader, page->width, page->height);
-    if (!image || !fk_page_read(book, number, image->pixels, &loader->error))
+    if (!image || !fk_loader_spend(loader, (int64_t)strlen(page->name)) ||
+        !fk_page_read(book, number, image->pixels, &loader->error))
         return NULL;
     image->name = page->name;
     return image;
@@ -24,10 +27,13 @@ bool fk_import_frames(fk_loader *loader, const fk_book *book, fk_source *source)
 }
 
 static bool import_step(fk_loader *loader, const fk_stock *stock, fk_step *step) {
-    int *events = fk_arena_take(&loader->arena, (size_t)step->event_count, sizeof *events);
-    for (int i = 0; events && i < step->event_count; i++)
-        events[i] =
-            fk_builder_event(loader->builder, fk_event_name(stock->source.book, step->events[i]));
+    int *events = fk_loader_take(loader, (size_t)step->event_count, sizeof *events);
+    for (int i = 0; events && i < step->event_count; i++) {
+        const char *name = fk_event_name(stock->source.book, step->events[i]);
+        if (!fk_loader_spend(loader, (int64_t)strlen(name)))
+            return false;
+        events[i] = fk_builder_event(loader->builder, name);
+    }
     step->events = events;
     step->drawing += stock->first;
     if (stock->options.hold) {
@@ -71,14 +77,16 @@ static int import_input(fk_builder *builder, const fk_input *input) {
 
 static bool import_rule(fk_draft *draft, fk_rule rule, int first_clip, const int *inputs) {
     fk_arena *arena = &draft->loader->arena;
-    int *from = fk_arena_copy(arena, rule.from, (size_t)rule.from_count, sizeof *from);
-    fk_test *tests = fk_arena_copy(arena, rule.tests, (size_t)rule.test_count, sizeof *tests);
-    if (!from || !tests)
+    int *from = fk_loader_take(draft->loader, (size_t)rule.from_count, sizeof *from);
+    fk_test *tests = fk_loader_take(draft->loader, (size_t)rule.test_count, sizeof *tests);
+    if (!from || !tests || !fk_loader_spend(draft->loader, sizeof(fk_rule_draft)))
         return false;
     for (int i = 0; i < rule.from_count; i++)
-        from[i] += first_clip;
-    for (int i = 0; i < rule.test_count; i++)
+        from[i] = rule.from[i] + first_clip;
+    for (int i = 0; i < rule.test_count; i++) {
+        tests[i] = rule.tests[i];
         tests[i].input = inputs[tests[i].input];
+    }
     rule.from = from;
     rule.tests = tests;
     rule.to += first_clip;

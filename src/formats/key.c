@@ -1,14 +1,8 @@
 #include "formats/key.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct fk_keyed {
-    fk_colour key;
-    int tolerance;
-    fk_image *image;
-    struct fk_keyed *next;
-} fk_keyed;
 
 static bool is_near(const uint8_t *pixel, fk_colour key, int tolerance) {
     return abs(pixel[0] - key.r) <= tolerance && abs(pixel[1] - key.g) <= tolerance &&
@@ -16,18 +10,19 @@ static bool is_near(const uint8_t *pixel, fk_colour key, int tolerance) {
 }
 
 fk_image *fk_image_keyed(fk_loader *loader, fk_image *image, fk_colour key, int tolerance) {
-    for (const fk_keyed *known = image->keyed; known; known = known->next)
-        if (known->tolerance == tolerance && memcmp(&known->key, &key, sizeof key) == 0)
-            return known->image;
+    char name[32];
+    int length = snprintf(name, sizeof name, "%02x%02x%02x %d", key.r, key.g, key.b, tolerance);
+    int known = fk_names_find(&image->keys, name);
+    if (known != FK_NONE)
+        return image->keyed.items[known];
 
-    fk_keyed *made = fk_arena_take(&loader->arena, 1, sizeof *made);
-    fk_image *copy = made ? fk_loader_new_image(loader, image->width, image->height) : NULL;
-    if (!copy)
+    const char *kept = fk_arena_text(&loader->arena, name, (size_t)length);
+    fk_image *copy = kept ? fk_loader_new_image(loader, image->width, image->height) : NULL;
+    if (!copy || !fk_names_set(&image->keys, &loader->arena, kept, image->keyed.count) ||
+        !FK_PUSH(&loader->arena, &image->keyed, copy))
         return NULL;
-    *made = (fk_keyed){key, tolerance, copy, image->keyed};
-    image->keyed = made;
     copy->name = image->name;
-    size_t size = (size_t)image->width * (size_t)image->height * 4;
+    size_t size = loader->measuring ? 0 : (size_t)image->width * (size_t)image->height * 4;
     for (size_t at = 0; at < size; at += 4)
         if (!is_near(image->pixels + at, key, tolerance))
             memcpy(copy->pixels + at, image->pixels + at, 4);

@@ -26,6 +26,7 @@ static fk_book *book_of_source(fk_loader *loader, const fk_source *source) {
 }
 
 static fk_book *book_of_file(fk_loader *loader, const fk_file *file) {
+    loader->input = file;
     if (fk_format_of(file) == &fk_format_flick) {
         if (changes_anything(&loader->options.source))
             fk_loader_warn(loader,
@@ -67,12 +68,46 @@ static bool find_root(fk_loader *loader, const char *path, bool may_be_folder) {
     return folder && (loader->root = fk_path_tidy(&loader->arena, folder));
 }
 
+static bool measure_input(fk_loader *loader, const fk_file *input) {
+    const fk_source_options *options = &loader->options.source;
+    if (input->bytes && fk_format_of(input) == &fk_format_flick)
+        return fk_flick_measure(loader, input);
+    fk_source *loose = NULL;
+    if (!input->bytes && !fk_read_loose(loader, input->path, &loose))
+        return false;
+    const fk_source *source = input->bytes ? fk_read_bytes(loader, input, options) : loose;
+    return source && fk_stock_measure(loader, source, options);
+}
+
+/* Whatever stops the rehearsal would stop the load too, only later. */
+static bool rehearse(fk_loader *loader) {
+    if (loader->input->bytes && fk_format_of(loader->input) == &fk_format_fkb)
+        return true; /* it counts its own pages first */
+    fk_load_options quiet = loader->options;
+    quiet.on_warning = NULL;
+    fk_loader stand_in;
+    bool ok = fk_loader_start(&stand_in, &quiet);
+    stand_in.measuring = true;
+    stand_in.on_disk = loader->on_disk;
+    stand_in.root = loader->root;
+    stand_in.host = loader;
+    fk_location outside = fk_loader_enter(&stand_in, loader->input->path);
+    ok = fk_loader_leave(&stand_in, outside, ok && measure_input(&stand_in, loader->input));
+    if (!ok)
+        loader->error = stand_in.error;
+    loader->foreseen = !ok;
+    fk_loader_finish(&stand_in);
+    return ok;
+}
+
 /* With no bytes, `file` only says where to look. */
 static fk_book *load(fk_file file, const fk_load_options *options, fk_error *error) {
     fk_loader loader;
     fk_book *book = NULL;
     bool started = fk_loader_start(&loader, options);
     loader.on_disk = !file.bytes && !loader.options.files.open;
+    loader.input = &file;
+    loader.rehearse = rehearse;
     fk_location outside = fk_loader_enter(&loader, file.path);
     if (started && find_root(&loader, file.path, !file.bytes))
         book = file.bytes ? book_of_file(&loader, &file) : book_at_path(&loader, file.path);

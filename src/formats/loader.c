@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { UNREHEARSED_PIXELS = 1 << 24, LEAST_ALLOWANCE = 64 << 20 };
+
 bool fk_loader_start(fk_loader *loader, const fk_load_options *options) {
     *loader = (fk_loader){.path = ""};
     if (options)
@@ -64,7 +66,7 @@ fk_location fk_loader_enter(fk_loader *loader, const char *path) {
 
 bool fk_loader_leave(fk_loader *loader, fk_location outer, bool ok) {
     /* The innermost file is named, and then only those that can give the line that led to it. */
-    if (!ok && (!loader->placed || loader->line))
+    if (!ok && !loader->foreseen && (!loader->placed || loader->line))
         put_place_before(loader, &loader->error);
     loader->placed = !ok;
     loader->path = outer.path;
@@ -72,12 +74,34 @@ bool fk_loader_leave(fk_loader *loader, fk_location outer, bool ok) {
     return ok;
 }
 
+bool fk_loader_spend(fk_loader *loader, int64_t bytes) {
+    long long most = FK_MAX(loader->options.limits.text_bytes, LEAST_ALLOWANCE);
+    loader->spent += bytes;
+    return loader->spent <= most ||
+           fk_fail(&loader->error, FK_ERROR_LIMIT,
+                   "past the limit of %lld bytes for names, events, boxes and points", most);
+}
+
+void *fk_loader_take(fk_loader *loader, size_t count, size_t size) {
+    return fk_loader_spend(loader, (int64_t)count * (int64_t)size)
+               ? fk_arena_take(&loader->arena, count, size)
+               : NULL;
+}
+
 char *fk_loader_print(fk_loader *loader, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *text = fk_arena_print_list(&loader->arena, format, arguments);
     va_end(arguments);
-    return text;
+    return text && fk_loader_spend(loader, (int64_t)strlen(text)) ? text : NULL;
+}
+
+static bool rehearse_if_large(fk_loader *loader) {
+    bool (*rehearse)(fk_loader *) = loader->rehearse;
+    if (!rehearse || loader->pixels <= UNREHEARSED_PIXELS)
+        return true;
+    loader->rehearse = NULL;
+    return rehearse(loader);
 }
 
 bool fk_loader_admit(fk_loader *loader, int64_t width, int64_t height, int64_t count) {
@@ -92,7 +116,7 @@ bool fk_loader_admit(fk_loader *loader, int64_t width, int64_t height, int64_t c
             "%lld images of %lldx%lld take the load past the limit of %lld decoded pixels",
             (long long)count, (long long)width, (long long)height, (long long)limits->pixels);
     loader->pixels += (count - 1) * width * height;
-    return true;
+    return rehearse_if_large(loader);
 }
 
 fk_image *fk_loader_new_image(fk_loader *loader, int64_t width, int64_t height) {
@@ -108,6 +132,8 @@ fk_image *fk_loader_new_image(fk_loader *loader, int64_t width, int64_t height) 
                         .page = FK_NONE,
                         .next_made = loader->images};
     loader->images = image;
+    if (loader->measuring)
+        return image;
     image->pixels = fk_arena_take_alone(&image->holder, (size_t)height, (size_t)width * 4);
     return image->pixels ? image : NULL;
 }

@@ -5,13 +5,14 @@
 
 #include <string.h>
 
-enum { DEEPEST_FOLDER = 24, WIDEST_NUMBER = 8 };
+/* A few links can lead to one folder by very many ways. */
+enum { DEEPEST_FOLDER = 24, MOST_FOLDERS = 8192, WIDEST_NUMBER = 8 };
 
 /* Its frames are named after `name`, the image's path within the folder. */
 static bool add_image(fk_loader *loader, fk_source *source, const char *path, const char *name) {
     const fk_source *image = path && name ? fk_read_image(loader, path) : NULL;
     const char *stem = image ? fk_path_stem(&loader->arena, name) : NULL;
-    if (!stem)
+    if (!stem || !fk_source_admit(loader, (int64_t)source->frames.count + image->frames.count))
         return false;
     for (int i = 0; i < image->frames.count; i++) {
         fk_frame frame = image->frames.items[i];
@@ -27,8 +28,12 @@ static bool add_image(fk_loader *loader, fk_source *source, const char *path, co
 static bool add_folder(fk_loader *loader, fk_source *source, const char *root, const char *within,
                        const fk_listing *names, int depth) {
     if (depth > DEEPEST_FOLDER)
-        return fk_loader_fail(loader, "folders nest over %d deep; does a link lead back?",
-                              DEEPEST_FOLDER);
+        return fk_fail(&loader->error, FK_ERROR_LIMIT,
+                       "past the limit of %d folders within folders; does a link lead back?",
+                       DEEPEST_FOLDER);
+    if (++loader->folders > MOST_FOLDERS)
+        return fk_fail(&loader->error, FK_ERROR_LIMIT, "past the limit of %d folders in one load",
+                       MOST_FOLDERS);
     for (int i = 0; i < names->count; i++) {
         const char *name = fk_loader_print(loader, "%s%s", within, names->items[i]);
         const char *path = name ? fk_loader_print(loader, "%s%s", root, name) : NULL;
@@ -75,9 +80,11 @@ static bool parse_pattern(const char *path, pattern *found) {
 }
 
 static bool matches(const pattern *wanted, const char *name) {
-    size_t length = strlen(name), head = (size_t)wanted->head_length, tail = strlen(wanted->tail);
-    return length > head + tail && memcmp(name, wanted->head, head) == 0 &&
-           strspn(name + head, FK_DIGITS) >= length - head - tail &&
+    size_t head = (size_t)wanted->head_length;
+    if (strncmp(name, wanted->head, head) != 0)
+        return false;
+    size_t length = strlen(name), tail = strlen(wanted->tail);
+    return length > head + tail && strspn(name + head, FK_DIGITS) >= length - head - tail &&
            strcmp(name + length - tail, wanted->tail) == 0;
 }
 
@@ -97,7 +104,7 @@ static bool count_numbered(fk_loader *loader, const pattern *wanted, fk_listing 
                 break;
         }
     }
-    return loader->error.status != FK_ERROR_MEMORY && loader->error.status != FK_ERROR_LIMIT;
+    return !fk_loader_is_exhausted(loader);
 }
 
 static bool read_numbered(fk_loader *loader, fk_source *source, const char *path, pattern *wanted) {
@@ -135,5 +142,5 @@ bool fk_read_loose(fk_loader *loader, const char *path, fk_source **source) {
         loose.numbered = !is_folder;
         ok = ok && (*source = fk_arena_copy(&loader->arena, &loose, 1, sizeof loose));
     }
-    return fk_loader_leave(loader, outer, ok && loader->error.status != FK_ERROR_MEMORY);
+    return fk_loader_leave(loader, outer, ok && !fk_loader_is_exhausted(loader));
 }

@@ -36,10 +36,17 @@ static const fk_source *open_and_read(fk_loader *loader, const char *path, bool 
     return source;
 }
 
+/* Other layers make other pictures, so a file is read afresh each time, and that is counted. */
+static const fk_source *read_layers(fk_loader *loader, const char *path,
+                                    const fk_source_options *options) {
+    size_t before = loader->arena.taken;
+    const fk_source *source = open_and_read(loader, path, false, options);
+    return source && fk_loader_spend(loader, (int64_t)(loader->arena.taken - before)) ? source
+                                                                                      : NULL;
+}
+
 static const fk_source *read_once(fk_loader *loader, const char *path, bool image_only,
                                   const fk_source_options *options) {
-    if (options->layer_count) /* other layers make other pictures */
-        return open_and_read(loader, path, image_only, options);
     const char *key = fk_path_tidy(&loader->arena, path);
     if (!key)
         return NULL;
@@ -55,7 +62,8 @@ static const fk_source *read_once(fk_loader *loader, const char *path, bool imag
 
 const fk_source *fk_read_file(fk_loader *loader, const char *path,
                               const fk_source_options *options) {
-    return read_once(loader, path, false, options);
+    return options->layer_count ? read_layers(loader, path, options)
+                                : read_once(loader, path, false, options);
 }
 
 const fk_source *fk_read_image(fk_loader *loader, const char *path) {
@@ -74,7 +82,7 @@ static const char *find_page_image(fk_loader *loader, const char *atlas, const c
         *stated && !fk_path_is_absolute(stated) ? fk_path_beside(arena, atlas, stated) : NULL,
         *fk_path_base(stated) ? fk_path_beside(arena, atlas, fk_path_base(stated)) : NULL,
         stem ? fk_loader_print(loader, "%s.png", stem) : NULL};
-    for (int i = 0; i < FK_COUNT(tries) && loader->error.status != FK_ERROR_MEMORY; i++) {
+    for (int i = 0; i < FK_COUNT(tries) && !fk_loader_is_exhausted(loader); i++) {
         if (!tries[i] || !fk_file_exists(loader, tries[i]))
             continue;
         if (!*stated)
@@ -84,7 +92,7 @@ static const char *find_page_image(fk_loader *loader, const char *atlas, const c
                            tries[i]);
         return tries[i];
     }
-    if (loader->error.status != FK_ERROR_MEMORY)
+    if (!fk_loader_is_exhausted(loader))
         fk_fail(&loader->error, FK_ERROR_FILE, "its image '%s' is not there%s",
                 *stated ? stated : tries[2],
                 loader->options.confined ? ", within the folder that this load is confined to"

@@ -2,6 +2,8 @@
 
 #include "formats/key.h"
 
+#include <string.h>
+
 static bool is_whole_image(const fk_frame *frame) {
     const fk_drawing *drawing = &frame->drawing;
     return !drawing->turn && !drawing->mirror && !drawing->trim_x && !drawing->trim_y &&
@@ -38,6 +40,8 @@ static bool prepare_frames(fk_loader *loader, fk_stock *stock) {
     const fk_source_options *options = &stock->options;
     for (int i = 0; i < stock->source.frames.count; i++) {
         fk_frame *frame = &stock->source.frames.items[i];
+        if (frame->drawing.name && !fk_loader_spend(loader, (int64_t)strlen(frame->drawing.name)))
+            return false;
         if (!frame->drawing.width && !frame->drawing.height) {
             frame->drawing.width = fk_drawing_trimmed(&frame->drawing).width;
             frame->drawing.height = fk_drawing_trimmed(&frame->drawing).height;
@@ -81,6 +85,16 @@ fk_stock *fk_stock_make(fk_loader *loader, const fk_source *source,
     return stock;
 }
 
+bool fk_stock_measure(fk_loader *loader, const fk_source *source,
+                      const fk_source_options *options) {
+    loader->frames_measured += source->frames.count;
+    bool ok = fk_source_admit(loader, loader->frames_measured);
+    for (int i = 0; ok && options->keyed && i < source->frames.count; i++)
+        ok = fk_image_keyed(loader, source->frames.items[i].image, options->key,
+                            options->tolerance) != NULL;
+    return ok;
+}
+
 bool fk_stock_cut(fk_loader *loader, fk_stock *stock, fk_area area,
                   const fk_source_options *options) {
     const fk_image *image = stock->sheet.image;
@@ -118,6 +132,12 @@ int fk_stock_filled(const fk_stock *stock, int first, int count) {
     while (filled && is_empty(&stock->source.frames.items[first + filled - 1]))
         filled--;
     return filled ? filled : count;
+}
+
+int fk_stock_row_length(const fk_stock *stock, int row) {
+    if (!stock->row_lengths[row])
+        stock->row_lengths[row] = fk_stock_filled(stock, row * stock->columns, stock->columns);
+    return stock->row_lengths[row];
 }
 
 static int page_of(fk_builder *builder, fk_image *image) {

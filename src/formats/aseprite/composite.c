@@ -43,7 +43,7 @@ static bool paint_group(fk_ase_painter *painter, const coat *group, fk_colour *c
     const fk_ase_document *document = painter->document;
     const fk_ase_layer *layer = group->layer;
     fk_loader *loader = document->loader;
-    size_t size = (size_t)document->width * (size_t)document->height;
+    size_t size = loader->measuring ? 0 : (size_t)document->width * (size_t)document->height;
     fk_colour *own = fk_allocate(&loader->options.allocator, size, sizeof *own, &loader->error);
     bool ok = own && paint_cels(painter, group->cels, group->count, layer->depth + 1, own);
     if (ok)

@@ -37,10 +37,11 @@ static bool admit_slices(fk_loader *loader, const fk_marks *marks, int frame_cou
             boxes += key_length(slice, k, frame_count);
         }
     }
-    return boxes <= loader->options.limits.steps ||
-           fk_fail(&loader->error, FK_ERROR_LIMIT,
-                   "the slices make %lld boxes, which is past the limit of %d steps",
-                   (long long)boxes, loader->options.limits.steps);
+    if (boxes > loader->options.limits.steps)
+        return fk_fail(&loader->error, FK_ERROR_LIMIT,
+                       "the slices make %lld boxes, which is past the limit of %d steps",
+                       (long long)boxes, loader->options.limits.steps);
+    return fk_loader_spend(loader, boxes * (int64_t)sizeof(fk_box));
 }
 
 static bool mark_key(fk_arena *arena, const char *name, const fk_slice_key *key,

@@ -31,6 +31,10 @@ static bool inflate_data(fk_ase_painter *painter, fk_ase_data *data, fk_arena *a
         return true;
     if (!fk_loader_admit(loader, data->width, data->height, data->count))
         return false;
+    if (loader->measuring) {
+        data->bytes = data->packed; /* so that it is counted once */
+        return true;
+    }
     int64_t size = (int64_t)data->width * data->height * data->count;
     if (size / GREATEST_RATIO <= (int64_t)data->packed_size / data->unit) {
         uint8_t *bytes = fk_arena_take(arena, (size_t)size, (size_t)data->unit);
@@ -111,6 +115,8 @@ bool fk_ase_paint_cel(fk_ase_painter *painter, const fk_ase_cel *cel, fk_colour 
     if (!inflate_data(painter, &picture->data, arena, layer) ||
         (picture->tiled && !inflate_data(painter, layer->tiles, &painter->lasting, layer)))
         return false;
+    if (document->loader->measuring)
+        return true;
 
     fk_area area = fk_ase_cel_area(document, cel);
     int opacity = fk_ase_scale(cel->opacity, layer->opacity);

@@ -19,6 +19,9 @@ bool fk_json_parse(fk_json *json) {
     switch (json_error_code(&error)) {
     case json_error_out_of_memory:
         return fk_fail_memory(&loader->error);
+    case json_error_stack_overflow:
+        return fk_fail(&loader->error, FK_ERROR_LIMIT, "the JSON nests past the limit of %d levels",
+                       JSON_PARSER_MAX_DEPTH);
     case json_error_premature_end_of_input:
         return fk_loader_fail(loader, "the JSON is cut short: %s", error.text);
     case json_error_duplicate_key:

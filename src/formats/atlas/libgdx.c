@@ -91,9 +91,11 @@ static bool straighten_page(fk_atlas *atlas) {
     fk_image *straight = fk_loader_new_image(atlas->loader, stored->width, stored->height);
     if (!straight)
         return false;
-    size_t count = (size_t)stored->width * (size_t)stored->height;
-    memcpy(straight->pixels, stored->pixels, count * 4);
-    fk_unpremultiply(straight->pixels, count);
+    if (!atlas->loader->measuring) {
+        size_t count = (size_t)stored->width * (size_t)stored->height;
+        memcpy(straight->pixels, stored->pixels, count * 4);
+        fk_unpremultiply(straight->pixels, count);
+    }
     straight->name = stored->name;
     atlas->page = straight;
     return true;

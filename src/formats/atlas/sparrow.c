@@ -141,9 +141,25 @@ static void XMLCALL on_element(void *user, const XML_Char *name, const XML_Char 
     }
 }
 
+/* Entities and default attributes let a few bytes stand for any amount, and no packer writes them.
+ */
+static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char *system_id,
+                               const XML_Char *public_id, int has_declarations) {
+    sparrow *xml = user;
+    (void)name, (void)system_id, (void)public_id;
+    if (!has_declarations)
+        return;
+    note_line(xml);
+    fk_fail(&xml->atlas.loader->error, FK_ERROR_LIMIT,
+            "entities and other declarations could expand past any limit; remove the <!DOCTYPE>");
+    xml->failed = true;
+    XML_StopParser(xml->parser, XML_FALSE);
+}
+
 static bool parse(sparrow *xml, const fk_file *file) {
     fk_loader *loader = xml->atlas.loader;
     XML_SetUserData(xml->parser, xml);
+    XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
     XML_SetStartElementHandler(xml->parser, on_element);
     if (XML_Parse(xml->parser, (const char *)file->bytes, (int)file->size, XML_TRUE) ==
         XML_STATUS_OK) {

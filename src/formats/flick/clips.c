@@ -161,7 +161,7 @@ static bool choose_frames(fk_script *script, fk_clip_draft *clip, const fk_stock
     int base = line->row * stock->columns;
     int available = has(line, ROW) ? stock->columns : stock->source.frames.count;
     if (!has(line, FRAMES)) {
-        int length = has(line, ROW) ? fk_stock_filled(stock, base, available) : available;
+        int length = has(line, ROW) ? fk_stock_row_length(stock, line->row) : available;
         if (!FK_PUSH(&loader->arena, &line->frames, (fk_range){0, length - 1}))
             return false;
     }
@@ -179,14 +179,18 @@ static bool choose_frames(fk_script *script, fk_clip_draft *clip, const fk_stock
     return true;
 }
 
+static bool fail_long_chain(const fk_script *script) {
+    return fk_fail(&script->loader->error, FK_ERROR_LIMIT,
+                   "past the limit of %d clips that are each like the next", LONGEST_WAIT);
+}
+
 /* New frames still get what was said of every step of the clips that this one is like. */
 static bool repeat_changes(fk_script *script, fk_clip_draft *clip, const fk_definition *liked) {
     const fk_definition *chain[LONGEST_WAIT];
     int length = 0;
     for (; liked; liked = liked->liked) {
         if (length == LONGEST_WAIT)
-            return fk_loader_fail(script->loader, "over %d clips are each like the next",
-                                  LONGEST_WAIT);
+            return fail_long_chain(script);
         chain[length++] = liked;
     }
     while (length--)
@@ -251,7 +255,7 @@ bool fk_script_define_clip(fk_script *script, int clip) {
         return fk_loader_fail(script->loader, "`like` leads in a circle, back to '%s'",
                               draft->plan.name);
     if (++script->depth > LONGEST_WAIT)
-        return fk_loader_fail(script->loader, "over %d clips are each like the next", LONGEST_WAIT);
+        return fail_long_chain(script);
 
     definition->state = FK_BEING_DEFINED;
     script->loader->line = draft->line;

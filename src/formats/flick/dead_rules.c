@@ -44,8 +44,20 @@ static bool follows_from(const fk_rule *rule, const condition *given) {
     return true;
 }
 
-static bool always_comes_first(const fk_rule *earlier, const fk_rule *rule,
-                               const condition *given) {
+/* `marked` has a place for each clip. It is all false, and is left so. */
+static bool covers_clips(const fk_rule *earlier, const fk_rule *rule, bool *marked) {
+    bool covers = true;
+    for (int i = 0; i < earlier->from_count; i++)
+        marked[earlier->from[i]] = true;
+    for (int i = 0; covers && earlier->from_count && i < rule->from_count; i++)
+        covers = marked[rule->from[i]];
+    for (int i = 0; i < earlier->from_count; i++)
+        marked[earlier->from[i]] = false;
+    return covers;
+}
+
+static bool always_comes_first(const fk_rule *earlier, const fk_rule *rule, const condition *given,
+                               bool *marked) {
     if ((earlier->at_end && !rule->at_end) || (earlier->from_count && !rule->from_count))
         return false;
     if (earlier->during && (!rule->during || earlier->at_end != rule->at_end ||
@@ -54,10 +66,7 @@ static bool always_comes_first(const fk_rule *earlier, const fk_rule *rule,
     /* In its own clip a rule steps aside, unless it is an `any` rule silencing another. */
     if (fk_rule_is_from(rule, earlier->to) && !(earlier->any && rule->any))
         return false;
-    for (int i = 0; i < rule->from_count; i++)
-        if (!fk_rule_is_from(earlier, rule->from[i]))
-            return false;
-    return follows_from(earlier, given);
+    return covers_clips(earlier, rule, marked) && follows_from(earlier, given);
 }
 
 static bool ends_outside_window(const fk_book *book, const fk_rule *rule) {
@@ -70,7 +79,7 @@ static bool ends_outside_window(const fk_book *book, const fk_rule *rule) {
     return rule->at_end && rule->during && rule->from_count;
 }
 
-static void warn_if_dead(const fk_script *script, const fk_book *book, int number) {
+static void warn_if_dead(const fk_script *script, const fk_book *book, int number, bool *marked) {
     fk_loader *loader = script->loader;
     const fk_rule *rule = fk_rule_get(book, number);
     condition given = {0};
@@ -88,7 +97,7 @@ static void warn_if_dead(const fk_script *script, const fk_book *book, int numbe
         return;
     }
     for (int i = 0; i < number; i++) {
-        if (always_comes_first(fk_rule_get(book, i), rule, &given)) {
+        if (always_comes_first(fk_rule_get(book, i), rule, &given, marked)) {
             fk_loader_warn(loader,
                            "this rule can never fire: the one on line %d always comes first",
                            script->draft.rules.items[i].line);
@@ -98,8 +107,12 @@ static void warn_if_dead(const fk_script *script, const fk_book *book, int numbe
 }
 
 void fk_script_warn_of_dead_rules(const fk_script *script, const fk_book *book) {
-    for (int i = 0; script->loader->options.on_warning && i < fk_rule_count(book); i++) {
+    if (!script->loader->options.on_warning)
+        return;
+    bool *marked =
+        fk_arena_take(&script->loader->arena, (size_t)fk_clip_count(book), sizeof *marked);
+    for (int i = 0; marked && i < fk_rule_count(book); i++) {
         script->loader->line = script->draft.rules.items[i].line;
-        warn_if_dead(script, book, i);
+        warn_if_dead(script, book, i, marked);
     }
 }

@@ -60,6 +60,8 @@ static bool add_source(fk_script *script, fk_words *words) {
     if (loose && loose->numbered) /* its one sequence is for a `clip` line to name */
         loose->group_by_name = false;
     const fk_source *source = loose ? loose : fk_read_file(loader, path, &options);
+    if (source && loader->measuring)
+        return fk_stock_measure(loader, source, &options);
     return source && fk_draft_add_source(&script->draft, source, &options);
 }
 
@@ -171,15 +173,26 @@ static bool for_each(fk_script *script, fk_statement_kind kind,
     return true;
 }
 
-fk_book *fk_flick_read(fk_loader *loader, const fk_file *file) {
-    fk_script script = {.loader = loader, .draft.loader = loader};
+static bool start_script(fk_script *script, fk_loader *loader, const fk_file *file) {
+    *script = (fk_script){.loader = loader, .draft.loader = loader};
     const char *text = fk_file_text(loader, file);
-    if (!text || !split_statements(&script, text) ||
-        !for_each(&script, FK_STATEMENT_TICK, set_tick))
-        return NULL;
-    script.tick = script.tick ? script.tick : FK_DEFAULT_TICK;
-    fk_builder_tick(loader->builder, script.tick);
-    if (!declare_and_define(&script) || !for_each(&script, FK_STATEMENT_RULE, fk_script_add_rule))
+    if (!text || !split_statements(script, text) || !for_each(script, FK_STATEMENT_TICK, set_tick))
+        return false;
+    script->tick = script->tick ? script->tick : FK_DEFAULT_TICK;
+    fk_builder_tick(loader->builder, script->tick);
+    return true;
+}
+
+bool fk_flick_measure(fk_loader *loader, const fk_file *file) {
+    fk_script script;
+    return start_script(&script, loader, file) &&
+           for_each(&script, FK_STATEMENT_SOURCE, add_source);
+}
+
+fk_book *fk_flick_read(fk_loader *loader, const fk_file *file) {
+    fk_script script;
+    if (!start_script(&script, loader, file) || !declare_and_define(&script) ||
+        !for_each(&script, FK_STATEMENT_RULE, fk_script_add_rule))
         return NULL;
     fk_book *book = fk_draft_build(&script.draft);
     if (book)

@@ -53,8 +53,8 @@ static bool add_boxes(fk_script *script, fk_step *step, const fk_step_changes *c
     int added = changes->boxes.count, count = 0;
     if (!spend_changes(script, (int64_t)(step->box_count + 1) * added))
         return false;
-    fk_box *boxes = fk_arena_take(&script->loader->arena, (size_t)step->box_count + (size_t)added,
-                                  sizeof *boxes);
+    fk_box *boxes =
+        fk_loader_take(script->loader, (size_t)step->box_count + (size_t)added, sizeof *boxes);
     if (!boxes)
         return false;
     for (int i = 0; i < step->box_count; i++)
@@ -70,7 +70,7 @@ static bool add_boxes(fk_script *script, fk_step *step, const fk_step_changes *c
 static bool set_point(fk_script *script, fk_step *step, fk_point point) {
     fk_point *points =
         spend_changes(script, step->point_count + 1)
-            ? fk_arena_take(&script->loader->arena, (size_t)step->point_count + 1, sizeof *points)
+            ? fk_loader_take(script->loader, (size_t)step->point_count + 1, sizeof *points)
             : NULL;
     if (!points)
         return false;
@@ -87,7 +87,7 @@ static bool set_point(fk_script *script, fk_step *step, fk_point point) {
 static bool add_events(fk_script *script, fk_step *step, const fk_step_changes *changes) {
     int count = step->event_count + changes->events.count;
     int *events = spend_changes(script, count)
-                      ? fk_arena_take(&script->loader->arena, (size_t)count, sizeof *events)
+                      ? fk_loader_take(script->loader, (size_t)count, sizeof *events)
                       : NULL;
     if (!events)
         return false;

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { LONGEST_WORD = 1024 };
+
 /* Word processors and web pages put in the second and third of these unasked. */
 static const char *const blanks[] = {" ", "\xC2\xA0", "\xE3\x80\x80", "\t", ",", "\f", "\v"};
 static const char *const quotes[] = {"\"", "\xE2\x80\x9C", "\xE2\x80\x9D"};
@@ -79,6 +81,9 @@ bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_wor
             continue;
         fk_word word = {.quoted = MARK_AT(s.at, quotes) > 0};
         word.text = word.quoted ? split_quoted(&s) : split_bare(&s);
+        if (word.text && strlen(word.text) > LONGEST_WORD)
+            return fk_fail(arena->error, FK_ERROR_LIMIT,
+                           "past the limit of %d bytes for a name or a path", LONGEST_WORD);
         if (!word.text || !FK_PUSH(arena, &s.words, word))
             return false;
     }

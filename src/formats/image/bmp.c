@@ -232,7 +232,7 @@ static bool read_bmp(fk_loader *loader, const fk_file *file, const fk_source_opt
     return read_header(loader, file, &bmp) && check_coding(loader, &bmp) &&
            (bmp.bits <= 8 ? read_palette(loader, file, &bmp) : read_masks(loader, file, &bmp)) &&
            fk_screen_start(&screen, loader, source, bmp.width, bmp.height, 1) &&
-           read_pixels(&screen, &bmp);
+           (loader->measuring || read_pixels(&screen, &bmp));
 }
 
 const fk_format fk_format_bmp = {

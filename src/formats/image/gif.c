@@ -230,6 +230,8 @@ static bool read_gif(fk_loader *loader, const fk_file *file, const fk_source_opt
     if (!read_pass(&job, survey_image) ||
         !fk_screen_start(&job.screen, loader, source, job.width, job.height, job.images))
         return false;
+    if (loader->measuring)
+        return true;
     job.line = fk_arena_take(&loader->arena, (size_t)job.widest_image, sizeof *job.line);
     if (!job.line || !read_pass(&job, paint_image))
         return false;

@@ -217,7 +217,8 @@ static bool read_png(fk_loader *loader, const fk_file *file, const fk_source_opt
     return fk_screen_start(&screen, loader, source, fk_big32(png.header.data),
                            fk_big32(png.header.data + 4), animated ? png.frames : 1) &&
            check_enough_data(&screen, &png) &&
-           (animated ? read_animation(&screen, &png) : read_still(&screen, file));
+           (loader->measuring ||
+            (animated ? read_animation(&screen, &png) : read_still(&screen, file)));
 }
 
 const fk_format fk_format_png = {

@@ -19,6 +19,9 @@ bool fk_screen_start(fk_screen *screen, fk_loader *loader, fk_source *source, in
     loader->pixels = admitted; /* each frame is counted again as it is made */
     *screen =
         (fk_screen){.loader = loader, .source = source, .width = (int)width, .height = (int)height};
+    for (int i = 0; loader->measuring && i < frames; i++)
+        if (!fk_screen_add_frame(screen, (fk_area){0}, FK_DISPOSE_UNDO, 0))
+            return false;
     return true;
 }
 

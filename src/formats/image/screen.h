@@ -16,7 +16,8 @@ typedef struct fk_screen {
     uint8_t *patch;
 } fk_screen;
 
-/* Refuses an image that would pass the limits before any of it is decoded. */
+/* Refuses an image that would pass the limits before any of it is decoded. If the loader is
+ * measuring it adds the frames too, and the reader has no more to do. */
 bool fk_screen_start(fk_screen *screen, fk_loader *loader, fk_source *source, int64_t width,
                      int64_t height, int64_t frames);
 

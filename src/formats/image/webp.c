@@ -57,6 +57,8 @@ static bool read_still(fk_loader *loader, span file, fk_source *source) {
     fk_screen screen;
     if (!fk_screen_start(&screen, loader, source, width, height, 1))
         return false;
+    if (loader->measuring)
+        return true;
     fk_image *image = fk_screen_add_still(&screen);
     return image && decode(loader, file, image->pixels, width, height);
 }
@@ -93,7 +95,7 @@ static bool read_animation(fk_loader *loader, span features, span chunks, fk_sou
     if (!fk_screen_start(&screen, loader, source, fk_little24(features.bytes + 4) + 1,
                          fk_little24(features.bytes + 7) + 1, frames))
         return false;
-    while (take_chunk(&chunks, &data))
+    while (!loader->measuring && take_chunk(&chunks, &data))
         if (chunk_is(data, "ANMF") && !read_frame(&screen, data))
             return false;
     fk_screen_finish(&screen, plays);
