@@ -12,6 +12,7 @@ option(FLICKBOOK_SDL "Build the viewer and the examples, with SDL2" ${PROJECT_IS
 option(FLICKBOOK_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FLICKBOOK_WERROR "Treat warnings as errors" OFF)
 cmake_dependent_option(FLICKBOOK_TESTS "Build the tests, with cmocka" OFF FLICKBOOK_IO OFF)
+cmake_dependent_option(FLICKBOOK_FUZZ "Build the fuzzers, with clang's libFuzzer" OFF FLICKBOOK_TESTS OFF)
 cmake_dependent_option(FLICKBOOK_BENCH "Build the benchmark" OFF "FLICKBOOK_IO;UNIX" OFF)
 set(FLICKBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

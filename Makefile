@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test coverage bench clean
+.PHONY: all demo test coverage fuzz bench clean
 
 all:
 	@tools/install-dependencies build
@@ -26,6 +26,14 @@ coverage:
 	@find build/coverage -name '*.gcda' -delete
 	ctest --test-dir build/coverage --parallel $(JOBS) --output-on-failure
 	gcovr --filter src/ --sort-percentage --fail-under-line 90 build/coverage
+
+FUZZ_SECONDS ?= 300
+
+fuzz:
+	@tools/install-dependencies build test fuzz
+	@cmake --preset fuzz
+	@cmake --build build/fuzz --parallel $(JOBS) --target fuzzers
+	tests/fuzz/run build/fuzz/corpus $(FUZZ_TARGETS) -max_total_time=$(FUZZ_SECONDS)
 
 bench:
 	@tools/install-dependencies build bench

@@ -26,6 +26,10 @@ if(FLICKBOOK_SANITIZE)
   add_link_options(-fsanitize=${FLICKBOOK_SANITIZE})
 endif()
 
+if(FLICKBOOK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # Sets `variable` to the C files in the given folders and below.
 function(flickbook_sources variable)
   list(TRANSFORM ARGN APPEND /*.c)
