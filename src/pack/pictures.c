@@ -1,9 +1,5 @@
 #include "pack/pictures.h"
 
-#include "book/pixels.h"
-
-#include <string.h>
-
 bool fk_pictures_start(fk_pictures *pictures, fk_arena *arena, int drawing_count, bool plain) {
     size_t slots = 2;
     while (slots < (size_t)drawing_count * 2)
@@ -32,52 +28,27 @@ static fk_area visible_part(const fk_view *view) {
     return bottom ? (fk_area){left, top, right - left, bottom - top} : (fk_area){0};
 }
 
-static void copy_part(const fk_view *view, fk_area part, uint8_t *rgba) {
-    uint8_t *out = rgba;
-    ptrdiff_t right = view->right;
-    for (int y = 0; y < part.height; y++) {
-        const uint8_t *row = fk_view_pixel(view, part.x, part.y + y);
-        for (int x = 0; x < part.width; x++, out += 4) {
-            uint32_t pixel;
-            memcpy(&pixel, row + x * right, 4);
-            pixel = row[x * right + 3] ? pixel : 0;
-            memcpy(out, &pixel, 4);
-        }
-    }
-    if (view->premultiplied)
-        fk_unpremultiply(rgba, (size_t)part.width * (size_t)part.height);
-}
-
-static const uint8_t *row_of(const fk_picture *picture, int y) {
-    return picture->pixels + (size_t)y * (size_t)picture->width * 4;
-}
-
 /* A sum over the pixels, each mixed with how far it is from the nearest edges. */
-static uint64_t hash_picture(const fk_picture *picture) {
+static uint64_t hash_picture(fk_picture picture) {
     uint64_t sum = 0;
-    for (int y = 0; y < picture->height; y++) {
-        const uint8_t *row = row_of(picture, y);
-        uint64_t down = (uint64_t)FK_MIN(y, picture->height - 1 - y) << 48;
-        for (int x = 0; x < picture->width; x++) {
-            uint32_t pixel;
-            memcpy(&pixel, row + (size_t)x * 4, 4);
-            uint64_t across = (uint64_t)FK_MIN(x, picture->width - 1 - x) << 32;
-            uint64_t mixed = (down | across | pixel) * 0x9E3779B97F4A7C15U;
-            sum += (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93U;
+    for (int y = 0; y < picture.height; y++) {
+        uint64_t down = (uint64_t)FK_MIN(y, picture.height - 1 - y) << 48;
+        for (int x = 0; x < picture.width; x++) {
+            uint64_t across = (uint64_t)FK_MIN(x, picture.width - 1 - x) << 32;
+            uint64_t mixed =
+                (down | across | fk_picture_pixel(&picture, x, y)) * 0x9E3779B97F4A7C15U;
+            sum += mixed ^ mixed >> 29;
         }
     }
     return sum ^ sum >> 32;
 }
 
 static bool is_mirror_of(const fk_picture *a, const fk_picture *b, fk_flip mirror) {
-    size_t size = (size_t)a->width * 4;
     for (int y = 0; y < a->height; y++) {
-        const uint8_t *own = row_of(a, y);
-        const uint8_t *other = row_of(b, mirror & FK_FLIP_Y ? a->height - 1 - y : y);
-        if (!(mirror & FK_FLIP_X) && memcmp(own, other, size) != 0)
-            return false;
-        for (size_t at = 0; mirror & FK_FLIP_X && at < size; at += 4)
-            if (memcmp(own + at, other + size - 4 - at, 4) != 0)
+        int other_y = mirror & FK_FLIP_Y ? a->height - 1 - y : y;
+        for (int x = 0; x < a->width; x++)
+            if (fk_picture_pixel(a, x, y) !=
+                fk_picture_pixel(b, mirror & FK_FLIP_X ? a->width - 1 - x : x, other_y))
                 return false;
     }
     return true;
@@ -97,7 +68,7 @@ static bool is_alike(const fk_pictures *pictures, const fk_picture *a, const fk_
 }
 
 static bool find_or_keep(fk_pictures *pictures, fk_picture picture, fk_likeness *likeness) {
-    size_t slot = (size_t)(picture.hash = hash_picture(&picture)) & pictures->slot_mask;
+    size_t slot = (size_t)(picture.hash = hash_picture(picture)) & pictures->slot_mask;
     for (; pictures->slots[slot]; slot = (slot + 1) & pictures->slot_mask) {
         likeness->picture = pictures->slots[slot] - 1;
         if (is_alike(pictures, &picture, &pictures->list.items[likeness->picture],
@@ -106,9 +77,7 @@ static bool find_or_keep(fk_pictures *pictures, fk_picture picture, fk_likeness 
     }
     likeness->picture = pictures->list.count;
     pictures->slots[slot] = likeness->picture + 1;
-    picture.pixels = fk_arena_copy(pictures->arena, picture.pixels, (size_t)picture.height,
-                                   (size_t)picture.width * 4);
-    return picture.pixels && FK_PUSH(pictures->arena, &pictures->list, picture);
+    return FK_PUSH(pictures->arena, &pictures->list, picture);
 }
 
 bool fk_pictures_add(fk_pictures *pictures, const fk_book *book, const fk_drawing *drawing,
@@ -117,18 +86,12 @@ bool fk_pictures_add(fk_pictures *pictures, const fk_book *book, const fk_drawin
     fk_view view = fk_drawing_view(book, drawing);
     fk_area part = visible_part(&view);
     *likeness = (fk_likeness){.picture = FK_NONE};
-    if (!part.width)
-        return !pictures->plain || find_or_keep(pictures, (fk_picture){1, 1, clear, 0}, likeness);
-
-    size_t size = (size_t)part.width * (size_t)part.height * 4;
-    if (size > pictures->spare_size) {
-        pictures->spare_size = FK_MAX(size, pictures->spare_size * 2);
-        if (!(pictures->spare = fk_arena_take(pictures->arena, pictures->spare_size, 1)))
-            return false;
+    if (!part.width) {
+        fk_picture dot = {.view.origin = clear, .width = 1, .height = 1};
+        return !pictures->plain || find_or_keep(pictures, dot, likeness);
     }
-    copy_part(&view, part, pictures->spare);
     likeness->trim_x = view.trimmed.x + part.x;
     likeness->trim_y = view.trimmed.y + part.y;
-    return find_or_keep(pictures, (fk_picture){part.width, part.height, pictures->spare, 0},
-                        likeness);
+    view.origin = fk_view_pixel(&view, part.x, part.y);
+    return find_or_keep(pictures, (fk_picture){view, part.width, part.height, 0}, likeness);
 }
