@@ -38,7 +38,12 @@ if(FLICKBOOK_MISSING)
                       "or configure with -DFLICKBOOK_IO=OFF for the core alone.")
 endif()
 flickbook_sources(io_sources formats pack retro)
-flickbook_library(io flickbook ${io_sources})
+file(GLOB_RECURSE asm_files CONFIGURE_DEPENDS retro/asm/*)
+add_custom_command(OUTPUT asm_files.c VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/retro/asm -DOUTPUT=asm_files.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${asm_files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+flickbook_library(io flickbook ${io_sources} ${CMAKE_CURRENT_BINARY_DIR}/asm_files.c)
 target_link_libraries(flickbook_io PRIVATE ${FLICKBOOK_IO_LIBRARIES})
 target_compile_definitions(flickbook_io PRIVATE FK_WITH_WEBP=$<BOOL:${FLICKBOOK_WEBP}>)
 

@@ -5,6 +5,7 @@
 #include "flickbook.h"
 #include "load.h"
 #include "pack.h"
+#include "retro.h"
 #include "save.h"
 
 #endif

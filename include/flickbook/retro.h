@@ -1,0 +1,43 @@
+/* Converts a book for an 8-bit machine: its graphics, its clips as tables, a player in assembly,
+ * and a demo. */
+#ifndef FLICKBOOK_RETRO_H
+#define FLICKBOOK_RETRO_H
+
+#include "book.h"
+
+FK_BEGIN_C
+
+typedef enum fk_machine { FK_MACHINE_C64, FK_MACHINE_NES, FK_MACHINE_ZX } fk_machine;
+
+/* The usual one is NTSC for the NES and PAL for the others. The Spectrum has no other. */
+typedef enum fk_video { FK_VIDEO_USUAL, FK_VIDEO_PAL, FK_VIDEO_NTSC } fk_video;
+
+/* Whether each byte of a Spectrum's graphics has its mask before it, after it, or nowhere. */
+typedef enum fk_masks { FK_MASKS_BEFORE, FK_MASKS_AFTER, FK_MASKS_NONE } fk_masks;
+
+typedef struct fk_retro_options {
+    fk_video video;
+
+    /* For the Spectrum alone. `shifts` is 1, 2, 4 or 8 copies of each drawing, spread across a
+     * byte. By default there is a copy for just those places to which the clips move it. */
+    fk_masks masks;
+    int shifts;
+
+    fk_allocator allocator;
+
+    /* Strings last only for the call. `on_warning` hears of what the machine cannot hold.
+     * `on_report` is called once, on success, with lines of text: the colours, the budget, and last
+     * the shell command that builds the demo. */
+    void (*on_warning)(void *user, const char *message);
+    void (*on_report)(void *user, const char *text);
+    void *user;
+} fk_retro_options;
+
+/* Writes the files into `folder`, which is made if need be. Art that breaks a rule of the machine
+ * fails with FK_ERROR_INVALID, and a book that is too much for it with FK_ERROR_LIMIT. A call that
+ * fails leaves the old files as they were. */
+FK_API bool fk_save_retro(const fk_book *book, fk_machine machine, const char *folder,
+                          const fk_retro_options *options, fk_error *error);
+
+FK_END_C
+#endif

@@ -1,0 +1,130 @@
+; The Flickbook player for the 6502. Include book.inc first.
+;
+; Each routine takes a character's number in X, which it keeps, and changes A and Y. Define
+; FK_CHARACTERS for more or fewer than eight.
+;
+;   fk_start   starts clip A from its beginning. Call it first.
+;   fk_play    does the same unless that clip is playing, so a game can ask every frame.
+;   fk_tick    lets one video frame pass.
+;
+; After each, the first fk_event_count bytes of fk_events are the events that it passed.
+
+.ifndef FK_CHARACTERS
+FK_CHARACTERS = 8
+.endif
+
+.zeropage
+fk_pointer:     .res 2
+
+.bss
+fk_clip:        .res FK_CHARACTERS
+fk_pose:        .res FK_CHARACTERS
+fk_left:        .res FK_CHARACTERS      ; frames of the hold; 0 once the clip has finished
+fk_x_lo:        .res FK_CHARACTERS      ; the pivot's place on the screen, signed. The game
+fk_x_hi:        .res FK_CHARACTERS      ; sets it, and the clip's movement is added to it.
+fk_y_lo:        .res FK_CHARACTERS
+fk_y_hi:        .res FK_CHARACTERS
+fk_next_lo:     .res FK_CHARACTERS      ; where its script goes on
+fk_next_hi:     .res FK_CHARACTERS
+fk_event_count: .res 1
+fk_events:      .res FK_MOST_EVENTS
+
+.code
+
+; Adds the signed byte in A to a character's coordinate. The flags must be those of loading A.
+.macro fk_move_by low, high
+        bpl :+
+        dec high,x
+:       clc
+        adc low,x
+        sta low,x
+        bcc :+
+        inc high,x
+:
+.endmacro
+
+fk_play:
+        ldy #0
+        sty fk_event_count
+        cmp fk_clip,x
+        bne fk_enter
+        rts
+
+fk_start:
+        ldy #0
+        sty fk_event_count
+fk_enter:
+        sta fk_clip,x
+        tay
+        lda fk_scripts_lo,y
+        sta fk_pointer
+        lda fk_scripts_hi,y
+        jmp fk_run
+
+fk_tick:
+        lda #0
+        sta fk_event_count
+        lda fk_left,x
+        beq @wait
+        dec fk_left,x
+        beq @go_on
+@wait:  rts
+@go_on: lda fk_next_lo,x
+        sta fk_pointer
+        lda fk_next_hi,x
+
+; Obeys the script as far as its next pose. A is the high byte for fk_pointer.
+fk_run:
+        sta fk_pointer+1
+@next:  jsr fk_read
+        cmp #FK_DO_EVENT
+        bcs @command
+        sta fk_pose,x
+        jsr fk_read
+        sta fk_left,x
+        lda fk_pointer
+        sta fk_next_lo,x
+        lda fk_pointer+1
+        sta fk_next_hi,x
+@stop:  rts
+
+@command:
+        beq @event
+        cmp #FK_DO_LOOP
+        bcc @move
+        beq @loop
+        cmp #FK_DO_STOP
+        beq @stop
+        jsr fk_read                     ; FK_DO_THEN
+        jmp fk_enter
+
+@event: jsr fk_read
+        ldy fk_event_count
+        sta fk_events,y
+        inc fk_event_count
+        jmp @next
+
+@loop:  jsr fk_read
+        pha
+        jsr fk_read
+        tay
+        pla
+        sta fk_pointer
+        tya
+        jmp fk_run
+
+@move:  jsr fk_read
+        fk_move_by fk_x_lo, fk_x_hi
+        jsr fk_read
+        fk_move_by fk_y_lo, fk_y_hi
+        jmp @next
+
+; Takes the byte at fk_pointer into A, and sets the flags by it.
+fk_read:
+        ldy #0
+        lda (fk_pointer),y
+        inc fk_pointer
+        bne :+
+        inc fk_pointer+1
+:       ora #0
+        rts

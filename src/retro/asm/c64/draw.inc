@@ -1,0 +1,99 @@
+; Shows characters on the C64's hardware sprites. Include book.inc and player.inc first, and define:
+;
+;   FK_POINTERS      the address of the sprite pointers: the screen's, plus $3F8
+;   FK_FIRST_BLOCK   where sprites.bin lies in the video bank, over 64
+;
+; Put FK_SHARED_1 and FK_SHARED_2 in $D025 and $D026 once. Every drawing is in the bank already, so
+; a change of drawing copies nothing: it is one write to a sprite's pointer.
+
+.include "sprites.inc"
+
+VIC_X           = $D000
+VIC_Y           = $D001
+VIC_X_HIGH      = $D010
+VIC_ENABLE      = $D015
+VIC_MULTICOLOUR = $D01C
+VIC_COLOUR      = $D027
+
+.bss
+fk_slot:        .res 1
+fk_last_slot:   .res 1
+
+.rodata
+fk_bits:        .byte 1, 2, 4, 8, 16, 32, 64, 128
+
+.code
+
+; Makes sprite Y's bit of a register the same as the carry.
+.macro fk_set_bit register
+        lda register
+        ora fk_bits,y
+        bcs :+
+        eor fk_bits,y
+:       sta register
+.endmacro
+
+.macro fk_add word, amount
+        lda word
+        clc
+        adc #amount
+        sta word
+        bcc :+
+        inc word+1
+:
+.endmacro
+
+; Shows character X on FK_SPRITES hardware sprites, from number Y up. Keeps X.
+fk_draw:
+        sty fk_slot
+        tya
+        clc
+        adc #FK_SPRITES
+        sta fk_last_slot
+        jsr fk_open_pose
+@next:  jsr fk_next_sprite
+        bcs @hide
+        jsr fk_put_sprite
+        jmp @next
+
+@hide:  ldy fk_slot                     ; those that this pose has not used
+@more:  cpy fk_last_slot
+        bcs @done
+        fk_set_bit VIC_ENABLE
+        iny
+        bne @more
+@done:  rts
+
+; Uses the next slot, unless the sprite is off the screen.
+fk_put_sprite:
+        fk_add fk_sprite_x, 24          ; the borders
+        fk_add fk_sprite_y, 50
+        lda fk_sprite_x
+        cmp #<344
+        lda fk_sprite_x+1
+        sbc #>344
+        bcs @off
+        lda fk_sprite_y+1
+        bne @off
+
+        lda fk_slot
+        asl
+        tay
+        lda fk_sprite_x
+        sta VIC_X,y
+        lda fk_sprite_y
+        sta VIC_Y,y
+        ldy fk_slot
+        lda fk_sprite_art
+        adc #FK_FIRST_BLOCK             ; the shift cleared the carry
+        sta FK_POINTERS,y
+        lda fk_sprite_look
+        sta VIC_COLOUR,y
+        asl
+        fk_set_bit VIC_MULTICOLOUR
+        lsr fk_sprite_x+1
+        fk_set_bit VIC_X_HIGH
+        sec
+        fk_set_bit VIC_ENABLE
+        inc fk_slot
+@off:   rts
