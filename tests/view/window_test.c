@@ -65,7 +65,10 @@ static viewer *launch(void) {
 
 static void quit(void) {
     display_input("key q");
-    assert_int_equal(display_wait_for_exit(), 0);
+    int status = display_wait_for_exit();
+    if (status != 0)
+        fail_msg("it ended with %d: %s", status,
+                 read_whole_file(scratch_path("display.log"), NULL));
 }
 
 TEST(keys_and_clicks_reach_the_viewer) {

@@ -24,6 +24,11 @@ typedef struct window {
     Uint64 advanced_at, look_at, change_at;
 } window;
 
+static bool driver_is(const char *name) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return driver && SDL_strcmp(driver, name) == 0;
+}
+
 /* With no display, SDL falls back on drivers that would run for ever and show nothing. */
 static bool start_video(void) {
     SDL_SetMainReady();
@@ -33,18 +38,22 @@ static bool start_video(void) {
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
-    const char *driver = SDL_GetCurrentVideoDriver();
-    if (SDL_strcmp(driver, "x11") == 0) /* through OpenGL, every change sends the whole window */
+    if (driver_is("x11")) /* through OpenGL, every change sends the whole window */
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    return SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0 &&
-           SDL_strcmp(driver, "evdev") != 0;
+    return !driver_is("offscreen") && !driver_is("dummy") && !driver_is("evdev");
+}
+
+/* On X11, SDL wakes itself by messages to the window over a second connection, and Xlib ends the
+ * program with an error if one arrives after the window has gone. There, exiting closes it. */
+static void stop_video(void) {
+    if (!driver_is("x11"))
+        SDL_Quit();
 }
 
 /* X11 and Windows measure windows in pixels, and leave it to us to notice how small those are. */
 static int units_per_point(int display) {
-    const char *driver = SDL_GetCurrentVideoDriver();
     float dots = 0;
-    if (SDL_strcmp(driver, "x11") == 0 || SDL_strcmp(driver, "windows") == 0)
+    if (driver_is("x11") || driver_is("windows"))
         SDL_GetDisplayDPI(display, NULL, &dots, NULL);
     return clamp(whole(dots / 96.0), 1, 3);
 }
@@ -230,8 +239,6 @@ int window_run(viewer *v, int density) {
         status = cli_bad_input("flickbook view: the window cannot be shown: %s", SDL_GetError());
     scene_free(&w.scene);
     tiles_free(&w.tiles);
-    if (w.handle)
-        SDL_DestroyWindow(w.handle);
-    SDL_Quit();
+    stop_video();
     return status;
 }
