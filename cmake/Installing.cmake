@@ -34,8 +34,8 @@ endfunction()
 
 function(flickbook_install_io)
   flickbook_install(io)
-  install(FILES cmake/flickbook-dependencies.cmake DESTINATION ${package_dir})
-  install(FILES cmake/FlickbookPack.cmake DESTINATION ${package_dir} OPTIONAL)
+  install(FILES cmake/flickbook-dependencies.cmake cmake/FlickbookPack.cmake
+          DESTINATION ${package_dir})
 
   set(requires "libpng libdeflate jansson expat")
   if(FLICKBOOK_WEBP)

@@ -8,4 +8,7 @@ add_custom_command(
   DEPENDS ${CMAKE_CURRENT_LIST_DIR}/JoinCore.cmake ${core_files}
   COMMENT "Joining the core into two files"
   VERBATIM)
-add_custom_target(flickbook_single ALL DEPENDS ${FLICKBOOK_SINGLE_DIR}/flickbook.c)
+add_custom_target(flickbook_single DEPENDS ${FLICKBOOK_SINGLE_DIR}/flickbook.c)
+if(PROJECT_IS_TOP_LEVEL)
+  set_target_properties(flickbook_single PROPERTIES EXCLUDE_FROM_ALL OFF)
+endif()

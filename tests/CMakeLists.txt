@@ -30,6 +30,7 @@ endfunction()
 # A folder that needs more than that has a CMakeLists.txt of its own.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+list(REMOVE_ITEM folders outside) # a project of its own, which uses the installed package
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
