@@ -10,11 +10,12 @@ foreach(kind ARCHIVE LIBRARY RUNTIME)
 endforeach()
 
 flickbook_sources(core_sources book draw play)
+list(POP_FRONT core_sources own_source) # Xcode makes no library out of objects alone
 add_library(flickbook_core_objects OBJECT ${core_sources})
 
 # Each library holds the core's objects, so that neither exports anything but its public calls.
 function(flickbook_library name file)
-  add_library(flickbook_${name} $<TARGET_OBJECTS:flickbook_core_objects> ${ARGN})
+  add_library(flickbook_${name} $<TARGET_OBJECTS:flickbook_core_objects> ${own_source} ${ARGN})
   add_library(flickbook::${name} ALIAS flickbook_${name})
   set_target_properties(flickbook_${name} PROPERTIES
     EXPORT_NAME ${name} OUTPUT_NAME ${file}

@@ -1,5 +1,15 @@
 # Each tests/FOLDER/NAME_test.c is a cmocka program, and the test FOLDER/NAME.
 
+if(BUILD_SHARED_LIBS)
+  message(FATAL_ERROR "The tests call the libraries' inner functions, so they need a static build.")
+endif()
+
+# The other folders need POSIX and flickbook::io.
+if(WIN32 OR NOT FLICKBOOK_IO)
+  add_subdirectory(everywhere)
+  return()
+endif()
+
 include(${PROJECT_SOURCE_DIR}/cmake/flickbook-dependencies.cmake)
 flickbook_find(cmocka cmocka.h)
 if(NOT TARGET flickbook::cmocka)

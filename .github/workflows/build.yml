@@ -18,7 +18,8 @@ jobs:
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
-      - run: make test
+      # With CI=true, a test that finds no X server fails instead of being skipped.
+      - run: CI=${{ runner.os == 'Linux' }} make test
       - name: Use the installed package
         run: |
           cmake --install build --prefix "$RUNNER_TEMP/flickbook"

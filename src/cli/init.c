@@ -126,11 +126,13 @@ static int run(const cli_arguments *arguments) {
     return status;
 }
 
+static const cli_flag flags[] = {{0}};
+
 const cli_command cli_init = {
     .name = "init",
     .usage = "IMAGE",
     .summary = "Write a starting .flick beside a sheet",
-    .flags = (const cli_flag[]){{0}},
+    .flags = flags,
     .examples = "flickbook init hero.png\n"
                 "flickbook init hero.png --cell 32x32 --pivot bottom --fps 12\n",
     .run = run,

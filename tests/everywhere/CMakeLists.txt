@@ -6,14 +6,21 @@ add_executable(test_everywhere_hash hash.c)
 target_link_libraries(test_everywhere_hash PRIVATE test_workout)
 add_test(NAME everywhere/hash COMMAND test_everywhere_hash)
 
-find_package(Threads REQUIRED)
-flickbook_test(everywhere/threads)
-target_link_libraries(test_everywhere_threads PRIVATE test_workout Threads::Threads)
+if(NOT FLICKBOOK_IO)
+  return()
+endif()
 
 add_executable(test_everywhere_disk disk.c)
 target_include_directories(test_everywhere_disk PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_everywhere_disk PRIVATE flickbook::io)
 add_test(NAME everywhere/disk COMMAND test_everywhere_disk)
 
-add_test(NAME everywhere/unicode COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:flickbook_tool>
+set(tool ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:flickbook_tool>)
+add_test(NAME everywhere/unicode COMMAND ${CMAKE_COMMAND} "-DTOOL=${tool}"
          -P ${CMAKE_CURRENT_SOURCE_DIR}/unicode.cmake)
+
+if(UNIX)
+  find_package(Threads REQUIRED)
+  flickbook_test(everywhere/threads)
+  target_link_libraries(test_everywhere_threads PRIVATE test_workout Threads::Threads)
+endif()
