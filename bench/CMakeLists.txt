@@ -11,6 +11,14 @@ target_link_libraries(bench PRIVATE flickbook::io Threads::Threads ${CMAKE_DL_LI
 target_compile_definitions(bench PRIVATE _XOPEN_SOURCE=700 PROJECT_DIR="${PROJECT_SOURCE_DIR}"
   BUILD_DIR="${PROJECT_BINARY_DIR}" BENCH_ART="${FLICKBOOK_BENCH_ART}")
 
+add_executable(bench_loading load/growth.c
+  ${PROJECT_SOURCE_DIR}/tests/support/forge.c ${PROJECT_SOURCE_DIR}/tests/support/ledger.c)
+set_target_properties(bench_loading PROPERTIES OUTPUT_NAME loading)
+target_include_directories(bench_loading PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(bench_loading PRIVATE -Wno-conversion -Wno-sign-conversion)
+target_link_libraries(bench_loading PRIVATE flickbook::io flickbook::deflate)
+add_dependencies(bench bench_loading)
+
 # SDL2 and SDL3 share symbol names, so the program links no peer. Makes NAME.so from the sources
 # that follow, if the library was found.
 function(bench_module name library)

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_DETOURS = 1024 };
+
 static bool is_under(const char *root, const char *path) {
     size_t length = strlen(root);
     if (strncmp(path, root, length) != 0)
@@ -18,10 +20,16 @@ static bool is_under(const char *root, const char *path) {
     return !fk_path_is_absolute(rest) && strcmp(rest, "..") != 0 && strncmp(rest, "../", 3) != 0;
 }
 
-/* A link on the disk can lead out of a folder that the path's text stays in. */
+/* A link on the disk can lead out of a folder that the path's text stays in. A missing file is
+ * judged by the folder that it would be in. */
 static bool links_stay_in_root(fk_loader *loader, const char *path) {
-    if (!loader->on_disk || fk_disk_look(path, NULL) == FK_ENTRY_MISSING)
+    if (!loader->on_disk)
         return true;
+    if (fk_disk_look(path, NULL) == FK_ENTRY_MISSING) {
+        path = fk_path_folder(&loader->arena, path);
+        if (!path || fk_disk_look(path, NULL) == FK_ENTRY_MISSING)
+            return path != NULL;
+    }
     const char *root = fk_disk_resolve(&loader->arena, *loader->root ? loader->root : ".");
     const char *real = fk_disk_resolve(&loader->arena, path);
     return root && real && is_under(root, real);
@@ -168,7 +176,34 @@ static bool read_listing(fk_loader *loader, const char *path, fk_listing *names,
         return cannot_read(loader, strerror(errno));
     if (names->count)
         qsort(names->items, (size_t)names->count, sizeof *names->items, compare_names);
-    return list.ok && (!*is_folder || report_file(loader, path));
+    return list.ok;
+}
+
+static bool note_listing(fk_loader *loader, const char *path, int listing) {
+    const char *key = fk_arena_text(&loader->arena, path, strlen(path));
+    return key && fk_names_set(&loader->folder_names, &loader->arena, key, listing);
+}
+
+/* Leaves `*listing` FK_NONE for what is no folder. A few links can lead to one by very many paths.
+ */
+static bool find_listing(fk_loader *loader, const char *path, int *listing) {
+    const char *real = loader->on_disk ? fk_disk_resolve(&loader->arena, path) : path;
+    if (!real)
+        return !fk_loader_is_exhausted(loader) && cannot_read(loader, strerror(errno));
+    if ((*listing = fk_names_find(&loader->folder_names, real)) != FK_NONE)
+        return ++loader->detours <= MOST_DETOURS ||
+               fk_fail(&loader->error, FK_ERROR_LIMIT,
+                       "past the limit of %d links to folders that were read already",
+                       MOST_DETOURS);
+    fk_listing names = {0};
+    bool is_folder;
+    if (!read_listing(loader, path, &names, &is_folder))
+        return false;
+    if (!is_folder)
+        return true;
+    *listing = loader->listings.count;
+    return FK_PUSH(&loader->arena, &loader->listings, names) &&
+           note_listing(loader, real, *listing);
 }
 
 /* A .flick may take many patterns from one folder, so each listing is kept. */
@@ -180,17 +215,12 @@ bool fk_folder_list(fk_loader *loader, const char *path, fk_listing *names, bool
         return true;
     if (!(path = reach(loader, path)))
         return false;
-    const char *key = loader->on_disk ? fk_disk_resolve(&loader->arena, path) : path;
-    if (!key)
-        return fk_loader_is_exhausted(loader) ? false : cannot_read(loader, strerror(errno));
-    int known = fk_names_find(&loader->folder_names, key);
-    if (known != FK_NONE) {
-        *names = loader->listings.items[known];
-        *is_folder = true;
-        return report_file(loader, path);
-    }
-    return read_listing(loader, path, names, is_folder) &&
-           (!*is_folder ||
-            (fk_names_set(&loader->folder_names, &loader->arena, key, loader->listings.count) &&
-             FK_PUSH(&loader->arena, &loader->listings, *names)));
+    int listing = fk_names_find(&loader->folder_names, path);
+    if (listing == FK_NONE && !find_listing(loader, path, &listing))
+        return false;
+    if (listing == FK_NONE)
+        return true;
+    *names = loader->listings.items[listing];
+    *is_folder = true;
+    return note_listing(loader, path, listing) && report_file(loader, path);
 }

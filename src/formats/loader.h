@@ -52,7 +52,7 @@ typedef struct fk_loader {
     fk_names folder_names; /* folders already listed, to their place in `listings` */
     FK_LIST(fk_listing) listings;
     FK_LIST(fk_book *) books; /* that sources have brought whole */
-    int folders;              /* visited so far */
+    int detours;              /* further paths by which a folder has been reached */
     int depth;                /* of files being read within one another */
 } fk_loader;
 

@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* A few links can lead to one folder by very many ways. */
-enum { DEEPEST_FOLDER = 24, MOST_FOLDERS = 8192, WIDEST_NUMBER = 8 };
+enum { DEEPEST_FOLDER = 24, WIDEST_NUMBER = 8 };
 
 /* Its frames are named after `name`, the image's path within the folder. */
 static bool add_image(fk_loader *loader, fk_source *source, const char *path, const char *name) {
@@ -31,9 +30,6 @@ static bool add_folder(fk_loader *loader, fk_source *source, const char *root, c
         return fk_fail(&loader->error, FK_ERROR_LIMIT,
                        "past the limit of %d folders within folders; does a link lead back?",
                        DEEPEST_FOLDER);
-    if (++loader->folders > MOST_FOLDERS)
-        return fk_fail(&loader->error, FK_ERROR_LIMIT, "past the limit of %d folders in one load",
-                       MOST_FOLDERS);
     for (int i = 0; i < names->count; i++) {
         const char *name = fk_loader_print(loader, "%s%s", within, names->items[i]);
         const char *path = name ? fk_loader_print(loader, "%s%s", root, name) : NULL;
@@ -107,6 +103,24 @@ static bool count_numbered(fk_loader *loader, const pattern *wanted, fk_listing 
     return !fk_loader_is_exhausted(loader);
 }
 
+/* How many of the sorted names come before the pattern's head with `last` in place of its digits.
+ */
+static int count_before(fk_loader *loader, const fk_listing *names, const pattern *wanted,
+                        char last) {
+    int length = wanted->head_length, low = 0, high = names->count;
+    while (length && fk_is_digit(wanted->head[length - 1]))
+        length--;
+    const char *bound = fk_loader_print(loader, "%.*s%c", length, wanted->head, last);
+    while (bound && low < high) {
+        int middle = low + (high - low) / 2;
+        if (fk_natural_compare(names->items[middle], bound) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static bool read_numbered(fk_loader *loader, fk_source *source, const char *path, pattern *wanted) {
     fk_listing names = {0};
     bool is_folder;
@@ -114,7 +128,11 @@ static bool read_numbered(fk_loader *loader, fk_source *source, const char *path
         !(fk_loader_can_list(loader) ? fk_folder_list(loader, wanted->folder, &names, &is_folder)
                                      : count_numbered(loader, wanted, &names)))
         return false;
-    for (int i = 0; i < names.count; i++) {
+    int first = count_before(loader, &names, wanted, '0' - 1);
+    int end = count_before(loader, &names, wanted, '9' + 1);
+    if (fk_loader_is_exhausted(loader))
+        return false;
+    for (int i = first; i < end; i++) {
         const char *name = names.items[i];
         if (matches(wanted, name) &&
             !add_image(loader, source, fk_loader_print(loader, "%s%s", wanted->folder, name), name))

@@ -1,0 +1,115 @@
+/* Shows that a load's time and memory grow in step with its input, in every format.
+ * Usage: loading FOLDER    which it fills with the inputs */
+#include "formats/path.h"
+#include "support/forge.h"
+#include "support/ledger.h"
+
+#include <flickbook/io.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { FEW = 2000, MANY = 20000, SIDE = 16, SEQUENCE = 10, TRIES = 5 };
+
+static fk_arena paths;
+static fk_error error;
+
+static void check(bool ok) {
+    if (!ok) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(1);
+    }
+}
+
+static void write_file(const char *folder, const char *name, fk_buffer content) {
+    fk_outputs outputs = fk_outputs_start(NULL, &error);
+    const char *path = fk_arena_print(&paths, "%s/%s", folder, name);
+    check(fk_outputs_finish(&outputs, path && fk_outputs_add(&outputs, path, &content)));
+    fk_buffer_free(&content);
+}
+
+/* A clip for every ten frames, and a rule from all of them. */
+static fk_buffer clips_and_rules(int frames) {
+    fk_buffer text = forge_text("source page.png\ninput go flag\n", "cut 0 0 16 16\n", frames, "");
+    for (int i = 0; i < frames; i += SEQUENCE)
+        fk_buffer_print(&text, "clip c%d frames %d-%d box b 0 0 4 4\nstep 1 event e%d\n", i, i,
+                        i + SEQUENCE - 1, i);
+    fk_buffer_print(&text, "rule");
+    for (int i = 0; i < frames; i += SEQUENCE)
+        fk_buffer_print(&text, " c%d", i);
+    fk_buffer_print(&text, " -> c0 if go\n");
+    return text;
+}
+
+static void write_inputs(const char *folder, int frames) {
+    forged_atlas atlas = {.frames = frames, .side = SIDE, .staggered = true};
+    write_file(folder, "page.png", forge_png(256, 1));
+    write_file(folder, "a.apng", forge_png(SIDE, frames));
+    write_file(folder, "a.gif", forge_gif(SIDE, frames));
+    write_file(folder, "a.webp", forge_webp(SIDE, frames));
+    write_file(folder, "a.aseprite", forge_aseprite(SIDE, frames));
+    write_file(folder, "a.json", forge_json(atlas));
+    write_file(folder, "a.xml", forge_sparrow(atlas));
+    write_file(folder, "a.atlas", forge_libgdx(atlas));
+    write_file(folder, "clips.flick", clips_and_rules(frames));
+    write_file(folder, "sources.flick",
+               forge_text("", "source bmp/%d.bmp key white\n", frames, ""));
+    write_file(folder, "patterns.flick",
+               forge_text("", "source png/%d_%%d.png\n", frames / SEQUENCE, ""));
+    for (int i = 0; i < frames; i++) {
+        write_file(folder, fk_arena_print(&paths, "png/%d_%d.png", i / SEQUENCE, i % SEQUENCE),
+                   forge_png(SIDE, 1));
+        write_file(folder, fk_arena_print(&paths, "bmp/%d.bmp", i), forge_bmp(SIDE, 1));
+    }
+    const char *script = fk_arena_print(&paths, "%s/clips.flick", folder);
+    check(
+        fk_pack_files(&script, 1, fk_arena_print(&paths, "%s/a.fkb", folder), NULL, NULL, &error));
+}
+
+static void measure(const char *folder, const char *input, int frames) {
+    const char *path = fk_arena_print(&paths, "%s/%d/%s", folder, frames, input);
+    ledger accounts = {0};
+    clock_t least = 0;
+    for (int i = 0; i < TRIES; i++) {
+        clock_t start = clock();
+        fk_book *book =
+            fk_load(path, &(fk_load_options){.allocator = ledger_allocator(&accounts)}, &error);
+        clock_t taken = clock() - start;
+        check(book && fk_drawing_count(book) == frames);
+        fk_book_free(book);
+        least = i && least < taken ? least : taken;
+    }
+    printf(" %.1f ms, %.1f MB |", least * 1e3 / CLOCKS_PER_SEC, accounts.peak / 1e6);
+}
+
+int main(int count, char **words) {
+    static const char *const inputs[][2] = {{"APNG", "a.apng"},
+                                            {"GIF", "a.gif"},
+                                            {"WebP", "a.webp"},
+                                            {"Aseprite", "a.aseprite"},
+                                            {"JSON", "a.json"},
+                                            {"Sparrow", "a.xml"},
+                                            {"libGDX", "a.atlas"},
+                                            {"`.fkb`", "a.fkb"},
+                                            {"A folder of PNGs", "png"},
+                                            {"A pattern of BMPs", "bmp/%d.bmp"},
+                                            {"`.flick`: cuts and clips", "clips.flick"},
+                                            {"`.flick`: a keyed source a frame", "sources.flick"},
+                                            {"`.flick`: a pattern a clip", "patterns.flick"}};
+    if (count != 2) {
+        fprintf(stderr, "usage: loading FOLDER\n");
+        return 2;
+    }
+    write_inputs(fk_arena_print(&paths, "%s/%d", words[1], FEW), FEW);
+    write_inputs(fk_arena_print(&paths, "%s/%d", words[1], MANY), MANY);
+    printf("| Input | %d frames | %d frames |\n|---|---|---|\n", FEW, MANY);
+    for (int i = 0; i < FK_COUNT(inputs); i++) {
+        printf("| %s |", inputs[i][0]);
+        measure(words[1], inputs[i][1], FEW);
+        measure(words[1], inputs[i][1], MANY);
+        printf("\n");
+    }
+    fk_arena_free(&paths);
+    return 0;
+}
