@@ -18,17 +18,36 @@ const fk_format *fk_format_of_path(const char *path) {
     return NULL;
 }
 
+/* What is often found in an asset folder, or under the name of an asset, and cannot be read. */
+static const char *advice_on_stranger(const fk_file *file) {
+    static const struct {
+        const char *signature, *advice;
+    } strangers[] = {
+        {"\xFF\xD8\xFF", "it is a JPEG image, so save it as a PNG"},
+        {"8BPS", "it is a Photoshop document, so export it as a PNG"},
+        {"ASEF", "it is an Adobe palette, not an Aseprite file"},
+        {"PK\3\4", "it is a ZIP archive, so unpack it first"},
+        {"version https://git-lfs", "it only stands for a file in Git LFS, so run `git lfs pull`"}};
+    for (int i = 0; i < FK_COUNT(strangers); i++) {
+        size_t length = strlen(strangers[i].signature);
+        if (file->size >= length && memcmp(file->bytes, strangers[i].signature, length) == 0)
+            return strangers[i].advice;
+    }
+    return NULL;
+}
+
 const fk_format *fk_format_of(const fk_file *file) {
     for (int i = 0; i < FK_COUNT(formats); i++)
         if (formats[i]->recognise && formats[i]->recognise(file))
             return formats[i];
-    return fk_format_of_path(file->path);
+    return advice_on_stranger(file) ? NULL : fk_format_of_path(file->path);
 }
 
 bool fk_format_fail_unknown(fk_loader *loader, const fk_file *file) {
     fk_error *error = &loader->error;
-    fk_loader_fail(loader, "%s; the known formats are %s",
-                   file->size ? "its format is unknown" : "it is empty", formats[0]->name);
+    const char *cause = file->size ? advice_on_stranger(file) : "it is empty";
+    fk_loader_fail(loader, "%s; the known formats are %s", cause ? cause : "its format is unknown",
+                   formats[0]->name);
     for (int i = 1; i < FK_COUNT(formats); i++)
         fk_loader_fail(loader, "%s, %s", error->message, formats[i]->name);
     return false;

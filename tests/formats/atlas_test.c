@@ -170,6 +170,19 @@ TEST(a_fault_is_named_with_its_line) {
                         samples[i].message);
 }
 
+TEST(a_page_in_a_format_that_is_not_read_is_named_for_what_it_is) {
+    static const sample pages[] = {
+        {"page.jpg", "\xFF\xD8\xFF\xE0", "page.jpg: it is a JPEG image"},
+        {"jpeg.png", "\xFF\xD8\xFF\xE0", "jpeg.png: it is a JPEG image"},
+        {"big.png", "version https://git-lfs.github.com/spec/v1\n", "run `git lfs pull`"}};
+    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) {
+        char atlas[64];
+        snprintf(atlas, sizeof atlas, "%s\na\nbounds:0,0,1,1", pages[i].name);
+        scratch_text(pages[i].name, pages[i].text);
+        assert_contains(refusal_of(scratch_text("a.atlas", atlas), NULL), pages[i].message);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_turned_and_trimmed_walk_whatever_its_name),
@@ -183,6 +196,7 @@ int main(void) {
         cmocka_unit_test(an_overhang_is_kept_and_an_empty_frame_is_clear),
         cmocka_unit_test(what_is_not_read_is_named),
         cmocka_unit_test(a_fault_is_named_with_its_line),
+        cmocka_unit_test(a_page_in_a_format_that_is_not_read_is_named_for_what_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
