@@ -86,6 +86,17 @@ TEST(a_sparrow_pivot_carries_on_within_an_animation_and_flips_mirror_the_trim) {
     fk_book_free(book);
 }
 
+#define SPOT(name) "<SubTexture name=\"" name "\" x='0' y='0' width='1' height='1'/>"
+
+TEST(sparrow_names_need_not_be_escaped) {
+    fk_book *book =
+        must_load(beside_page("a.xml", XML(SPOT("<0000") SPOT("R&B;") SPOT("&lt;&#65;&"))), NULL);
+    assert_int_equal(fk_drawing_find(book, "<0000"), 0);
+    assert_int_equal(fk_drawing_find(book, "R&B;"), 1);
+    assert_int_equal(fk_drawing_find(book, "<A&"), 2);
+    fk_book_free(book);
+}
+
 TEST(libgdx_pages_names_and_other_turns) {
     fk_book *book = must_load(ATLAS "old.atlas", NULL);
     assert_int_equal(fk_drawing_find(book, "walk_2"), 1);
@@ -191,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_phaser_clip_spans_pages),
         cmocka_unit_test(related_packs_are_read_once_from_either_end),
         cmocka_unit_test(a_sparrow_pivot_carries_on_within_an_animation_and_flips_mirror_the_trim),
+        cmocka_unit_test(sparrow_names_need_not_be_escaped),
         cmocka_unit_test(libgdx_pages_names_and_other_turns),
         cmocka_unit_test(a_premultiplied_page_is_made_straight_in_a_copy),
         cmocka_unit_test(an_overhang_is_kept_and_an_empty_frame_is_clear),

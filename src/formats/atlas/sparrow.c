@@ -1,5 +1,6 @@
 /* The XML atlas of Sparrow and Starling, which Flixel and Adobe Animate use too. */
 #include "formats/atlas/atlas.h"
+#include "formats/output.h"
 
 #include <expat.h>
 #include <limits.h>
@@ -156,12 +157,47 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
     XML_StopParser(xml->parser, XML_FALSE);
 }
 
-static bool parse(sparrow *xml, const fk_file *file) {
+static bool starts_with(const uint8_t *at, const uint8_t *end, const char *words) {
+    return (size_t)(end - at) >= strlen(words) && memcmp(at, words, strlen(words)) == 0;
+}
+
+/* Whether an ampersand starts one of XML's references, such as "&amp;" or "&#38;". */
+static bool starts_reference(const uint8_t *at, const uint8_t *end) {
+    static const char *const references[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
+    for (int i = 0; i < FK_COUNT(references); i++)
+        if (starts_with(at, end, references[i]))
+            return true;
+    return false;
+}
+
+/* Animate writes a symbol's name as it is, though XML allows no bare < or & there. */
+static void escape_names(const fk_file *file, fk_buffer *out) {
+    static const char opening[] = " name=\"";
+    const uint8_t *copied = file->bytes, *end = file->bytes + file->size;
+    for (const uint8_t *at = copied; at < end; at++) {
+        if (!starts_with(at, end, opening))
+            continue;
+        for (at += strlen(opening); at < end && *at != '"' && *at != '\n'; at++) {
+            if (*at != '<' && (*at != '&' || starts_reference(at, end)))
+                continue;
+            fk_buffer_append(out, copied, (size_t)(at - copied));
+            fk_buffer_append(out, *at == '<' ? "&#60;" : "&#38;", 5);
+            copied = at + 1;
+        }
+        if (at == end)
+            break;
+    }
+    fk_buffer_append(out, copied, (size_t)(end - copied));
+}
+
+static bool parse(sparrow *xml, const fk_buffer *text) {
     fk_loader *loader = xml->atlas.loader;
+    if (text->size > INT_MAX)
+        return fk_fail(&loader->error, FK_ERROR_LIMIT, "past the limit of 2 GiB for XML");
     XML_SetUserData(xml->parser, xml);
     XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
     XML_SetStartElementHandler(xml->parser, on_element);
-    if (XML_Parse(xml->parser, (const char *)file->bytes, (int)file->size, XML_TRUE) ==
+    if (XML_Parse(xml->parser, (const char *)text->bytes, (int)text->size, XML_TRUE) ==
         XML_STATUS_OK) {
         loader->line = 0;
         return xml->atlas.source->frames.count ||
@@ -184,14 +220,15 @@ static bool read_sparrow(fk_loader *loader, const fk_file *file, const fk_source
     (void)options;
     if (!fk_loader_admit_text(loader, (int64_t)file->size))
         return false;
-    if (file->size > INT_MAX)
-        return fk_fail(&loader->error, FK_ERROR_LIMIT, "past the limit of 2 GiB for XML");
     sparrow xml = {.atlas = {.loader = loader, .file = file, .source = source},
                    .parser = XML_ParserCreate(NULL)};
     if (!xml.parser)
         return fk_fail_memory(&loader->error);
     source->group_by_name = true;
-    bool ok = parse(&xml, file);
+    fk_buffer text = fk_buffer_start(&loader->options.allocator);
+    escape_names(file, &text);
+    bool ok = text.failed ? fk_fail_memory(&loader->error) : parse(&xml, &text);
+    fk_buffer_free(&text);
     XML_ParserFree(xml.parser);
     return ok;
 }
