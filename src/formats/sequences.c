@@ -40,11 +40,14 @@ static size_t without_echo(const char *name, size_t length) {
 }
 
 /* The length of the clip's name in a frame's: "walk" in "walk_01.png" or "walk (2)". */
-static size_t split_name(const char *name, bool loose, const char **number) {
+static size_t split_name(const fk_source *source, const char *name, const char **number) {
     size_t end = strlen(name);
-    if (!loose && fk_path_has_extension(name, IMAGE_EXTENSIONS))
+    if (!source->loose && fk_path_has_extension(name, IMAGE_EXTENSIONS))
         end = (size_t)(fk_path_extension(name) - name);
     size_t digits_end = skip_back(name, end, ")"), digits = skip_back(name, digits_end, FK_DIGITS);
+    size_t width = (size_t)source->number_digits;
+    if (width && digits + strspn(name + digits, "0") + width < digits_end)
+        digits = digits_end - width;
     *number = digits < digits_end ? name + digits : NULL;
     return *number ? without_echo(name, skip_back(name, digits, " _-./(")) : end;
 }
@@ -63,7 +66,7 @@ static bool enrol(fk_arena *arena, grouping *groups, const char *name, member ad
 static bool gather(fk_arena *arena, const fk_source *source, grouping *groups) {
     for (int i = 0; i < source->frames.count; i++) {
         const char *name = source->frames.items[i].drawing.name, *number = NULL;
-        size_t length = name ? split_name(name, source->loose, &number) : 0;
+        size_t length = name ? split_name(source, name, &number) : 0;
         if (!length || (!number && !source->loose))
             continue;
         const char *clip = fk_arena_text(arena, name, length);

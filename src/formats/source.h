@@ -26,6 +26,7 @@ typedef struct fk_source {
     int plays;           /* how often the whole plays; 0, or over 255, is for ever */
     bool plain;          /* one still image with nothing said about it, so perhaps a sheet */
     bool group_by_name;  /* frames whose names differ only in a final number are clips too */
+    int number_digits;   /* if not 0, any digits before that many are part of the clip's name */
     bool loose;          /* separate images from a folder or a pattern: each may be a sheet */
     bool numbered;       /* from a pattern, so one sequence, which a .flick names for itself */
     bool has_layers;     /* the reader has dealt with the `layers` option */

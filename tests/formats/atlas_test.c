@@ -97,6 +97,20 @@ TEST(sparrow_names_need_not_be_escaped) {
     fk_book_free(book);
 }
 
+TEST(a_sparrow_clip_may_end_in_a_digit_of_its_own) {
+    fk_book *book = must_load(
+        beside_page("a.xml", XML(SPOT("splash 10000") SPOT("splash 10001") SPOT("splash 020000")
+                                     SPOT("splash 020001") SPOT("fog_00000") SPOT("fog_00001"))),
+        NULL);
+    assert_string_equal(order_of(book, "splash 1"), "0 1 loop");
+    assert_string_equal(order_of(book, "splash 02"), "2 3 loop");
+    assert_string_equal(order_of(book, "fog"), "4 5 loop");
+    fk_book_free(book);
+    book = must_load(beside_page("a.xml", XML(SPOT("film9999") SPOT("film10000"))), NULL);
+    assert_string_equal(order_of(book, "film"), "0 1 loop");
+    fk_book_free(book);
+}
+
 TEST(libgdx_pages_names_and_other_turns) {
     fk_book *book = must_load(ATLAS "old.atlas", NULL);
     assert_int_equal(fk_drawing_find(book, "walk_2"), 1);
@@ -203,6 +217,7 @@ int main(void) {
         cmocka_unit_test(related_packs_are_read_once_from_either_end),
         cmocka_unit_test(a_sparrow_pivot_carries_on_within_an_animation_and_flips_mirror_the_trim),
         cmocka_unit_test(sparrow_names_need_not_be_escaped),
+        cmocka_unit_test(a_sparrow_clip_may_end_in_a_digit_of_its_own),
         cmocka_unit_test(libgdx_pages_names_and_other_turns),
         cmocka_unit_test(a_premultiplied_page_is_made_straight_in_a_copy),
         cmocka_unit_test(an_overhang_is_kept_and_an_empty_frame_is_clear),

@@ -215,6 +215,22 @@ static bool parse(sparrow *xml, const fk_buffer *text) {
         XML_ErrorString(code));
 }
 
+static bool has_name_ending(const fk_source *source, const char *ending) {
+    for (int i = 0; i < source->frames.count; i++) {
+        const char *name = source->frames.items[i].drawing.name;
+        if (strlen(name) >= strlen(ending) &&
+            strcmp(name + strlen(name) - strlen(ending), ending) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Animate puts four digits, from 0000, straight after a name: "splash 20000" starts the clip
+ * "splash 2". A count that really passes 9999 is another program's. */
+static bool counts_in_four_digits(const fk_source *source) {
+    return has_name_ending(source, "0000") && !has_name_ending(source, "9999");
+}
+
 static bool read_sparrow(fk_loader *loader, const fk_file *file, const fk_source_options *options,
                          fk_source *source) {
     (void)options;
@@ -230,6 +246,7 @@ static bool read_sparrow(fk_loader *loader, const fk_file *file, const fk_source
     bool ok = text.failed ? fk_fail_memory(&loader->error) : parse(&xml, &text);
     fk_buffer_free(&text);
     XML_ParserFree(xml.parser);
+    source->number_digits = counts_in_four_digits(source) ? 4 : 0;
     return ok;
 }
 
