@@ -58,6 +58,19 @@ TEST(aseprite_json_has_tags_slices_and_events_and_a_tag_replaces_an_animation) {
     fk_book_free(book);
 }
 
+#define TWO_FRAMES(first, second, tags)                                                            \
+    "{\"frames\": {\"" first "\": {" DOT "}, \"" second "\": {" DOT "}}, "                         \
+    "\"meta\": {\"image\": \"page.png\", \"frameTags\": [" tags "]}}"
+#define TAG(name, frame) "{\"name\": \"" name "\", \"from\": " #frame ", \"to\": " #frame "}"
+
+TEST(an_export_split_by_layer_is_warned_of_but_not_one_split_by_tag) {
+    const char *by_layer = TWO_FRAMES("a (body) 0.ase", "a (hat) 0.ase", TAG("idle", 0));
+    const char *by_tag =
+        TWO_FRAMES("a #idle 0.ase", "a #run 0.ase", TAG("idle", 0) "," TAG("run", 1));
+    assert_contains(warnings_of(beside_page("a.json", by_layer)), "again at 'a (hat) 0.ase'");
+    assert_string_equal(warnings_of(beside_page("a.json", by_tag)), "");
+}
+
 TEST(a_phaser_clip_spans_pages) {
     fk_book *book = must_load(ATLAS "phaser.json", NULL);
     assert_int_equal(fk_page_count(book), 2);
@@ -213,6 +226,7 @@ int main(void) {
         cmocka_unit_test(every_format_gives_the_same_turned_and_trimmed_walk_whatever_its_name),
         cmocka_unit_test(json_pivots_are_fractions),
         cmocka_unit_test(aseprite_json_has_tags_slices_and_events_and_a_tag_replaces_an_animation),
+        cmocka_unit_test(an_export_split_by_layer_is_warned_of_but_not_one_split_by_tag),
         cmocka_unit_test(a_phaser_clip_spans_pages),
         cmocka_unit_test(related_packs_are_read_once_from_either_end),
         cmocka_unit_test(a_sparrow_pivot_carries_on_within_an_animation_and_flips_mirror_the_trim),

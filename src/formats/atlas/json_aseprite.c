@@ -56,18 +56,34 @@ static bool read_tag(fk_json *json, const json_t *object, size_t number) {
     return fk_source_add_tag(loader, json->atlas.source, tag);
 }
 
-/* Aseprite names frames as in "hero 3.aseprite", which shows when it has left some out. */
+/* The 3 of "hero 3.aseprite", which is how Aseprite names frames; else FK_NONE. */
+static long number_in_name(const char *name) {
+    const char *space = strrchr(name, ' ');
+    if (!space || !fk_is_digit(space[1]) || !fk_path_has_extension(name, "aseprite ase"))
+        return FK_NONE;
+    char *end;
+    long number = strtol(space + 1, &end, 10);
+    return end == fk_path_extension(name) ? number : FK_NONE;
+}
+
+/* Tags count one sprite's frames, and the names show when the list holds something else. With
+ * "Split Tags" the count starts again at each tag, which does no harm. */
 static void check_numbering(fk_json *json) {
     const fk_source *source = json->atlas.source;
+    const fk_tag *tag = source->tags.items, *last_tag = tag + source->tags.count - 1;
     for (int i = json->first; i < json->first + json->count; i++) {
-        const char *name = source->frames.items[i].drawing.name, *space = strrchr(name, ' ');
-        if (!space || !fk_path_has_extension(name, "aseprite ase"))
-            continue;
-        char *end;
-        long number = strtol(space + 1, &end, 10);
-        if (end == fk_path_extension(name) && number > i - json->first)
+        const char *name = source->frames.items[i].drawing.name;
+        long number = number_in_name(name);
+        while (tag < last_tag && tag->span.first < i)
+            tag++;
+        if (number > i - json->first)
             fk_atlas_warn(&json->atlas,
                           "frames before '%s' were left out, so tags may show the wrong ones",
+                          name);
+        else if (number == 0 && i > json->first && tag->span.first != i)
+            fk_atlas_warn(&json->atlas,
+                          "the count starts again at '%s', so tags may show the wrong frames; "
+                          "export one sprite, without \"Split Layers\"",
                           name);
     }
 }
