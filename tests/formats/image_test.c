@@ -102,6 +102,22 @@ TEST(apng_disposes_blends_and_leaves_out_its_default_image) {
     check_animation(IMAGES "disposal.apng", frames, 5, 1);
 }
 
+TEST(pngs_piped_one_after_another_are_warned_of) {
+    size_t size;
+    char *one = read_whole_file(IMAGES "rgb.png", &size), *two = malloc(2 * size);
+    assert_non_null(two);
+    memcpy(two, one, size);
+    memcpy(two + size, one, size);
+    fk_load_options listening = {.on_warning = keep_warning};
+    warnings[0] = '\0';
+    fk_book_free(fk_load_memory(two, size + 5, "junk.png", &listening, NULL));
+    assert_string_equal(warnings, "");
+    fk_book_free(fk_load_memory(two, 2 * size, "two.png", &listening, NULL));
+    assert_contains(warnings, "only the first of several PNGs");
+    free(one);
+    free(two);
+}
+
 TEST(apng_from_a_pipe_has_no_frame_count) {
     const frame frames[] = {{"RRR RRR", FK_SECOND / 24}, {"RRR RGR", FK_SECOND / 24}};
     check_animation(IMAGES "piped.apng", frames, 2, 0);
@@ -198,6 +214,7 @@ int main(void) {
         cmocka_unit_test(gif_disposes_clips_and_repeats),
         cmocka_unit_test(gif_warns_of_text),
         cmocka_unit_test(apng_disposes_blends_and_leaves_out_its_default_image),
+        cmocka_unit_test(pngs_piped_one_after_another_are_warned_of),
         cmocka_unit_test(apng_from_a_pipe_has_no_frame_count),
         cmocka_unit_test(webp),
         cmocka_unit_test(damage_is_named),

@@ -23,6 +23,7 @@ typedef struct outline {
     chunk header, palette, transparency, animation;
     size_t pixel_bytes; /* in IDAT chunks */
     int64_t frames;
+    fk_file after; /* whatever follows IEND */
 } outline;
 
 static bool chunk_is(chunk c, const char *type) {
@@ -74,10 +75,11 @@ static bool survey(fk_loader *loader, const fk_file *file, outline *png) {
         }
         if (!is_intact(c))
             return damaged(loader, "a chunk %.4s has the wrong checksum", (const char *)at + 4);
-        if (chunk_is(c, "IEND"))
-            return true;
         note_chunk(png, c);
         at = chunk_end(c);
+        png->after = (fk_file){.bytes = at, .size = (size_t)(end - at)};
+        if (chunk_is(c, "IEND"))
+            return true;
     }
 }
 
@@ -209,6 +211,8 @@ static bool read_png(fk_loader *loader, const fk_file *file, const fk_source_opt
     outline png = {0};
     if (!survey(loader, file, &png))
         return false;
+    if (recognise_png(&png.after))
+        fk_loader_warn(loader, "only the first of several PNGs is read; from ffmpeg, use -f apng");
     bool animated = png.animation.data && png.frames;
     if (!animated && (png.animation.data || png.frames))
         fk_loader_warn(loader, "its animation is incomplete, so only its still image is read");
