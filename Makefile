@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test coverage fuzz bench clean
+.PHONY: all demo test coverage fuzz bench clean web
 
 all:
 	@tools/install-dependencies build
@@ -41,6 +41,10 @@ bench:
 	@cmake --build build --parallel $(JOBS) --target bench
 	@bench/pack/install-peers
 	build/bench/bench
+
+web: all
+	@tools/install-dependencies web $(if $(shell command -v npm),,node)
+	cd web && npm install --ignore-scripts && npm run build && npm run demo
 
 clean:
 	rm -rf build

@@ -1,0 +1,8 @@
+/**
+ * The compiled core. The build writes it into the bundle, so no bundler has a file to find. It is
+ * compressed first, since a server's compression does badly on base64.
+ */
+declare module "flickbook.wasm.gz" {
+    const bytes: Uint8Array<ArrayBuffer>;
+    export default bytes;
+}

@@ -1,0 +1,120 @@
+// Headless Chromium, on pages from the scratch folder.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { inProject, scratch } from "./support.js";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
+
+/** The paths asked for since the last page was opened. */
+export const requests = [];
+
+export const put = (name, contents) => writeFileSync(join(scratch, name), contents);
+
+const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url, "http://127.0.0.1");
+    requests.push(pathname);
+    response.setHeader("cache-control", "no-store");
+    if (pathname === "/hang-up") return void request.socket.destroy();
+    try {
+        const body = readFileSync(join(scratch, pathname));
+        response.writeHead(200, { "content-type": TYPES[extname(pathname)] ?? "application/octet-stream" });
+        response.end(body);
+    } catch {
+        response.writeHead(404).end();
+    }
+}).listen(0, "127.0.0.1");
+await once(server, "listening");
+
+const onPath = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath(),
+    args: ["--disable-gpu", "--disable-quic", "--force-color-profile=srgb"],
+});
+after(() => browser.close().then(() => server.close()));
+cpSync(inProject("web/dist/flickbook.js"), join(scratch, "flickbook.js"));
+
+/** Runs in the page: what tests use there, as `window.lab`. */
+function equip(ownClock) {
+    const realFrame = requestAnimationFrame.bind(window), waiting = new Map();
+    let now = 0, last = 0;
+    if (ownClock) {
+        window.requestAnimationFrame = (call) => waiting.set(++last, call) && last;
+        window.cancelAnimationFrame = (request) => waiting.delete(request);
+    }
+    window.lab = {
+        waiting,
+        events: [],
+        /** Runs frames `gap` apart, on a clock as coarse as a browser's. */
+        frames(count, gap) {
+            for (const start = now, end = count; count--;) {
+                now = start + (end - count) * gap;
+                for (const [request, call] of [...waiting])
+                    if (waiting.delete(request)) call(Math.round(now * 10) / 10);
+            }
+        },
+        /** Lets observers and media queries report. */
+        async settle() {
+            for (let n = 0; n < 3; n++) await new Promise(realFrame);
+        },
+        pixels(canvas) {
+            return [...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data];
+        },
+        paint(width, height, draw) {
+            const canvas = new OffscreenCanvas(width, height);
+            draw(canvas.getContext("2d"));
+            return this.pixels(canvas);
+        },
+        /** The pixels of a PNG from the native tool, each made `scale` times as wide and tall. */
+        async reference(url, scale = 1) {
+            const image = await createImageBitmap(await (await fetch(url)).blob());
+            const [width, height] = [image.width * scale, image.height * scale];
+            return this.paint(width, height, (context) => {
+                context.imageSmoothingEnabled = false;
+                context.drawImage(image, 0, 0, width, height);
+            });
+        },
+    };
+    for (const type of ["step", "event", "loop", "finish", "error", "load"])
+        document.addEventListener(type, ({ target, detail, message }) => {
+            if (target.localName === "flick-book") window.lab.events.push({ type, message, ...detail });
+        }, true);
+}
+
+/** Opens a page for one test, which fails if the page throws. Frames come only from `lab.frames`. */
+export async function visit(test, path, { ownClock = true, ...options } = {}) {
+    const page = await browser.newPage(options), thrown = [];
+    page.on("pageerror", (error) => thrown.push(error));
+    test.after(() => page.close().then(() => assert.deepEqual(thrown, [])));
+    requests.length = 0;
+    await page.addInitScript(equip, ownClock);
+    await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
+    return page;
+}
+
+/** Visits a page of that body, where the package is `window.Flickbook`. */
+export function open(test, body = "", options = {}) {
+    put("page.html", `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">${body}
+        <script type="module">import * as all from "./flickbook.js"; window.Flickbook = all</script>`);
+    return visit(test, "page.html", options);
+}
+
+/** Waits for that many events of a type from the page's elements. */
+export async function heard(page, type, count = 1) {
+    await page.waitForFunction(
+        (wanted) => window.lab.events.filter((event) => event.type === wanted.type).length >= wanted.count,
+        { type, count }, { polling: 10 },
+    );
+    await page.evaluate(() => window.lab.settle());
+}
+
+export function assertSamePixels(got, wanted, what) {
+    assert.equal(got.length, wanted.length, `${what}: the sizes differ`);
+    assert.ok(wanted.some(Boolean), `${what}: the reference is blank`);
+    assert.equal(got.findIndex((value, at) => value !== wanted[at]), -1, `${what}: a byte differs`);
+}
