@@ -40,7 +40,7 @@ FK_BEGIN_C
 typedef int64_t fk_time;
 
 #define FK_SECOND ((fk_time)705600000)
-#define FK_MILLISECOND (FK_SECOND / 1000)
+#define FK_MILLISECOND ((fk_time)705600)
 
 /* To the nearest flick. Not-a-number gives 0, and anything past 200 years gives 200 years. */
 FK_API fk_time fk_seconds(double seconds);
