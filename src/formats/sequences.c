@@ -39,10 +39,11 @@ static size_t without_echo(const char *name, size_t length) {
     return repeats ? base - 1 : length;
 }
 
-/* The length of the clip's name in a frame's: "walk" in "walk_01.png" or "walk (2)". */
+/* The length of the clip's name in a frame's: "walk" in "walk_01.png" or "walk (2)". A loose
+ * image's name has lost its extension, but "01.png.png" is common enough to have another. */
 static size_t split_name(const fk_source *source, const char *name, const char **number) {
     size_t end = strlen(name);
-    if (!source->loose && fk_path_has_extension(name, IMAGE_EXTENSIONS))
+    if (fk_path_has_extension(name, IMAGE_EXTENSIONS))
         end = (size_t)(fk_path_extension(name) - name);
     size_t digits_end = skip_back(name, end, ")"), digits = skip_back(name, digits_end, FK_DIGITS);
     size_t width = (size_t)source->number_digits;

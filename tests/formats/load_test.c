@@ -95,6 +95,17 @@ TEST(a_folder_is_grouped_by_subfolder_and_name) {
     assert_contains(error.message, "does a link lead back?");
 }
 
+TEST(a_doubled_extension_does_not_hide_the_number) {
+    numbered_png("twice/chain/01.png.png", 1, 1, 0);
+    numbered_png("twice/chain/02.png.png", 1, 1, 1);
+    numbered_png("twice/chain/03.png", 1, 1, 2);
+    numbered_png("twice/logo.bmp.png", 1, 1, 3);
+    fk_book *book = must_load(scratch_path("twice"), NULL);
+    assert_string_equal(clip_text(book, "chain"), "|0 1 2");
+    assert_string_equal(clip_text(book, "logo"), "|3");
+    fk_book_free(book);
+}
+
 /* Serves the project's art as if from an archive, and counts what is asked of it. */
 typedef struct archive {
     int opened, closed;
@@ -223,6 +234,7 @@ int main(void) {
         cmocka_unit_test(a_key_clears_colours_within_its_tolerance_for_its_own_source_only),
         cmocka_unit_test(numbered_files_play_in_numeric_order_from_any_start),
         cmocka_unit_test(a_folder_is_grouped_by_subfolder_and_name),
+        cmocka_unit_test(a_doubled_extension_does_not_hide_the_number),
         cmocka_unit_test(a_load_from_memory_asks_for_each_image_once),
         cmocka_unit_test(a_load_lists_the_files_to_watch_even_when_it_fails),
         cmocka_unit_test(a_confined_load_stays_in_its_folder),
