@@ -92,6 +92,8 @@ bool fk_file_open_standard_input(fk_loader *loader, fk_file *file) {
 static bool open_on_disk(fk_loader *loader, const char *path, fk_file *file) {
     int64_t size = 0;
     fk_entry_kind kind = fk_disk_look(path, &size);
+    if (kind == FK_ENTRY_MISSING && strchr(path, '*'))
+        return cannot_read(loader, "for numbered frames, write %d in place of *");
     if (kind != FK_ENTRY_FILE)
         return cannot_read(loader, kind == FK_ENTRY_MISSING ? strerror(errno) : "it is not a file");
     const fk_format *format = fk_format_of_path(path);

@@ -45,7 +45,7 @@ static bool has(const clip_line *line, int option) {
 }
 
 int fk_script_take_clip(fk_script *script, fk_words *words) {
-    fk_suggestion suggestion = {.typed = fk_words_take(words, "a clip's name")};
+    fk_suggestion suggestion = {.typed = fk_words_take_name(words, "a clip's name")};
     int clip = fk_names_find(&script->draft.clip_names, suggestion.typed);
     if (clip != FK_NONE || !suggestion.typed)
         return clip;
@@ -98,7 +98,16 @@ static bool take_value(fk_script *script, fk_words *words, int option, clip_line
     }
 }
 
+/* In "clip row 1", the option has been taken for the name. */
+static bool lacks_name(fk_words words) {
+    bool at_value = fk_words_at_number(&words);
+    words.next--;
+    return at_value && fk_words_find(&words, names, FK_COUNT(names)) != FK_NONE;
+}
+
 static bool take_line(fk_script *script, fk_words *words, clip_line *line) {
+    if (lacks_name(*words))
+        return fk_words_fail(words, "a clip's name must come before its options");
     while (fk_words_peek(words)) {
         int option = fk_words_choose(words, names, FK_COUNT(names), "an option of a clip");
         if (option == FK_NONE ||
@@ -137,17 +146,23 @@ static bool check_row(fk_loader *loader, const fk_stock *stock, int row) {
                           stock->rows - 1);
 }
 
+static bool check_frame(fk_loader *loader, const clip_line *line, int frame, int available) {
+    if (frame < available)
+        return true;
+    if (available == 1 && !has(line, ROW))
+        return fk_loader_fail(
+            loader, "there is no frame %d: the source has only one; a sheet needs a `cell`", frame);
+    return fk_loader_fail(loader, "there is no frame %d: the %s has frames 0-%d", frame,
+                          has(line, ROW) ? "row" : "source", available - 1);
+}
+
 /* How many frames the line lists, or FK_NONE if one is not among the `available`. */
 static int64_t count_frames(fk_loader *loader, const clip_line *line, int available) {
     int64_t count = 0;
     for (int i = 0; i < line->frames.count; i++) {
         fk_range range = line->frames.items[i];
-        if (FK_MAX(range.first, range.last) >= available) {
-            fk_loader_fail(loader, "there is no frame %d: the %s has frames 0-%d",
-                           FK_MAX(range.first, range.last), has(line, ROW) ? "row" : "source",
-                           available - 1);
+        if (!check_frame(loader, line, FK_MAX(range.first, range.last), available))
             return FK_NONE;
-        }
         count += abs(range.last - range.first) + 1;
     }
     return count;

@@ -47,7 +47,7 @@ static bool set_tick(fk_script *script, fk_words *words) {
 static bool add_source(fk_script *script, fk_words *words) {
     fk_loader *loader = script->loader;
     fk_source_options options = {0};
-    const char *written = fk_words_take(words, "a path");
+    const char *written = fk_words_take_name(words, "a path");
     if (!written || !fk_take_source_options(words, script->tick, &options))
         return false;
     if (options.guess)
@@ -100,7 +100,7 @@ static bool declare_clip(fk_script *script, int statement, declarations *declare
     fk_words *words = &script->statements.items[statement].words;
     fk_draft *draft = &script->draft;
     const fk_stock *stock = latest_stock(script, words);
-    const char *name = stock ? fk_words_take(words, "a clip's name") : NULL;
+    const char *name = stock ? fk_words_take_name(words, "a clip's name") : NULL;
     if (!name || (fk_names_find(&draft->clip_names, name) == FK_NONE &&
                   !fk_draft_add_clip(draft, (fk_clip_draft){.plan.name = name})))
         return false;

@@ -64,18 +64,20 @@ static bool take_option(fk_words *words, int option, fk_time tick, fk_source_opt
     case LAYERS:
         return take_layers(words, options);
     default:
-        return (options->prefix = fk_words_take(words, "the prefix")) != NULL;
+        return (options->prefix = fk_words_take_name(words, "the prefix")) != NULL;
     }
 }
 
 bool fk_take_source_options(fk_words *words, fk_time tick, fk_source_options *options) {
-    for (unsigned given = 0; fk_words_peek(words);) {
+    unsigned given = 0;
+    while (fk_words_peek(words)) {
         int option = fk_words_choose(words, names, FK_COUNT(names), "an option of a source");
         if (option == FK_NONE || !fk_words_note_once(words, &given, option) ||
             !take_option(words, option, tick, options))
             return false;
     }
-    return true;
+    return !(given >> HOLD & given >> FPS & 1) ||
+           fk_words_fail(words, "a source cannot have both `hold` and `fps`");
 }
 
 /* Frees the words, after checking that all were used. */

@@ -8,7 +8,7 @@ typedef FK_LIST(fk_test) test_list;
 bool fk_script_declare_input(fk_script *script, fk_words *words) {
     static const char *const kinds[] = {
         [FK_INPUT_FLAG] = "flag", [FK_INPUT_NUMBER] = "number", [FK_INPUT_TRIGGER] = "trigger"};
-    const char *name = fk_words_take(words, "an input's name");
+    const char *name = fk_words_take_name(words, "an input's name");
     int kind = name ? fk_words_choose(words, kinds, FK_COUNT(kinds), "a kind of input") : FK_NONE;
     if (kind == FK_NONE || !fk_words_end(words))
         return false;
@@ -17,7 +17,7 @@ bool fk_script_declare_input(fk_script *script, fk_words *words) {
 }
 
 static int take_input(const fk_book *book, fk_words *words) {
-    fk_suggestion suggestion = {.typed = fk_words_take(words, "an input's name")};
+    fk_suggestion suggestion = {.typed = fk_words_take_name(words, "an input's name")};
     int input = fk_input_find(book, suggestion.typed);
     if (input != FK_NONE || !suggestion.typed)
         return input;

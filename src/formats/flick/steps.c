@@ -124,7 +124,7 @@ bool fk_script_change_every_step(fk_script *script, fk_clip_draft *clip,
 }
 
 static bool take_event(fk_script *script, fk_words *words, fk_step_changes *changes) {
-    const char *name = fk_words_take(words, "an event's name");
+    const char *name = fk_words_take_name(words, "an event's name");
     int event = name ? fk_builder_event(script->loader->builder, name) : FK_NONE;
     return name && fk_loader_check_builder(script->loader) &&
            FK_PUSH(words->arena, &changes->events, event);
@@ -149,12 +149,17 @@ static bool take_changes(fk_script *script, fk_words *words, fk_step_changes *ch
     return ok;
 }
 
+static bool take_positions(fk_words *words, fk_range *range) {
+    return fk_take_range(words, "a position or a range such as 2-3", range) &&
+           (!fk_words_at_number(words) ||
+            fk_words_fail(words, "a `step` takes one position or range: write a line for each"));
+}
+
 static bool apply_step_line(fk_script *script, fk_words *words, fk_clip_draft *clip,
                             int *own_boxes) {
     fk_range range;
     fk_step_changes changes = {0};
-    if (!fk_take_range(words, "a position or a range such as 2-3", &range) ||
-        !take_changes(script, words, &changes))
+    if (!take_positions(words, &range) || !take_changes(script, words, &changes))
         return false;
     int low = FK_MIN(range.first, range.last), high = FK_MAX(range.first, range.last);
     bool unrolled = clip->extras.own_positions; /* then a position may be at several steps */

@@ -123,6 +123,13 @@ bool fk_take_size(fk_words *words, int *width, int *height) {
     return true;
 }
 
+/* A comma parts words, so "0,5s" has come as two. */
+static bool check_decimal_point(fk_words *words, const char *text) {
+    const fk_word *next = fk_words_peek(words);
+    return !next || !next->after_comma || !fk_is_digit(*next->text) ||
+           fk_words_fail(words, "'%s,%s' has a comma; a fraction takes a point", text, next->text);
+}
+
 static fk_time unit_named(const char *name, fk_time tick) {
     if (fk_is_keyword(name, "ms"))
         return FK_MILLISECOND;
@@ -138,6 +145,8 @@ static bool take_time_and_unit(fk_words *words, fk_time tick, fk_time *time, boo
     if (!rest || number.digits < 0)
         return text &&
                fk_words_fail(words, "a time such as 120ms, 0.12s or 4t is due, not '%s'", text);
+    if (!*rest && !check_decimal_point(words, text))
+        return false;
     const fk_word *next = fk_words_peek(words);
     if (!*rest && next && unit_named(next->text, tick))
         rest = fk_words_take(words, "a unit");
@@ -172,7 +181,7 @@ bool fk_take_rate(fk_words *words, fk_time *period) {
     if (!rest || *rest || number.digits <= 0)
         return text && fk_words_fail(words, "a number a second, above 0, is due, not '%s'", text);
     *period = (FK_SECOND * number.scale + number.digits / 2) / number.digits;
-    return check_hold(words, *period);
+    return check_decimal_point(words, text) && check_hold(words, *period);
 }
 
 static bool scan_hex_colour(const char *text, fk_colour *colour) {

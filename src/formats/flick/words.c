@@ -74,13 +74,16 @@ static const char *split_quoted(splitter *s) {
 
 bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_words *words) {
     splitter s = {.at = text, .has_comments = has_comments, .arena = arena};
+    const char *word_end = text;
     while (!ends_line(&s, s.at) || is_colour_due(&s)) {
         size_t blank = MARK_AT(s.at, blanks);
         s.at += blank;
         if (blank)
             continue;
-        fk_word word = {.quoted = MARK_AT(s.at, quotes) > 0};
+        fk_word word = {.quoted = MARK_AT(s.at, quotes) > 0,
+                        .after_comma = s.words.count && s.at == word_end + 1 && *word_end == ','};
         word.text = word.quoted ? split_quoted(&s) : split_bare(&s);
+        word_end = s.at;
         if (word.text && strlen(word.text) > LONGEST_WORD)
             return fk_fail(arena->error, FK_ERROR_LIMIT,
                            "past the limit of %d bytes for a name or a path", LONGEST_WORD);
@@ -113,6 +116,11 @@ const char *fk_words_take(fk_words *words, const char *due) {
     return NULL;
 }
 
+const char *fk_words_take_name(fk_words *words, const char *due) {
+    words->name = fk_words_peek(words);
+    return fk_words_take(words, due);
+}
+
 int fk_words_find(const fk_words *words, const char *const *keywords, int count) {
     const fk_word *word = fk_words_peek(words);
     for (int i = 0; word && !word->quoted && i < count; i++)
@@ -127,26 +135,37 @@ bool fk_words_accept(fk_words *words, const char *keyword) {
     return found;
 }
 
+/* Why a word that has no place may be there, as an aside for the message, or "". */
+static const char *likely_cause(const fk_words *words, const fk_word *stray) {
+    static const char *const foreign_comments[] = {"//", "/*", ";"};
+    if (MARK_AT(stray->text, foreign_comments))
+        return " (a comment starts with #)";
+    if (words->name && !words->name->quoted && stray == words->name + 1)
+        return " (a name with a space or a comma needs double quotes)";
+    return "";
+}
+
+static void append_choices(fk_error *error, const char *const *keywords, int count) {
+    for (int i = 0; error && i < count; i++) {
+        const char *joiner = i + 1 < count ? ", " : " or ";
+        fk_fail(error, error->status, "%s%s%s", error->message, i ? joiner : "; use ", keywords[i]);
+    }
+}
+
 int fk_words_choose(fk_words *words, const char *const *keywords, int count, const char *due) {
+    const fk_word *word = fk_words_peek(words);
     int found = fk_words_find(words, keywords, count);
     fk_suggestion suggestion = {.typed = fk_words_take(words, due)};
-    if (found != FK_NONE || !suggestion.typed)
+    if (found != FK_NONE || !word)
         return found;
     for (int i = 0; i < count; i++)
         fk_suggest(&suggestion, keywords[i]);
-    fk_error *error = words->arena->error;
     if (suggestion.best) {
-        fk_words_fail(words, "'%s' is not %s; did you mean '%s'?", suggestion.typed, due,
+        fk_words_fail(words, "'%s' is not %s; did you mean '%s'?", word->text, due,
                       suggestion.best);
-    } else if (error) {
-        fk_words_fail(words, "'%s' is not %s (a name with a space needs quotes); use",
-                      suggestion.typed, due);
-        for (int i = 0; i < count; i++)
-            fk_words_fail(words, "%s%s %s", error->message,
-                          !i              ? ""
-                          : i + 1 < count ? ","
-                                          : " or",
-                          keywords[i]);
+    } else {
+        fk_words_fail(words, "'%s' is not %s%s", word->text, due, likely_cause(words, word));
+        append_choices(words->arena->error, keywords, count);
     }
     return FK_NONE;
 }
@@ -160,5 +179,6 @@ bool fk_words_note_once(fk_words *words, unsigned *given, int option) {
 
 bool fk_words_end(fk_words *words) {
     const fk_word *word = fk_words_peek(words);
-    return !word || fk_words_fail(words, "'%s' is one word too many", word->text);
+    return !word || fk_words_fail(words, "'%s' is one word too many%s", word->text,
+                                  likely_cause(words, word));
 }

@@ -8,12 +8,14 @@
 
 typedef struct fk_word {
     const char *text;
-    bool quoted; /* so never a keyword */
+    bool quoted;      /* so never a keyword */
+    bool after_comma; /* with no space on either side of it */
 } fk_word;
 
 typedef struct fk_words {
     const fk_word *all;
     int count, next;
+    const fk_word *name; /* the latest that was taken as one */
     fk_arena *arena;
 } fk_words;
 
@@ -25,8 +27,9 @@ bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_wor
 /* The next word, left where it is, or NULL at the end. */
 const fk_word *fk_words_peek(const fk_words *words);
 
-/* Takes any word. NULL at the end. */
+/* Take any word. NULL at the end. A stray word after a name may be the rest of it. */
 const char *fk_words_take(fk_words *words, const char *due);
+const char *fk_words_take_name(fk_words *words, const char *due);
 
 /* Takes the keyword if it is next. */
 bool fk_words_accept(fk_words *words, const char *keyword);
