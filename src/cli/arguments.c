@@ -31,6 +31,11 @@ static const cli_flag *find_flag(const cli_flag *flags, const char *word) {
     return NULL;
 }
 
+static const cli_flag *find_any_flag(const cli_command *command, const char *word) {
+    const cli_flag *own = find_flag(command->flags, strcmp(word, "-o") == 0 ? "--output" : word);
+    return own ? own : find_flag(cli_source_flags, word);
+}
+
 static bool is_flag(const char *word) {
     return word[0] == '-' && word[1];
 }
@@ -71,33 +76,37 @@ static int take_source_flag(parser *p, const char *name, const char *value) {
 
 static int take_flag(parser *p, const char *word) {
     cli_arguments *arguments = p->arguments;
-    const cli_flag *own =
-        find_flag(arguments->command->flags, strcmp(word, "-o") == 0 ? "--output" : word);
-    const cli_flag *flag = own ? own : find_flag(cli_source_flags, word);
+    const cli_flag *flag = find_any_flag(arguments->command, word);
     if (!flag)
         return cli_bad_usage(arguments, "there is no option %s", word);
     const char *joined = strchr(word, '='), *value = joined ? joined + 1 : "";
     if (joined && !flag->value)
         return cli_bad_usage(arguments, "%s takes no value", flag->name);
     if (!joined && flag->value) {
-        if (p->next == p->end)
+        if (p->next == p->end || find_any_flag(arguments->command, *p->next))
             return cli_bad_usage(arguments, "%s needs %s", word, flag->value);
         value = *p->next++;
     }
     arguments->flags[arguments->flag_count++] = (cli_given){flag->name, value};
-    return own ? CLI_OK : take_source_flag(p, flag->name, value);
+    bool is_own = find_flag(arguments->command->flags, flag->name) != NULL;
+    return is_own ? CLI_OK : take_source_flag(p, flag->name, value);
 }
 
 static int check_files(const cli_arguments *arguments) {
     if (!arguments->file_count)
         return cli_bad_usage(arguments, "no file was given");
-    if (arguments->file_count > 1 && !arguments->command->many_files)
-        return cli_bad_usage(
-            arguments,
-            "it takes one file, and '%s' is a second; for numbered frames, give their "
-            "folder or a pattern such as walk%%d.png",
-            arguments->files[1]);
-    return CLI_OK;
+    if (arguments->file_count == 1 || arguments->command->many_files)
+        return CLI_OK;
+    for (int i = 0; i < arguments->file_count; i++)
+        if (is_one_number(arguments->files[i]))
+            return cli_bad_usage(
+                arguments,
+                "'%s' belongs to no option; write a size as 32x16 and a colour as 255,0,255",
+                arguments->files[i]);
+    return cli_bad_usage(arguments,
+                         "it takes one file, and '%s' is a second; for numbered frames, give their "
+                         "folder or a pattern such as walk%%d.png",
+                         arguments->files[1]);
 }
 
 int cli_parse(const cli_command *command, int count, char **words, cli_arguments *arguments) {

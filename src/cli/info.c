@@ -128,7 +128,7 @@ static int run(const cli_arguments *arguments) {
 const cli_command cli_info = {
     .name = "info",
     .usage = "FILE",
-    .summary = "Says what is inside: drawings, clips and what they cost.",
+    .summary = "Say what is inside: drawings, clips and what they cost",
     .flags =
         (const cli_flag[]){{"--json", NULL, "every page, drawing and step, for a program"}, {0}},
     .examples = "flickbook info hero.aseprite\n"

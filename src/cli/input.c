@@ -33,7 +33,8 @@ int cli_clip(const cli_arguments *arguments, const fk_book *book) {
     if (fk_clip_get(book, clip))
         return clip;
     if (!count) {
-        cli_bad_input("%s: it has no clips", arguments->files[0]);
+        cli_bad_input("%s: it has no clips; a `clip` line in a .flick makes one",
+                      arguments->files[0]);
         return FK_NONE;
     }
     char known[512] = "";

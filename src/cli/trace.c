@@ -168,7 +168,7 @@ static const cli_flag flags[] = {
 const cli_command cli_trace = {
     .name = "trace",
     .usage = "FILE",
-    .summary = "Prints what happens when: steps, events, loops and finishes.",
+    .summary = "Print what happens when: steps, events, loops and finishes",
     .flags = flags,
     .examples = "flickbook trace hero.flick --clip walk --for 2s\n"
                 "flickbook trace hero.flick --for 1s --set 200ms:moving=1 --set 700ms:moving=0\n",

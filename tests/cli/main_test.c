@@ -23,6 +23,8 @@ TEST(bad_usage_is_status_2_and_bad_input_status_1) {
         {"info a b", "'b' is a second", 2},
         {"info a --colour", "no option --colour", 2},
         {"info a --cell", "--cell needs WxH", 2},
+        {"trace a --clip --for 1s", "--clip needs NAME", 2},
+        {"info a --cell 32 16", "'16' belongs to no option", 2},
         {"info a --cell=big", "--cell: a size such as 32x32", 2},
         {"info a --json=yes", "takes no value", 2},
         {"trace " HERO " --for 5", "needs a unit", 2},

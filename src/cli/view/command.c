@@ -47,7 +47,7 @@ static const cli_flag flags[] = {
 const cli_command cli_view = {
     .name = "view",
     .usage = "FILE",
-    .summary = "Opens a window that plays it, and reloads when it changes.",
+    .summary = "Play it in a window, and reload it when it changes",
     .flags = flags,
     .examples = "flickbook view hero.aseprite\n"
                 "flickbook view hero.png --cell 32x32 --fps 12 --clip row1\n",
