@@ -126,7 +126,9 @@ static int parse_clock(const cli_arguments *arguments, tracer *trace) {
 
     double clip_seconds =
         (double)fk_clip_get(trace->book, trace->actor.player.clip)->length / (double)FK_SECOND;
-    trace->end = speed == 0 ? 0 : fk_seconds(clip_seconds / fabs(speed));
+    fk_time lap = speed == 0 ? 0 : fk_seconds(clip_seconds / fabs(speed));
+    fk_time last_set = trace->setting_count ? trace->settings[trace->setting_count - 1].at : 0;
+    trace->end = lap < INT64_MAX - last_set ? last_set + lap : INT64_MAX;
     trace->cut = INT64_MAX;
     int status = parse_time(arguments, trace, "--for", cli_value(arguments, "--for"), &trace->end);
     if (status == CLI_OK)
@@ -140,9 +142,9 @@ static int trace_book(const cli_arguments *arguments, const fk_book *book) {
     if (clip == FK_NONE)
         return CLI_BAD_INPUT;
     tracer trace = {.book = book, .actor = fk_actor_start(book, clip)};
-    int status = parse_clock(arguments, &trace);
+    int status = parse_settings(arguments, &trace);
     if (status == CLI_OK)
-        status = parse_settings(arguments, &trace);
+        status = parse_clock(arguments, &trace);
     if (status == CLI_OK)
         play(&trace);
     free(trace.settings);
@@ -158,7 +160,7 @@ static int run(const cli_arguments *arguments) {
 
 static const cli_flag flags[] = {
     {"--clip", "NAME", "the clip to start in; the first by default"},
-    {"--for", "TIME", "how long to play; the clip's length by default"},
+    {"--for", "TIME", "how long to play; by default, the clip's length past the last --set"},
     {"--dt", "TIME", "how the time is cut, which never changes the output"},
     {"--speed", "X", "1 is normal, and a negative one plays backwards"},
     {"--set", "TIME:NAME=N", "set an input at that time; may be repeated"},

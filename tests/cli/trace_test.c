@@ -57,10 +57,18 @@ TEST(a_trace_lasts_the_clips_length_unless_told) {
         "0\tstep\tall\t0\n166.667\tstep\tall\t1\n333.333\tloop\tall\n333.333\tstep\tall\t0\n");
 }
 
+TEST(a_trace_lasts_until_every_setting_has_acted) {
+    scratch_text("late.flick", "source \"" ART "coin.png\"\nclip a once\nclip b once\n"
+                               "input go flag\nrule a -> b if go");
+    assert_string_equal(run_tool("trace late.flick --set 2s:go=1").out,
+                        "0\tstep\ta\t0\n100\tfinish\ta\n2000\tstep\tb\t0\n2100\tfinish\tb\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_case_gives_the_trace_in_its_comments),
         cmocka_unit_test(a_trace_lasts_the_clips_length_unless_told),
+        cmocka_unit_test(a_trace_lasts_until_every_setting_has_acted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
