@@ -4,6 +4,7 @@
 
 #include <flickbook/base.h>
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
 #define FK_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 #define FK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define FK_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -46,7 +47,7 @@ void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size);
 /* Make room for `more` items, or append one. They give false when memory runs out. */
 #define FK_RESERVE(arena, list, more)                                                              \
     fk_list_make_room(arena, &(list)->items, (list)->count, more, &(list)->capacity,               \
-                      sizeof((list)->items[0]))
+                      sizeof((list)->items[0])) /* NOLINT(bugprone-sizeof-expression) */
 #define FK_PUSH(arena, list, ...)                                                                  \
     (FK_RESERVE(arena, list, 1) && ((list)->items[(list)->count] = (__VA_ARGS__), ++(list)->count))
 

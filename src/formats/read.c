@@ -8,8 +8,12 @@
 static const fk_source *read_as(fk_loader *loader, const fk_file *file, bool image_only,
                                 const fk_source_options *options) {
     const fk_format *format = file->size ? fk_format_of(file) : NULL;
+    if (!format) {
+        fk_format_fail_unknown(loader, file);
+        return NULL;
+    }
     fk_source *source = fk_arena_take(&loader->arena, 1, sizeof *source);
-    bool ok = source && (format || fk_format_fail_unknown(loader, file));
+    bool ok = source != NULL;
     if (ok && image_only && !format->is_image)
         ok = fk_loader_fail(loader, "an image is needed here, and this is %s", format->name);
     ok = ok && format->read(loader, file, options, source) && fk_loader_check_builder(loader);

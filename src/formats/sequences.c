@@ -54,7 +54,7 @@ static size_t split_name(const fk_source *source, const char *name, const char *
 }
 
 static bool enrol(fk_arena *arena, grouping *groups, const char *name, member added) {
-    int index = fk_names_find(&groups->names, name);
+    int index = groups->sequences.items ? fk_names_find(&groups->names, name) : FK_NONE;
     if (index == FK_NONE) {
         index = groups->sequences.count;
         if (!fk_names_set(&groups->names, arena, name, index) ||

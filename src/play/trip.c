@@ -183,7 +183,7 @@ fk_events fk_trip_take_time(const fk_book *book, fk_player *player, fk_inputs *i
 
 /* The first whole flick at which scale_time gives the distance covered. */
 fk_time fk_trip_clock(const fk_trip *trip) {
-    if (!trip->timed || !trip->covered)
+    if (!trip->timed || !trip->covered || !trip->player.speed)
         return 0;
     int64_t speed = trip->player.speed, pace = speed < 0 ? -speed : speed;
     int64_t owed =

@@ -17,8 +17,8 @@ static void store(uint8_t *page, fk_turn turn, fk_flip mirror) {
             int down = turn == FK_TURN_ANTICLOCKWISE ? trimmed.width - 1 - u : turn ? u : v;
             int left = x + trimmed.x - marked.x, top = y + trimmed.y - marked.y;
             bool red = left >= 0 && left < marked.width && top >= 0 && top < marked.height;
-            memcpy(page + ((down + 2) * 16 + across + 1) * 4,
-                   red ? "\xFF\0\0\xFF" : "\x40\x40\x40\xFF", 4);
+            fk_colour colour = red ? (fk_colour){255, 0, 0, 255} : (fk_colour){64, 64, 64, 255};
+            memcpy(page + ((down + 2) * 16 + across + 1) * 4, &colour, sizeof colour);
         }
     }
 }

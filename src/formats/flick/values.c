@@ -96,7 +96,8 @@ static bool take_pair(fk_words *words, const char *const *joiners, int low, cons
     if (!text)
         return false;
     const char *rest = scan_integer(text, low, INT_MAX, &pair->first);
-    pair->last = pair->first;
+    if (rest)
+        pair->last = pair->first;
     const fk_word *next = fk_words_peek(words);
     if (rest && !*rest && next && after_joiner(next->text, joiners))
         rest = text = fk_words_take(words, due);

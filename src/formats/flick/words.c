@@ -107,7 +107,7 @@ const fk_word *fk_words_peek(const fk_words *words) {
 }
 
 const char *fk_words_take(fk_words *words, const char *due) {
-    if (fk_words_peek(words))
+    if (words->next < words->count)
         return words->all[words->next++].text;
     if (words->count)
         fk_words_fail(words, "%s must follow '%s'", due, words->all[words->count - 1].text);
