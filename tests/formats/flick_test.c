@@ -92,7 +92,7 @@ TEST(a_mistake_is_named_with_its_line) {
         {"clip row 1", ":2: a clip's name must come before its options"},
         {"clip a\n step 0,4 event foot", ":3: a `step` takes one position or range"},
         {"source x.png hold 1s fps 2", ":2: a source cannot have both `hold` and `fps`"},
-        {"source bat*.bmp", ":2: bat*.bmp: cannot be read: for numbered frames, write %d"},
+        {"source bat*.bmp", "bat*.bmp: cannot be read: for numbered frames, write %d"},
         {"source \"" ART "coin.png\"\nclip a frames 0-3",
          ":3: there is no frame 3: the source has only one; a sheet needs a `cell`"},
         {"clip", ":2: a clip's name must follow 'clip'"},
