@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_OVERLAP = 2 };
+/* How many times the limit of pixels all the drawings may come to: counting equal ones once and as
+ * stored, and counting each one whole. */
+enum { MOST_OVERLAP = 2, MOST_SPREAD = 16 };
 
 static bool admit_page(fk_builder *builder, const fk_page *page) {
     if (!fk_builder_ok(builder))
@@ -141,10 +143,28 @@ static int64_t pixels_covered(const fk_book *book, const fk_drawing *drawings) {
     return total;
 }
 
+static int64_t pixels_spread(const fk_book *book) {
+    int64_t total = 0;
+    for (int i = 0; i < book->drawings.count && total < INT64_MAX / 2; i++) {
+        const fk_drawing *drawing = &book->drawings.items[i];
+        if (book->pages.items[drawing->page].pixels)
+            total += (int64_t)drawing->width * drawing->height;
+    }
+    return total;
+}
+
+static bool admit_coverage(fk_builder *builder, int64_t pixels, int times) {
+    return pixels / times <= builder->limits.pixels ||
+           fk_fail(&builder->error, FK_ERROR_LIMIT,
+                   "the drawings cover over %d times the limit of %lld decoded pixels", times,
+                   (long long)builder->limits.pixels);
+}
+
 bool fk_builder_check_coverage(fk_builder *builder) {
     const fk_book *book = builder->book;
-    long long limit = builder->limits.pixels;
-    if (pixels_covered(book, book->drawings.items) / MOST_OVERLAP <= limit)
+    if (!admit_coverage(builder, pixels_spread(book), MOST_SPREAD))
+        return false;
+    if (pixels_covered(book, book->drawings.items) / MOST_OVERLAP <= builder->limits.pixels)
         return true;
     size_t count = (size_t)book->drawings.count;
     fk_drawing *sorted =
@@ -152,8 +172,5 @@ bool fk_builder_check_coverage(fk_builder *builder) {
     if (!sorted)
         return false;
     qsort(sorted, count, sizeof *sorted, compare_stored);
-    return pixels_covered(book, sorted) / MOST_OVERLAP <= limit ||
-           fk_fail(&builder->error, FK_ERROR_LIMIT,
-                   "the drawings cover over %d times the limit of %lld decoded pixels",
-                   MOST_OVERLAP, limit);
+    return admit_coverage(builder, pixels_covered(book, sorted), MOST_OVERLAP);
 }

@@ -40,8 +40,8 @@ const char *fk_builder_name(fk_builder *builder, const char *name);
 /* Adds a page without copying its pixels. They must be in `holder`, all of which the book takes. */
 int fk_builder_adopt_page(fk_builder *builder, const fk_page *page, fk_arena *holder);
 
-/* Fails if the drawings overlap so much that whoever prepares each of them, as a painter or a
- * packer does, would need far more than the limit of pixels. */
+/* Fails if the drawings overlap or spread so much that whoever goes through them all, as a painter
+ * or a packer does, would meet far more than the limit of pixels. */
 bool fk_builder_check_coverage(fk_builder *builder);
 
 /* What a file can say of a clip beyond fk_clip_plan. */

@@ -36,9 +36,9 @@ static bool links_stay_in_root(fk_loader *loader, const char *path) {
 }
 
 /* The path to ask for: as written for the disk, which knows what ".." means after a link, and tidy
- * for a callback. NULL if the load may not go there. */
+ * for a callback. NULL if the load may not go there, or ran out while it looked for another. */
 static const char *reach(fk_loader *loader, const char *path) {
-    const char *tidy = fk_path_tidy(&loader->arena, path);
+    const char *tidy = fk_loader_is_exhausted(loader) ? NULL : fk_path_tidy(&loader->arena, path);
     if (!tidy)
         return NULL;
     path = !loader->on_disk ? tidy : *path ? path : ".";

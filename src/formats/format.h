@@ -17,6 +17,7 @@ typedef struct fk_format {
     const char *extensions; /* "png apng": tried when no format recognises the content */
     bool is_image;          /* may be a frame in a folder, or an atlas's page */
     bool is_text;           /* so the limit for text applies before it is read */
+    bool can_measure;       /* heeds `loader->measuring`; otherwise a rehearsal decodes it */
     bool (*recognise)(const fk_file *file);
     bool (*read)(fk_loader *loader, const fk_file *file, const fk_source_options *options,
                  fk_source *source);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { UNREHEARSED_PIXELS = 1 << 24, LEAST_ALLOWANCE = 64 << 20 };
+enum { UNREHEARSED_SHARE = 16, LEAST_ALLOWANCE = 64 << 20 };
 
 bool fk_loader_start(fk_loader *loader, const fk_load_options *options) {
     *loader = (fk_loader){.path = ""};
@@ -98,7 +98,7 @@ char *fk_loader_print(fk_loader *loader, const char *format, ...) {
 
 static bool rehearse_if_large(fk_loader *loader) {
     bool (*rehearse)(fk_loader *) = loader->rehearse;
-    if (!rehearse || loader->pixels <= UNREHEARSED_PIXELS)
+    if (!rehearse || loader->pixels <= loader->options.limits.pixels / UNREHEARSED_SHARE)
         return true;
     loader->rehearse = NULL;
     return rehearse(loader);

@@ -16,7 +16,10 @@ static const fk_source *read_as(fk_loader *loader, const fk_file *file, bool ima
     bool ok = source != NULL;
     if (ok && image_only && !format->is_image)
         ok = fk_loader_fail(loader, "an image is needed here, and this is %s", format->name);
+    bool measuring = loader->measuring;
+    loader->measuring = ok && measuring && format->can_measure;
     ok = ok && format->read(loader, file, options, source) && fk_loader_check_builder(loader);
+    loader->measuring = measuring;
     if (ok && !source->frames.count && !source->book)
         ok = fk_loader_fail(loader, "it has no frames");
     return ok ? source : NULL;

@@ -11,13 +11,15 @@ static fk_book *courier;
 static void starve(bool (*job)(const fk_allocator *allocator, fk_error *error)) {
     ledger plenty = {0};
     fk_allocator allocator = ledger_allocator(&plenty);
-    assert_true(job(&allocator, NULL));
+    fk_error error;
+    if (!job(&allocator, &error))
+        fail_msg("%s", error.message);
     assert_true(plenty.requests > 0);
     assert_int_equal(plenty.held, 0);
     for (long turn = 0; turn < plenty.requests * 2; turn++) {
         ledger scarce = {.fail_at = turn / 2 + 1, .stay_dry = turn % 2};
         allocator = ledger_allocator(&scarce);
-        fk_error error = {0};
+        error = (fk_error){0};
         if (job(&allocator, &error) || error.status != FK_ERROR_MEMORY || scarce.held)
             fail_msg("refusing allocation %ld leaks %zu bytes, and gives \"%s\"", scarce.fail_at,
                      scarce.held, error.message);

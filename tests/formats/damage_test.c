@@ -140,6 +140,19 @@ TEST(a_starved_load_is_whole_or_says_that_memory_ran_out) {
         starve(further[i].path, options_for(further[i].options));
 }
 
+/* A load that comes near the limit of pixels is rehearsed first. */
+TEST(so_is_one_that_only_just_fits) {
+    const char *paths[] = {"flick/sources.flick", "frames", "atlas/old.atlas",
+                           "aseprite/tiles.aseprite"};
+    for (int i = 0; i < FK_COUNT(paths); i++) {
+        fk_load_options options = options_for((fk_source_options){0});
+        options.limits.pixels = 1;
+        while (try_load(paths[i], options, &(ledger){0}).status == FK_ERROR_LIMIT)
+            options.limits.pixels *= 2;
+        starve(paths[i], options);
+    }
+}
+
 TEST(so_is_one_that_finds_numbered_files_by_counting) {
     fk_load_options options = options_for((fk_source_options){0});
     options.files.list = NULL;
@@ -161,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_cut_file_fails_whatever_refers_to_it),
         cmocka_unit_test(a_cut_fkb_is_refused_even_with_a_sound_header),
         cmocka_unit_test(a_starved_load_is_whole_or_says_that_memory_ran_out),
+        cmocka_unit_test(so_is_one_that_only_just_fits),
         cmocka_unit_test(so_is_one_that_finds_numbered_files_by_counting),
         cmocka_unit_test(so_is_a_confined_one_from_the_disk),
     };

@@ -215,7 +215,10 @@ TEST(atlas_frames_may_share_pixels_but_not_multiply_them) {
     for (int i = 0; i < FK_COUNT(atlases); i++) {
         const char *path = atlases[i].path;
         fk_buffer (*forge)(forged_atlas) = atlases[i].forge;
-        loads(with(path, forge((forged_atlas){1000, 1024, .untrimmed = 16000})), LITTLE);
+        loads(with(path, forge((forged_atlas){1000, 1024, .untrimmed = 2048})), LITTLE);
+        refused(with(path, forge((forged_atlas){.frames = 5000, .side = 1024})), PIXELS,
+                2 * LITTLE);
+        refused(with(path, forge((forged_atlas){20, 1, .untrimmed = 16000})), PIXELS, LITTLE);
         refused(with(path, forge((forged_atlas){1000, 1024, .staggered = true})), PIXELS, LITTLE);
         refused(with(path, forge((forged_atlas){1, 1, .untrimmed = 32769})), SIDE, LITTLE);
         refused(with(path, forge((forged_atlas){1, 1, .untrimmed = 16385})), PIXELS, LITTLE);

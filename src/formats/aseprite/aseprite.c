@@ -45,5 +45,6 @@ static bool read_aseprite(fk_loader *loader, const fk_file *file, const fk_sourc
 
 const fk_format fk_format_aseprite = {.name = "Aseprite",
                                       .extensions = "aseprite ase",
+                                      .can_measure = true,
                                       .recognise = fk_ase_recognise,
                                       .read = read_aseprite};

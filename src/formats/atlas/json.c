@@ -148,5 +148,6 @@ static bool recognise_json(const fk_file *file) {
 const fk_format fk_format_json = {.name = "JSON atlas",
                                   .extensions = "json",
                                   .is_text = true,
+                                  .can_measure = true,
                                   .recognise = recognise_json,
                                   .read = read_json};

@@ -196,5 +196,6 @@ static bool recognise_libgdx(const fk_file *file) {
 const fk_format fk_format_libgdx = {.name = "libGDX atlas",
                                     .extensions = "atlas pack",
                                     .is_text = true,
+                                    .can_measure = true,
                                     .recognise = recognise_libgdx,
                                     .read = read_libgdx};

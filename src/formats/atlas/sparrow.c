@@ -259,5 +259,6 @@ static bool recognise_sparrow(const fk_file *file) {
 const fk_format fk_format_sparrow = {.name = "Sparrow XML",
                                      .extensions = "xml",
                                      .is_text = true,
+                                     .can_measure = true,
                                      .recognise = recognise_sparrow,
                                      .read = read_sparrow};

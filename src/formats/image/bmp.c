@@ -239,6 +239,7 @@ const fk_format fk_format_bmp = {
     .name = "BMP",
     .extensions = "bmp",
     .is_image = true,
+    .can_measure = true,
     .recognise = recognise_bmp,
     .read = read_bmp,
 };

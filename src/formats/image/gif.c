@@ -243,6 +243,7 @@ const fk_format fk_format_gif = {
     .name = "GIF",
     .extensions = "gif",
     .is_image = true,
+    .can_measure = true,
     .recognise = recognise_gif,
     .read = read_gif,
 };

@@ -229,6 +229,7 @@ const fk_format fk_format_png = {
     .name = "PNG",
     .extensions = "png apng",
     .is_image = true,
+    .can_measure = true,
     .recognise = recognise_png,
     .read = read_png,
 };

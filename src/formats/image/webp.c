@@ -134,6 +134,7 @@ const fk_format fk_format_webp = {
     .name = "WebP",
     .extensions = "webp",
     .is_image = true,
+    .can_measure = true,
     .recognise = recognise_webp,
     .read = read_webp,
 };
