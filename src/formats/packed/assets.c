@@ -82,7 +82,7 @@ static const char *name_of(fk_arena *arena, const char *path, bool is_folder) {
 
 bool fk_assets_find(fk_loader *loader, const char *path, fk_asset_set *input) {
     fk_location outer = fk_loader_enter(loader, path);
-    fk_listing names;
+    fk_listing names = {0};
     *input = (fk_asset_set){.path = path};
     bool ok = (loader->root = fk_path_tidy(&loader->arena, path)) &&
               (!*path || fk_folder_list(loader, path, &names, &input->is_folder)) &&

@@ -52,7 +52,7 @@ static bool plan_frames(fk_json_plan *plan, const fk_book *book, fk_arena *arena
 
 /* The frame that a tag shows at a step, however long it plays. */
 static int frame_at(fk_span tag, int step) {
-    int length = tag.last - tag.first + 1, lap = tag.pingpong ? 2 * length - 2 : length;
+    int length = tag.last - tag.first + 1, lap = FK_MAX(tag.pingpong ? 2 * length - 2 : length, 1);
     int along = step % lap < length ? step % lap : lap - step % lap;
     return tag.reverse ? tag.last - along : tag.first + along;
 }
