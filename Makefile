@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test coverage fuzz bench clean web
+.PHONY: all demo test test-8bit coverage fuzz bench clean web
 
 all:
 	@tools/install-dependencies build
@@ -34,6 +34,12 @@ fuzz:
 	@cmake --preset fuzz
 	@cmake --build build/fuzz --parallel $(JOBS) --target fuzzers
 	tests/fuzz/run build/fuzz/corpus $(FUZZ_TARGETS) -max_total_time=$(FUZZ_SECONDS)
+
+test-8bit:
+	@tools/install-dependencies build test 8bit
+	@cmake --preset test
+	@cmake --build build --parallel $(JOBS) --target emulated
+	tests/retro/emulated/run build
 
 bench:
 	@tools/install-dependencies build bench

@@ -88,6 +88,7 @@ struct fk_port {
     int start_x; /* a clip starts where x % 8 is this; FK_NONE if any x will do */
 
     FK_LIST(fk_scene) scenes;
+    int highest;   /* line that the demo's character reaches */
     int sky, hill; /* the demo's colours */
 
     /* What the machine adds to the generated source and to the report. */

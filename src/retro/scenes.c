@@ -63,6 +63,7 @@ static tour plan_tour(const fk_port *port, int clip) {
 
 bool fk_port_plan_scenes(fk_port *port) {
     const fk_machine_facts *machine = port->machine;
+    port->highest = machine->ground;
     for (int clip = 0, x = 0; clip < fk_clip_count(port->book); clip++) {
         tour trip = plan_tour(port, clip);
         /* It goes on from where the last scene left it if it can, and else is centred. */
@@ -76,6 +77,7 @@ bool fk_port_plan_scenes(fk_port *port) {
         if (!FK_PUSH(&port->arena, &port->scenes,
                      (fk_scene){clip, FK_MIN(trip.frames, MOST_FRAMES), x, y}))
             return false;
+        port->highest = FK_MIN(port->highest, y + trip.top);
         x += trip.x;
     }
     return true;

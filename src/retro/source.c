@@ -153,6 +153,7 @@ void fk_port_print_scenes(const fk_port *port, fk_buffer *out) {
     define(words, out, "SKY_COLOUR", port->sky, "chosen so that the art stands out");
     define(words, out, "HILL_COLOUR", port->hill, "likewise");
     define(words, out, "GROUND_ROW", port->machine->ground / 8, "of 8 lines each");
+    define(words, out, "HIGHEST_ROW", port->highest / 8, "that the character reaches");
     fk_buffer_print(out, "\n; Video frames, x, y and a clip. No frames ends them.\n%sscenes:\n",
                     words->preamble);
     for (int i = 0; i < port->scenes.count; i++) {

@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-enum { PHASES = 8, COPY_BYTES = 5, ROOM = 28672, BLACK = 0, BLUE = 1, WHITE = 7, BRIGHT = 8 };
+enum { PHASES = 8, COPY_BYTES = 5, ROOM = 27648, BLACK = 0, BLUE = 1, WHITE = 7, BRIGHT = 8 };
 
 /* Sets of phases have a bit for each. */
 static uint8_t turned(unsigned phases, int by) {
@@ -240,7 +240,7 @@ const fk_machine_facts fk_zx = {
     .most_colours = 2,
     .colour_rule = "the Spectrum draws in two, the ink and the paper",
     .graphics_room = ROOM,
-    .graphics_rule = "the Spectrum has 28K for graphics and tables; fewer shifts take less",
+    .graphics_rule = "the Spectrum has 27K for graphics and tables; fewer shifts take less",
     .pose_bytes = 4,
     .convert = convert,
 };

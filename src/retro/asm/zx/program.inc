@@ -144,6 +144,13 @@ count_frame:
 
 ; BC counts the cells, and HL goes through the scenery, whose last row repeats.
 draw_scenery:
+        IF HIGHEST_ROW < SCENERY_GROUND - 2
+        ld hl,scenery + HIGHEST_ROW * 32
+        ld de,scenery + HIGHEST_ROW * 32 + 1
+        ld bc,(SCENERY_GROUND - 1 - HIGHEST_ROW) * 32 - 1
+        ld (hl),'h'                     ; bare hillside, wherever other colours would clash
+        ldir
+        ENDIF
         ld hl,scenery
         ld bc,0
 next_cell:

@@ -1,0 +1,76 @@
+#include "retro/porting.h"
+
+static fk_port *c64(const char *path) {
+    return port_of(path, FK_MACHINE_C64, (fk_retro_options){0});
+}
+
+TEST(one_colour_is_hires_and_a_flip_is_a_mirrored_copy) {
+    fk_port *port = c64(write_picture(24, 21, "b.b\n........bb", "\nclip a\nclip b like a flip x"));
+    assert_int_equal(port->graphic_bytes.size, 128);
+    assert_memory_equal(port->graphic_bytes.bytes, ((uint8_t[64]){0xA0, 0, 0, 0, 0xC0}), 64);
+    assert_memory_equal(port->graphic_bytes.bytes + 64, ((uint8_t[64]){0, 0, 5, 0, 3}), 64);
+    assert_int_equal(port->poses.items[0].parts.items[0].detail, 2);
+    assert_int_equal(port->mirroring_cost, 64);
+}
+
+TEST(three_colours_are_pairs_of_bits) {
+    fk_port *port = c64(write_picture(24, 21, "bb..aacc", "\nclip a"));
+    assert_int_equal(port->graphic_bytes.bytes[0], 0x87);
+    assert_int_equal(port->poses.items[0].parts.items[0].detail, 0x82);
+}
+
+TEST(equal_and_symmetrical_drawings_are_stored_once) {
+    fk_port *port = c64(write_picture(8, 1, "a..aa..a", "cell 4x1\nclip a\nclip b like a flip x"));
+    assert_int_equal(port->graphics.count, 1);
+    assert_int_equal(port->reuse_saved + port->mirroring_saved, 3 * 64);
+}
+
+static char solid(int x, int y) {
+    (void)x, (void)y;
+    return 'a';
+}
+
+static char numbered(int x, int y) {
+    return (x + 1) >> y & 1 ? 'a' : '.';
+}
+
+TEST(a_large_drawing_takes_several_sprites) {
+    const fk_pose *pose = c64(write_art(48, 42, solid, "pivot 24 42\nclip a"))->poses.items;
+    assert_int_equal(pose->parts.count, 4);
+    assert_int_equal(pose->parts.items[3].x, 0);
+    assert_int_equal(pose->parts.items[3].y, -21);
+}
+
+TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
+    static const char *const cases[][2] = {
+        {"........aabbccdd", "drawing 1, pixel 6,0: #50b048 is one colour too many: a C64 sprite"},
+        {"aabbcc..aaddee", "drawing 1, pixel 4,0: #f0f070 is one colour too many"},
+        {"\naabbb", "drawing 0, pixel 5,1: it is not doubled"},
+        {"a~", "drawing 0, pixel 1,0: its alpha is 128"}};
+    for (int i = 0; i < FK_COUNT(cases); i++)
+        assert_contains(
+            refusal_of(write_picture(16, 2, cases[i][0], "cell 8x2\nclip a"), FK_MACHINE_C64),
+            cases[i][1]);
+    assert_contains(refusal_of(write_art(72, 63, solid, "\nclip a"), FK_MACHINE_C64),
+                    "pixel 48,42: it is too large: it needs 9 sprites");
+    assert_contains(refusal_of(write_art(4, 4, solid, "pivot 200 0\nclip a"), FK_MACHINE_C64),
+                    "pixel 0,0: it is too far from the pivot");
+}
+
+TEST(the_bank_holds_240_blocks) {
+    assert_int_equal(c64(write_art(240, 8, numbered, "cell 1x8\nclip a"))->graphics.count, 240);
+    assert_contains(refusal_of(write_art(241, 8, numbered, "cell 1x8\nclip a"), FK_MACHINE_C64),
+                    "drawing 240, pixel 0,0: over budget: the C64's 16K video bank");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_colour_is_hires_and_a_flip_is_a_mirrored_copy),
+        cmocka_unit_test(three_colours_are_pairs_of_bits),
+        cmocka_unit_test(equal_and_symmetrical_drawings_are_stored_once),
+        cmocka_unit_test(a_large_drawing_takes_several_sprites),
+        cmocka_unit_test(refusals_name_the_drawing_the_pixel_and_the_rule),
+        cmocka_unit_test(the_bank_holds_240_blocks),
+    };
+    return cmocka_run_group_tests(tests, NULL, forget_port);
+}

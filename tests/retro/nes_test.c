@@ -1,0 +1,71 @@
+#include "retro/porting.h"
+
+static fk_port *nes(const char *path) {
+    return port_of(path, FK_MACHINE_NES, (fk_retro_options){0});
+}
+
+TEST(a_tile_is_the_low_plane_and_then_the_high) {
+    fk_port *port = nes(write_picture(8, 8, "abc\n.......c", "\nclip a"));
+    assert_int_equal(port->graphic_bytes.size, 16);
+    assert_memory_equal(port->graphic_bytes.bytes, ((uint8_t[16]){0xA0, 1, [8] = 0x60, 1}), 16);
+}
+
+TEST(flipped_tiles_and_flipped_clips_cost_no_tile) {
+    fk_port *port = nes(write_picture(24, 8, "ab............ba\n\n\n\n\n\n\n................ab",
+                                      "pivot 4 8\nclip a\nclip b like a flip x"));
+    assert_int_equal(port->graphics.count, 1);
+    assert_int_equal(port->mirroring_saved, 5 * 16);
+    fk_buffer_extend(&port->tables, 1);
+    assert_contains((char *)port->tables.bytes, "    .byte <-4, <-8, 0, $00\n"
+                                                "    .byte <4, <-8, 0, $40\n"
+                                                "    .byte <12, <-8, 0, $80\n"
+                                                "    .byte 128\n");
+    assert_contains((char *)port->tables.bytes, "    .byte <-4, <-8, 0, $40\n"
+                                                "    .byte <-12, <-8, 0, $00\n"
+                                                "    .byte <-20, <-8, 0, $C0\n"
+                                                "    .byte 128\n");
+}
+
+TEST(palettes_are_found_where_filling_them_in_order_fails) {
+    fk_port *port =
+        nes(write_picture(48, 1, "a.......d.......abc.....def.....ghi.....jkl.....", "\nclip a"));
+    const fk_part *parts = port->poses.items[0].parts.items;
+    assert_int_equal(parts[0].detail, parts[2].detail);
+    assert_int_equal(parts[1].detail, parts[3].detail);
+}
+
+static char dotted(int x, int y) {
+    return x % 8 == 2 && y % 8 == 1 ? 'a' : '.';
+}
+
+static char all_different(int x, int y) {
+    int number = x / 8 + 1, bit = y * 8 + x % 8;
+    return bit == 63 ? 'b' : bit < 10 && number >> bit & 1 ? 'a' : '.';
+}
+
+static void check_refusal(const char *path, const char *message) {
+    assert_contains(refusal_of(path, FK_MACHINE_NES), message);
+}
+
+TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
+    check_refusal(write_picture(8, 8, "abc\n..d", "\nclip a"),
+                  "drawing 0, pixel 2,1: #50b048 is one colour too many: each 8x8 tile");
+    check_refusal(write_picture(40, 1, "abc.....abd.....abe.....abf.....abg", "\nclip a"),
+                  "pixel 34,0: #70d0d0 is one colour too many");
+    check_refusal(write_art(72, 8, dotted, "\nclip a"), "pixel 66,1: it is too wide");
+    check_refusal(write_art(64, 72, dotted, "\nclip a"), "pixel 2,65: it is too large");
+    check_refusal(write_art(258 * 8, 8, all_different, "cell 16x8\nclip a"),
+                  "drawing 128, pixel 0,0: over budget: the NES's pattern table holds 256 tiles");
+    check_refusal(write_art(252 * 8, 8, all_different, "cell 8x8\nclip a"),
+                  "over budget: the tables number 251");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tile_is_the_low_plane_and_then_the_high),
+        cmocka_unit_test(flipped_tiles_and_flipped_clips_cost_no_tile),
+        cmocka_unit_test(palettes_are_found_where_filling_them_in_order_fails),
+        cmocka_unit_test(refusals_name_the_drawing_the_pixel_and_the_rule),
+    };
+    return cmocka_run_group_tests(tests, NULL, forget_port);
+}

@@ -1,0 +1,102 @@
+#include "retro/porting.h"
+
+static const char *write_clips(const char *clips) {
+    char flick[2048];
+    snprintf(flick, sizeof flick, "cell 2x1\n%s", clips);
+    return write_picture(8, 1, "a..aaa..", flick);
+}
+
+/* The holds of the first clip, as "4 4 5 ". */
+static const char *holds(const char *clips, fk_video video) {
+    static char text[256];
+    const fk_clip_script *script =
+        port_of(write_clips(clips), FK_MACHINE_C64, (fk_retro_options){.video = video})->scripts;
+    *text = 0;
+    for (int i = 0; i < script->ops.count; i++)
+        if (script->ops.items[i].kind == FK_OP_SHOW)
+            snprintf(text + strlen(text), sizeof text - strlen(text), "%d ",
+                     script->ops.items[i].b);
+    return text;
+}
+
+TEST(holds_are_retimed_by_the_running_total) {
+    assert_string_equal(holds("clip a hold 110ms", FK_VIDEO_PAL), "6 5 6 5 ");
+    assert_string_equal(holds("clip a hold 110ms", FK_VIDEO_NTSC), "7 6 7 6 ");
+    assert_string_equal(holds("clip a hold 110ms loop-from 1", FK_VIDEO_PAL), "6 6 5 6 ");
+    assert_string_equal(holds("clip a frames 0 hold 10s", FK_VIDEO_PAL), "255 246 ");
+}
+
+TEST(ticks_stay_ticks_and_an_equal_time_does_not) {
+    assert_string_equal(holds("clip a hold 6t\nstep 1 hold 100ms", FK_VIDEO_PAL), "6 5 6 6 ");
+    assert_string_equal(holds("tick pal\nclip a hold 200t", FK_VIDEO_NTSC), "200 200 200 200 ");
+    assert_string_equal(holds("tick 30\nclip a hold 2t", FK_VIDEO_PAL), "4 4 4 4 ");
+    assert_string_equal(holds("tick 100\nclip a hold 4t", FK_VIDEO_PAL), "2 2 2 2 ");
+}
+
+TEST(ticks_survive_a_source_option_and_packing) {
+    write_picture(8, 1, "a..aaa..", "cell 2x1 hold 6t\nclip a");
+    assert_int_equal(run_tool("pack art.flick -o art.fkb").status, 0);
+    fk_port *port = port_of(scratch_path("art.fkb"), FK_MACHINE_C64, (fk_retro_options){0});
+    assert_int_equal(port->scripts[0].frames, 24);
+}
+
+TEST(brief_steps_are_dropped_but_a_lap_takes_time) {
+    assert_string_equal(holds("clip a hold 1ms", FK_VIDEO_PAL), "1 ");
+    assert_contains(port_warnings(), "3 of its 4 steps");
+}
+
+static void check_frames(const fk_port *port, reference character) {
+    int clip = character.player.clip, x = 0, y = 0, events = 0;
+    for (int frame = 0, at = 0; frame < 700;) {
+        fk_op op = port->scripts[clip].ops.items[at++];
+        if (op.kind == FK_OP_EVENT)
+            assert_int_equal(op.a, character.events[events++]);
+        for (int i = 0; op.kind == FK_OP_SHOW && i < op.b; i++, frame++, events = 0) {
+            assert_int_equal(events, character.event_count);
+            assert_true(events <= port->most_events && x == character.x && y == character.y);
+            assert_int_equal(port->poses.items[op.a].drawing, reference_step(&character)->drawing);
+            reference_tick(&character);
+        }
+        x += op.kind == FK_OP_MOVE ? op.a : 0;
+        y += op.kind == FK_OP_MOVE ? op.b : 0;
+        clip = op.kind == FK_OP_THEN ? op.a : clip;
+        at = op.kind == FK_OP_THEN ? 0 : op.kind == FK_OP_LOOP ? op.a : at;
+        assert_int_equal(op.kind == FK_OP_STOP, op.kind != FK_OP_MOVE && op.kind != FK_OP_SHOW &&
+                                                    fk_player_is_finished(&character.player));
+        if (op.kind == FK_OP_STOP)
+            return;
+    }
+}
+
+TEST(scripts_say_what_the_c_player_does) {
+    fk_port *port = port_of(write_clips(every_kind_of_clip), FK_MACHINE_NES, (fk_retro_options){0});
+    reference character = reference_of(port->book, 60.0988);
+    for (int clip = 0; clip < fk_clip_count(port->book); clip++) {
+        character.x = character.y = 0;
+        reference_start(&character, clip);
+        check_frames(port, character);
+    }
+    fk_book_free(character.book);
+}
+
+TEST(what_the_tables_cannot_hold_is_named) {
+    holds("clip a box hit 0 0 1 1 point hand 1 1\nclip b\ninput go flag\nrule a -> b if go",
+          FK_VIDEO_PAL);
+    assert_contains(port_warnings(), "no rules");
+    assert_contains(port_warnings(), "clip 'a': the tables hold no boxes, so 'hit'");
+    assert_contains(port_warnings(), "no points, so 'hand'");
+    assert_contains(refusal_of(write_clips("clip a hold 86400s"), FK_MACHINE_C64),
+                    "clip 'a': over budget");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(holds_are_retimed_by_the_running_total),
+        cmocka_unit_test(ticks_stay_ticks_and_an_equal_time_does_not),
+        cmocka_unit_test(ticks_survive_a_source_option_and_packing),
+        cmocka_unit_test(brief_steps_are_dropped_but_a_lap_takes_time),
+        cmocka_unit_test(scripts_say_what_the_c_player_does),
+        cmocka_unit_test(what_the_tables_cannot_hold_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, forget_port);
+}
