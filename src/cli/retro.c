@@ -63,7 +63,7 @@ static int read_choices(const cli_arguments *arguments, int chosen[CHOICES]) {
 
 static void print_warning(void *file, const char *message) {
     cli_put_text(file, stderr);
-    fprintf(stderr, ": warning: %s\n", message);
+    fprintf(stderr, ": %s\n", message);
 }
 
 static void print_report(void *file, const char *text) {

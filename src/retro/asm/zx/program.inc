@@ -147,7 +147,7 @@ draw_scenery:
         IF HIGHEST_ROW < SCENERY_GROUND - 2
         ld hl,scenery + HIGHEST_ROW * 32
         ld de,scenery + HIGHEST_ROW * 32 + 1
-        ld bc,(SCENERY_GROUND - 1 - HIGHEST_ROW) * 32 - 1
+        ld bc,32 * (SCENERY_GROUND - 1 - HIGHEST_ROW) - 1
         ld (hl),'h'                     ; bare hillside, wherever other colours would clash
         ldir
         ENDIF
