@@ -63,16 +63,13 @@ typedef struct pattern {
 } pattern;
 
 static bool parse_pattern(const char *path, pattern *found) {
+    fk_numbering number;
+    if (!fk_path_numbering(path, &number))
+        return false;
     found->head = fk_path_base(path);
-    for (const char *mark = found->head; (mark = strchr(mark, '%')); mark++) {
-        const char *letter = mark + 1 + strspn(mark + 1, FK_DIGITS);
-        if (*letter == 'd') {
-            found->head_length = (int)(mark - found->head);
-            found->tail = letter + 1;
-            return true;
-        }
-    }
-    return false;
+    found->head_length = (int)(number.start - found->head);
+    found->tail = number.end;
+    return true;
 }
 
 static bool matches(const pattern *wanted, const char *name) {

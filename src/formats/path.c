@@ -1,6 +1,7 @@
 #include "formats/path.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) {
@@ -95,6 +96,17 @@ char *fk_path_tidy(fk_arena *arena, const char *path) {
     }
     end[end > first ? -1 : 0] = 0;
     return tidy;
+}
+
+bool fk_path_numbering(const char *path, fk_numbering *found) {
+    for (const char *at = fk_path_base(path); (at = strchr(at, '%')); at++) {
+        size_t length = strspn(at + 1, FK_DIGITS);
+        if (at[1 + length] == 'd' && length <= 2) {
+            *found = (fk_numbering){at, at + length + 2, (int)strtol(at + 1, NULL, 10)};
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Compares the numbers that both texts start with, of any length, and steps over them. */

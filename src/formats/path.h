@@ -39,6 +39,14 @@ char *fk_path_beside(fk_arena *arena, const char *from, const char *reference);
 /* Drops "." and doubled slashes, and cancels "name/..", so that one file has one spelling. */
 char *fk_path_tidy(fk_arena *arena, const char *path);
 
+/* Where a file's name has "%d" or "%03d". */
+typedef struct fk_numbering {
+    const char *start, *end;
+    int digits;
+} fk_numbering;
+
+bool fk_path_numbering(const char *path, fk_numbering *found);
+
 /* As strcmp, but numbers compare by value: walk2 comes before walk10. */
 int fk_natural_compare(const char *a, const char *b);
 

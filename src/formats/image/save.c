@@ -40,30 +40,13 @@ static bool add_file(saving *job, const char *path) {
     return ok;
 }
 
-/* Where a file's name has "%d" or "%03d". */
-typedef struct numbering {
-    const char *start, *end;
-    int digits;
-} numbering;
-
-static bool find_numbering(const char *path, numbering *found) {
-    for (const char *at = fk_path_base(path); (at = strchr(at, '%')); at++) {
-        size_t length = strspn(at + 1, "0123456789");
-        if (at[1 + length] == 'd' && length <= 2) {
-            *found = (numbering){at, at + length + 2, (int)strtol(at + 1, NULL, 10)};
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool add_still(saving *job, fk_reel *reel, int frame, uint8_t *picture, const char *path) {
     fk_reel_paint(reel, frame, picture);
     return fk_png_encode(&job->file, picture, reel->width, reel->height, job->error) &&
            add_file(job, path);
 }
 
-static bool add_numbered(saving *job, fk_reel *reel, const char *path, numbering number) {
+static bool add_numbered(saving *job, fk_reel *reel, const char *path, fk_numbering number) {
     uint8_t *picture = fk_reel_new_picture(reel);
     bool ok = picture != NULL;
     for (int frame = 0; ok && frame < reel->film.count; frame++)
@@ -74,8 +57,8 @@ static bool add_numbered(saving *job, fk_reel *reel, const char *path, numbering
 }
 
 static bool add_reel(saving *job, fk_reel *reel, const char *path) {
-    numbering number;
-    if (find_numbering(path, &number))
+    fk_numbering number;
+    if (fk_path_numbering(path, &number))
         return fk_path_has_extension(path, "png")
                    ? add_numbered(job, reel, path, number)
                    : fk_fail(job->error, FK_ERROR_INVALID, "%s: numbered frames must be .png",
@@ -176,8 +159,8 @@ bool fk_save_clip(const fk_book *book, int clip, const char *path, const fk_save
     if (!set_stage(&scene, found->step_count, &film, error))
         return false;
     film.plays = found->loop_from == FK_NONE;
-    numbering number;
-    if (found->loop_from > 0 && given.on_warning && !find_numbering(path, &number))
+    fk_numbering number;
+    if (found->loop_from > 0 && given.on_warning && !fk_path_numbering(path, &number))
         given.on_warning(given.user, "an animated image loops from its start, so the clip's "
                                      "introduction will play on every lap");
     return fk_save_film(&film, path, &given, error);
