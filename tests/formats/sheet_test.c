@@ -155,6 +155,21 @@ TEST(margins_and_spacing_are_found) {
         expect_grid(guess_image(lay_out_walk(grids[i], 4, 11, clear)), grids[i]);
 }
 
+TEST(a_sheet_may_be_padded_to_a_power_of_two) {
+    static const struct {
+        fk_grid grid;
+        int columns, frames;
+    } sheets[] = {{{36, 38, 0, 0}, 6, 18}, {{42, 45, 0, 0}, 4, 8}};
+    for (int i = 0; i < FK_COUNT(sheets); i++) {
+        bitmap tight = lay_out_walk(sheets[i].grid, sheets[i].columns, sheets[i].frames, clear);
+        bitmap padded = new_image(256, 128, clear);
+        paste(&padded, 0, 0, &(fk_page){.width = tight.width, .pixels = tight.pixels},
+              (fk_area){0, 0, tight.width, tight.height});
+        free(tight.pixels);
+        expect_grid(guess_image(padded), sheets[i].grid);
+    }
+}
+
 TEST(tiles_may_touch_or_be_ruled_or_extruded) {
     fk_grid touching = {16, 16, 0, 0}, ruled = {16, 16, 0, 1}, extruded = {16, 16, 1, 2};
     expect_grid(guess_image(lay_out_tiles(touching, 0, black)), touching);
@@ -270,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_doubtful_guess_names_the_runner_up),
         cmocka_unit_test(any_padding_shape_and_background_will_do),
         cmocka_unit_test(margins_and_spacing_are_found),
+        cmocka_unit_test(a_sheet_may_be_padded_to_a_power_of_two),
         cmocka_unit_test(tiles_may_touch_or_be_ruled_or_extruded),
         cmocka_unit_test(cards_may_meet_border_to_border),
         cmocka_unit_test(a_single_picture_stays_whole),

@@ -7,6 +7,10 @@ static bool is_blank(const fk_axis *axis, int from, int to) {
     return from >= to || axis->lines[from].next_inked >= to;
 }
 
+static bool is_power_of_two(int number) {
+    return !(number & (number - 1));
+}
+
 static bool stands_out(const fk_axis *axis, int edge) {
     return edge == 0 || edge == axis->length || axis->lines[edge].change_rank > 0.5;
 }
@@ -44,6 +48,8 @@ static bool weigh_gutters(const fk_axis *axis, fk_cuts cuts, int bands, double *
     clues[FK_CLUE_PAINTED_GUTTERS] = log2(1 + painted) * (1 - axis->copies) * (1 - axis->copies);
     clues[FK_CLUE_LOPSIDED] = lopsided;
     clues[FK_CLUE_LEFTOVER] = !fits && !lopsided;
+    if (!fits && !lopsided && is_power_of_two(axis->length))
+        clues[FK_CLUE_PADDED] = 1 - 1.0 / bands; /* few bands may fit any image by chance */
     return true;
 }
 
@@ -173,7 +179,7 @@ bool fk_clues_of_axis(const fk_axis *axis, fk_cuts cuts, double *clues) {
     clues[FK_CLUE_OFF_GRAIN] =
         (axis->grain_start - cuts.margin) % axis->grain || cuts.cell % axis->grain;
     clues[FK_CLUE_SMALL] = FK_MAX(log2(16.0 / cuts.cell), 0);
-    clues[FK_CLUE_POWER_OF_TWO] = cuts.cell >= 8 && !(cuts.cell & (cuts.cell - 1));
+    clues[FK_CLUE_POWER_OF_TWO] = cuts.cell >= 8 && is_power_of_two(cuts.cell);
     clues[FK_CLUE_ROUND] = cuts.cell % 8 == 0;
     return true;
 }

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { LEAST_CELL = 3, WIDEST_GUTTER = 16, CUTS_KEPT = 6, GRIDS_KEPT = 24 };
+enum { LEAST_CELL = 3, WIDEST_GUTTER = 16, CUTS_KEPT = 10, GRIDS_KEPT = 24 };
 
 /* A lead, in the logarithm of the odds, of less than about seven to one. */
 #define UNSURE 2.0
