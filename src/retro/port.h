@@ -159,7 +159,7 @@ bool fk_port_plan_scenes(fk_port *port);
 
 /* In source.c. */
 void fk_port_define(fk_port *port, const char *name, int value, const char *comment);
-void fk_port_print_pose_label(fk_port *port, int pose);
+void fk_port_print_pose_label(fk_port *port, int number);
 bool fk_port_print_book(fk_port *port, fk_buffer *out);
 void fk_port_print_scenes(const fk_port *port, fk_buffer *out);
 

@@ -40,7 +40,7 @@ static char dotted(int x, int y) {
 
 static char all_different(int x, int y) {
     int number = x / 8 + 1, bit = y * 8 + x % 8;
-    return bit == 63 ? 'b' : bit < 10 && number >> bit & 1 ? 'a' : '.';
+    return (char)(bit == 63 ? 'b' : bit < 10 && number >> bit & 1 ? 'a' : '.');
 }
 
 static void check_refusal(const char *path, const char *message) {
