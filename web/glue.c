@@ -158,7 +158,7 @@ bool fk_web_next_event(const fk_book *book) {
 }
 
 void fk_web_move(void) {
-    fk_vec2 move = fk_place_move(desk.places[0], desk.events.move);
+    fk_vec2 move = fk_place_vector(desk.places[0], desk.events.move);
     GIVE(move.x, move.y);
 }
 

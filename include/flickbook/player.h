@@ -49,7 +49,7 @@ typedef struct fk_event {
 /* What an advance passed. It stands apart from the player, which may be changed while events are
  * pulled, and needs only the book to stay. It costs nothing to ignore. */
 typedef struct fk_events {
-    fk_vec2 move; /* the sum over the steps that ended; see fk_place_move */
+    fk_vec2 move; /* the sum over the steps that ended; see fk_place_vector */
 
     struct fk_replay {       /* the library's own */
         const fk_book *book; /* NULL when nothing is left to report */

@@ -72,8 +72,9 @@ FK_API bool fk_boxes_meet(fk_sprite a, fk_place a_place, const char *a_box, fk_s
 FK_API bool fk_pixels_touch(fk_sprite a, fk_place a_place, fk_sprite b, fk_place b_place,
                             fk_error *error);
 
-/* An advance's movement in the world: flipped, scaled and rotated as the place is. */
-FK_API fk_vec2 fk_place_move(fk_place place, fk_vec2 move);
+/* A vector of the drawing's, such as an advance's movement or the aim of a gun, in the world:
+ * flipped, scaled and rotated as the place is. */
+FK_API fk_vec2 fk_place_vector(fk_place place, fk_vec2 vector);
 
 FK_END_C
 #endif

@@ -37,9 +37,9 @@ fk_transform fk_sprite_transform(fk_sprite sprite, fk_place place) {
     return transform;
 }
 
-fk_vec2 fk_place_move(fk_place place, fk_vec2 move) {
+fk_vec2 fk_place_vector(fk_place place, fk_vec2 vector) {
     fk_transform transform = orientation(place, place.flip);
-    return fk_transform_point(&transform, move.x, move.y);
+    return fk_transform_point(&transform, vector.x, vector.y);
 }
 
 void fk_transform_corners(const fk_transform *transform, fk_rect rect, fk_vec2 corners[4]) {

@@ -131,7 +131,7 @@ TEST(rotation_is_clockwise_and_as_exact_as_a_float) {
     fk_place place = fk_at(0, 0);
     for (int degrees = -720; degrees <= 720; degrees += 7) {
         place.rotation = (float)degrees;
-        fk_vec2 turned = fk_place_move(place, (fk_vec2){1, 0});
+        fk_vec2 turned = fk_place_vector(place, (fk_vec2){1, 0});
         assert_true(fabs(turned.x - cos(degrees * M_PI / 180)) < 1e-7);
         assert_true(fabs(turned.y - sin(degrees * M_PI / 180)) < 1e-7);
     }

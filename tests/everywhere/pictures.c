@@ -98,7 +98,7 @@ static void hash_mesh(uint64_t *hash, const fk_mesh *mesh) {
 
 static void hash_contact(uint64_t *hash, fk_sprite sprite, fk_place place, fk_place other) {
     fk_rect box = {0};
-    fk_vec2 point = {0}, move = fk_place_move(place, (fk_vec2){3, -2});
+    fk_vec2 point = {0}, move = fk_place_vector(place, (fk_vec2){3, -2});
     fk_sprite_box(sprite, place, "body", 0, &box);
     fk_sprite_point(sprite, place, "hand", &point);
     hash_rect(hash, box);

@@ -138,7 +138,7 @@ TEST(an_advance_sums_the_movement_of_the_steps_that_ended) {
     fk_place place = fk_at(7, 7);
     place.flip = FK_FLIP_X;
     place.scale_x = 2;
-    assert_true(fk_place_move(place, move).x == -20);
+    assert_true(fk_place_vector(place, move).x == -20);
     fk_book_free(book);
 }
 
