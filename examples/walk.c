@@ -105,8 +105,7 @@ static fk_place on_pixel(float x, float y, fk_flip flip) {
 
 static void draw(const scene *s, painter *paint, void *target) {
     const fk_book *props = s->props;
-    fk_player backdrop = fk_player_start(props, fk_clip_find(props, "backdrop"));
-    paint(target, fk_player_sprite(&backdrop, props), fk_at(0, 0));
+    paint(target, fk_clip_sprite(props, fk_clip_find(props, "backdrop"), 0), fk_at(0, 0));
     for (int row = 0, rows = SDL_arraysize(scenery); row < rows; row++)
         for (int column = 0; scenery[row][column]; column++) /* a space is no drawing */
             paint(target, fk_drawing_sprite(props, scenery[row][column] - '0'),

@@ -167,9 +167,9 @@ void game_draw(const game *g, const fk_book *book, fk_colour tint, fk_batch *bat
     fk_place place = fk_at(0, 0);
     place.tint = tint;
 
-    fk_player backdrop = fk_player_start(book, fk_clip_find(book, "backdrop"));
+    fk_sprite backdrop = fk_clip_sprite(book, fk_clip_find(book, "backdrop"), 0);
     for (int i = 0; i < 2; i++, place.x += VIEW_WIDTH)
-        add(batch, fk_player_sprite(&backdrop, book), place, camera / 3, 0);
+        add(batch, backdrop, place, camera / 3, 0);
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         int row = i / COLUMNS, column = i % COLUMNS, tile = level[row][column] - '0';
         place.x = (float)(column * TILE);
@@ -181,7 +181,7 @@ void game_draw(const game *g, const fk_book *book, fk_colour tint, fk_batch *bat
         if (t->kind != NOTHING)
             add(batch, sprite_of(t, book), t->place, camera, t->kind == COURIER ? 3 : 2);
 
-    fk_player coin = fk_player_start(book, fk_clip_find(book, "coin"));
+    fk_sprite coin = fk_clip_sprite(book, fk_clip_find(book, "coin"), 0);
     for (int i = 0; i < g->coins - g->hurts; i++) /* each hurt costs him one */
-        add(batch, fk_player_sprite(&coin, book), fk_at((float)(12 + 6 * i), 12), 0, 4);
+        add(batch, coin, fk_at((float)(12 + 6 * i), 12), 0, 4);
 }

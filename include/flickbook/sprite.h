@@ -45,8 +45,12 @@ typedef struct fk_quad {
 /* A drawing by itself, such as a tile. Empty if the book lacks it. */
 FK_API fk_sprite fk_drawing_sprite(const fk_book *book, int drawing);
 
+/* A step of a clip, with no player: step 0 for a still picture, or an event's `clip` and `step` for
+ * the boxes and points that it had. Empty if the book lacks it. */
+FK_API fk_sprite fk_clip_sprite(const fk_book *book, int clip, int step);
+
 /* A paper doll's layer: the drawing of the same number in another book, with the same flip. If it
- * has no pivot it uses the sprite's. Empty if that book lacks it. */
+ * has no pivot it uses the sprite's. It has no boxes or points. Empty if that book lacks it. */
 FK_API fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer);
 
 /* False, with `quad` untouched, if there is nothing to draw. */

@@ -1,5 +1,6 @@
 /* Where a sprite's picture, boxes and points are in the world. */
-#include "book/book.h"
+#include "draw/sprite.h"
+
 #include "draw/transform.h"
 
 #include <string.h>
@@ -7,6 +8,11 @@
 fk_sprite fk_drawing_sprite(const fk_book *book, int drawing) {
     const fk_drawing *found = fk_drawing_get(book, drawing);
     return found ? (fk_sprite){.book = book, .anchor = found, .drawing = drawing} : (fk_sprite){0};
+}
+
+fk_sprite fk_clip_sprite(const fk_book *book, int clip, int step) {
+    const fk_step *found = fk_step_get(book, clip, step);
+    return found ? fk_step_sprite(book, found) : (fk_sprite){0};
 }
 
 fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer) {

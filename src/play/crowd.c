@@ -2,6 +2,7 @@
 #include "play/crowd.h"
 
 #include "book/error.h"
+#include "draw/sprite.h"
 #include "play/position.h"
 
 /* The book's step that follows a clip's last, or FK_NONE. */

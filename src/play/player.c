@@ -1,4 +1,5 @@
 /* The player's controls. */
+#include "draw/sprite.h"
 #include "play/position.h"
 #include "play/trip.h"
 

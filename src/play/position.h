@@ -18,10 +18,6 @@ static inline void fk_player_set_flag(fk_player *player, unsigned flag, bool on)
     player->flags = (uint16_t)(on ? player->flags | flag : player->flags & ~flag);
 }
 
-static inline fk_sprite fk_step_sprite(const fk_book *book, const fk_step *step) {
-    return (fk_sprite){book, step, &book->drawings.items[step->drawing], step->drawing, step->flip};
-}
-
 /* These need a player that has a clip. */
 
 static inline const fk_clip *fk_player_clip(const fk_player *player, const fk_book *book) {

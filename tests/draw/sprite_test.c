@@ -48,8 +48,7 @@ static fk_book *marked_book(fk_turn turn, fk_flip mirror, fk_flip flip, bool has
 }
 
 static fk_sprite sprite_of(const fk_book *book) {
-    fk_player player = fk_player_start(book, 0);
-    return fk_player_sprite(&player, book);
+    return fk_clip_sprite(book, 0, 0);
 }
 
 static void assert_box_is_on_the_red(fk_sprite sprite, fk_place place) {
@@ -200,6 +199,25 @@ TEST(pixels_touch_exactly_when_they_are_drawn_on_each_other) {
     fk_book_free(book);
 }
 
+TEST(an_event_finds_the_points_of_a_step_that_the_player_has_left) {
+    fk_book *book = must_flick("clip shoot row 4 hold 10ms flip x\n"
+                               "step 2 event fire point muzzle 28 18\n");
+    fk_player player = fk_player_start(book, fk_clip_find(book, "shoot"));
+    fk_events events = fk_player_advance(&player, book, 35 * FK_MILLISECOND);
+    fk_vec2 muzzle = {0};
+    assert_false(fk_sprite_point(fk_player_sprite(&player, book), fk_at(0, 0), "muzzle", &muzzle));
+    for (fk_event event; fk_events_next(&events, &event);)
+        if (event.kind == FK_EVENT_NAMED)
+            fk_sprite_point(fk_clip_sprite(book, event.clip, event.step), fk_at(0, 0), "muzzle",
+                            &muzzle);
+    assert_true(muzzle.x == 16 - 28 && muzzle.y == 18 - 31);
+
+    assert_int_equal(fk_clip_sprite(book, player.clip, 0).drawing, 32);
+    assert_null(fk_clip_sprite(book, player.clip, 5).book);
+    assert_null(fk_clip_sprite(book, FK_NONE, 0).book);
+    fk_book_free(book);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_stay_on_the_pixels_they_mark_under_every_flip_trim_and_turn),
@@ -207,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_flip_is_about_the_pivot_after_the_trim_or_in_place_with_no_pivot),
         cmocka_unit_test(rotation_is_clockwise_and_as_exact_as_a_float),
         cmocka_unit_test(any_box_of_a_name_can_meet_and_a_rotated_one_is_not_its_bounds),
+        cmocka_unit_test(an_event_finds_the_points_of_a_step_that_the_player_has_left),
         cmocka_unit_test(pixels_touch_exactly_when_they_are_drawn_on_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
