@@ -9,16 +9,14 @@ FK_BEGIN_C
 
 typedef struct fk_painter fk_painter;
 
-/* The book must outlive the painter, which the caller frees. Fails only if memory runs out. */
+/* The book must outlive the painter, which the caller frees. Fails only if memory runs out.
+ * It holds at most twice the bytes of the drawings' trimmed pixels, besides 64 for each drawing and
+ * 128 for itself. */
 FK_API fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *allocator,
                                      fk_error *error);
 
 /* NULL is allowed. */
 FK_API void fk_painter_free(fk_painter *painter);
-
-/* The bytes that it holds: at most twice those of the drawings' trimmed pixels, besides 64 for each
- * drawing and 128 for itself. */
-FK_API size_t fk_painter_memory(const fk_painter *painter);
 
 /* As fk_canvas_draw, and fastest with no rotation and a whole scale. A sprite of another book is
  * drawn too, but no faster. Any number of threads may share a painter. */

@@ -78,7 +78,6 @@ static bool compile_pictures(fk_painter *painter, fk_error *error) {
     size_t total = measure_pictures(painter, jobs, count),
            each = sizeof(fk_block) + sizeof(fk_spot);
     painter->store = fk_allocate(&painter->allocator, total + 1, each, error);
-    painter->memory += (total + 1) * each;
     if (painter->store)
         fill_pictures(painter, jobs, count, total);
     fk_release(&painter->allocator, jobs);
@@ -100,7 +99,6 @@ fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *allocator
         return NULL;
     painter->book = book;
     painter->kernels = fastest_kernels();
-    painter->memory = size;
     if (allocator)
         painter->allocator = *allocator;
     if (compile_pictures(painter, error))
@@ -115,8 +113,4 @@ void fk_painter_free(fk_painter *painter) {
     fk_allocator allocator = painter->allocator;
     fk_release(&allocator, painter->store);
     fk_release(&allocator, painter);
-}
-
-size_t fk_painter_memory(const fk_painter *painter) {
-    return painter->memory;
 }

@@ -11,7 +11,6 @@ struct fk_painter {
     fk_kernels kernels; /* the fastest that the processor has; tests put the others here */
     fk_allocator allocator;
     void *store; /* of all the blocks and spots */
-    size_t memory;
     fk_compiled drawings[];
 };
 

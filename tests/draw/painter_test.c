@@ -1,4 +1,5 @@
 /* A painter's memory, and the sprites that it leaves to the plain renderer. */
+#include "support/ledger.h"
 #include "support/support.h"
 
 #include "book/pixels.h"
@@ -10,9 +11,11 @@ static fk_book *cut_sheet(const char *path, int cell_width, int cell_height) {
 }
 
 static size_t painter_memory(const fk_book *book) {
-    fk_painter *painter = fk_painter_create(book, NULL, NULL);
+    ledger accounts = {0};
+    fk_allocator allocator = ledger_allocator(&accounts);
+    fk_painter *painter = fk_painter_create(book, &allocator, NULL);
     assert_non_null(painter);
-    size_t memory = fk_painter_memory(painter);
+    size_t memory = accounts.held;
     fk_painter_free(painter);
     return memory;
 }
