@@ -11,7 +11,7 @@
 #define PEER "SDL2"
 #endif
 
-enum { RLE = 1, PREMULTIPLIED = 2, RENDERER = 4, CANVAS_ALPHA = 8 };
+enum { RLE = 1, PREMULTIPLIED = 2, RENDERER = 4, CANVAS_ALPHA = 8, KEYED = 16 };
 
 typedef struct sdl_frame {
     SDL_Surface *surface;
@@ -29,6 +29,7 @@ typedef struct sdl_peer {
 
 #define free_surface SDL_DestroySurface
 #define flush_renderer SDL_FlushRenderer
+#define set_colour_key SDL_SetSurfaceColorKey
 #define blit_scaled(from, canvas, to)                                                              \
     SDL_BlitSurfaceScaled(from, NULL, canvas, to, SDL_SCALEMODE_NEAREST)
 
@@ -53,6 +54,7 @@ static void render_copy(SDL_Renderer *renderer, SDL_Texture *texture, const draw
 
 #define free_surface SDL_FreeSurface
 #define flush_renderer SDL_RenderFlush
+#define set_colour_key SDL_SetColorKey
 #define blit_scaled(from, canvas, to) SDL_BlitScaled(from, NULL, canvas, to)
 #define SDL_SCALEMODE_NEAREST SDL_ScaleModeNearest
 
@@ -90,11 +92,14 @@ static bool open_frame(sdl_peer *peer, int number, unsigned settings) {
     sdl_frame *frame = &peer->frames[number];
     if (!from->area.width)
         return true;
-    frame->surface = wrap_pixels(settings & PREMULTIPLIED ? from->premultiplied : from->straight,
-                                 from->area.width, from->area.height, SDL_PIXELFORMAT_ARGB8888);
+    frame->surface = wrap_pixels(
+        settings & PREMULTIPLIED ? from->premultiplied : from->straight, from->area.width,
+        from->area.height, settings & KEYED ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888);
     if (!frame->surface)
         return false;
-    SDL_SetSurfaceBlendMode(frame->surface, blend_mode(settings));
+    SDL_SetSurfaceBlendMode(frame->surface,
+                            settings & KEYED ? SDL_BLENDMODE_NONE : blend_mode(settings));
+    set_colour_key(frame->surface, (settings & KEYED) != 0, 0); /* premultiplied, clear is 0 */
     SDL_SetSurfaceRLE(frame->surface, (settings & RLE) != 0);
     if (!(settings & RENDERER))
         return true;
@@ -158,6 +163,8 @@ const draw_way draw_ways[] = {
     BLIT("blit", PLAIN | SCALE | TINT, 0),
     BLIT("blit, ARGB", PLAIN | SCALE | TINT, CANVAS_ALPHA),
     BLIT("blit, RLE", PLAIN, RLE),
+    BLIT("blit, keyed RLE", PLAIN, KEYED | PREMULTIPLIED | RLE),
+    BLIT("blit, keyed", SCALE | TINT, KEYED | PREMULTIPLIED),
     RENDER("renderer", 0),
     RENDER("renderer, ARGB", CANVAS_ALPHA),
 #ifdef WITH_SDL3
