@@ -17,9 +17,10 @@ add_library(flickbook_core_objects OBJECT ${core_sources})
 function(flickbook_library name file)
   add_library(flickbook_${name} $<TARGET_OBJECTS:flickbook_core_objects> ${own_source} ${ARGN})
   add_library(flickbook::${name} ALIAS flickbook_${name})
+  # A minor release may add fields to structs that the caller owns, so it has its own soname.
   set_target_properties(flickbook_${name} PROPERTIES
     EXPORT_NAME ${name} OUTPUT_NAME ${file}
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_include_directories(flickbook_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(UNIX)
