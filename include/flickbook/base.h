@@ -53,7 +53,7 @@ typedef enum fk_status {
     FK_ERROR_MEMORY
 } fk_status;
 
-/* Belongs to the caller, and is written only when a call fails. */
+/* Belongs to the caller, and is written only when a call fails, except by fk_pixels_touch. */
 typedef struct fk_error {
     fk_status status;
     char message[512]; /* "file:line: what is wrong", in UTF-8 with no control characters */

@@ -23,8 +23,8 @@ FK_API void fk_crowd_remove(fk_crowd *crowd, int member);
 FK_API int fk_crowd_count(const fk_crowd *crowd);
 
 /* To change a member's speed or anything else, get its player, change that, and set it. A number
- * that is no member's gives a player with no clip. Setting fails for such a number, or a player
- * that is not valid. */
+ * that is no member's gives a player whose clip is FK_NONE. Setting fails for such a number, or a
+ * player that is not valid. */
 FK_API fk_player fk_crowd_get(const fk_crowd *crowd, int member);
 FK_API bool fk_crowd_set(fk_crowd *crowd, int member, fk_player player);
 
@@ -39,6 +39,7 @@ FK_API void fk_crowd_advance(fk_crowd *crowd, fk_time time);
  * removed before its turn loses it. */
 FK_API bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events);
 
+/* Empty for a number that is no member's, so a game can draw or test all below the capacity. */
 FK_API fk_sprite fk_crowd_sprite(const fk_crowd *crowd, int member);
 
 /* Adds every member to a batch, in order of number, at `places[member]`. */

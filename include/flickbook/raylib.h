@@ -15,8 +15,7 @@
 typedef struct fk_raylib {
     const fk_book *book;
     int page_count;
-    Texture2D
-        *textures; /* for a page with no pixels, put the game's own here: it stays the game's */
+    Texture2D *textures; /* for a page with no pixels, put one here that stays the game's */
 } fk_raylib;
 
 /* Call it before freeing the book. NULL is allowed. */
