@@ -14,7 +14,22 @@ static fk_picture turned_clockwise(fk_picture picture) {
     return (fk_picture){.view = view, .width = picture.height, .height = picture.width};
 }
 
+/* The usual case, in a form that compilers vectorise. */
+static void copy_plain_row(uint8_t *out, const uint8_t *in, size_t size) {
+    uint32_t alpha, pixel;
+    memcpy(&alpha, (uint8_t[]){0, 0, 0, 255}, 4);
+    for (size_t at = 0; at < size; at += 4) {
+        memcpy(&pixel, in + at, 4);
+        pixel = pixel & alpha ? pixel : 0;
+        memcpy(out + at, &pixel, 4);
+    }
+}
+
 static void copy_row(uint8_t *out, fk_picture picture, int y) {
+    if (picture.view.right == 4 && !picture.view.premultiplied) {
+        copy_plain_row(out, fk_view_pixel(&picture.view, 0, y), (size_t)picture.width * 4);
+        return;
+    }
     for (int x = 0; x < picture.width; x++, out += 4) {
         uint32_t pixel = fk_picture_pixel(&picture, x, y);
         memcpy(out, &pixel, 4);

@@ -3,6 +3,7 @@
 #include "formats/format.h"
 #include "formats/image/bytes.h"
 #include "formats/image/png_chunks.h"
+#include "formats/image/png_rows.h"
 #include "formats/image/screen.h"
 #include "formats/png_read.h"
 
@@ -10,6 +11,7 @@
 #include <string.h>
 
 enum { SEQUENCE_SIZE = 4, BEST_DEFLATE_RATIO = 1032 };
+enum { MOST_PIXELS_AT_ONCE = 1 << 20 }; /* inflating in one go holds them twice */
 
 #define damaged(loader, ...) fk_loader_fail(loader, "damaged PNG: " __VA_ARGS__)
 
@@ -23,6 +25,7 @@ typedef struct outline {
     chunk header, palette, transparency, animation;
     size_t pixel_bytes; /* in IDAT chunks */
     int64_t frames;
+    bool unusual;  /* a chunk that is not known here says that it may not be ignored */
     fk_file after; /* whatever follows IEND */
 } outline;
 
@@ -58,6 +61,8 @@ static void note_chunk(outline *png, chunk c) {
         png->transparency = c;
     else if (chunk_is(c, "acTL"))
         png->animation = c;
+    else if (!(c.data[-4] & 0x20) && c.data != png->header.data && !chunk_is(c, "IEND"))
+        png->unusual = true;
 }
 
 /* After this, the chunks can be walked up to IEND with no more checks. */
@@ -191,11 +196,38 @@ static bool read_animation(const fk_screen *screen, const outline *png) {
     return ok;
 }
 
-static bool read_still(fk_screen *screen, const fk_file *file) {
+static bool is_small_rgba(const outline *png, const fk_image *image) {
+    static const uint8_t plain_rgba[] = {8, 6, 0, 0, 0}; /* depth, type, and no interlacing */
+    return !png->unusual && png->pixel_bytes &&
+           memcmp(png->header.data + 8, plain_rgba, sizeof plain_rgba) == 0 &&
+           (int64_t)image->width * image->height <= MOST_PIXELS_AT_ONCE;
+}
+
+static bool inflate_rgba(fk_loader *loader, const outline *png, fk_image *image, fk_error *error) {
+    fk_buffer stream = fk_buffer_start(&loader->options.allocator);
+    for (chunk c = png->header; !chunk_is(c, "IEND"); c = chunk_at(chunk_end(c)))
+        if (chunk_is(c, "IDAT"))
+            fk_buffer_append(&stream, c.data, c.size);
+    bool ok = (!stream.failed || fk_fail_memory(error)) &&
+              fk_png_inflate_rgba(stream.bytes, stream.size, image->pixels, image->width,
+                                  image->height, &loader->options.allocator, error);
+    fk_buffer_free(&stream);
+    return ok;
+}
+
+/* Whatever is not plainly sound goes to libpng, which forgives it or names the damage. */
+static bool read_still(fk_screen *screen, const fk_file *file, const outline *png) {
+    fk_loader *loader = screen->loader;
     fk_image *image = fk_screen_add_still(screen);
-    return image &&
-           fk_png_decode(file->bytes, file->size, image->pixels, image->width, image->height,
-                         &screen->loader->options.allocator, &screen->loader->error);
+    fk_error starved = {0};
+    if (!image)
+        return false;
+    if (is_small_rgba(png, image) && inflate_rgba(loader, png, image, &starved))
+        return true;
+    return starved.status
+               ? fk_fail_memory(&loader->error)
+               : fk_png_decode(file->bytes, file->size, image->pixels, image->width, image->height,
+                               &loader->options.allocator, &loader->error);
 }
 
 static bool recognise_png(const fk_file *file) {
@@ -222,7 +254,7 @@ static bool read_png(fk_loader *loader, const fk_file *file, const fk_source_opt
                            fk_big32(png.header.data + 4), animated ? png.frames : 1) &&
            check_enough_data(&screen, &png) &&
            (loader->measuring ||
-            (animated ? read_animation(&screen, &png) : read_still(&screen, file)));
+            (animated ? read_animation(&screen, &png) : read_still(&screen, file, &png)));
 }
 
 const fk_format fk_format_png = {

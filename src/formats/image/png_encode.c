@@ -1,13 +1,12 @@
 #include "formats/image/png_encoder.h"
+#include "formats/image/png_rows.h"
 #include "formats/png_write.h"
 
 #include <libdeflate.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LEVEL = 6, SAMPLE_BYTES = 1 << 16, MAX_CHUNK = 0x7fffffff };
 enum { TYPE_RGB = 2, TYPE_INDEXED = 3, TYPE_RGBA = 6 };
-enum { FILTER_PAETH = 4 };
 
 bool fk_png_encoder_start(fk_png_encoder *encoder, const fk_allocator *allocator, fk_error *error) {
     encoder->rows = fk_buffer_start(allocator);
@@ -80,14 +79,6 @@ static void pack_row(const fk_png_encoder *encoder, const uint8_t *rgba, size_t 
     }
 }
 
-static int paeth(int left, int up, int corner) {
-    int from_left = abs(up - corner), from_up = abs(left - corner);
-    int from_corner = abs(left + up - 2 * corner);
-    return from_left <= from_up && from_left <= from_corner ? left
-           : from_up <= from_corner                         ? up
-                                                            : corner;
-}
-
 /* In place, so from the last byte back. Each row starts with its filter's number. */
 static void filter_rows(uint8_t *rows, size_t row_size, size_t count, size_t pixel) {
     for (size_t y = count; y-- > 0;) {
@@ -95,10 +86,10 @@ static void filter_rows(uint8_t *rows, size_t row_size, size_t count, size_t pix
         const uint8_t *above = y ? row - row_size : row;
         for (size_t i = row_size - 1; i > 0; i--) {
             bool inside = i > pixel;
-            row[i] = (uint8_t)(row[i] - paeth(inside ? row[i - pixel] : 0, y ? above[i] : 0,
-                                              y && inside ? above[i - pixel] : 0));
+            row[i] = (uint8_t)(row[i] - fk_paeth(inside ? row[i - pixel] : 0, y ? above[i] : 0,
+                                                 y && inside ? above[i - pixel] : 0));
         }
-        row[0] = FILTER_PAETH;
+        row[0] = FK_FILTER_PAETH;
     }
 }
 
