@@ -15,7 +15,7 @@
 enum { STAND_IN_FRAMES = 1000, MAX_SIZE = 4096, FEW = 2000, MANY = 10 * FEW };
 
 static const double LEAST_FILL = 98.5, MOST_GROWTH = 15;
-static const fk_pack_options tight = {.padding = FK_NONE, .extrude = FK_NONE};
+static const fk_pack_options tight = {.tight = true};
 
 typedef struct peer_result {
     double ns, area;

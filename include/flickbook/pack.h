@@ -12,8 +12,11 @@ FK_BEGIN_C
 #define FK_MAX_PADDING 256 /* and extrusion */
 
 typedef struct fk_pack_options {
-    int padding;       /* clear pixels between drawings: 1 by default, or FK_NONE */
-    int extrude;       /* how often a drawing's edge is repeated: 1 by default, or FK_NONE */
+    /* Filtering shows seams unless there is at least 1 of each, so less must be asked for. */
+    int padding; /* clear pixels between drawings */
+    int extrude; /* how often a drawing's edge is repeated */
+    bool tight;  /* lets either be 0; otherwise 0 is raised to 1 */
+
     int max_size;      /* of a page's side: 4096 by default */
     bool power_of_two; /* of each page's sides */
     bool turn;         /* drawings may be stored on their sides */

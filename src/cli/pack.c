@@ -50,14 +50,6 @@ static void print_report(const char *output, const fk_pack_report *report) {
     printf("\n");
 }
 
-/* To the library, 0 means the default. */
-static bool read_margin(const cli_arguments *arguments, const char *flag, int *pixels) {
-    bool ok = cli_integer(arguments, flag, 0, FK_MAX_PADDING, pixels);
-    if (cli_value(arguments, flag) && !*pixels)
-        *pixels = FK_NONE;
-    return ok;
-}
-
 static bool ends_in(const char *path, const char *extension) {
     const char *at = strrchr(path, '.');
     for (; at && *extension && tolower((unsigned char)*at) == *extension; at++)
@@ -70,7 +62,10 @@ static int run_pack(const cli_arguments *arguments) {
     if (!output || !(ends_in(output, ".fkb") || ends_in(output, ".json") || ends_in(output, ".c")))
         return cli_bad_usage(arguments, "say where to write with -o: a .fkb, a .json or a .c");
     progress line = {.due = clock() + CLOCKS_PER_SEC / 2};
-    fk_pack_options options = {.power_of_two = cli_value(arguments, "--power-of-two"),
+    fk_pack_options options = {.padding = 1,
+                               .extrude = 1,
+                               .tight = true,
+                               .power_of_two = cli_value(arguments, "--power-of-two"),
                                .turn = cli_value(arguments, "--turn"),
                                .raw = cli_value(arguments, "--raw"),
                                .depfile = cli_value(arguments, "--depfile"),
@@ -78,8 +73,8 @@ static int run_pack(const cli_arguments *arguments) {
                                .on_progress = cli_is_terminal(stderr) ? show_progress : NULL};
     options.load.on_warning = show_warning;
     options.load.user = &line;
-    if (!read_margin(arguments, "--padding", &options.padding) ||
-        !read_margin(arguments, "--extrude", &options.extrude) ||
+    if (!cli_integer(arguments, "--padding", 0, FK_MAX_PADDING, &options.padding) ||
+        !cli_integer(arguments, "--extrude", 0, FK_MAX_PADDING, &options.extrude) ||
         !cli_integer(arguments, "--max-size", 1, FK_MAX_PAGE_SIZE, &options.max_size))
         return CLI_BAD_USAGE;
     if (options.raw && ends_in(output, ".json"))

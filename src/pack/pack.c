@@ -5,7 +5,7 @@
 #include "pack/layout.h"
 #include "pack/paste.h"
 
-enum { DEFAULT_PADDING = 1, DEFAULT_EXTRUDE = 1, DEFAULT_MAX_SIZE = 4096 };
+enum { DEFAULT_MAX_SIZE = 4096 };
 
 typedef struct packer {
     const fk_pack_job *job;
@@ -19,20 +19,17 @@ typedef struct packer {
     fk_pack_report report;
 } packer;
 
-static int margin_or(int given, int fallback) {
-    return given == FK_NONE ? 0 : given ? given : fallback;
-}
-
 static bool take_options(packer *p, const fk_pack_options *options) {
     fk_layout *layout = &p->layout;
-    p->extrude = margin_or(options->extrude, DEFAULT_EXTRUDE);
+    int least = options->tight ? 0 : 1;
+    p->extrude = FK_MAX(options->extrude, least);
     *layout = (fk_layout){.max_size = options->max_size ? options->max_size : DEFAULT_MAX_SIZE,
-                          .padding = margin_or(options->padding, DEFAULT_PADDING),
+                          .padding = FK_MAX(options->padding, least),
                           .power_of_two = options->power_of_two,
                           .turn = options->turn};
-    if (FK_MIN(p->extrude, layout->padding) < 0 ||
-        FK_MAX(p->extrude, layout->padding) > FK_MAX_PADDING)
-        return fk_builder_fail(p->builder, "padding and extrusion go up to %d", FK_MAX_PADDING);
+    if (FK_MIN(options->extrude, options->padding) < 0 ||
+        FK_MAX(options->extrude, options->padding) > FK_MAX_PADDING)
+        return fk_builder_fail(p->builder, "padding and extrusion go from 0 to %d", FK_MAX_PADDING);
     if (layout->max_size < 1 || layout->max_size > FK_MAX_PAGE_SIZE)
         return fk_builder_fail(p->builder, "a page's size goes from 1 to %d", FK_MAX_PAGE_SIZE);
     while (layout->power_of_two && layout->max_size & (layout->max_size - 1))

@@ -62,8 +62,9 @@ TEST(any_options_keep_the_pixels_the_distances_and_the_page_size) {
         int clips = random_between(&seed, 1, 20), clear = random_between(&seed, 0, 100);
         fk_book *book = noisy_book(&seed, clips, 32, clear);
         int padding = random_between(&seed, 0, 3), extrude = random_between(&seed, 0, 2);
-        fk_pack_options options = {.padding = padding ? padding : FK_NONE,
-                                   .extrude = extrude ? extrude : FK_NONE,
+        fk_pack_options options = {.padding = padding,
+                                   .extrude = extrude,
+                                   .tight = true,
                                    .max_size = random_between(&seed, 32, 200),
                                    .power_of_two = round % 3 == 0,
                                    .turn = round % 2};
@@ -82,6 +83,14 @@ TEST(any_options_keep_the_pixels_the_distances_and_the_page_size) {
     }
 }
 
+TEST(margins_are_at_least_a_pixel_unless_tight) {
+    uint64_t seed = 5;
+    fk_book *book = noisy_book(&seed, 10, 20, 0), *packed = must_pack(book, (fk_pack_options){0});
+    assert_apart(packed, 3);
+    fk_book_free(packed);
+    fk_book_free(book);
+}
+
 TEST(a_clip_stays_on_one_page_where_it_fits) {
     uint64_t seed = 1;
     fk_book *book = noisy_book(&seed, 60, 28, 0);
@@ -98,7 +107,7 @@ TEST(a_page_is_filled_tightly) {
     uint64_t seed = 2;
     fk_book *book = noisy_book(&seed, 250, 40, 0);
     fk_pack_report report;
-    fk_pack_options options = {.padding = FK_NONE, .extrude = FK_NONE, .raw = true};
+    fk_pack_options options = {.tight = true, .raw = true};
     assert_true(fk_pack_save(book, scratch_path("tight.fkb"), &options, &report, NULL));
     assert_int_equal(report.pages, 1);
     assert_true(report.picture_pixels * 1000 >= report.page_pixels * 985);
@@ -114,7 +123,7 @@ TEST(equal_and_mirrored_drawings_are_stored_once) {
             &(fk_drawing){
                 .area = {5, 5, 7, 4}, .width = 20 + i, .height = 9, .trim_x = i, .mirror = i % 4});
     fk_book *book = must_finish(builder);
-    fk_book *packed = must_pack(book, (fk_pack_options){.extrude = FK_NONE});
+    fk_book *packed = must_pack(book, (fk_pack_options){.padding = 1, .tight = true});
     assert_true(fk_page_get(packed, 0)->width == 7 && fk_page_get(packed, 0)->height == 4);
     fk_pack_report report;
     assert_true(fk_pack_save(book, scratch_path("unmirrored.json"), NULL, &report, NULL));
@@ -155,7 +164,7 @@ TEST(what_cannot_be_packed_is_named) {
     fk_book_free(must_pack(book, (fk_pack_options){.max_size = SIDE}));
     assert_null(fk_pack(book, &(fk_pack_options){.max_size = SIDE - 1}, &error));
     assert_contains(error.message, "drawing 'sky' is 64x2");
-    assert_null(fk_pack(book, &(fk_pack_options){.padding = -2}, &error));
+    assert_null(fk_pack(book, &(fk_pack_options){.padding = -1}, &error));
     assert_contains(error.message, "padding");
     fk_book_free(book);
 
@@ -170,6 +179,7 @@ TEST(what_cannot_be_packed_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_options_keep_the_pixels_the_distances_and_the_page_size),
+        cmocka_unit_test(margins_are_at_least_a_pixel_unless_tight),
         cmocka_unit_test(a_clip_stays_on_one_page_where_it_fits),
         cmocka_unit_test(a_page_is_filled_tightly),
         cmocka_unit_test(equal_and_mirrored_drawings_are_stored_once),
