@@ -71,7 +71,11 @@ static bool check_clash(joiner *j, const fk_pack_job *job, const char *name) {
     const fk_part *owner = job->parts;
     for (; known >= owner->book->clips.count; owner++)
         known -= owner->book->clips.count;
-    return fk_builder_fail(j->builder, "its clip '%s' clashes with one from %s; rename one of them",
+    if (strcmp(owner->origin, j->part->origin) == 0)
+        return fk_builder_fail(j->builder, "it is among the inputs twice");
+    return fk_builder_fail(j->builder,
+                           "its clip '%s' clashes with one from %s; rename one file or, if one is "
+                           "an export of the other, move it away or name only the inputs wanted",
                            name, owner->origin);
 }
 

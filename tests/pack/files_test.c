@@ -66,6 +66,29 @@ TEST(a_folder_of_everything_is_packed_once_each) {
     assert_clips("mixed.fkb", "coin/spin map/all ui/menu/walk ui/menu/all my fire bat/flap");
 }
 
+TEST(numbered_images_named_one_by_one_are_frames) {
+    scratch_copy("shots/walk1.png", ART "coin.png");
+    scratch_copy("shots/walk2.png", ART "slime.png");
+    scratch_copy("shots/walk10.png", ART "hero.png");
+    scratch_copy("shots/sky.png", ART "coin.png");
+    must_run("shots -o folder.fkb");
+    assert_string_equal(run_tool("pack shots/*.png -o named.fkb").err, "");
+    assert_true(same_files(scratch_path("folder.fkb"), scratch_path("named.fkb")));
+    must_run("shots/walk1.png '" ART "'bat/*.bmp shots/walk2.png -o two.fkb");
+    assert_clips("two.fkb", "shots/walk shots/all bat/bat bat/all");
+}
+
+TEST(only_an_image_given_alone_is_taken_for_a_sheet) {
+    assert_contains(run_tool("pack '" ART "coin.png' -o alone.fkb").err, "guessed");
+    must_run("'" ART "coin.png' '" ART "slime.png' -o whole.fkb");
+    fk_book *book = must_load(scratch_path("whole.fkb"), NULL);
+    assert_int_equal(fk_drawing_count(book), 2);
+    fk_book_free(book);
+    assert_contains(
+        run_tool("pack '" ART "coin.png' '" ART "slime.png' --cell auto -o cut.fkb").err,
+        "slime.png: guessed");
+}
+
 TEST(the_bytes_depend_on_nothing_but_the_art) {
     make_assets("here", false);
     make_assets("some/where else", true);
@@ -141,6 +164,8 @@ TEST(disagreements_between_inputs_are_named) {
     write_flick("ticks.flick", "tick pal\n");
     assert_fails("left/hero.flick right/hero.flick -o x.fkb", 1,
                  "right/hero.flick: its clip 'hero/a' clashes with one from left/hero.flick");
+    assert_fails("left/hero.flick right/hero.flick -o x.fkb", 1, "an export of the other");
+    assert_fails("left left -o x.fkb", 1, "left/hero.flick: it is among the inputs twice");
     assert_fails("left kinds.flick -o x.fkb", 1, "kinds.flick: its input 'hit' is of another kind");
     assert_contains(run_tool("pack left ticks.flick -o x.fkb").err,
                     "ticks.flick: its tick differs");
@@ -186,6 +211,8 @@ TEST(lack_of_memory_is_reported_wherever_it_strikes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_folder_of_everything_is_packed_once_each),
+        cmocka_unit_test(numbered_images_named_one_by_one_are_frames),
+        cmocka_unit_test(only_an_image_given_alone_is_taken_for_a_sheet),
         cmocka_unit_test(the_bytes_depend_on_nothing_but_the_art),
         cmocka_unit_test(outputs_in_the_folder_are_not_inputs),
         cmocka_unit_test(an_output_that_is_an_input_is_refused),

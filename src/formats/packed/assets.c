@@ -3,6 +3,7 @@
 #include "formats/packed/writers.h"
 #include "formats/path.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEEPEST_FOLDER = 24 };
@@ -91,4 +92,59 @@ bool fk_assets_find(fk_loader *loader, const char *path, fk_asset_set *input) {
     ok = ok && (input->is_folder ? add_folder(loader, input, path, "", &names, 0)
                                  : FK_PUSH(&loader->arena, &input->assets, alone));
     return fk_loader_leave(loader, outer, ok);
+}
+
+/* Not a pattern, which has frames of its own. */
+static bool is_one_image(const fk_asset_set *input) {
+    return !input->is_folder && input->assets.items[0].kind == FK_ASSET_IMAGE &&
+           !strchr(fk_path_base(input->path), '%');
+}
+
+static bool count_numbered(fk_arena *arena, const fk_asset_set *input, fk_names *counts) {
+    if (!is_one_image(input) || !*input->name || !fk_is_digit(strchr(input->name, 0)[-1]))
+        return true;
+    const char *folder = fk_path_folder(arena, input->path);
+    return folder &&
+           fk_names_set(counts, arena, folder, FK_MAX(fk_names_find(counts, folder), 0) + 1);
+}
+
+static bool start_frames(fk_arena *arena, fk_asset_set *set, const char *folder) {
+    const char *path = *folder ? folder : ".";
+    *set = (fk_asset_set){.path = path, .name = name_of(arena, path, true), .is_folder = true};
+    return set->name != NULL;
+}
+
+static int compare_paths(const void *left, const void *right) {
+    const fk_asset *a = left, *b = right;
+    return fk_natural_compare(a->path, b->path);
+}
+
+bool fk_assets_join_frames(fk_arena *arena, fk_asset_set *inputs, int *count) {
+    fk_names numbered = {0}, places = {0}; /* by folder */
+    for (int i = 0; i < *count; i++)
+        if (!count_numbered(arena, &inputs[i], &numbered))
+            return false;
+    int kept = 0;
+    for (int i = 0; i < *count; i++) {
+        fk_asset_set input = inputs[i];
+        const char *folder = fk_path_folder(arena, input.path);
+        if (!folder)
+            return false;
+        if (!is_one_image(&input) || fk_names_find(&numbered, folder) < 2) {
+            inputs[kept++] = input;
+            continue;
+        }
+        if (fk_names_find(&places, folder) == FK_NONE &&
+            !(fk_names_set(&places, arena, folder, kept) &&
+              start_frames(arena, &inputs[kept++], folder)))
+            return false;
+        fk_asset frame = {input.path, input.name, FK_ASSET_FRAME, NULL};
+        if (!FK_PUSH(arena, &inputs[fk_names_find(&places, folder)].assets, frame))
+            return false;
+    }
+    *count = kept;
+    for (fk_asset_set *set = inputs; set < inputs + kept; set++)
+        if (set->assets.items[0].kind == FK_ASSET_FRAME) /* each shell has its own order */
+            qsort(set->assets.items, (size_t)set->assets.count, sizeof(fk_asset), compare_paths);
+    return true;
 }

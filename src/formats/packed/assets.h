@@ -31,4 +31,8 @@ typedef struct fk_asset_set {
 /* The result is in the loader's arena. */
 bool fk_assets_find(fk_loader *loader, const char *path, fk_asset_set *input);
 
+/* A shell turns a wildcard into one input for each image. Where two or more from a folder are
+ * numbered, all from there become one input: that folder, as if it held nothing else. */
+bool fk_assets_join_frames(fk_arena *arena, fk_asset_set *inputs, int *count);
+
 #endif

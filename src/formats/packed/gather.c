@@ -62,6 +62,8 @@ static fk_load_options options_for(gatherer *g, const fk_asset *asset) {
     options.on_file = hear_of_file;
     options.on_warning = hear_warning;
     options.user = g;
+    if (g->input_count > 1 && options.source.guess == FK_GUESS_LONE_IMAGE)
+        options.source.guess = FK_GUESS_NEVER;
     if (asset->name && asset->kind == FK_ASSET_DOCUMENT) {
         options.source.grid = (fk_grid){0};
         if (fk_format_of_path(asset->path) != &fk_format_aseprite)
@@ -223,7 +225,9 @@ static bool find_assets(gatherer *g, fk_loader *scout, const char *const *paths)
             return false;
         g->asset_count += g->inputs[i].assets.count;
     }
-    return true;
+    const fk_source_options *source = &g->load->source;
+    bool are_sheets = source->grid.cell_width || source->guess == FK_GUESS_ALWAYS;
+    return are_sheets || fk_assets_join_frames(&scout->arena, g->inputs, &g->input_count);
 }
 
 bool fk_gather(fk_gathering *gathering, const char *const *inputs, int count, const char *output) {
@@ -247,7 +251,7 @@ bool fk_gather(fk_gathering *gathering, const char *const *inputs, int count, co
         *error = scout.error;
     for (fk_asset_kind kind = 0; ok && kind < FK_ASSET_FRAME; kind++)
         ok = load_kind(&g, kind);
-    for (int i = 0; ok && i < count; i++)
+    for (int i = 0; ok && i < g.input_count; i++)
         ok = add_parts(&g, &g.inputs[i]);
     fk_loader_finish(&scout);
     if (g.starved)
