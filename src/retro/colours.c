@@ -3,13 +3,17 @@
 
 #include <limits.h>
 
+static int channel_gap(uint32_t a, uint32_t b, int shift) {
+    return (int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF);
+}
+
+/* In a television's terms: brightness, and two colour differences that count about double. These
+ * palettes are muted, and plain RGB trades hue for brightness: it makes pure red a C64's orange. */
 int fk_colour_distance(uint32_t a, uint32_t b) {
-    int sum = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        int difference = (int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF);
-        sum += difference * difference;
-    }
-    return sum;
+    int64_t red = channel_gap(a, b, 16), green = channel_gap(a, b, 8), blue = channel_gap(a, b, 0);
+    int64_t y = 299 * red + 587 * green + 114 * blue; /* these three in thousandths */
+    int64_t u = 1000 * blue - y, v = 1000 * red - y;
+    return (int)((y * y + u * u * 5 / 8 + v * v) / 1000000);
 }
 
 int fk_nearest_colour(const fk_machine_facts *machine, uint32_t rgb, int first, int end) {

@@ -25,6 +25,15 @@ TEST(equal_and_symmetrical_drawings_are_stored_once) {
     assert_int_equal(port->reuse_saved + port->mirroring_saved, 3 * 64);
 }
 
+TEST(pure_colours_keep_their_names) {
+    static const uint32_t pure[] = {0x000000, 0xFFFFFF, 0xFF0000, 0x00FFFF, 0xFF00FF,
+                                    0x00FF00, 0x0000FF, 0xFFFF00, 0xFF8000};
+    for (int i = 0; i < FK_COUNT(pure); i++)
+        assert_int_equal(fk_nearest_colour(&fk_c64, pure[i], 0, 16), i);
+    for (int i = 0; i < 16; i++)
+        assert_int_equal(fk_nearest_colour(&fk_c64, fk_c64.palette[i], 0, 16), i);
+}
+
 static char solid(int x, int y) {
     (void)x, (void)y;
     return 'a';
@@ -71,6 +80,7 @@ int main(void) {
         cmocka_unit_test(a_large_drawing_takes_several_sprites),
         cmocka_unit_test(refusals_name_the_drawing_the_pixel_and_the_rule),
         cmocka_unit_test(the_bank_holds_240_blocks),
+        cmocka_unit_test(pure_colours_keep_their_names),
     };
     return cmocka_run_group_tests(tests, NULL, forget_port);
 }

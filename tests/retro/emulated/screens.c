@@ -77,7 +77,7 @@ static bool colours_are_right(const viewer *view) {
         int own =
             fk_colour_distance(view->shown[a], port->machine->palette[port->colours[a].shown]);
         for (int b = 1; view->shown[a] != UNSEEN && b <= port->colour_count; b++)
-            if (own > 110 * 110 ||
+            if (own > 80 * 80 ||
                 own > fk_colour_distance(view->shown[a],
                                          port->machine->palette[port->colours[b].shown]))
                 return false;
