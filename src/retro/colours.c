@@ -29,12 +29,15 @@ int fk_nearest_colour(const fk_machine_facts *machine, uint32_t rgb, int first, 
 }
 
 bool fk_port_refuse_colour(const fk_port *port, int drawing, int x, int y, uint32_t rgb) {
-    return fk_port_refuse(port, FK_ERROR_INVALID, drawing, x, y, "#%06x is one colour too many: %s",
-                          (unsigned)rgb, port->machine->colour_rule);
+    return fk_port_refuse(
+        port, FK_ERROR_INVALID, drawing, x, y, "#%06x is one colour too many: %s%s", (unsigned)rgb,
+        port->machine->colour_rule,
+        port->has_clear ? "" : "; if one is a background, make it clear with `key`");
 }
 
 int fk_port_colour(fk_port *port, const uint8_t *rgba, int drawing, int x, int y) {
     const fk_machine_facts *machine = port->machine;
+    port->has_clear |= !rgba[3];
     if (!rgba[3])
         return 0;
     if (rgba[3] != 255) {

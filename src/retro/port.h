@@ -75,6 +75,7 @@ struct fk_port {
 
     fk_art_colour colours[1 + FK_MOST_ART_COLOURS]; /* from 1 */
     int colour_count;
+    bool has_clear; /* among the pixels read so far */
     FK_LIST(fk_pose) poses;
     uint8_t *pose_numbers; /* for each drawing and flip: its pose plus one, or 0 */
 

@@ -60,12 +60,18 @@ TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
                   "over budget: the tables number 251");
 }
 
+TEST(art_with_a_background_is_told_of_key) {
+    check_refusal(write_picture(4, 1, "abcd", "\nclip a"), "make it clear with `key`");
+    assert_null(strstr(refusal_of(write_picture(5, 1, "abcd", "\nclip a"), FK_MACHINE_NES), "key"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tile_is_the_low_plane_and_then_the_high),
         cmocka_unit_test(flipped_tiles_and_flipped_clips_cost_no_tile),
         cmocka_unit_test(palettes_are_found_where_filling_them_in_order_fails),
         cmocka_unit_test(refusals_name_the_drawing_the_pixel_and_the_rule),
+        cmocka_unit_test(art_with_a_background_is_told_of_key),
     };
     return cmocka_run_group_tests(tests, NULL, forget_port);
 }
