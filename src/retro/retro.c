@@ -74,6 +74,9 @@ bool fk_port_convert(fk_port *port, const fk_book *book, fk_machine machine,
         ok = fk_port_spend(port, port->poses.items[i].clip, port->machine->pose_bytes);
     if (!ok || !port->machine->convert(port) || !fk_port_plan_scenes(port))
         return false;
+    if (port->machine->table_room)
+        fk_port_note_limit(port, port->table_bytes, port->machine->table_room,
+                           "bytes for tables beside the demo");
     warn_of_merged_colours(port);
     warn_of_what_is_left_out(port);
     return !(port->constants.failed || port->tables.failed || port->limits.failed) ||

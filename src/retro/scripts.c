@@ -44,7 +44,7 @@ bool fk_port_spend(fk_port *port, int clip, int bytes) {
     port->table_bytes += bytes;
     return port->table_bytes <= room ||
            fk_fail(port->arena.error, FK_ERROR_LIMIT,
-                   "clip '%s': over budget: the %s has %d bytes for tables",
+                   "clip '%s': over budget: the %s has %d bytes for tables beside the demo",
                    fk_caption_of(fk_clip_get(port->book, clip)->name).text, machine->name, room);
 }
 

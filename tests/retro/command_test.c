@@ -7,6 +7,7 @@ TEST(the_report_has_the_colours_the_budget_and_the_command) {
     assert_contains(run.out, "       384      81     465      24  run_left\n");
     assert_contains(run.out, "Mirroring saved 0 and cost 384");
     assert_contains(run.out, "768 of 16384 bytes of the video bank");
+    assert_contains(run.out, "162 of 10240 bytes for tables");
     assert_contains(run.out, "(cd ./out && cl65 ");
 }
 
