@@ -14,25 +14,37 @@ typedef struct frame_clock {
     int64_t frames;
 } frame_clock;
 
-static int64_t frames_in(fk_frame_rate rate, fk_time time) {
-    return (fk_share(2 * time, rate.frames, rate.seconds * FK_SECOND) + 1) / 2;
+static int64_t rounded_share(int64_t amount, int64_t part, int64_t whole) {
+    return (fk_share(2 * amount, part, whole) + 1) / 2;
 }
 
-/* A tick within a quarter of a whole number of frames is that many: one, at 50 or 60 a second. */
+static int64_t frames_in(fk_frame_rate rate, fk_time time) {
+    return rounded_share(time, rate.frames, rate.seconds * FK_SECOND);
+}
+
+/* How many frames a tick is, or 0 if that is not within 1% of a whole number. */
+static int64_t whole_frames_in(fk_frame_rate rate, fk_time tick) {
+    int64_t percent = frames_in(rate, 100 * tick), whole = (percent + 50) / 100;
+    return percent >= whole * 99 && percent <= whole * 101 ? whole : 0;
+}
+
+/* A tick that is whole frames on one video standard is as many on the other, as in games of the
+ * time. */
 static frame_clock start_clock(const fk_port *port) {
-    frame_clock clock = {.rate = fk_machine_rate(port->machine, port->options.video),
-                         .tick = fk_book_tick(port->book)};
-    int64_t percent = frames_in(clock.rate, 100 * clock.tick), whole = (percent + 50) / 100;
-    clock.frames_a_tick = percent >= whole * 75 && percent <= whole * 125 ? whole : 0;
-    return clock;
+    fk_frame_rate rate = fk_machine_rate(port->machine, port->options.video);
+    fk_frame_rate abroad = {port->options.video == FK_VIDEO_PAL ? 60 : 50, 1};
+    fk_time tick = fk_book_tick(port->book);
+    int64_t frames = whole_frames_in(rate, tick);
+    return (frame_clock){.rate = rate,
+                         .tick = tick,
+                         .frames_a_tick = frames ? frames : whole_frames_in(abroad, tick)};
 }
 
 static int count_frames(frame_clock *clock, const fk_step *step) {
     int64_t before = clock->frames;
     *(step->in_ticks && clock->frames_a_tick ? &clock->ticked : &clock->time) += step->hold;
-    clock->frames =
-        frames_in(clock->rate, clock->time) + clock->ticked / clock->tick * clock->frames_a_tick +
-        (clock->ticked % clock->tick * clock->frames_a_tick + clock->tick / 2) / clock->tick;
+    clock->frames = frames_in(clock->rate, clock->time) +
+                    rounded_share(clock->ticked, clock->frames_a_tick, clock->tick);
     return (int)(clock->frames - before);
 }
 

@@ -33,6 +33,13 @@ TEST(ticks_stay_ticks_and_an_equal_time_does_not) {
     assert_string_equal(holds("tick 100\nclip a hold 4t", FK_VIDEO_PAL), "2 2 2 2 ");
 }
 
+TEST(a_tick_that_suits_neither_standard_keeps_its_time) {
+    assert_string_equal(holds("tick 24\nclip a hold 2t", FK_VIDEO_NTSC), "5 5 5 5 ");
+    assert_string_equal(holds("tick 40\nclip a hold 4t", FK_VIDEO_PAL), "5 5 5 5 ");
+    assert_string_equal(holds("tick 25\nclip a hold 2t", FK_VIDEO_NTSC), "4 4 4 4 ");
+    assert_string_equal(holds("tick 59.94\nclip a hold 7t", FK_VIDEO_PAL), "7 7 7 7 ");
+}
+
 TEST(ticks_survive_a_source_option_and_packing) {
     write_picture(8, 1, "a..aaa..", "cell 2x1 hold 6t\nclip a");
     assert_int_equal(run_tool("pack art.flick -o art.fkb").status, 0);
@@ -97,6 +104,7 @@ int main(void) {
         cmocka_unit_test(brief_steps_are_dropped_but_a_lap_takes_time),
         cmocka_unit_test(scripts_say_what_the_c_player_does),
         cmocka_unit_test(what_the_tables_cannot_hold_is_named),
+        cmocka_unit_test(a_tick_that_suits_neither_standard_keeps_its_time),
     };
     return cmocka_run_group_tests(tests, NULL, forget_port);
 }
