@@ -59,7 +59,7 @@ typedef struct fk_step {
     fk_time hold;
     fk_flip flip;
     int move_x, move_y; /* pixels, counted when the step ends */
-    bool in_ticks;      /* the hold was stated in ticks, which an 8-bit machine keeps as frames */
+    bool in_ticks;      /* the hold counts the book's ticks; 8-bit machines keep them as frames */
     const int *events;
     const fk_box *boxes;
     const fk_point *points;

@@ -36,6 +36,7 @@ static bool import_step(fk_loader *loader, const fk_stock *stock, fk_step *step)
     }
     step->events = events;
     step->drawing += stock->first;
+    step->in_ticks &= stock->source.book->tick == loader->builder->book->tick;
     if (stock->options.hold) {
         step->hold = stock->options.hold;
         step->in_ticks = stock->options.in_ticks;

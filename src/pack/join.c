@@ -55,6 +55,7 @@ static void join_ticks(const fk_pack_job *job, fk_builder *builder) {
 
 static bool renumber_step(joiner *j, fk_step *step) {
     step->drawing += j->first_drawing;
+    step->in_ticks &= j->part->book->tick == j->builder->book->tick;
     if (!step->event_count)
         return true;
     int *events = fk_arena_take(&j->builder->scratch, (size_t)step->event_count, sizeof *events);

@@ -47,6 +47,32 @@ TEST(ticks_survive_a_source_option_and_packing) {
     assert_int_equal(port->scripts[0].frames, 24);
 }
 
+TEST(ticks_survive_like_steps_and_the_flag) {
+    const char *path =
+        write_clips("clip a hold 6t\nclip b like a\nstep 1 hold 7t\nclip c like a fps 10");
+    const fk_clip_script *scripts = port_of(path, FK_MACHINE_C64, (fk_retro_options){0})->scripts;
+    assert_int_equal(scripts[1].frames, 25);
+    assert_int_equal(scripts[2].frames, 20);
+    assert_contains(run_tool("retro art0.png --cell 2x1 --hold 6t --machine c64 -o out").out,
+                    " 24  all\n");
+}
+
+TEST(ticks_of_another_book_keep_their_time) {
+    write_clips("clip a hold 6t");
+    scratch_text("pal.flick", "tick pal\nsource art0.png\nclip b hold 6t\n");
+    assert_int_equal(run_tool("pack art.flick pal.flick -o both.fkb").status, 0);
+    fk_retro_options ntsc = {.video = FK_VIDEO_NTSC};
+    const fk_clip_script *scripts =
+        port_of(scratch_path("both.fkb"), FK_MACHINE_C64, ntsc)->scripts;
+    assert_int_equal(scripts[0].frames, 24);
+    assert_int_equal(scripts[1].frames, 6);
+
+    const char *path = scratch_text("again.flick", "source both.fkb\n");
+    assert_false(fk_step_get(port_of(path, FK_MACHINE_C64, ntsc)->book, 1, 0)->in_ticks);
+    path = scratch_text("again.flick", "tick pal\nsource both.fkb\n");
+    assert_true(fk_step_get(port_of(path, FK_MACHINE_C64, ntsc)->book, 1, 0)->in_ticks);
+}
+
 TEST(brief_steps_are_dropped_but_a_lap_takes_time) {
     assert_string_equal(holds("clip a hold 1ms", FK_VIDEO_PAL), "1 ");
     assert_contains(port_warnings(), "3 of its 4 steps");
@@ -105,6 +131,8 @@ int main(void) {
         cmocka_unit_test(scripts_say_what_the_c_player_does),
         cmocka_unit_test(what_the_tables_cannot_hold_is_named),
         cmocka_unit_test(a_tick_that_suits_neither_standard_keeps_its_time),
+        cmocka_unit_test(ticks_survive_like_steps_and_the_flag),
+        cmocka_unit_test(ticks_of_another_book_keep_their_time),
     };
     return cmocka_run_group_tests(tests, NULL, forget_port);
 }
