@@ -64,9 +64,12 @@ static void put_cuts(FILE *out, const cli_sheet *art) {
 }
 
 /* Ends a clip's line. */
-static void put_time(FILE *out, fk_time hold) {
+static void put_time(FILE *out, const fk_source_options *options) {
+    fk_time hold = options->hold;
     if (!hold)
         fputs("  fps 10\n", out);
+    else if (options->in_ticks)
+        fprintf(out, "  hold %.15gt\n", (double)hold * 60 / FK_SECOND);
     else if (hold % FK_MILLISECOND && FK_SECOND % hold == 0)
         fprintf(out, "  fps %d\n", (int)(FK_SECOND / hold));
     else
@@ -106,7 +109,7 @@ static void put_rows(FILE *out, const cli_sheet *art) {
             fprintf(out, "clip row%d  frames %d-%d", row, first, last);
         else
             fprintf(out, "clip row%d  frames %d", row, first);
-        put_time(out, art->options.hold);
+        put_time(out, &art->options);
     }
 }
 
@@ -124,7 +127,7 @@ void cli_sheet_write(FILE *out, const cli_sheet *art) {
           out);
     if (count == 1 || (has_grid && end_of_row(art->book, 0) == 1)) {
         fputs("clip all", out); /* a single column is one animation, not a still for each row */
-        put_time(out, art->options.hold);
+        put_time(out, &art->options);
     } else {
         put_rows(out, art);
     }

@@ -70,6 +70,7 @@ TEST(flags_are_written_down) {
     scratch_copy("coin.png", ART "coin.png");
     book = init("coin.png --hold 7t", "coin.flick");
     assert_int_equal(fk_step_get(book, 0, 0)->hold, FK_SECOND * 7 / 60);
+    assert_contains(flick, "hold 7t\n");
     fk_book_free(book);
 }
 
