@@ -1,13 +1,14 @@
 ; The Flickbook player for the 6502. Include book.inc first.
 ;
 ; Each routine takes a character's number in X, which it keeps, and changes A and Y. Define
-; FK_CHARACTERS for more or fewer than eight.
+; FK_CHARACTERS before this file for more or fewer than eight.
 ;
 ;   fk_start   starts clip A from its beginning. Call it first.
 ;   fk_play    does the same unless that clip is playing, so a game can ask every frame.
-;   fk_tick    lets one video frame pass.
+;   fk_tick    lets one video frame pass. Call it after the frame has been shown.
 ;
-; After each, the first fk_event_count bytes of fk_events are the events that it passed.
+; After each, the first fk_event_count bytes of fk_events are the events that it passed. The
+; next call replaces them, whichever character it is for.
 
 .ifndef FK_CHARACTERS
 FK_CHARACTERS = 8

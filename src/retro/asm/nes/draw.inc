@@ -1,6 +1,7 @@
 ; Puts characters into the NES's table of sprites. Include book.inc and player.inc first, and define
 ; FK_OAM as the page that is sent to $4014. Load fk_palettes at $3F10, and tiles.chr as the sprites'
-; pattern table.
+; pattern table, of 8x8 sprites. Before drawing a frame, hide the last one's sprites by filling
+; FK_OAM with $FF.
 ;
 ; A game that uses neslib can instead give a pose to oam_meta_spr: its address is in fk_poses_lo and
 ; fk_poses_hi.

@@ -5,9 +5,10 @@
 ;
 ;   fk_start   starts clip A from its beginning. Call it first.
 ;   fk_play    does the same unless that clip is playing, so a game can ask every frame.
-;   fk_tick    lets one video frame pass.
+;   fk_tick    lets one video frame pass. Call it after the frame has been shown.
 ;
-; After each, the first fk_event_count bytes of fk_events are the events that it passed.
+; After each, the first fk_event_count bytes of fk_events are the events that it passed. The
+; next call replaces them, whichever character it is for.
 
 FK_CLIP         equ 0
 FK_LEFT         equ 1                   ; frames of the hold; 0 once the clip has finished
