@@ -197,7 +197,7 @@ set_up_chips:
         lda #FK_SHARED_2
         sta $D026
         lda #0
-        sta VIC_ENABLE
+        sta FK_VIC_ENABLE
         sta SID+6                       ; no sustain
         lda #$02                        ; a short decay
         sta SID+5

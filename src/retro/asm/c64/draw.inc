@@ -8,12 +8,12 @@
 
 .include "sprites.inc"
 
-VIC_X           = $D000
-VIC_Y           = $D001
-VIC_X_HIGH      = $D010
-VIC_ENABLE      = $D015
-VIC_MULTICOLOUR = $D01C
-VIC_COLOUR      = $D027
+FK_VIC_X           = $D000
+FK_VIC_Y           = $D001
+FK_VIC_X_HIGH      = $D010
+FK_VIC_ENABLE      = $D015
+FK_VIC_MULTICOLOUR = $D01C
+FK_VIC_COLOUR      = $D027
 
 .bss
 fk_slot:        .res 1
@@ -59,7 +59,7 @@ fk_draw:
 @hide:  ldy fk_slot                     ; those that this pose has not used
 @more:  cpy fk_last_slot
         bcs @done
-        fk_set_bit VIC_ENABLE
+        fk_set_bit FK_VIC_ENABLE
         iny
         bne @more
 @done:  rts
@@ -80,20 +80,20 @@ fk_put_sprite:
         asl
         tay
         lda fk_sprite_x
-        sta VIC_X,y
+        sta FK_VIC_X,y
         lda fk_sprite_y
-        sta VIC_Y,y
+        sta FK_VIC_Y,y
         ldy fk_slot
         lda fk_sprite_art
         adc #FK_FIRST_BLOCK             ; the shift cleared the carry
         sta FK_POINTERS,y
         lda fk_sprite_look
-        sta VIC_COLOUR,y
+        sta FK_VIC_COLOUR,y
         asl
-        fk_set_bit VIC_MULTICOLOUR
+        fk_set_bit FK_VIC_MULTICOLOUR
         lsr fk_sprite_x+1
-        fk_set_bit VIC_X_HIGH
+        fk_set_bit FK_VIC_X_HIGH
         sec
-        fk_set_bit VIC_ENABLE
+        fk_set_bit FK_VIC_ENABLE
         inc fk_slot
 @off:   rts
