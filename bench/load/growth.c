@@ -80,7 +80,8 @@ static void measure(const char *folder, const char *input, int frames) {
         fk_book_free(book);
         least = i && least < taken ? least : taken;
     }
-    printf(" %.1f ms, %.1f MB |", least * 1e3 / CLOCKS_PER_SEC, accounts.peak / 1e6);
+    printf(" %.1f ms, %.1f MB |", (double)least * 1e3 / CLOCKS_PER_SEC,
+           (double)accounts.peak / 1e6);
 }
 
 int main(int count, char **words) {

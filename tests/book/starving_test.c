@@ -70,8 +70,8 @@ static bool fill_batch(const fk_allocator *allocator, fk_error *error) {
     enum { SPRITES = 700 };
     fk_batch *batch = fk_batch_create(allocator, error);
     for (int i = 0; batch && i < SPRITES; i++) {
-        fk_place place = fk_at(i, 0);
-        place.depth = i % 7;
+        fk_place place = fk_at((float)i, 0);
+        place.depth = (float)(i % 7);
         fk_batch_add(batch, fk_drawing_sprite(courier, i % fk_drawing_count(courier)), place);
     }
     bool ok = batch != NULL;

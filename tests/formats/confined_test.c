@@ -137,8 +137,12 @@ TEST(files_from_a_callback_are_confined_too) {
 }
 
 TEST(every_command_that_reads_obeys_the_flag) {
-    const char *commands[] = {"info", "trace", "render -o out/a.gif", "unpack -o out",
-                              "pack -o out/a.fkb"};
+    const char *commands[] = {"info",
+                              "trace",
+                              "render -o out/a.gif",
+                              "unpack -o out",
+                              "pack -o out/a.fkb",
+                              "retro --machine zx -o out"};
     scratch_text("mod/a.flick", "source window.png\nclip a");
     for (int i = 0; i < FK_COUNT(commands); i++) {
         assert_int_equal(run_tool("%s mod/a.flick", commands[i]).status, 0);

@@ -1,5 +1,6 @@
 /* Small files that claim, or expand to, something huge, under the default limits. Each line printed
  * has what a load took; the time is for the reader, and is not judged. */
+#include "formats/image/png_chunks.h"
 #include "support/forge.h"
 #include "support/ledger.h"
 #include "support/shelf.h"
@@ -48,7 +49,8 @@ static fk_status load_within(const char *path, size_t most, fk_error *error) {
     *error = (fk_error){0};
     clock_t start = clock();
     fk_book_free(fk_load(path, &options, error));
-    print_message("%4d ms %4d MB  %.120s\n", (int)((clock() - start) * 1000.0 / CLOCKS_PER_SEC),
+    print_message("%4d ms %4d MB  %.120s\n",
+                  (int)((double)(clock() - start) * 1000 / CLOCKS_PER_SEC),
                   (int)(accounts.peak / MB), error->status ? error->message : path);
     assert_in_range(accounts.peak, 0, most);
     assert_int_equal(accounts.held, 0);
@@ -170,6 +172,40 @@ TEST(a_source_cannot_be_repeated_without_end) {
     with("a.aseprite",
          forge_aseprite_with((forged_aseprite){.side = 1, .frames = 500, .slices = 100}));
     refused(flick("", "source a.aseprite layers a\n", 600), REPEATS, MOST);
+    fk_buffer padded = forge_aseprite(1, 1);
+    fk_buffer_extend(&padded, MB);
+    with("a.aseprite", padded);
+    refused(flick("", "source a.aseprite layers a\n", 1100), REPEATS, LITTLE);
+}
+
+TEST(an_overlong_palette_is_not_copied_for_every_frame) {
+    enum { HEAD = FK_PNG_SIGNATURE_SIZE + FK_PNG_CHUNK_OVERHEAD + FK_PNG_HEADER_SIZE };
+    fk_buffer sound = forge_png(1, 20), bloated = fk_buffer_start(NULL);
+    fk_buffer_append(&bloated, sound.bytes, HEAD);
+    size_t chunk = fk_png_begin_chunk(&bloated, "PLTE");
+    fk_buffer_extend(&bloated, MB);
+    fk_png_end_chunk(&bloated, chunk);
+    fk_buffer_append(&bloated, sound.bytes + HEAD, sound.size - HEAD);
+    fk_buffer_free(&sound);
+    loads(with("a.png", bloated), MB / 2);
+}
+
+TEST(a_pattern_finds_its_files_among_many_like_them) {
+    const char *names[] = {"a.png",     "a1.png",   "a01.png", "a15.png", "a1_2.png", "a01_3.png",
+                           "a1_10.png", "a100.png", "a2.png",  "a_1.png", "7.png"};
+    const struct {
+        const char *pattern;
+        int count;
+    } cases[] = {{"a%d.png", 5},  {"a1%d.png", 2},  {"a1_%d.png", 2},
+                 {"a0%d.png", 1}, {"a%d_3.png", 1}, {"%d.png", 1}};
+    for (int i = 0; i < FK_COUNT(names); i++)
+        with(names[i], forge_gif(1, 1));
+    for (int i = 0; i < FK_COUNT(cases); i++) {
+        fk_book *book =
+            must_load(cases[i].pattern, &(fk_load_options){.files = shelf_files(&files)});
+        assert_int_equal(fk_drawing_count(book), cases[i].count);
+        fk_book_free(book);
+    }
 }
 
 TEST(tags_are_counted_before_they_become_steps) {
@@ -260,6 +296,8 @@ int main(void) {
         CASE(tiny_cells_are_counted_before_they_are_cut),
         CASE(every_format_keeps_to_a_lower_limit_of_drawings),
         CASE(a_source_cannot_be_repeated_without_end),
+        CASE(an_overlong_palette_is_not_copied_for_every_frame),
+        CASE(a_pattern_finds_its_files_among_many_like_them),
         CASE(tags_are_counted_before_they_become_steps),
         CASE(a_few_lines_of_flick_cannot_multiply),
         CASE(a_long_name_cannot_be_multiplied),

@@ -65,7 +65,7 @@ static void use_marks(fk_sprite sprite, fk_place place) {
 
 static fk_place random_place(uint64_t *seed) {
     static const float scales[] = {1, 1, 2, -1, 0.3F}, rotations[] = {0, 0, 90, 33};
-    fk_place place = fk_at(random_between(seed, -2, SIDE), SIDE / 2.0F);
+    fk_place place = fk_at((float)random_between(seed, -2, SIDE), SIDE / 2.0F);
     place.scale_x = place.scale_y = scales[random_between(seed, 0, FK_COUNT(scales) - 1)];
     place.rotation = rotations[random_between(seed, 0, FK_COUNT(rotations) - 1)];
     place.flip = random_between(seed, FK_FLIP_NONE, FK_FLIP_XY);

@@ -33,11 +33,20 @@ static bool add_tags(fk_ase_document *document, fk_source *source) {
     return true;
 }
 
+/* A .flick has the file read again for each choice of layers, so that work is counted. */
+static bool spend_on_choice(const fk_ase_document *document, const fk_file *file, int names) {
+    enum { BYTES_READ_FOR_ONE_SPENT = 16 };
+    return names <= 0 ||
+           fk_loader_spend(document->loader, (int64_t)(file->size / BYTES_READ_FOR_ONE_SPENT) +
+                                                 (int64_t)names * document->layers.count);
+}
+
 static bool read_aseprite(fk_loader *loader, const fk_file *file, const fk_source_options *options,
                           fk_source *source) {
     fk_ase_document document = {.loader = loader};
     source->has_layers = true;
     return fk_ase_parse(&document, file) && gather_texts(&document) &&
+           spend_on_choice(&document, file, options->layer_count) &&
            fk_ase_choose_layers(&document, options) && fk_ase_composite(&document, source) &&
            fk_marks_apply(loader, &document.marks, source->frames.items, source->frames.count) &&
            add_tags(&document, source);

@@ -10,7 +10,7 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum { SEQUENCE_SIZE = 4, BEST_DEFLATE_RATIO = 1032 };
+enum { SEQUENCE_SIZE = 4, MOST_COLOURS = 256, BEST_DEFLATE_RATIO = 1032 };
 enum { MOST_PIXELS_AT_ONCE = 1 << 20 }; /* inflating in one go holds them twice */
 
 #define damaged(loader, ...) fk_loader_fail(loader, "damaged PNG: " __VA_ARGS__)
@@ -50,14 +50,15 @@ static bool is_intact(chunk c) {
     return true;
 }
 
+/* A palette is copied for every frame, so one that is too long to be of use is left out. */
 static void note_chunk(outline *png, chunk c) {
     if (chunk_is(c, "IDAT"))
         png->pixel_bytes += c.size;
     else if (chunk_is(c, "fcTL"))
         png->frames++;
-    else if (chunk_is(c, "PLTE"))
+    else if (chunk_is(c, "PLTE") && c.size <= MOST_COLOURS * 3)
         png->palette = c;
-    else if (chunk_is(c, "tRNS"))
+    else if (chunk_is(c, "tRNS") && c.size <= MOST_COLOURS)
         png->transparency = c;
     else if (chunk_is(c, "acTL"))
         png->animation = c;
