@@ -88,6 +88,34 @@ TEST(a_sheet_too_large_to_show_follows_its_drawing) {
     }
 }
 
+static viewer *open_loose_frames(int count) {
+    for (int i = 0; i < count; i++)
+        scratch_copy(say("frame%d_%d.png", count, i).text, ART "slime.png");
+    return studio_open(say("source frame%d_%%d.png\nclip a frames 0\nclip all\n", count).text);
+}
+
+TEST(loose_frames_are_shown_side_by_side_and_can_be_clicked) {
+    viewer *v = open_loose_frames(5);
+    for (int i = 4; i >= 0; i--) {
+        fk_area cell = studio_target(v, ACTION_DRAWING, i);
+        const item *art = first_item(studio_scene(v), ITEM_SPRITE, area_inset(cell, 4, 4));
+        assert_non_null(art);
+        assert_int_equal(art->sprite.drawing, i);
+        studio_click(v, cell.x, cell.y);
+        assert_int_equal(viewer_sprite(v).drawing, i);
+    }
+}
+
+TEST(loose_frames_too_many_to_show_follow_the_present_one) {
+    viewer *v = open_loose_frames(60);
+    viewer_resize(v, 620, 300);
+    for (int i = 0; i < 60; i++) {
+        viewer_act(v, ACTION_DRAWING, i);
+        fk_area cell = studio_target(v, ACTION_DRAWING, i);
+        assert_true(cell.width >= 32 && cell.height == cell.width);
+    }
+}
+
 TEST(a_long_name_keeps_both_ends) {
     viewer *v = studio_open(studio_hundred_clips());
     control_key(v, "PageDown");
@@ -124,6 +152,8 @@ int main(void) {
         cmocka_unit_test(an_event_is_marked_at_its_share_of_the_timeline),
         cmocka_unit_test(a_box_is_tagged_where_it_flips_to),
         cmocka_unit_test(a_sheet_too_large_to_show_follows_its_drawing),
+        cmocka_unit_test(loose_frames_are_shown_side_by_side_and_can_be_clicked),
+        cmocka_unit_test(loose_frames_too_many_to_show_follow_the_present_one),
         cmocka_unit_test(a_long_name_keeps_both_ends),
         cmocka_unit_test(the_wheel_and_the_scrollbar_reach_the_last_clip),
         cmocka_unit_test(the_help_takes_the_next_click),

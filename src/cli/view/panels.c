@@ -93,6 +93,11 @@ fk_area put_heading(scene *s, fk_area *panel, const char *title) {
     return row;
 }
 
+void put_mark(scene *s, fk_area area) {
+    scene_outline(s, area, COLOUR_ACCENT);
+    scene_outline(s, area_inset(area, -1, -1), COLOUR_ACCENT);
+}
+
 fk_place place_within(fk_area room, fk_rect extent, double zoom, fk_flip flip) {
     int left = room.x + whole((room.width - extent.width * zoom) / 2);
     int top = room.y + whole((room.height - extent.height * zoom) / 2);

@@ -1,7 +1,7 @@
 /* The page that holds the present drawing, with that drawing marked. */
 #include "cli/view/panels.h"
 
-enum { SMALLEST_DRAWING = 16, MOST_MARKED = 256 };
+enum { SMALLEST_DRAWING = 16 };
 
 typedef struct sheet_view {
     const fk_drawing *drawing;
@@ -57,7 +57,6 @@ int sheet_drawing_at(const viewer *v, int x, int y) {
     return FK_NONE;
 }
 
-/* A long clip uses most of its page, and marking that would say nothing. */
 static void mark_clip(scene *s, const viewer *v, const sheet_view *view) {
     const fk_clip *clip = viewer_clip(v);
     for (int i = 0; clip && clip->step_count <= MOST_MARKED && i < clip->step_count; i++) {
@@ -66,6 +65,16 @@ static void mark_clip(scene *s, const viewer *v, const sheet_view *view) {
         if (drawing->page == view->drawing->page && !area_is_empty(drawing->area))
             scene_fill(s, on_screen(view, drawing->area), COLOUR_HOVER);
     }
+}
+
+static void put_page(scene *s, const viewer *v, const sheet_view *view) {
+    scene_fill(s, on_screen(view, (fk_area){0, 0, view->page->width, view->page->height}),
+               COLOUR_RAISED);
+    mark_clip(s, v, view);
+    scene_page(s, view->page, view->x, view->y, view->zoom);
+    if (!area_is_empty(view->drawing->area))
+        put_mark(s, on_screen(view, view->drawing->area));
+    scene_target(s, s->clip, ACTION_PICK, 0);
 }
 
 void compose_sheet(scene *s, const viewer *v, fk_area area) {
@@ -79,13 +88,8 @@ void compose_sheet(scene *s, const viewer *v, fk_area area) {
 
     s->clip = area_within(area_inset(view.room, -4, -4), s->clip);
     scene_rounded(s, s->clip, COLOUR_WELL);
-    scene_fill(s, on_screen(&view, (fk_area){0, 0, view.page->width, view.page->height}),
-               COLOUR_RAISED);
-    mark_clip(s, v, &view);
-    scene_page(s, view.page, view.x, view.y, view.zoom);
-    if (!area_is_empty(drawing->area)) {
-        scene_outline(s, on_screen(&view, drawing->area), COLOUR_ACCENT);
-        scene_outline(s, area_inset(on_screen(&view, drawing->area), -1, -1), COLOUR_ACCENT);
-    }
-    scene_target(s, s->clip, ACTION_PICK, 0);
+    if (has_own_page(v->document.book, drawing))
+        put_contacts(s, v, view.room);
+    else
+        put_page(s, v, &view);
 }
