@@ -29,6 +29,7 @@ execFileSync(WASI_CC, [
     "-std=c11", "-Oz", "-flto", "-mbulk-memory", "-ffp-contract=off", "-Wall", "-Wextra",
     "-I../include", "-I../src", "glue.c", ...sourcesIn("../src/book"), ...sourcesIn("../src/play"),
     ...["collide", "sprite", "transform"].map((name) => `../src/draw/${name}.c`),
+    "-lc-printscan-no-floating-point", // the core's messages have only text and whole numbers
     // Under 2 GiB, no address is negative in JavaScript.
     `-Wl,--no-entry,--strip-all,--stack-first,--max-memory=${2 ** 31}`,
     ...declaredCalls().map((name) => `-Wl,--export=${name}`), "-o", "dist/flickbook.wasm",

@@ -2,7 +2,7 @@
 /* global lab */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -24,6 +24,14 @@ test("each bundle, with the WebAssembly in it, is at most 40 KB gzipped", (t) =>
         t.diagnostic(`${name}: ${size} bytes`);
         assert.ok(size <= 40_000);
     }
+});
+
+test("the core formats no floating point, which its printf would trap on", () => {
+    const sources = ["book", "play", "draw"].flatMap((folder) => (
+        readdirSync(inProject(`src/${folder}`)).map((name) => `src/${folder}/${name}`)
+    )).filter((path) => path.endsWith(".c"));
+    assert.ok(sources.length);
+    assert.deepEqual(sources.filter((path) => /%[-+#\d.*]*l?[aefg]/i.test(read(path))), []);
 });
 
 test("it has the library's version, no dependency, and no registry in its lock file", () => {
