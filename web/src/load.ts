@@ -21,7 +21,10 @@ function absolute(url: string | URL): string {
 }
 
 async function fetchFile(url: string): Promise<Blob> {
-    const response = await fetch(url);
+    const response = await fetch(url).catch((cause: unknown) => {
+        if (!url.startsWith("file:")) throw cause;
+        throw new Error("a file: URL cannot be fetched; serve the folder over HTTP", { cause });
+    });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return response.blob();
 }
@@ -38,12 +41,19 @@ function fetchOnce<T>(
     return opened;
 }
 
+const isFkb = async (file: Blob) => await file.slice(1, 4).text() === "FKB";
+
+function whyNoBook({ type }: Blob): string {
+    if (type.startsWith("text/html")) return "the server sent a web page instead; check the path";
+    if (type.startsWith("image/"))
+        return "a sheet needs a `cell` size, and an animated image needs `flickbook pack`";
+    return "it is not a .fkb; `flickbook pack FILE -o FILE.fkb` makes one";
+}
+
 async function openBook(file: Blob): Promise<Book> {
+    if (!await isFkb(file)) throw new Error(whyNoBook(file));
     const [buffer] = await Promise.all([file.arrayBuffer(), startCore()]);
-    const address = withBytes(new Uint8Array(buffer), (at) => c.fk_web_load(at, file.size));
-    if (!address && file.type.startsWith("image/"))
-        throw new Error("it is a plain image, so it needs a `cell` size");
-    orThrow(address);
+    const address = orThrow(withBytes(new Uint8Array(buffer), (at) => c.fk_web_load(at, file.size)));
     try {
         return new Book(address, await decodePages(address));
     } catch (error) {
@@ -54,6 +64,7 @@ async function openBook(file: Blob): Promise<Book> {
 
 async function openImage(file: Blob): Promise<Image> {
     if (!canDecode()) throw new Error("only a browser can decode an image; pack it as a .fkb");
+    if (await isFkb(file)) throw new Error("a .fkb is already cut, so it takes no `cell`");
     const [bitmap] = await Promise.all([decode(file, "it"), startCore()]);
     return { bitmap, books: new Map() };
 }

@@ -14,8 +14,10 @@ export async function decode(source: Blob | ImageData, what: string): Promise<Im
     }
 }
 
-export function copyOf(image: ImageBitmap, area: Rect): OffscreenCanvasRenderingContext2D {
-    const context = new OffscreenCanvas(area.width, area.height).getContext("2d");
+export function copyOf(
+    image: ImageBitmap, area: Rect, settings?: CanvasRenderingContext2DSettings,
+): OffscreenCanvasRenderingContext2D {
+    const context = new OffscreenCanvas(area.width, area.height).getContext("2d", settings);
     if (!context) throw new Error("there is no memory for another canvas");
     context.drawImage(image, -area.x, -area.y);
     return context;

@@ -52,7 +52,9 @@ class Grid {
     #pixels: OffscreenCanvasRenderingContext2D | undefined;
 
     constructor(readonly image: ImageBitmap, { cell, margin = 0, spacing = 0 }: Sheet) {
-        const [width, height] = typeof cell === "object" ? cell : [cell, cell];
+        if (typeof cell !== "number" && !(cell instanceof Array))
+            throw new RangeError("cell must be a size, such as [32, 32] or 32");
+        const [width, height] = typeof cell === "number" ? [cell, cell] : cell;
         this.width = pixels("a cell's width", width, 1);
         this.height = pixels("a cell's height", height, 1);
         this.margin = pixels("the margin", margin, 0);
@@ -70,7 +72,9 @@ class Grid {
 
     #isEmpty(column: number, row: number): boolean {
         const { image, width, height, margin, spacing } = this;
-        this.#pixels ??= copyOf(image, { x: 0, y: 0, width: image.width, height: image.height });
+        this.#pixels ??= copyOf(image, { x: 0, y: 0, width: image.width, height: image.height }, {
+            willReadFrequently: true,
+        });
         const x = margin + column * (width + spacing), y = margin + row * (height + spacing);
         const { data } = this.#pixels.getImageData(x, y, width, height);
         return data.every((value, at) => at % 4 !== 3 || value === 0);
@@ -104,8 +108,11 @@ function addClip(builder: Address, clip: Row, drawings: number[], sheet: Sheet):
 
 function addClips(builder: Address, grid: Grid, sheet: Sheet): void {
     const rows = sheet.rows ?? upTo(grid.rows > 1 ? grid.rows : 0).map((row) => `row${row}`);
+    if (!(rows instanceof Array))
+        throw new RangeError('rows must be a list of clips, such as ["idle", "walk"]');
     rows.forEach((row, place) => {
         const clip = typeof row === "string" ? { name: row } : row;
+        if (!clip.name) throw new RangeError(`rows[${place}] needs a name`);
         addClip(builder, clip, drawingsOf(grid, clip, clip.row ?? place), sheet);
     });
     if (!sheet.rows) addClip(builder, { name: "all" }, upTo(grid.rows * grid.columns), sheet);

@@ -4,9 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { crc32 } from "node:zlib";
 import { assertSamePixels, open, put, requests } from "./browser.js";
-import { inProject, pack, scratch, tool, writeFkb } from "./support.js";
+import { crc32, inProject, pack, scratch, tool, writeFkb } from "./support.js";
 
 const heroPng = readFileSync(inProject("art/hero.png"));
 const heroFkb = pack(inProject("art/hero.flick"), "hero.fkb");
@@ -114,6 +113,7 @@ test("failures reject with a message, and may be retried", async (t) => {
     const outcome = (...given) => page.evaluate(
         ([url, sheet]) => Flickbook.load(url, sheet).then(() => "loaded", (error) => error.message), given,
     );
+    put("hero.flick", readFileSync(inProject("art/hero.flick")));
     put("cut.fkb", heroFkb.subarray(0, 500));
     put("broken.fkb", writeFkb({ width: 4, height: 4, png: heroPng.subarray(0, 20) }, []));
     put("resized.fkb", writeFkb({ width: 4, height: 4, png: heroPng }, []));
@@ -124,7 +124,15 @@ test("failures reject with a message, and may be retried", async (t) => {
         [/page 0 is damaged/, "broken.fkb"],
         [/page 0 is 256x192, not 4x4/, "resized.fkb"],
         [/needs a `cell`/, "hero.png"],
-        [/not an image/, "hero.fkb", { cell: 8 }],
+        [/not a \.fkb; `flickbook pack/, "hero.flick"],
+        [/sent a web page/, "page.html"],
+        [/rows must be a list/, "hero.png", { cell: 32, rows: 4 }],
+        [/rows must be a list/, "hero.png", { cell: 32, rows: "idle walk" }],
+        [/rows\[1\] needs a name/, "hero.png", { cell: 32, rows: ["idle", { row: 2 }] }],
+        [/cell must be a size/, "hero.png", { cell: "32x32" }],
+        [/cell must be a size/, "hero.png", { cell: { width: 32, height: 32 } }],
+        [/takes no `cell`/, "hero.fkb", { cell: 8 }],
+        [/not an image/, "hero.flick", { cell: 8 }],
         [/a cell of 300x300 does not fit in an image of 256x192/, "hero.png", { cell: 300 }],
         [/width must be a whole number/, "hero.png", { cell: 1.5 }],
         [/fps must be more than 0/, "hero.png", { cell: 32, fps: 0 }],

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { crc32 } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { inProject } from "../scripts/stage.js";
 
 export { inProject };
@@ -27,6 +27,12 @@ export function packLines(lines, name) {
     writeFileSync(join(scratch, "hero.png"), readFileSync(inProject("art/hero.png")));
     writeFileSync(join(scratch, "lines.flick"), `source hero.png cell 32x32 pivot 16 31\n${lines}`);
     return pack(join(scratch, "lines.flick"), name);
+}
+
+/** A gzip file ends with the CRC and the size. zlib's own crc32 came only with Node.js 20.15. */
+export function crc32(bytes) {
+    const zipped = gzipSync(bytes);
+    return zipped.readUInt32LE(zipped.length - 8);
 }
 
 const ints = (...numbers) => new Uint8Array(Int32Array.from(numbers).buffer);
