@@ -2,6 +2,8 @@
 import type { Place } from "./place.js";
 import type { Sheet } from "./sheet.js";
 
+export const SHEET_ATTRIBUTES = ["cell", "rows", "fps", "margin", "spacing"];
+
 function refuse(name: string, value: string, wanted: string): never {
     throw new RangeError(`${name}="${value}" should be ${wanted}`);
 }
@@ -10,6 +12,17 @@ function refuse(name: string, value: string, wanted: string): never {
 export function textOf(element: Element, name: string): string | undefined {
     const text = element.getAttribute(name)?.trim();
     return text === "" ? undefined : text;
+}
+
+/** Frameworks clear a property by setting it to undefined or null. */
+export function setText(element: Element, name: string, value?: string | number | null): void {
+    if (value === undefined || value === null) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+}
+
+/** Given undefined, toggleAttribute would turn the flag over. */
+export function setFlag(element: Element, name: string, value: unknown): void {
+    element.toggleAttribute(name, Boolean(value));
 }
 
 export function numberOf(element: Element, name: string, least = -Infinity): number | undefined {
@@ -27,14 +40,24 @@ export function placeOf(element: Element): Place {
     return { flipX: flip.includes("x"), flipY: flip.includes("y"), smooth };
 }
 
+function rowsOf(element: Element): string[] | undefined {
+    const rows = textOf(element, "rows");
+    if (rows && /^\d+$/.test(rows)) refuse("rows", rows, 'the names of clips, such as "idle walk"');
+    return rows?.match(/[^\s,]+/g) ?? undefined;
+}
+
 export function sheetOf(element: Element): Sheet | undefined {
     const cell = textOf(element, "cell");
-    if (cell === undefined) return undefined;
+    if (cell === undefined) {
+        const stray = SHEET_ATTRIBUTES.find((name) => textOf(element, name));
+        if (stray) throw new RangeError(`\`${stray}\` is for a plain image, which needs a \`cell\` size`);
+        return undefined;
+    }
     const [, width, height = width] = /^(\d+)(?:\s*[x×]\s*(\d+))?$/i.exec(cell)
         ?? refuse("cell", cell, "a size such as 32x32");
     return {
         cell: [Number(width), Number(height)],
-        rows: textOf(element, "rows")?.match(/[^\s,]+/g) ?? undefined,
+        rows: rowsOf(element),
         fps: numberOf(element, "fps"),
         margin: numberOf(element, "margin"),
         spacing: numberOf(element, "spacing"),

@@ -1,4 +1,4 @@
-import { numberOf, placeOf, sheetOf, textOf } from "./attributes.js";
+import { numberOf, placeOf, setFlag, setText, SHEET_ATTRIBUTES, sheetOf, textOf } from "./attributes.js";
 import type { Book } from "./book.js";
 import { fitCanvas } from "./canvas.js";
 import { everyFrame } from "./clock.js";
@@ -12,14 +12,24 @@ import { Actor, type Player } from "./player.js";
 export interface FlickBookEventMap
     extends HTMLElementEventMap, Record<PlayerEvent["kind"], CustomEvent<PlayerEvent>> {}
 
-const LOADED_BY = ["src", "cell", "rows", "fps", "margin", "spacing", "rules"];
-const SHOWN_BY = ["clip", "scale", "speed", "flip", "smooth", "paused"];
-const PROPERTIES = ["src", "clip", "scale", "speed", "paused"] as const;
+const LOADED_BY = ["src", "rules", ...SHEET_ATTRIBUTES];
+const SHOWN_BY = ["clip", "scale", "speed", "flip", "smooth", "paused"] as const;
+const PROPERTIES = ["src", ...SHOWN_BY] as const;
 const STYLE = `:host { display: inline-block } :host([hidden]) { display: none }
     canvas { display: block; image-rendering: pixelated }`;
 
 /** Where there is no DOM the class can still be imported, though not constructed. */
 const Base = typeof HTMLElement === "undefined" ? (Object as never) : HTMLElement;
+
+/** Backwards, a clip that does not loop ends at its start. */
+function hasEnded({ book, clip, speed, finished, time }: Player): boolean {
+    return speed < 0 ? time === 0 && !book.clips[book.clipNumber(clip)]?.loops : finished;
+}
+
+function rewind(player: Player): void {
+    if (player.speed < 0) player.seek(Infinity);
+    else player.restart();
+}
 
 /** `<flick-book src="hero.fkb" clip="walk" scale="4">` */
 export class FlickBookElement extends Base {
@@ -53,20 +63,27 @@ export class FlickBookElement extends Base {
     }
 
     get src(): string { return this.getAttribute("src") ?? ""; }
-    set src(url: string) { this.setAttribute("src", url); }
+    set src(url: string) { setText(this, "src", url); }
 
     /** The clip asked for. `currentClip` is the one that `then` or a rule has led to. */
     get clip(): string { return this.getAttribute("clip") ?? ""; }
-    set clip(name: string) { this.setAttribute("clip", name); }
+    set clip(name: string) { setText(this, "clip", name); }
 
     get scale(): number { return Number(textOf(this, "scale") ?? 1); }
-    set scale(scale: number) { this.setAttribute("scale", String(scale)); }
+    set scale(scale: number) { setText(this, "scale", scale); }
 
     get speed(): number { return Number(textOf(this, "speed") ?? 1); }
-    set speed(speed: number) { this.setAttribute("speed", String(speed)); }
+    set speed(speed: number) { setText(this, "speed", speed); }
+
+    /** `x`, `y`, `xy`, or empty. */
+    get flip(): string { return this.getAttribute("flip") ?? ""; }
+    set flip(axes: string) { setText(this, "flip", axes); }
+
+    get smooth(): boolean { return this.hasAttribute("smooth"); }
+    set smooth(smooth: boolean) { setFlag(this, "smooth", smooth); }
 
     get paused(): boolean { return this.hasAttribute("paused"); }
-    set paused(paused: boolean) { this.toggleAttribute("paused", paused); }
+    set paused(paused: boolean) { setFlag(this, "paused", paused); }
 
     /** Undefined until the `load` event. */
     get book(): Book | undefined { return this.#player?.book; }
@@ -79,12 +96,16 @@ export class FlickBookElement extends Base {
         this.#show();
     }
 
-    /** Plays, from the start if it had finished, even under reduced motion: call it on request. */
+    /** Plays, afresh if it had ended, even under reduced motion: call it on request. */
     play(): void {
         this.#askedToPlay = true;
-        if (this.#player?.finished && this.#player.speed > 0) this.#player.restart();
+        if (this.#player && hasEnded(this.#player)) rewind(this.#player);
         this.paused = false;
         this.#show();
+    }
+
+    pause(): void {
+        this.paused = true;
     }
 
     /** Sets an input. It throws before the `load` event, and without the `rules` attribute. */
@@ -188,7 +209,7 @@ export class FlickBookElement extends Base {
     #runOrRest(): void {
         const player = this.#player;
         const allowed = !this.paused && (this.#askedToPlay || !this.#reducedMotion.matches);
-        const moving = player && player.speed !== 0 && !(player.finished && player.speed > 0);
+        const moving = player && player.speed !== 0 && !hasEnded(player);
         if (moving && allowed && this.#onScreen) {
             this.#stopClock ??= everyFrame((time) => this.#advance(player, time));
         } else {
@@ -200,6 +221,7 @@ export class FlickBookElement extends Base {
     #advance(player: Player, milliseconds: number): void {
         const events = [...player.advance(milliseconds)];
         if (events.length) this.#show();
+        else if (player.speed < 0) this.#runOrRest(); // no event tells of reaching the start
         for (const detail of events) this.dispatchEvent(new CustomEvent(detail.kind, { detail }));
     }
 

@@ -66,7 +66,7 @@ test("it plays a plain image, and follows its attributes", async (t) => {
     const mirrored = await page.evaluate(() => {
         const rows = () => lab.pixels(fox.shadowRoot.firstChild).filter((_, at) => at % 4 === 0).slice(32 * 64, 33 * 64);
         const before = rows();
-        fox.setAttribute("flip", "x");
+        fox.flip = "x";
         return [rows(), before.reverse()];
     });
     assertSamePixels(...mirrored, "flipped");
@@ -97,7 +97,7 @@ test("it rests while off screen, paused, removed or finished", async (t) => {
     const page = await openFox(t, 'src="fox.fkb"');
     for (const [rest, wake] of [
         [() => { fox.style.marginTop = "5000px"; }, () => fox.scrollIntoView()],
-        [() => { fox.paused = true; }, () => fox.play()],
+        [() => { fox.pause(); }, () => fox.play()],
         [() => { (window.kept = fox).remove(); }, () => { document.body.append(window.kept); fox.scrollIntoView(); }],
     ]) {
         const time = await timeAfter(page, 3, 10);
@@ -151,6 +151,37 @@ test("a failure is an event, and mending the attribute mends it", async (t) => {
         "gone.fkb: the server answered 404", 'scale="big" should be a number', "load",
     ]);
     await assertShows(page, 8, 1);
+});
+
+test("a sheet's attributes are not passed over in silence", async (t) => {
+    const page = await open(t, `<flick-book src="fox.fkb" fps="5"></flick-book>
+        <flick-book src="hero.png" cell="32" rows="6"></flick-book>`);
+    await heard(page, "error", 2);
+    assert.deepEqual(await page.evaluate(() => lab.events.map(({ message }) => message)), [
+        "`fps` is for a plain image, which needs a `cell` size",
+        'rows="6" should be the names of clips, such as "idle walk"',
+    ]);
+});
+
+test("a property set to undefined or null goes back to its default", async (t) => {
+    const page = await openFox(t, 'src="fox.fkb" clip="hit" scale="2" speed="2" flip="x" smooth');
+    assert.deepEqual(await page.evaluate(() => {
+        Object.assign(fox, { clip: undefined, scale: null, speed: undefined, flip: null });
+        Object.assign(fox, { smooth: undefined, paused: undefined });
+        return fox.getAttributeNames();
+    }), ["id", "src"]);
+    await assertShows(page, 8, 1);
+});
+
+test("backwards, a clip that ends is played from its end, and rests at its start", async (t) => {
+    const page = await openFox(t, 'src="fox.fkb" clip="hit" speed="-1"');
+    assert.ok(await isResting(page));
+    await page.evaluate(() => fox.play());
+    await assertShows(page, 33, 1);
+    assert.equal(await timeAfter(page, 3, 30), 40);
+    assert.equal(await timeAfter(page, 2, 30), 0);
+    await assertShows(page, 32, 1);
+    assert.ok(await isResting(page));
 });
 
 test("properties set before the element is defined take effect", async (t) => {
