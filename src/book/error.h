@@ -19,6 +19,10 @@ void fk_error_set(fk_error *error, fk_status status, const char *format, ...) FK
 void fk_error_set_list(fk_error *error, fk_status status, const char *format, va_list arguments)
     FK_PRINTF(3, 0);
 
+/* Gives a caller's callback, unless that is NULL, a message made as an error's is. */
+void fk_tell(void (*listener)(void *user, const char *message), void *user, const char *format, ...)
+    FK_PRINTF(3, 4);
+
 /* Lets a macro give false in a way that analysers can see and that a statement may ignore. */
 static inline bool fk_false(void) {
     return false;

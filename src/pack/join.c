@@ -12,16 +12,6 @@ typedef struct joiner {
     int inputs[FK_MAX_INPUTS];
 } joiner;
 
-void fk_pack_warn(const fk_pack_options *options, const char *format, ...) {
-    fk_error warning;
-    va_list arguments;
-    va_start(arguments, format);
-    fk_error_set_list(&warning, FK_OK, format, arguments);
-    va_end(arguments);
-    if (options->load.on_warning)
-        options->load.on_warning(options->load.user, warning.message);
-}
-
 const char *fk_part_name(fk_builder *builder, const fk_part *part, const char *name) {
     size_t before = strlen(part->prefix), size = strlen(name) + 1;
     char *whole = fk_arena_take(&builder->scratch, before + size, 1);

@@ -12,16 +12,6 @@ fk_caption fk_caption_of(const char *name) {
     return caption;
 }
 
-void fk_port_warn(const fk_port *port, const char *format, ...) {
-    fk_error warning;
-    va_list arguments;
-    va_start(arguments, format);
-    fk_error_set_list(&warning, FK_OK, format, arguments);
-    va_end(arguments);
-    if (port->options.on_warning)
-        port->options.on_warning(port->options.user, warning.message);
-}
-
 bool fk_port_refuse(const fk_port *port, fk_status status, int drawing, int x, int y,
                     const char *rule, ...) {
     fk_error why;

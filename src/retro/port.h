@@ -101,8 +101,10 @@ bool fk_port_convert(fk_port *port, const fk_book *book, fk_machine machine,
                      const fk_retro_options *options, fk_error *error);
 void fk_port_free(fk_port *port);
 
+#define fk_port_warn(port, ...)                                                                    \
+    fk_tell((port)->options.on_warning, (port)->options.user, __VA_ARGS__)
+
 /* In messages.c. A refusal names the drawing and the pixel before the rule, and gives false. */
-void fk_port_warn(const fk_port *port, const char *format, ...) FK_PRINTF(2, 3);
 bool fk_port_refuse(const fk_port *port, fk_status status, int drawing, int x, int y,
                     const char *rule, ...) FK_PRINTF(6, 7);
 
