@@ -75,22 +75,21 @@ TEST(an_event_comes_with_the_advance_that_reaches_its_time_and_no_sooner) {
     }
 }
 
-/* A day is played tick by tick, and the rest of the year a tick and then the rest of each minute.
- */
-TEST(a_year_at_60_hz_does_not_drift) {
-    const fk_time tick = fk_seconds(1.0 / 60), length = 7 * 130 * MS;
-    fk_book *book = must_flick("clip a frames 0-6 hold 130ms move 1 0");
+/* An unoptimised build would take minutes over a year, so it plays a day. */
+TEST(a_year_of_60_hz_ticks_does_not_drift) {
+#ifdef NDEBUG
+    const fk_time span = 365 * DAY;
+#else
+    const fk_time span = DAY;
+#endif
+    const fk_time tick = fk_seconds(1.0 / 60), hold = 9013 * MS;
+    fk_book *book = must_flick("clip a frames 0-6 hold 9013ms move 1 0");
     fk_player ticked = fk_player_start(book, 0), leapt = ticked;
-    for (int64_t i = 0; i < 60LL * 60 * 60 * 24; i++)
+    for (int64_t ticks = span / FK_SECOND * 60; ticks; ticks--)
         fk_player_advance(&ticked, book, tick);
-    assert_true(fk_player_advance(&leapt, book, DAY).move.x == 664615);
+    assert_int_equal(fk_player_time(&ticked, book), span % (7 * hold));
+    assert_int_equal((int64_t)fk_player_advance(&leapt, book, span).move.x, span / hold);
     assert_memory_equal(&ticked, &leapt, sizeof ticked);
-
-    for (int minute = 24 * 60; minute < 365 * 24 * 60; minute++) {
-        fk_player_advance(&ticked, book, tick);
-        fk_player_advance(&ticked, book, 3599 * tick);
-    }
-    assert_int_equal(fk_player_time(&ticked, book), 365 * DAY % length);
     fk_book_free(book);
 }
 
@@ -131,7 +130,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cutting_time_differently_changes_nothing),
         cmocka_unit_test(an_event_comes_with_the_advance_that_reaches_its_time_and_no_sooner),
-        cmocka_unit_test(a_year_at_60_hz_does_not_drift),
+        cmocka_unit_test(a_year_of_60_hz_ticks_does_not_drift),
         cmocka_unit_test(a_century_skips_whole_laps_of_loops_sequels_and_rules),
         cmocka_unit_test(extreme_times_and_speeds_leave_a_valid_player),
     };
