@@ -123,6 +123,18 @@ TEST(an_output_that_is_an_input_is_refused) {
     assert_fails("own.fkb -o own.fkb", 1, "also an input");
 }
 
+TEST(a_games_own_c_files_are_not_overwritten) {
+    const char *header = scratch_text("mine/game.h", "void play(void);\n");
+    tool_run run = run_tool("pack '" ART "hero.flick' -o mine/game.c");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "game.h: it is there already, and `pack` did not write it");
+    char *kept = read_whole_file(header, NULL);
+    assert_string_equal(kept, "void play(void);\n");
+    free(kept);
+    for (int again = 0; again < 2; again++)
+        assert_int_equal(run_tool("pack '" ART "hero.flick' -o mine/art.c").status, 0);
+}
+
 TEST(a_failure_leaves_the_old_outputs_whole) {
     must_run("'" ART "bat' -o kept.c");
     const char *before = scratch_copy("before.c", scratch_path("kept.c"));
@@ -216,10 +228,12 @@ int main(void) {
         cmocka_unit_test(the_bytes_depend_on_nothing_but_the_art),
         cmocka_unit_test(outputs_in_the_folder_are_not_inputs),
         cmocka_unit_test(an_output_that_is_an_input_is_refused),
+        cmocka_unit_test(a_games_own_c_files_are_not_overwritten),
         cmocka_unit_test(a_failure_leaves_the_old_outputs_whole),
         cmocka_unit_test(joined_books_share_inputs_and_events_but_not_rules),
         cmocka_unit_test(disagreements_between_inputs_are_named),
         cmocka_unit_test(the_depfile_lists_files_and_folders),
-        cmocka_unit_test(lack_of_memory_is_reported_wherever_it_strikes)};
+        cmocka_unit_test(lack_of_memory_is_reported_wherever_it_strikes),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* A book as C: the bytes of its .fkb, and a header that numbers its clips, events and inputs. Names
  * reach it only as letters, digits and underscores. */
+#include "formats/disk.h"
 #include "formats/packed/fkb_write.h"
 #include "formats/packed/writers.h"
 #include "formats/path.h"
@@ -7,7 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define NOTICE "/* Written by flickbook pack. Change the art, not this file. */\n"
+#define SIGNATURE "/* Written by flickbook pack."
+#define NOTICE SIGNATURE " Change the art, not this file. */\n"
 #define DECLARATIONS "extern const unsigned char %s_fkb[];\nextern const size_t %s_fkb_size;\n"
 
 enum { BYTES_A_LINE = 24 };
@@ -89,6 +91,23 @@ static void put_guard(fk_buffer *out, const char *directive, const char *symbol)
     fk_buffer_print(out, "_PACKED_H\n");
 }
 
+/* A game is likely to have a game.c and a game.h of its own. */
+static bool add_unless_users(fk_shipment *shipment, const char *path, fk_buffer *content) {
+    char start[sizeof SIGNATURE - 1];
+    FILE *old = path && fk_disk_look(path, NULL) == FK_ENTRY_FILE ? fk_disk_open(path) : NULL;
+    if (old) {
+        size_t size = fread(start, 1, sizeof start, old);
+        fclose(old);
+        if (memcmp(start, SIGNATURE, size) != 0) {
+            fk_fail(shipment->arena->error, FK_ERROR_FILE,
+                    "%s: it is there already, and `pack` did not write it; choose another name",
+                    path);
+            path = NULL;
+        }
+    }
+    return fk_shipment_add(shipment, path, content);
+}
+
 static bool ship_header(fk_shipment *shipment, const char *symbol) {
     const numbering enums[] = {{"clip", fk_clip_count, clip_name},
                                {"event", fk_event_count, fk_event_name},
@@ -108,7 +127,7 @@ static bool ship_header(fk_shipment *shipment, const char *symbol) {
                     shipment->options->raw ? "" : " with a PNG decoder, or for fk_load_memory",
                     symbol, symbol);
     const char *path = ok ? fk_arena_print(shipment->arena, "%s.h", shipment->stem) : NULL;
-    return fk_shipment_add(shipment, path, &out);
+    return add_unless_users(shipment, path, &out);
 }
 
 /* By hand, since printing each of millions of bytes would take seconds. */
@@ -133,7 +152,7 @@ static bool ship_source(fk_shipment *shipment, const char *symbol) {
         put_line_of_bytes(&out, fkb.bytes + at, FK_MIN(fkb.size - at, BYTES_A_LINE));
     fk_buffer_print(&out, "};\nconst size_t %s_fkb_size = sizeof %s_fkb;\n", symbol, symbol);
     fk_buffer_free(&fkb);
-    return fk_shipment_add(shipment, ok ? shipment->path : NULL, &out);
+    return add_unless_users(shipment, ok ? shipment->path : NULL, &out);
 }
 
 bool fk_ship_c(fk_shipment *shipment) {
