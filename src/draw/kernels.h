@@ -8,15 +8,15 @@
 #if defined(__GNUC__)
 #define FK_INLINE static inline __attribute__((always_inline))
 #define FK_OUT_OF_LINE static __attribute__((noinline))
-#define FK_UNROLL_TWICE _Pragma("GCC unroll 2")
+#define FK_UNROLL _Pragma("GCC unroll 8")
 #elif defined(_MSC_VER)
 #define FK_INLINE static __forceinline
 #define FK_OUT_OF_LINE static __declspec(noinline)
-#define FK_UNROLL_TWICE
+#define FK_UNROLL
 #else
 #define FK_INLINE static inline
 #define FK_OUT_OF_LINE static
-#define FK_UNROLL_TWICE
+#define FK_UNROLL
 #endif
 
 /* Within these, dividing by the scale gives exactly what the ramps of sampling.h give. */

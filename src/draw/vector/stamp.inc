@@ -65,6 +65,34 @@ V_INLINE void k_stretch_block(const fk_brush *brush, const fk_block *block, uint
     }
 }
 
+/* Where a drawing's corner lands on the canvas, and the bytes for one of its pixels each way. */
+typedef struct k_origin {
+    uintptr_t corner, right, down;
+} k_origin;
+
+V_INLINE uint8_t *k_spot_address(k_origin origin, fk_spot spot) {
+    return fk_address(origin.corner + spot.y * origin.down + spot.x * origin.right);
+}
+
+/* A group's addresses are found before any is stored to, so that no load waits behind a store. */
+V_INLINE void k_copy_list(const fk_brush *brush, const fk_compiled *compiled, fk_range list,
+                          k_origin origin, bool mirrored, fk_cover cover) {
+    enum { MOST = 8 };
+    const fk_block *blocks = compiled->blocks;
+    const fk_spot *spots = compiled->spots;
+    ptrdiff_t i = list.first, group = cover == FK_COVER_CUT_OUT ? MOST / 2 : MOST;
+    for (; V_LANES > 1 && i + group <= list.end; i += group) {
+        uint8_t *to[MOST];
+        for (ptrdiff_t k = 0; k < group; k++)
+            to[k] = k_spot_address(origin, spots[i + k]);
+        FK_UNROLL
+        for (ptrdiff_t k = 0; k < group; k++)
+            k_copy_block(brush, &blocks[i + k], to[k], mirrored, cover);
+    }
+    for (; i < list.end; i++)
+        k_copy_block(brush, &blocks[i], k_spot_address(origin, spots[i]), mirrored, cover);
+}
+
 V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_range list,
                            k_shape shape, fk_cover cover) {
     const fk_block *blocks = stamp->compiled->blocks;
@@ -73,14 +101,10 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
     int left = stamp->x - (shape.mirrored ? width : 0);
     int top = stamp->y - (stamp->scale_y < 0 ? shape.down : 0);
     uintptr_t stride = (uintptr_t)brush->stride;
-    uintptr_t right = (uintptr_t)across * 4, down = (uintptr_t)stamp->scale_y * stride;
-    uintptr_t corner = (uintptr_t)brush->pixels + (uintptr_t)top * stride + (uintptr_t)left * 4;
+    k_origin origin = {(uintptr_t)brush->pixels + (uintptr_t)top * stride + (uintptr_t)left * 4,
+                       (uintptr_t)across * 4, (uintptr_t)stamp->scale_y * stride};
     if (shape.inside && !shape.stretched) {
-        FK_UNROLL_TWICE
-        for (ptrdiff_t i = list.first; i < list.end; i++)
-            k_copy_block(brush, &blocks[i],
-                         fk_address(corner + spots[i].y * down + spots[i].x * right),
-                         shape.mirrored, cover);
+        k_copy_list(brush, stamp->compiled, list, origin, shape.mirrored, cover);
         return;
     }
 
@@ -88,7 +112,7 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
     fk_edges clip = brush->clip;
     for (ptrdiff_t i = list.first; i < list.end; i++) {
         int x = left + spots[i].x * across, y = top + spots[i].y * stamp->scale_y;
-        uint8_t *to = fk_address(corner + spots[i].y * down + spots[i].x * right);
+        uint8_t *to = k_spot_address(origin, spots[i]);
         if (!shape.inside && (x < clip.left || x + width > clip.right ||
                               (shape.stretched && (y < clip.top || y + shape.down > clip.bottom))))
             k_clip_block(brush, &blocks[i], (fk_edges){x, y, x + width, y + shape.down}, step,
