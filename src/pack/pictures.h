@@ -33,11 +33,20 @@ typedef struct fk_likeness {
     fk_flip mirror;
 } fk_likeness;
 
+/* What was found in one rectangle of a page, which many drawings may show. */
+typedef struct fk_sighting {
+    fk_view view;
+    fk_likeness likeness; /* trimmed from the rectangle's own corner */
+    bool clear;
+} fk_sighting;
+
 typedef struct fk_pictures {
     fk_arena *arena;
     bool plain; /* for outputs that cannot mirror, and need a pixel even of a clear drawing */
     FK_LIST(fk_picture) list;
     int *slots; /* a hash table of places in `list`, counted from 1 */
+    FK_LIST(fk_sighting) sightings;
+    int *sighting_slots; /* the same for `sightings` */
     size_t slot_mask;
 } fk_pictures;
 

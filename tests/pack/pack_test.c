@@ -132,6 +132,22 @@ TEST(equal_and_mirrored_drawings_are_stored_once) {
     fk_book_free(book);
 }
 
+TEST(drawings_of_one_rectangle_keep_their_own_margins) {
+    uint64_t seed = 4;
+    fk_builder *builder = start_noisy(&seed, 90);
+    for (int i = 0; i < 400; i++) {
+        fk_drawing drawing = {.area = {i % 2, 0, 2 + i % 5, 9 - i % 3}, .width = 40, .height = 40};
+        drawing.trim_x = random_between(&seed, 0, 30);
+        drawing.trim_y = random_between(&seed, 0, 30);
+        drawing.mirror = random_between(&seed, 0, FK_FLIP_XY);
+        drawing.turn = random_between(&seed, 0, FK_TURN_ANTICLOCKWISE);
+        fk_builder_drawing(builder, &drawing);
+    }
+    fk_book *book = must_finish(builder);
+    fk_book_free(must_pack(book, (fk_pack_options){0}));
+    fk_book_free(book);
+}
+
 TEST(edges_are_extruded_and_colour_is_bled) {
     const uint8_t hidden[4] = {9, 9, 9, 0}, red[4] = {200, 0, 0, 255}, blue[4] = {0, 0, 200, 128};
     const uint8_t *row[] = {hidden, red, hidden, hidden, hidden, blue};
@@ -183,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_clip_stays_on_one_page_where_it_fits),
         cmocka_unit_test(a_page_is_filled_tightly),
         cmocka_unit_test(equal_and_mirrored_drawings_are_stored_once),
+        cmocka_unit_test(drawings_of_one_rectangle_keep_their_own_margins),
         cmocka_unit_test(edges_are_extruded_and_colour_is_bled),
         cmocka_unit_test(what_cannot_be_packed_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
