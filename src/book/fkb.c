@@ -25,6 +25,7 @@ enum { MOST_PIXELS_IN_A_BYTE = 1032 * 8 };
 typedef struct fkb_reader {
     fk_fields in;
     fk_fkb_options options;
+    fk_fkb_gate gate;
     fk_arena lists; /* of the record being read */
 } fkb_reader;
 
@@ -121,9 +122,11 @@ static void admit_pages(const fkb_reader *r) {
     int64_t pixels = 0;
     for (int left = fk_field_count(&ahead, LEAST_PAGE); left && fk_builder_ok(builder); left--) {
         stored_page next = take_page(&ahead);
-        if (next.storage != FK_FKB_NO_PIXELS && fk_builder_ok(builder))
-            fk_limits_admit_image(&builder->limits, next.page.width, next.page.height, &pixels,
-                                  &builder->error);
+        int width = next.page.width, height = next.page.height;
+        if (next.storage != FK_FKB_NO_PIXELS && fk_builder_ok(builder) &&
+            fk_limits_admit_image(&builder->limits, width, height, &pixels, &builder->error) &&
+            r->gate.admit && !r->gate.admit(r->gate.user, width, height))
+            fk_fail(&builder->error, FK_ERROR_LIMIT, "a page was not admitted");
     }
 }
 
@@ -246,7 +249,7 @@ static void read_records(fkb_reader *r, size_t least, void (*read_record)(fkb_re
 
 static void read_body(fkb_reader *r) {
     fk_builder_tick(r->in.builder, read_time(r));
-    if (r->options.decode_png)
+    if (r->options.decode_png || r->gate.admit)
         admit_pages(r);
     read_records(r, LEAST_PAGE, read_page);
     read_records(r, LEAST_DRAWING, read_drawing);
@@ -258,11 +261,11 @@ static void read_body(fkb_reader *r) {
         fk_fields_refuse(&r->in, "bytes follow the last rule");
 }
 
-fk_book *fk_fkb_load(const void *bytes, size_t size, const fk_fkb_options *options,
-                     fk_error *error) {
+fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options *options,
+                           fk_fkb_gate gate, fk_error *error) {
     if (!fk_fkb_check_header(bytes, bytes ? size : 0, error))
         return NULL;
-    fkb_reader r = {0};
+    fkb_reader r = {.gate = gate};
     if (options)
         r.options = *options;
     fk_builder *builder = fk_builder_create(&r.options.allocator, &r.options.limits);
@@ -275,6 +278,11 @@ fk_book *fk_fkb_load(const void *bytes, size_t size, const fk_fkb_options *optio
     if (!book && error && error->status == FK_ERROR_INVALID)
         fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: %s", error->message);
     return book;
+}
+
+fk_book *fk_fkb_load(const void *bytes, size_t size, const fk_fkb_options *options,
+                     fk_error *error) {
+    return fk_fkb_load_gated(bytes, size, options, (fk_fkb_gate){0}, error);
 }
 
 const void *fk_page_png(const fk_book *book, int page, size_t *size) {

@@ -129,6 +129,13 @@ fk_stock *fk_draft_add_source(fk_draft *draft, const fk_source *source,
     return ok ? stock : NULL;
 }
 
+bool fk_draft_measure_source(fk_loader *loader, const fk_source *source,
+                             const fk_source_options *options) {
+    fk_source frames = *source;
+    return (!source->book || fk_import_frames(loader, source->book, &frames)) &&
+           fk_stock_measure(loader, &frames, options);
+}
+
 static bool add_default_clip(fk_draft *draft, fk_stock *stock, const char *name, fk_span span) {
     fk_tag tag = {.name = name ? unused_name(draft->loader, &stock->name_uses, name) : NULL,
                   .span = span};

@@ -29,6 +29,10 @@ typedef struct fk_draft {
 fk_stock *fk_draft_add_source(fk_draft *draft, const fk_source *source,
                               const fk_source_options *options);
 
+/* In a rehearsal, counts the frames and pixels that adding the source would take. */
+bool fk_draft_measure_source(fk_loader *loader, const fk_source *source,
+                             const fk_source_options *options);
+
 /* Adds what a file gets when it is opened directly: a clip for each row, and `all`. */
 bool fk_draft_add_defaults(fk_draft *draft, fk_stock *stock);
 

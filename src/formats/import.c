@@ -7,7 +7,7 @@ static fk_image *import_page(fk_loader *loader, const fk_book *book, int number)
     const fk_page *page = fk_page_get(book, number);
     fk_image *image = fk_loader_new_image(loader, page->width, page->height);
     if (!image || !fk_loader_spend(loader, (int64_t)strlen(page->name)) ||
-        !fk_page_read(book, number, image->pixels, &loader->error))
+        !(loader->measuring || fk_page_read(book, number, image->pixels, &loader->error)))
         return NULL;
     image->name = page->name;
     return image;

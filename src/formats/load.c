@@ -79,25 +79,12 @@ static bool measure_input(fk_loader *loader, const fk_file *input) {
     return source && fk_stock_measure(loader, source, options);
 }
 
-/* Whatever stops the rehearsal would stop the load too, only later. */
-static bool rehearse(fk_loader *loader) {
-    if (loader->input->bytes && fk_format_of(loader->input) == &fk_format_fkb)
+static bool measure_load(fk_loader *loader, const void *input) {
+    const fk_file *file = input;
+    if (file->bytes && fk_format_of(file) == &fk_format_fkb)
         return true; /* it counts its own pages first */
-    fk_load_options quiet = loader->options;
-    quiet.on_warning = NULL;
-    fk_loader stand_in;
-    bool ok = fk_loader_start(&stand_in, &quiet);
-    stand_in.measuring = true;
-    stand_in.on_disk = loader->on_disk;
-    stand_in.root = loader->root;
-    stand_in.host = loader;
-    fk_location outside = fk_loader_enter(&stand_in, loader->input->path);
-    ok = fk_loader_leave(&stand_in, outside, ok && measure_input(&stand_in, loader->input));
-    if (!ok)
-        loader->error = stand_in.error;
-    loader->foreseen = !ok;
-    fk_loader_finish(&stand_in);
-    return ok;
+    fk_location outside = fk_loader_enter(loader, file->path);
+    return fk_loader_leave(loader, outside, measure_input(loader, file));
 }
 
 /* With no bytes, `file` only says where to look. */
@@ -107,7 +94,7 @@ static fk_book *load(fk_file file, const fk_load_options *options, fk_error *err
     bool started = fk_loader_start(&loader, options);
     loader.on_disk = !file.bytes && !loader.options.files.open;
     loader.input = &file;
-    loader.rehearse = rehearse;
+    loader.measure = measure_load;
     fk_location outside = fk_loader_enter(&loader, file.path);
     if (started && find_root(&loader, file.path, !file.bytes))
         book = file.bytes ? book_of_file(&loader, &file) : book_at_path(&loader, file.path);

@@ -96,12 +96,28 @@ char *fk_loader_print(fk_loader *loader, const char *format, ...) {
     return text && fk_loader_spend(loader, (int64_t)strlen(text)) ? text : NULL;
 }
 
+/* Whatever stops the rehearsal would stop the load too, only later. */
+static bool rehearse(fk_loader *loader) {
+    fk_load_options quiet = loader->options;
+    quiet.on_warning = NULL;
+    fk_loader stand_in;
+    bool started = fk_loader_start(&stand_in, &quiet);
+    stand_in.measuring = true;
+    stand_in.on_disk = loader->on_disk;
+    stand_in.root = loader->root;
+    stand_in.host = loader;
+    bool ok = started && loader->measure(&stand_in, loader->input);
+    if (!ok)
+        loader->error = stand_in.error;
+    loader->foreseen = started && !ok;
+    loader->measure = NULL;
+    fk_loader_finish(&stand_in);
+    return ok;
+}
+
 static bool rehearse_if_large(fk_loader *loader) {
-    bool (*rehearse)(fk_loader *) = loader->rehearse;
-    if (!rehearse || loader->pixels <= loader->options.limits.pixels / UNREHEARSED_SHARE)
-        return true;
-    loader->rehearse = NULL;
-    return rehearse(loader);
+    return !loader->measure ||
+           loader->pixels <= loader->options.limits.pixels / UNREHEARSED_SHARE || rehearse(loader);
 }
 
 bool fk_loader_admit(fk_loader *loader, int64_t width, int64_t height, int64_t count) {

@@ -37,8 +37,8 @@ typedef struct fk_loader {
 
     /* Many images can pass the limit together, so before a load decodes much it is rehearsed, once,
      * by a loader that is `measuring`: its images are counted, but have no pixels. */
-    bool (*rehearse)(struct fk_loader *loader);
-    const struct fk_file *input; /* the one that the caller named */
+    bool (*measure)(struct fk_loader *stand_in, const void *input); /* NULL for no rehearsal */
+    const void *input;
     bool measuring;
     int64_t frames_measured;
     struct fk_loader *host; /* of a rehearsal, which keeps the list of files reported */

@@ -1,6 +1,7 @@
 /* Small files that claim, or expand to, something huge, under the default limits. Each line printed
  * has what a load took; the time is for the reader, and is not judged. */
 #include "formats/image/png_chunks.h"
+#include "formats/packed/fkb_write.h"
 #include "support/forge.h"
 #include "support/ledger.h"
 #include "support/shelf.h"
@@ -115,6 +116,43 @@ TEST(so_are_files_too_large_together) {
     refused(with("a.json", forge_text("{\"textures\":[", "{\"image\":\"in/%d.png\",\"frames\":[]},",
                                       17, "{}]}")),
             PIXELS, MB);
+}
+
+TEST(so_are_packed_books) {
+    char name[32];
+    for (int i = 0; i < 3; i++) {
+        snprintf(name, sizeof name, "%d.fkb", i);
+        with(name, forge_fkb(2048, 22));
+    }
+    refused(flick("", "source %d.fkb\n", 3), "a.flick:3: 2.fkb: an image of 2048x2048", MB);
+    with("a.png", forge_png(2048, 1));
+    fk_book *book = must_load("a.png", &(fk_load_options){.files = shelf_files(&files)});
+    fk_buffer packed = fk_buffer_start(NULL);
+    assert_true(fk_fkb_write(&packed, book, false, NULL));
+    fk_book_free(book);
+    with("a.fkb", packed);
+    refused(flick("", "source a.fkb prefix a%d\n", 64), "a.flick:64: an image", MOST / 3);
+    with("small.fkb", forge_fkb(32, 1));
+    options.limits.pixels = 4 * 32 * 32; /* so low that the load is rehearsed */
+    loads(flick("source small.fkb\n", "", 0), MB);
+}
+
+TEST(so_are_the_images_of_a_folder_to_pack) {
+    char name[32];
+    for (int i = 0; i < 17; i++) {
+        snprintf(name, sizeof name, "in/%d.gif", i);
+        with(name, forge_gif(4100, 1));
+    }
+    ledger accounts = {0};
+    fk_pack_options packing = {
+        .load = {.files = shelf_files(&files), .allocator = ledger_allocator(&accounts)}};
+    fk_error error;
+    assert_false(fk_pack_files((const char *[]){"in"}, 1, scratch_text("a.fkb", ""), &packing, NULL,
+                               &error));
+    assert_contains(error.message,
+                    "in/15.gif: an image of 4100x4100 takes the load past the " PIXELS);
+    assert_in_range(accounts.peak, 0, MB);
+    assert_int_equal(accounts.held, 0);
 }
 
 TEST(so_are_copies_of_one_image) {
@@ -291,6 +329,8 @@ int main(void) {
         CASE(an_image_too_large_is_refused_from_its_header),
         CASE(so_are_frames_too_large_together),
         CASE(so_are_files_too_large_together),
+        CASE(so_are_packed_books),
+        CASE(so_are_the_images_of_a_folder_to_pack),
         CASE(so_are_copies_of_one_image),
         CASE(a_large_load_within_the_limit_reports_each_thing_once),
         CASE(tiny_cells_are_counted_before_they_are_cut),

@@ -61,7 +61,7 @@ static bool add_source(fk_script *script, fk_words *words) {
         loose->group_by_name = false;
     const fk_source *source = loose ? loose : fk_read_file(loader, path, &options);
     if (source && loader->measuring)
-        return fk_stock_measure(loader, source, &options);
+        return fk_draft_measure_source(loader, source, &options);
     return source && fk_draft_add_source(&script->draft, source, &options);
 }
 

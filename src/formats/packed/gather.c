@@ -141,18 +141,42 @@ static bool add_frames(fk_loader *loader, fk_source *source, const fk_asset *ass
            fk_source_add_tag(loader, source, (fk_tag){.name = asset->name, .span = span});
 }
 
-/* Leaves `*book` NULL if no images are left over. Beside other things, they have no clip `all`. */
-static bool build_frames(gatherer *g, fk_loader *loader, const fk_asset_set *input, bool mixed,
-                         fk_book **book) {
-    fk_source source = {.loose = true, .group_by_name = true};
-    for (int i = 0; i < input->assets.count; i++) {
-        g->reader = &input->assets.items[i];
-        if (g->reader->kind != FK_ASSET_FRAME || is_claimed(g, g->reader))
+/* The images of a folder that no other file has read. */
+typedef struct leftovers {
+    gatherer *g;
+    const fk_asset_set *input;
+} leftovers;
+
+static bool add_leftovers(fk_loader *loader, fk_source *source, const leftovers *images) {
+    gatherer *g = images->g;
+    for (int i = 0; i < images->input->assets.count; i++) {
+        const fk_asset *asset = &images->input->assets.items[i];
+        if (asset->kind != FK_ASSET_FRAME || is_claimed(g, asset))
             continue;
-        fk_pack_progress(g->out->options, "reading", g->assets_done++, g->asset_count);
-        if (!add_frames(loader, &source, g->reader))
+        g->reader = asset;
+        if (!loader->host)
+            fk_pack_progress(g->out->options, "reading", g->assets_done++, g->asset_count);
+        if (!add_frames(loader, source, asset))
             return false;
     }
+    return true;
+}
+
+static bool measure_leftovers(fk_loader *loader, const void *input) {
+    const leftovers *images = input;
+    fk_source source = {0};
+    fk_location outside = fk_loader_enter(loader, images->input->path);
+    return fk_loader_leave(loader, outside,
+                           add_leftovers(loader, &source, images) &&
+                               fk_stock_measure(loader, &source, &loader->options.source));
+}
+
+/* Leaves `*book` NULL if no images are left over. Beside other things, they have no clip `all`. */
+static bool build_frames(fk_loader *loader, const leftovers *images, bool mixed, fk_book **book) {
+    const gatherer *g = images->g;
+    fk_source source = {.loose = true, .group_by_name = true};
+    if (!add_leftovers(loader, &source, images))
+        return false;
     if (!source.frames.count)
         return mixed || g->input_count > 1 ||
                fk_loader_fail(loader, "the folder has nothing to pack");
@@ -174,10 +198,13 @@ static bool add_loose_part(gatherer *g, const fk_asset_set *input, const char *p
     fk_loader loader;
     fk_book *book = NULL;
     bool ok = fk_loader_start(&loader, &options);
+    leftovers images = {g, input};
     loader.on_disk = g->on_disk;
+    loader.measure = measure_leftovers;
+    loader.input = &images;
     fk_location outside = fk_loader_enter(&loader, input->path);
     ok = ok && (loader.root = fk_path_tidy(&loader.arena, input->path)) &&
-         build_frames(g, &loader, input, mixed, &book);
+         build_frames(&loader, &images, mixed, &book);
     if (!fk_loader_leave(&loader, outside, ok))
         *g->arena->error = loader.error;
     fk_loader_finish(&loader);
