@@ -3,6 +3,7 @@
 #define FK_BOOK_BOOK_H
 
 #include "book/names.h"
+#include "book/outline.h"
 
 #include <flickbook/rules.h>
 
@@ -33,6 +34,7 @@ struct fk_book {
     FK_LIST(fk_page) pages;
     FK_LIST(fk_book_png) pngs; /* by page, up to the last that a .fkb left undecoded */
     FK_LIST(fk_drawing) drawings;
+    fk_outline *outlines; /* one for each drawing */
     FK_LIST(fk_step) steps;
     FK_LIST(fk_book_clip) clips;
     FK_LIST(const char *) events;

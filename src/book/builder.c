@@ -65,6 +65,15 @@ static bool settle_lists(fk_book *book) {
            SETTLE(book, rules);
 }
 
+static bool outline_drawings(fk_book *book) {
+    book->outlines = fk_arena_take(&book->arena, (size_t)book->drawings.count, sizeof(fk_outline));
+    for (int i = 0; book->outlines && i < book->drawings.count; i++) {
+        const fk_drawing *drawing = &book->drawings.items[i];
+        book->outlines[i] = fk_outline_of(drawing, &book->pages.items[drawing->page]);
+    }
+    return book->outlines != NULL;
+}
+
 fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
     if (!builder) {
         fk_fail_memory(error);
@@ -72,7 +81,7 @@ fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
     }
     fk_book *book = NULL;
     if (fk_builder_ok(builder) && link_sequels(builder) && fk_builder_check_coverage(builder) &&
-        settle_lists(builder->book)) {
+        settle_lists(builder->book) && outline_drawings(builder->book)) {
         book = builder->book;
         book->arena.error = NULL;
         builder->book = NULL;

@@ -1,5 +1,6 @@
 #include "book/book.h"
 #include "book/error.h"
+#include "draw/inlining.h"
 #include "draw/sort.h"
 #include "draw/vertices.h"
 
@@ -94,7 +95,7 @@ static bool grow_batch(fk_batch *batch) {
     return true;
 }
 
-/* Counts in the quad whose vertices have just been written. */
+/* Counts in the next quad, whose vertices the caller writes. */
 static inline void count_quad(quad_list *list, const fk_book *book, int page, fk_blend blend) {
     fk_run *next = list->runs + list->run_count;
     if (list->run_count && next[-1].book == book && next[-1].page == page &&
@@ -105,17 +106,30 @@ static inline void count_quad(quad_list *list, const fk_book *book, int page, fk
     list->count++;
 }
 
+static inline void count_sprite(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
+    const fk_book *book = sprite->book;
+    batch->depths[batch->added.count] = place->depth;
+    count_quad(&batch->added, book, book->drawings.items[sprite->drawing].page, place->blend);
+}
+
+FK_OUT_OF_LINE void add_any_sprite(fk_batch *batch, const fk_sprite *sprite,
+                                   const fk_place *place) {
+    quad_list *list = &batch->added;
+    if (list->count == batch->capacity && !grow_batch(batch))
+        batch->starved = true;
+    else if (fk_sprite_vertices(*sprite, *place, &list->vertices[4 * list->count]) != FK_NONE)
+        count_sprite(batch, sprite, place);
+}
+
 void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
     quad_list *list = &batch->added;
-    if (list->count == batch->capacity && !grow_batch(batch)) {
-        batch->starved = true;
-        return;
+    if (list->count == batch->capacity || place->rotation != 0) {
+        add_any_sprite(batch, sprite, place);
+    } else if (fk_sprite_shows(sprite, place)) {
+        fk_vertex *vertices = &list->vertices[4 * list->count];
+        count_sprite(batch, sprite, place);
+        fk_vertices_upright(sprite, place, vertices);
     }
-    int page = fk_vertices_write(sprite, place, &list->vertices[4 * list->count]);
-    if (page == FK_NONE)
-        return;
-    batch->depths[list->count] = place->depth;
-    count_quad(list, sprite->book, page, place->blend);
 }
 
 /* The bits of a float, arranged to sort as an unsigned number does. */

@@ -3,21 +3,8 @@
 #define FK_DRAW_KERNELS_H
 
 #include "draw/blocks.h"
+#include "draw/inlining.h"
 #include "draw/sampling.h"
-
-#if defined(__GNUC__)
-#define FK_INLINE static inline __attribute__((always_inline))
-#define FK_OUT_OF_LINE static __attribute__((noinline))
-#define FK_UNROLL _Pragma("GCC unroll 8")
-#elif defined(_MSC_VER)
-#define FK_INLINE static __forceinline
-#define FK_OUT_OF_LINE static __declspec(noinline)
-#define FK_UNROLL
-#else
-#define FK_INLINE static inline
-#define FK_OUT_OF_LINE static
-#define FK_UNROLL
-#endif
 
 /* Within these, dividing by the scale gives exactly what the ramps of sampling.h give. */
 #define FK_STAMP_MAX_SCALE 64

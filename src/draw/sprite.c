@@ -29,18 +29,10 @@ bool fk_sprite_quad(fk_sprite sprite, fk_place place, fk_quad *quad) {
     if (!fk_sprite_shows(&sprite, &place))
         return false;
     const fk_drawing *drawing = &sprite.book->drawings.items[sprite.drawing];
-    fk_area part = fk_drawing_trimmed(drawing);
+    const fk_vec2 *corners = sprite.book->outlines[sprite.drawing].corners;
     fk_transform transform = fk_sprite_transform(sprite, place);
-    fk_rect rect = {(float)part.x, (float)part.y, (float)part.width, (float)part.height};
-    fk_vec2 upright[4];
-    fk_transform_corners(&transform, rect, upright);
-
-    /* With corners numbered clockwise, a turn adds to the number and a mirror inverts its bits. */
-    static const int turned_by[] = {[FK_TURN_CLOCKWISE] = 3, [FK_TURN_ANTICLOCKWISE] = 1};
-    static const int mirrored_by[] = {[FK_FLIP_X] = 1, [FK_FLIP_Y] = 3, [FK_FLIP_XY] = 2};
     for (int i = 0; i < 4; i++)
-        quad->corners[i] =
-            upright[(i + turned_by[drawing->turn]) % 4 ^ mirrored_by[drawing->mirror]];
+        quad->corners[i] = fk_transform_point(&transform, corners[i].x, corners[i].y);
     quad->page = drawing->page;
     quad->area = drawing->area;
     return true;

@@ -9,55 +9,44 @@
 #include <flickbook/batch.h>
 
 #include <math.h>
-
-/* In texels. A GPU rounds both vertices and texture coordinates to about a 256th. */
-#define FK_TEXEL_INSET (1.0F / 128)
+#include <string.h>
 
 /* How far to move an edge that cuts through pixel centres. Left there, each pixel would sample the
  * line between two texels, and the inset would send half of them one way and half the other. */
 static inline float fk_centre_nudge(float edge, float scale) {
     const float rounder = 12582912; /* 1.5 * 2^23, where floats are whole numbers */
     float raised = edge + rounder, nearest = raised - rounder;
-    return fabsf(edge - nearest) == 0.5F ? FK_MIN(fabsf(scale) * 2 * FK_TEXEL_INSET, 0.25F) : 0;
+    return fabsf(edge - nearest) < 0.5F ? 0 : FK_MIN(fabsf(scale) * 2 * FK_TEXEL_INSET, 0.25F);
 }
 
-static inline void fk_vertices_fill(const fk_vec2 corners[4], const fk_page *page, fk_area area,
-                                    fk_colour tint, fk_vertex vertices[4]) {
-    float across = 1 / (float)page->width, down = 1 / (float)page->height;
-    float left = ((float)area.x + FK_TEXEL_INSET) * across;
-    float top = ((float)area.y + FK_TEXEL_INSET) * down;
-    float right = ((float)(area.x + area.width) - FK_TEXEL_INSET) * across;
-    float bottom = ((float)(area.y + area.height) - FK_TEXEL_INSET) * down;
-    vertices[0] = (fk_vertex){corners[0].x, corners[0].y, tint, left, top};
-    vertices[1] = (fk_vertex){corners[1].x, corners[1].y, tint, right, top};
-    vertices[2] = (fk_vertex){corners[2].x, corners[2].y, tint, right, bottom};
-    vertices[3] = (fk_vertex){corners[3].x, corners[3].y, tint, left, bottom};
+/* In pairs of floats, which compilers move as one. */
+static inline void fk_vertices_fill(const fk_vec2 corners[4], const fk_outline *outline,
+                                    const fk_place *place, fk_vertex vertices[4]) {
+    fk_vec2 nudge = {fk_centre_nudge(corners[0].x, place->scale_x),
+                     fk_centre_nudge(corners[0].y, place->scale_y)};
+    fk_vec2 moved[4];
+    fk_colour tint = place->tint;
+    for (int i = 0; i < 4; i++)
+        moved[i] = (fk_vec2){corners[i].x - nudge.x, corners[i].y - nudge.y};
+    for (int i = 0; i < 4; i++) {
+        char *vertex = (char *)&vertices[i];
+        memcpy(vertex + offsetof(fk_vertex, x), &moved[i], sizeof(fk_vec2));
+        vertices[i].tint = tint;
+        memcpy(vertex + offsetof(fk_vertex, u), &outline->uvs[i], sizeof(fk_vec2));
+    }
 }
 
-/* Gives just what fk_sprite_vertices does. */
-static inline int fk_vertices_write(const fk_sprite *sprite, const fk_place *place,
-                                    fk_vertex vertices[4]) {
-    if (!fk_sprite_shows(sprite, place))
-        return FK_NONE;
-    const fk_drawing *drawing = &sprite->book->drawings.items[sprite->drawing];
-    if (place->rotation != 0 || drawing->turn || drawing->mirror)
-        return fk_sprite_vertices(*sprite, *place, vertices);
-
+/* What fk_sprite_vertices gives, for a sprite that shows and is not rotated. */
+static inline void fk_vertices_upright(const fk_sprite *sprite, const fk_place *place,
+                                       fk_vertex vertices[4]) {
+    const fk_outline *outline = &sprite->book->outlines[sprite->drawing];
     fk_flip flip = sprite->flip ^ place->flip;
     fk_vec2 pivot = fk_anchor_pivot(sprite->anchor, flip), scale = fk_flipped_scale(place, flip);
-    fk_vec2 origin = {place->x - scale.x * pivot.x, place->y - scale.y * pivot.y};
-    fk_area area = drawing->area;
-    float left = origin.x + scale.x * (float)drawing->trim_x;
-    float top = origin.y + scale.y * (float)drawing->trim_y;
-    float right = origin.x + scale.x * (float)(drawing->trim_x + area.width);
-    float bottom = origin.y + scale.y * (float)(drawing->trim_y + area.height);
-
-    fk_vec2 nudge = {fk_centre_nudge(left, scale.x), fk_centre_nudge(top, scale.y)};
-    left -= nudge.x, right -= nudge.x, top -= nudge.y, bottom -= nudge.y;
-    fk_vec2 corners[4] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
-    fk_vertices_fill(corners, &sprite->book->pages.items[drawing->page], area, place->tint,
-                     vertices);
-    return drawing->page;
+    fk_vec2 origin = {place->x - scale.x * pivot.x, place->y - scale.y * pivot.y}, corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = (fk_vec2){origin.x + scale.x * outline->corners[i].x,
+                               origin.y + scale.y * outline->corners[i].y};
+    fk_vertices_fill(corners, outline, place, vertices);
 }
 
 #endif

@@ -1,0 +1,19 @@
+/* Hints for the few paths that run once for each sprite or pixel. */
+#ifndef FK_DRAW_INLINING_H
+#define FK_DRAW_INLINING_H
+
+#if defined(__GNUC__)
+#define FK_INLINE static inline __attribute__((always_inline))
+#define FK_OUT_OF_LINE static __attribute__((noinline))
+#define FK_UNROLL _Pragma("GCC unroll 8")
+#elif defined(_MSC_VER)
+#define FK_INLINE static __forceinline
+#define FK_OUT_OF_LINE static __declspec(noinline)
+#define FK_UNROLL
+#else
+#define FK_INLINE static inline
+#define FK_OUT_OF_LINE static
+#define FK_UNROLL
+#endif
+
+#endif
