@@ -81,7 +81,7 @@ V_INLINE void k_copy_list(const fk_brush *brush, const fk_compiled *compiled, fk
     const fk_block *blocks = compiled->blocks;
     const fk_spot *spots = compiled->spots;
     ptrdiff_t i = list.first, group = cover == FK_COVER_CUT_OUT ? MOST / 2 : MOST;
-    for (; V_LANES > 1 && i + group <= list.end; i += group) {
+    for (; i + group <= list.end && V_LANES > 1; i += group) {
         uint8_t *to[MOST];
         for (ptrdiff_t k = 0; k < group; k++)
             to[k] = k_spot_address(origin, spots[i + k]);
