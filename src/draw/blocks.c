@@ -33,6 +33,12 @@ static fk_cover cover_of(const fk_block *block) {
     return opaque + blank == FK_BLOCK ? FK_COVER_CUT_OUT : FK_COVER_SOFT;
 }
 
+static bool is_opaque(const fk_view *view, int y, int first, int end) {
+    while (first < end && fk_view_pixel(view, first, y)[3] == 255)
+        first++;
+    return first == end;
+}
+
 static bool cut_block(block_cutter *cutter) {
     const fk_view *view = cutter->view;
     int first = cutter->done, width = view->trimmed.width;
@@ -43,6 +49,10 @@ static bool cut_block(block_cutter *cutter) {
     int end = FK_MIN(first + FK_BLOCK, width);
     while (is_blank(premultiplied_at(view, end - 1, cutter->y)))
         end--;
+
+    if (cutter->cover == FK_COVER_SOLID && first == cutter->done &&
+        is_opaque(view, cutter->y, first, end))
+        first = end - FK_BLOCK;
 
     cutter->x = first;
     cutter->block = (fk_block){0};

@@ -5,7 +5,8 @@
 
 #include "book/pixels.h"
 
-#define FK_BLOCK 8 /* pixels in a row */
+#define FK_BLOCK 8  /* pixels in a row */
+#define FK_GROUP 32 /* spots that a kernel reads at once, even past the end of a list */
 
 typedef struct fk_block {
     fk_colour pixels[FK_BLOCK];
@@ -23,7 +24,8 @@ typedef struct fk_range {
     int first, end;
 } fk_range;
 
-/* Blocks never overlap. They are sorted by cover, and then from the top. */
+/* Blocks are sorted by cover, and then from the top left. Only solid ones overlap: the last of an
+ * opaque run laps over the one before it, since a store is cheaper than a choice. */
 typedef struct fk_compiled {
     fk_block *blocks; /* NULL if they would take too much memory */
     fk_spot *spots;

@@ -59,7 +59,7 @@ static void fill_pictures(fk_painter *painter, const compile_job *jobs, int coun
 static bool can_compile(const fk_book *book, const fk_drawing *drawing) {
     const fk_page *page = &book->pages.items[drawing->page];
     return page->pixels && (int64_t)page->width * page->height <= INT32_MAX &&
-           drawing->width <= UINT16_MAX && drawing->height <= UINT16_MAX;
+           FK_MAX(drawing->width, drawing->height) - 1 <= INT16_MAX;
 }
 
 static bool compile_pictures(fk_painter *painter, fk_error *error) {
@@ -74,10 +74,11 @@ static bool compile_pictures(fk_painter *painter, fk_error *error) {
             jobs[count++].drawing = &book->drawings.items[i];
     qsort(jobs, (size_t)count, sizeof *jobs, compare_compile_jobs);
 
-    /* With one block to spare, so that none need straddle two cache lines. */
-    size_t total = measure_pictures(painter, jobs, count),
-           each = sizeof(fk_block) + sizeof(fk_spot);
-    painter->store = fk_allocate(&painter->allocator, total + 1, each, error);
+    /* With room to keep blocks from straddling cache lines, and to read a group past the end. */
+    size_t each = sizeof(fk_block) + sizeof(fk_spot);
+    size_t spare = (sizeof(fk_block) + FK_GROUP * sizeof(fk_spot)) / each + 1;
+    size_t total = measure_pictures(painter, jobs, count);
+    painter->store = fk_allocate(&painter->allocator, total + spare, each, error);
     if (painter->store)
         fill_pictures(painter, jobs, count, total);
     fk_release(&painter->allocator, jobs);

@@ -57,7 +57,7 @@ TEST(real_art_takes_at_most_twice_its_trimmed_pixels) {
 TEST(no_width_takes_more_than_is_promised) {
     for (int width = 1; width <= 18; width++) {
         fk_book *book = cut_sheet(ART "backdrop.png", width, 90);
-        size_t promised = 2 * trimmed_bytes(book) + 64 * (size_t)fk_drawing_count(book) + 128;
+        size_t promised = 2 * trimmed_bytes(book) + 64 * (size_t)fk_drawing_count(book) + 256;
         assert_in_range(painter_memory(book), 1, promised);
         fk_book_free(book);
     }

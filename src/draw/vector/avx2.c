@@ -60,6 +60,9 @@ V_INLINE vector_t v_minus(vector_t a, vector_t b) {
 V_INLINE vector_t v_times(vector_t a, vector_t b) {
     return _mm256_mullo_epi32(a, b);
 }
+V_INLINE vector_t v_dot(vector_t a, vector_t b) {
+    return _mm256_madd_epi16(a, b);
+}
 V_INLINE vector_t v_upper(vector_t a) {
     return _mm256_srli_epi32(a, 16);
 }

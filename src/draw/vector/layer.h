@@ -26,6 +26,7 @@
 #define v_plus V_NAME(plus)       /* (a, b) */
 #define v_minus V_NAME(minus)     /* (a, b) */
 #define v_times V_NAME(times)     /* (a, b) */
+#define v_dot V_NAME(dot)         /* (a, b): the sum of the products of their signed halves */
 #define v_upper V_NAME(upper)     /* (a): a >> 16 */
 #define v_less V_NAME(less)       /* (a, b): all ones where a < b, as signed numbers */
 #define v_and V_NAME(and)         /* (a, b) */
@@ -73,7 +74,8 @@ static inline int32_t v_lane_at(const void *from, int32_t index) {
 #define k_stretch_block V_NAME(stretch_block)
 #define k_origin V_NAME(origin)
 #define k_spot_address V_NAME(spot_address)
-#define k_copy_list V_NAME(copy_list)
+#define k_trim_lap V_NAME(trim_lap)
+#define k_copy_group V_NAME(copy_group)
 #define k_stamp_list V_NAME(stamp_list)
 #define k_stamp_lists V_NAME(stamp_lists)
 #define k_copy_as V_NAME(copy_as)

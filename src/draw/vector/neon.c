@@ -29,6 +29,11 @@ V_INLINE vector_t v_minus(vector_t a, vector_t b) {
 V_INLINE vector_t v_times(vector_t a, vector_t b) {
     return vmulq_u32(a, b);
 }
+V_INLINE vector_t v_dot(vector_t a, vector_t b) {
+    int16x8_t left = vreinterpretq_s16_u32(a), right = vreinterpretq_s16_u32(b);
+    int32x4_t low = vmull_s16(vget_low_s16(left), vget_low_s16(right));
+    return vreinterpretq_u32_s32(vpaddq_s32(low, vmull_high_s16(left, right)));
+}
 V_INLINE vector_t v_upper(vector_t a) {
     return vshrq_n_u32(a, 16);
 }

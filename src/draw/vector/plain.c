@@ -28,6 +28,10 @@ V_INLINE vector_t v_minus(vector_t a, vector_t b) {
 V_INLINE vector_t v_times(vector_t a, vector_t b) {
     return a * b;
 }
+V_INLINE vector_t v_dot(vector_t a, vector_t b) {
+    return (vector_t)((int16_t)a * (int16_t)b) +
+           (vector_t)((int16_t)(a >> 16) * (int16_t)(b >> 16));
+}
 V_INLINE vector_t v_upper(vector_t a) {
     return a >> 16;
 }

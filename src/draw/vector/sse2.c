@@ -32,6 +32,9 @@ V_INLINE vector_t v_times(vector_t a, vector_t b) {
     return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, _MM_SHUFFLE(0, 0, 2, 0)),
                               _mm_shuffle_epi32(odd, _MM_SHUFFLE(0, 0, 2, 0)));
 }
+V_INLINE vector_t v_dot(vector_t a, vector_t b) {
+    return _mm_madd_epi16(a, b);
+}
 V_INLINE vector_t v_upper(vector_t a) {
     return _mm_srli_epi32(a, 16);
 }

@@ -74,27 +74,41 @@ V_INLINE uint8_t *k_spot_address(k_origin origin, fk_spot spot) {
     return fk_address(origin.corner + spot.y * origin.down + spot.x * origin.right);
 }
 
-/* A group's addresses are found before any is stored to, so that no load waits behind a store. */
-V_INLINE void k_copy_list(const fk_brush *brush, const fk_compiled *compiled, fk_range list,
-                          k_origin origin, bool mirrored, fk_cover cover) {
-    enum { MOST = 8 };
-    const fk_block *blocks = compiled->blocks;
-    const fk_spot *spots = compiled->spots;
-    ptrdiff_t i = list.first, group = cover == FK_COVER_CUT_OUT ? MOST / 2 : MOST;
-    for (; i + group <= list.end && V_LANES > 1; i += group) {
-        uint8_t *to[MOST];
-        for (ptrdiff_t k = 0; k < group; k++)
-            to[k] = k_spot_address(origin, spots[i + k]);
+/* The blocks' addresses are found together, by vectors. The shorter the work for each block is, the
+ * more of the canvas's rows the processor fetches at once. */
+V_INLINE void k_copy_group(const fk_brush *brush, const fk_block *blocks, const fk_spot *spots,
+                           ptrdiff_t count, k_origin origin, bool mirrored, fk_cover cover) {
+    enum { ABREAST = 4 };
+    int32_t offsets[FK_GROUP];
+    vector_t bytes = v_all((uint32_t)(origin.down << 16 | (origin.right & 0xFFFF)));
+    for (int i = 0; i < FK_GROUP; i += V_LANES)
+        v_store(&offsets[i], v_dot(v_load(&spots[i]), bytes));
+    ptrdiff_t i = 0;
+    for (; cover == FK_COVER_SOLID && i + ABREAST <= count; i += ABREAST) {
+        uint8_t *to[ABREAST];
+        for (int k = 0; k < ABREAST; k++)
+            to[k] = fk_address(origin.corner + (uintptr_t)offsets[i + k]);
         FK_UNROLL
-        for (ptrdiff_t k = 0; k < group; k++)
+        for (int k = 0; k < ABREAST; k++)
             k_copy_block(brush, &blocks[i + k], to[k], mirrored, cover);
     }
-    for (; i < list.end; i++)
-        k_copy_block(brush, &blocks[i], k_spot_address(origin, spots[i]), mirrored, cover);
+    for (; i < count; i++)
+        k_copy_block(brush, &blocks[i], fk_address(origin.corner + (uintptr_t)offsets[i]), mirrored,
+                     cover);
+}
+
+/* A solid block without the pixels that the one before it has too, which must not blend twice. */
+V_INLINE const fk_block *k_trim_lap(const fk_block *block, const fk_spot *spot, fk_block *spare) {
+    int lap = spot[-1].y == spot->y ? spot[-1].x + FK_BLOCK - spot->x : 0;
+    for (int i = 0; i < FK_BLOCK; i += V_LANES) {
+        vector_t own = v_less(v_all((uint32_t)(lap - i - 1)), k_lane_numbers());
+        v_store(&spare->pixels[i], v_and(v_load(&block->pixels[i]), own));
+    }
+    return spare;
 }
 
 V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_range list,
-                           k_shape shape, fk_cover cover) {
+                           k_shape shape, fk_cover cover, bool trim_laps) {
     const fk_block *blocks = stamp->compiled->blocks;
     const fk_spot *spots = stamp->compiled->spots;
     int across = shape.mirrored ? -shape.across : shape.across, width = FK_BLOCK * shape.across;
@@ -103,8 +117,10 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
     uintptr_t stride = (uintptr_t)brush->stride;
     k_origin origin = {(uintptr_t)brush->pixels + (uintptr_t)top * stride + (uintptr_t)left * 4,
                        (uintptr_t)across * 4, (uintptr_t)stamp->scale_y * stride};
-    if (shape.inside && !shape.stretched) {
-        k_copy_list(brush, stamp->compiled, list, origin, shape.mirrored, cover);
+    if (shape.inside && !shape.stretched && !trim_laps) {
+        for (ptrdiff_t i = list.first; i < list.end; i += FK_GROUP)
+            k_copy_group(brush, &blocks[i], &spots[i], FK_MIN(list.end - i, FK_GROUP), origin,
+                         shape.mirrored, cover);
         return;
     }
 
@@ -112,15 +128,17 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
     fk_edges clip = brush->clip;
     for (ptrdiff_t i = list.first; i < list.end; i++) {
         int x = left + spots[i].x * across, y = top + spots[i].y * stamp->scale_y;
+        fk_block spare;
+        const fk_block *block =
+            trim_laps && i > list.first ? k_trim_lap(&blocks[i], &spots[i], &spare) : &blocks[i];
         uint8_t *to = k_spot_address(origin, spots[i]);
         if (!shape.inside && (x < clip.left || x + width > clip.right ||
                               (shape.stretched && (y < clip.top || y + shape.down > clip.bottom))))
-            k_clip_block(brush, &blocks[i], (fk_edges){x, y, x + width, y + shape.down}, step,
-                         cover);
+            k_clip_block(brush, block, (fk_edges){x, y, x + width, y + shape.down}, step, cover);
         else if (shape.stretched)
-            k_stretch_block(brush, &blocks[i], to, step, shape, cover);
+            k_stretch_block(brush, block, to, step, shape, cover);
         else
-            k_copy_block(brush, &blocks[i], to, shape.mirrored, cover);
+            k_copy_block(brush, block, to, shape.mirrored, cover);
     }
 }
 
@@ -129,11 +147,11 @@ V_INLINE void k_stamp_lists(fk_brush brush, fk_stamp stamp, k_shape shape) {
     bool opaque = !brush.tinted || brush.opaque; /* if not, every list is soft */
     int first_soft = opaque ? FK_COVER_SOFT : 0, last_soft = opaque ? FK_COVER_SOFT : FK_COVERS - 1;
     if (opaque)
-        k_stamp_list(&brush, &stamp, lists[FK_COVER_CUT_OUT], shape, FK_COVER_CUT_OUT);
+        k_stamp_list(&brush, &stamp, lists[FK_COVER_CUT_OUT], shape, FK_COVER_CUT_OUT, false);
     for (int cover = first_soft; cover <= last_soft; cover++)
-        k_stamp_list(&brush, &stamp, lists[cover], shape, FK_COVER_SOFT);
+        k_stamp_list(&brush, &stamp, lists[cover], shape, FK_COVER_SOFT, cover == FK_COVER_SOLID);
     if (opaque)
-        k_stamp_list(&brush, &stamp, lists[FK_COVER_SOLID], shape, FK_COVER_SOLID);
+        k_stamp_list(&brush, &stamp, lists[FK_COVER_SOLID], shape, FK_COVER_SOLID, false);
 }
 
 V_INLINE void k_copy_as(fk_brush brush, const fk_stamp *stamp, bool tinted, bool bgra) {
@@ -179,9 +197,10 @@ V_OUT_OF_LINE void k_stretch(const fk_canvas *canvas, const fk_place *place,
 }
 
 V_OUT_OF_LINE void k_stamp(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp) {
+    ptrdiff_t stride = fk_canvas_stride(canvas); /* which v_dot must hold */
     if (abs(stamp->scale_x * stamp->scale_y) != 1)
         k_stretch(canvas, place, stamp);
-    else if (stamp->inside && V_LANES > 1)
+    else if (stamp->inside && V_LANES > 1 && FK_MAX(stride, -stride) <= INT16_MAX)
         k_copy_inside(fk_brush_for(canvas, place), stamp);
     else
         k_copy(canvas, place, stamp);
