@@ -63,12 +63,6 @@ static bool cut_block(block_cutter *cutter) {
     return true;
 }
 
-/* A drawing a few pixels wide would be mostly padding. */
-static bool worth_keeping(int64_t blocks, fk_area part) {
-    int64_t bytes = blocks * (int64_t)(sizeof(fk_block) + sizeof(fk_spot));
-    return bytes <= (int64_t)part.width * part.height * 4 * 2;
-}
-
 int fk_blocks_measure(fk_compiled *compiled, const fk_view *view) {
     *compiled = (fk_compiled){.measured = true};
     fk_edges shown = {view->trimmed.width, view->trimmed.height, 0, 0};
@@ -87,7 +81,7 @@ int fk_blocks_measure(fk_compiled *compiled, const fk_view *view) {
         return 0;
     compiled->part = (fk_area){view->trimmed.x + shown.left, view->trimmed.y + shown.top,
                                shown.right - shown.left, shown.bottom - shown.top};
-    return worth_keeping(total, compiled->part) ? total : 0;
+    return total;
 }
 
 void fk_blocks_fill(const fk_compiled *compiled, const fk_view *view) {

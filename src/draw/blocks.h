@@ -34,7 +34,7 @@ typedef struct fk_compiled {
     bool measured; /* false for a drawing that is left to the plain renderer */
 } fk_compiled;
 
-/* Finds the part and the lists. Returns how many blocks to make room for, which may be none. */
+/* Finds the part and the lists. Returns the number of blocks. */
 int fk_blocks_measure(fk_compiled *compiled, const fk_view *view);
 
 /* Fills in the room that `blocks` and `spots` have been given. */

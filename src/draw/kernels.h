@@ -21,17 +21,20 @@ typedef struct fk_brush {
     bool bgra;
 } fk_brush;
 
+FK_INLINE bool fk_place_tints(const fk_place *place) {
+    return memcmp(&place->tint, "\xFF\xFF\xFF\xFF", 4) != 0 || place->blend == FK_BLEND_ADD;
+}
+
 FK_INLINE fk_brush fk_brush_for(const fk_canvas *canvas, const fk_place *place) {
     fk_brush brush = {.pixels = canvas->pixels,
                       .stride = fk_canvas_stride(canvas),
                       .clip = fk_canvas_edges(canvas),
                       .factor = place->tint,
-                      .tinted = memcmp(&place->tint, "\xFF\xFF\xFF\xFF", 4) != 0,
+                      .tinted = fk_place_tints(place),
                       .opaque = true,
                       .bgra = canvas->channels == FK_BGRA};
     if (place->tint.a != 255 || place->blend == FK_BLEND_ADD) {
         brush.factor = fk_place_factor(place);
-        brush.tinted = true;
         brush.opaque = false;
     }
     return brush;

@@ -3,6 +3,11 @@
 
 #include <stdlib.h>
 
+enum { BLOCK_BYTES = sizeof(fk_block) + sizeof(fk_spot) };
+
+/* Room to keep blocks from straddling cache lines, and to read a group past the last spot. */
+enum { SPARE_BLOCKS = (sizeof(fk_block) + FK_GROUP * sizeof(fk_spot)) / BLOCK_BYTES + 1 };
+
 /* A drawing in the queue to be compiled, where those that share their pixels stand together. */
 typedef struct compile_job {
     const fk_drawing *drawing;
@@ -20,15 +25,35 @@ static fk_compiled *compiled_for(fk_painter *painter, const compile_job *job) {
     return &painter->drawings[job->drawing - painter->book->drawings.items];
 }
 
-/* Returns the number of blocks. */
-static size_t measure_pictures(fk_painter *painter, compile_job *jobs, int count) {
-    size_t total = 0;
+static void measure_pictures(fk_painter *painter, compile_job *jobs, int count) {
     for (int i = 0; i < count; i++) {
         fk_view view = fk_drawing_view(painter->book, jobs[i].drawing);
         jobs[i].repeat = i > 0 && compare_compile_jobs(&jobs[i - 1], &jobs[i]) == 0;
         if (!jobs[i].repeat)
             jobs[i].blocks = fk_blocks_measure(compiled_for(painter, &jobs[i]), &view);
-        total += FK_MIN((size_t)jobs[i].blocks, SIZE_MAX / 2 - total);
+    }
+}
+
+/* By how much a picture's blocks come to less than twice its trimmed pixels. */
+static int64_t bytes_to_spare(fk_painter *painter, const compile_job *job) {
+    fk_area part = compiled_for(painter, job)->part;
+    return (int64_t)part.width * part.height * 4 * 2 - (int64_t)job->blocks * BLOCK_BYTES;
+}
+
+/* A picture a few pixels wide is mostly padding, so it gets blocks only while the others leave
+ * room. Returns the number of blocks. */
+static size_t ration_blocks(fk_painter *painter, compile_job *jobs, int count) {
+    int64_t room = 0;
+    size_t total = 0;
+    for (const compile_job *job = jobs; job < jobs + count; job++)
+        room += FK_MAX(bytes_to_spare(painter, job), 0);
+    for (compile_job *job = jobs; job < jobs + count; job++) {
+        int64_t excess = FK_MAX(-bytes_to_spare(painter, job), 0);
+        if (excess > room)
+            job->blocks = 0;
+        else
+            room -= excess;
+        total += FK_MIN((size_t)job->blocks, SIZE_MAX / 2 - total);
     }
     return total;
 }
@@ -74,11 +99,9 @@ static bool compile_pictures(fk_painter *painter, fk_error *error) {
             jobs[count++].drawing = &book->drawings.items[i];
     qsort(jobs, (size_t)count, sizeof *jobs, compare_compile_jobs);
 
-    /* With room to keep blocks from straddling cache lines, and to read a group past the end. */
-    size_t each = sizeof(fk_block) + sizeof(fk_spot);
-    size_t spare = (sizeof(fk_block) + FK_GROUP * sizeof(fk_spot)) / each + 1;
-    size_t total = measure_pictures(painter, jobs, count);
-    painter->store = fk_allocate(&painter->allocator, total + spare, each, error);
+    measure_pictures(painter, jobs, count);
+    size_t total = ration_blocks(painter, jobs, count);
+    painter->store = fk_allocate(&painter->allocator, total + SPARE_BLOCKS, BLOCK_BYTES, error);
     if (painter->store)
         fill_pictures(painter, jobs, count, total);
     fk_release(&painter->allocator, jobs);

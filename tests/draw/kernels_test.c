@@ -229,6 +229,27 @@ TEST(whole_scales_stay_exact_across_the_widest_canvas) {
     fk_book_free(book);
 }
 
+/* A kernel may keep a stride in 16 bits only if it fits. */
+TEST(long_rows_are_found_whichever_way_they_go) {
+    enum { ROWS = 60, LONGEST = INT16_MAX + 2 };
+    static uint8_t bytes[2][ROWS * LONGEST];
+    uint64_t seed = 2;
+    fk_book *book = random_book(&seed, CUT_OUT, false);
+    fk_painter *painter = fk_painter_create(book, NULL, NULL);
+    assert_non_null(painter);
+    for (int i = 0; i < 8 * DRAWINGS; i++) {
+        ptrdiff_t stride = LONGEST - i % 4, top = i & 4 ? (ROWS - 1) * stride : 0;
+        fk_canvas ours = {bytes[0] + top, 150, ROWS, .stride = top ? -stride : stride};
+        twins pair = {ours, ours, bytes[0], bytes[1], sizeof bytes[0]};
+        pair.reference.pixels = bytes[1] + top;
+        fk_place place = fk_at(60, 20);
+        place.flip = random_between(&seed, 0, 3);
+        check_sprite(painter, &pair, fk_drawing_sprite(book, i / 8), place, 1);
+    }
+    fk_painter_free(painter);
+    fk_book_free(book);
+}
+
 /* Even to write back what was there would undo the work of a thread that draws alongside. */
 TEST(nothing_beside_the_clip_is_touched) {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
@@ -262,6 +283,7 @@ int main(void) {
         cmocka_unit_test(sse2_equals_the_reference),
         cmocka_unit_test(neon_equals_the_reference),
         cmocka_unit_test(plain_c_equals_the_reference),
+        cmocka_unit_test(long_rows_are_found_whichever_way_they_go),
         cmocka_unit_test(nothing_beside_the_clip_is_touched),
         cmocka_unit_test(whole_scales_stay_exact_across_the_widest_canvas),
     };

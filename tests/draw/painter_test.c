@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include "book/pixels.h"
+#include "draw/painter.h"
 
 #include <limits.h>
 
@@ -82,6 +83,25 @@ TEST(drawings_that_share_pixels_are_compiled_once) {
     fk_book_free(many);
 }
 
+TEST(narrow_drawings_are_compiled_while_wide_ones_leave_room) {
+    static uint8_t white[64 * 64 * 4];
+    memset(white, 255, sizeof white);
+    fk_builder *builder = fk_builder_create(NULL, NULL);
+    fk_builder_page(builder, &(fk_page){"", 64, 64, .pixels = white});
+    for (int x = 0; x < 64; x++)
+        fk_builder_drawing(builder, &(fk_drawing){.area = {x, 0, x ? 1 : 16, 64}});
+    fk_book *book = fk_builder_finish(builder, NULL);
+    assert_non_null(book);
+    fk_painter *painter = fk_painter_create(book, NULL, NULL);
+    assert_non_null(painter);
+    int compiled = 0;
+    for (int i = 0; i < 64; i++)
+        compiled += painter->drawings[i].blocks != NULL;
+    assert_int_equal(compiled, 1 + 2); /* each row spares 56 bytes, and a narrow one lacks 28 */
+    fk_painter_free(painter);
+    fk_book_free(book);
+}
+
 TEST(other_sprites_are_drawn_as_the_plain_renderer_draws_them) {
     fk_book *bare = copies_of_a_square(1, false), *other = copies_of_a_square(2, true);
     fk_painter *painter = fk_painter_create(bare, NULL, NULL);
@@ -140,6 +160,7 @@ int main(void) {
         cmocka_unit_test(real_art_takes_at_most_twice_its_trimmed_pixels),
         cmocka_unit_test(no_width_takes_more_than_is_promised),
         cmocka_unit_test(drawings_that_share_pixels_are_compiled_once),
+        cmocka_unit_test(narrow_drawings_are_compiled_while_wide_ones_leave_room),
         cmocka_unit_test(other_sprites_are_drawn_as_the_plain_renderer_draws_them),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing),
     };

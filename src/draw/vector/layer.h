@@ -80,6 +80,8 @@ static inline int32_t v_lane_at(const void *from, int32_t index) {
 #define k_stamp_lists V_NAME(stamp_lists)
 #define k_copy_as V_NAME(copy_as)
 #define k_copy_inside V_NAME(copy_inside)
+#define k_copy_plain V_NAME(copy_plain)
+#define k_copy_tinted V_NAME(copy_tinted)
 #define k_copy V_NAME(copy)
 #define k_stretch V_NAME(stretch)
 #define k_stamp V_NAME(stamp)

@@ -74,8 +74,8 @@ V_INLINE uint8_t *k_spot_address(k_origin origin, fk_spot spot) {
     return fk_address(origin.corner + spot.y * origin.down + spot.x * origin.right);
 }
 
-/* The blocks' addresses are found together, by vectors. The shorter the work for each block is, the
- * more of the canvas's rows the processor fetches at once. */
+/* The blocks' addresses are found together, by vectors: the less work each block takes, the more of
+ * the canvas's rows the processor fetches at once. */
 V_INLINE void k_copy_group(const fk_brush *brush, const fk_block *blocks, const fk_spot *spots,
                            ptrdiff_t count, k_origin origin, bool mirrored, fk_cover cover) {
     enum { ABREAST = 4 };
@@ -97,16 +97,16 @@ V_INLINE void k_copy_group(const fk_brush *brush, const fk_block *blocks, const 
                      cover);
 }
 
-/* A solid block without the pixels that the one before it has too, which must not blend twice. */
-V_INLINE const fk_block *k_trim_lap(const fk_block *block, const fk_spot *spot, fk_block *spare) {
-    int lap = spot[-1].y == spot->y ? spot[-1].x + FK_BLOCK - spot->x : 0;
+/* Copies a block without its first `lap` pixels, reading on into the next block or the spots. */
+V_INLINE const fk_block *k_trim_lap(const fk_block *block, int lap, fk_block *copy) {
     for (int i = 0; i < FK_BLOCK; i += V_LANES) {
-        vector_t own = v_less(v_all((uint32_t)(lap - i - 1)), k_lane_numbers());
-        v_store(&spare->pixels[i], v_and(v_load(&block->pixels[i]), own));
+        vector_t own = v_less(k_lane_numbers(), v_all((uint32_t)(FK_BLOCK - lap - i)));
+        v_store(&copy->pixels[i], v_and(v_load((const fk_colour *)block + lap + i), own));
     }
-    return spare;
+    return copy;
 }
 
+/* Solid blocks that are blended after all need `trim_laps`, or some pixels would blend twice. */
 V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_range list,
                            k_shape shape, fk_cover cover, bool trim_laps) {
     const fk_block *blocks = stamp->compiled->blocks;
@@ -126,12 +126,18 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
 
     int step = (shape.mirrored ? -0x10000 : 0x10000) / shape.across;
     fk_edges clip = brush->clip;
+    fk_spot next = {0}; /* past the block before */
     for (ptrdiff_t i = list.first; i < list.end; i++) {
-        int x = left + spots[i].x * across, y = top + spots[i].y * stamp->scale_y;
-        fk_block spare;
-        const fk_block *block =
-            trim_laps && i > list.first ? k_trim_lap(&blocks[i], &spots[i], &spare) : &blocks[i];
-        uint8_t *to = k_spot_address(origin, spots[i]);
+        const fk_block *block = &blocks[i];
+        fk_spot spot = spots[i];
+        fk_block trimmed;
+        if (trim_laps && spot.y == next.y && spot.x < next.x) {
+            block = k_trim_lap(block, next.x - spot.x, &trimmed);
+            spot = next;
+        }
+        next = (fk_spot){(uint16_t)(spot.x + FK_BLOCK), spot.y};
+        int x = left + spot.x * across, y = top + spot.y * stamp->scale_y;
+        uint8_t *to = k_spot_address(origin, spot);
         if (!shape.inside && (x < clip.left || x + width > clip.right ||
                               (shape.stretched && (y < clip.top || y + shape.down > clip.bottom))))
             k_clip_block(brush, block, (fk_edges){x, y, x + width, y + shape.down}, step, cover);
@@ -154,8 +160,7 @@ V_INLINE void k_stamp_lists(fk_brush brush, fk_stamp stamp, k_shape shape) {
         k_stamp_list(&brush, &stamp, lists[FK_COVER_SOLID], shape, FK_COVER_SOLID, false);
 }
 
-V_INLINE void k_copy_as(fk_brush brush, const fk_stamp *stamp, bool tinted, bool bgra) {
-    brush.tinted = tinted;
+V_INLINE void k_copy_as(fk_brush brush, const fk_stamp *stamp, bool bgra) {
     brush.bgra = bgra;
     if (stamp->scale_x < 0)
         k_stamp_lists(brush, *stamp, (k_shape){1, 1, .mirrored = true, .inside = true});
@@ -163,15 +168,22 @@ V_INLINE void k_copy_as(fk_brush brush, const fk_stamp *stamp, bool tinted, bool
         k_stamp_lists(brush, *stamp, (k_shape){1, 1, .inside = true});
 }
 
-V_INLINE void k_copy_inside(fk_brush brush, const fk_stamp *stamp) {
-    if (brush.tinted && brush.bgra)
-        k_copy_as(brush, stamp, true, true);
-    else if (brush.tinted)
-        k_copy_as(brush, stamp, true, false);
-    else if (brush.bgra)
-        k_copy_as(brush, stamp, false, true);
+V_INLINE void k_copy_inside(fk_brush brush, const fk_stamp *stamp, bool tinted) {
+    brush.tinted = tinted;
+    if (brush.bgra)
+        k_copy_as(brush, stamp, true);
     else
-        k_copy_as(brush, stamp, false, false);
+        k_copy_as(brush, stamp, false);
+}
+
+V_OUT_OF_LINE void k_copy_plain(const fk_canvas *canvas, const fk_stamp *stamp) {
+    fk_place plain = fk_at(0, 0);
+    k_copy_inside(fk_brush_for(canvas, &plain), stamp, false);
+}
+
+V_OUT_OF_LINE void k_copy_tinted(const fk_canvas *canvas, const fk_place *place,
+                                 const fk_stamp *stamp) {
+    k_copy_inside(fk_brush_for(canvas, place), stamp, true);
 }
 
 V_OUT_OF_LINE void k_copy(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp) {
@@ -200,8 +212,10 @@ V_OUT_OF_LINE void k_stamp(const fk_canvas *canvas, const fk_place *place, const
     ptrdiff_t stride = fk_canvas_stride(canvas); /* which v_dot must hold */
     if (abs(stamp->scale_x * stamp->scale_y) != 1)
         k_stretch(canvas, place, stamp);
-    else if (stamp->inside && V_LANES > 1 && FK_MAX(stride, -stride) <= INT16_MAX)
-        k_copy_inside(fk_brush_for(canvas, place), stamp);
-    else
+    else if (!stamp->inside || V_LANES == 1 || FK_MAX(stride, -stride) > INT16_MAX)
         k_copy(canvas, place, stamp);
+    else if (fk_place_tints(place))
+        k_copy_tinted(canvas, place, stamp);
+    else
+        k_copy_plain(canvas, stamp);
 }
