@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 16 };
+enum { FRAMES = 16, PASSES = 4 };
 
 /* The main thread draws the upper band, and a second thread the lower. */
 typedef struct team {
@@ -81,19 +81,26 @@ static void race_threads(const draw_scene *scene, bench_contender contenders[2])
     flickbook_way.close(pair.lower);
 }
 
+/* A virtual machine's two processors may share one core for seconds at a time, so each art set is
+ * raced in several passes. */
 void bench_draw_threads(const char *workload) {
-    double two = 1, one = 1;
-    bench_contender contenders[2];
-    for (int art_set = 0; art_set < ART_SETS; art_set++) {
-        draw_scene scene = scene_make(art_set, PLAIN);
+    double best[ART_SETS][2], two = 1, one = 1;
+    for (int race = 0; race < PASSES * ART_SETS; race++) {
+        draw_scene scene = scene_make(race % ART_SETS, PLAIN);
+        bench_contender contenders[2];
         race_threads(&scene, contenders);
-        char row[64];
-        snprintf(row, sizeof row, "%s/%s", workload, scene.art);
-        bench_report(row, contenders[0].ns, contenders[1].name, contenders[1].ns, 0);
-        two *= contenders[0].ns;
-        one *= contenders[1].ns;
+        double *ns = best[race % ART_SETS];
+        for (int i = 0; i < 2; i++)
+            ns[i] = race < ART_SETS ? contenders[i].ns : fmin(ns[i], contenders[i].ns);
+        if (race / ART_SETS == PASSES - 1) {
+            char row[64];
+            snprintf(row, sizeof row, "%s/%s", workload, scene.art);
+            bench_report(row, ns[0], "one thread", ns[1], 0);
+            two *= ns[0];
+            one *= ns[1];
+        }
         scene_free(&scene);
     }
     double root = 1.0 / ART_SETS;
-    bench_report(workload, pow(two, root), contenders[1].name, pow(one, root), 1.6);
+    bench_report(workload, pow(two, root), "one thread", pow(one, root), 1.6);
 }

@@ -31,6 +31,7 @@ typedef struct fk_compiled {
     fk_spot *spots;
     fk_range lists[FK_COVERS];
     fk_area part;  /* of the untrimmed drawing, around all that is not clear */
+    float radius;  /* around the drawing's own pivot, holding the part however it is flipped */
     bool measured; /* false for a drawing that is left to the plain renderer */
 } fk_compiled;
 

@@ -108,10 +108,23 @@ FK_OUT_OF_LINE bool paint_any_sprite(const fk_painter *painter, const fk_canvas 
     return true;
 }
 
+/* Each thread's band misses most sprites, so a rough test comes before all else. */
+FK_INLINE bool is_far_from_band(const fk_painter *painter, const fk_canvas *canvas,
+                                const fk_sprite *sprite, const fk_place *place) {
+    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
+    float half = (float)canvas->clip.height / 2, middle = (float)canvas->clip.y + half;
+    float reach = compiled->radius * FK_MAX(fabsf(place->scale_x), fabsf(place->scale_y));
+    return fabsf(place->y - middle) > half + reach + 2 && compiled->measured &&
+           sprite->anchor == &painter->book->drawings.items[sprite->drawing] &&
+           (unsigned)(canvas->clip.y | canvas->clip.height) < FK_STAMP_CANVAS_SIDE;
+}
+
 bool fk_painter_draw(const fk_painter *painter, const fk_canvas *canvas, fk_sprite sprite,
                      fk_place place, fk_error *error) {
-    bool usual = sprite.book == painter->book && place.scale_x == 1 && place.scale_y == 1 &&
-                 place.rotation == 0;
+    bool own = sprite.book == painter->book;
+    if (own && canvas->has_clip && is_far_from_band(painter, canvas, &sprite, &place))
+        return true;
+    bool usual = own && place.scale_x == 1 && place.scale_y == 1 && place.rotation == 0;
     return (usual && stamp_sprite(painter, canvas, &sprite, &place, 1, 1)) ||
            paint_any_sprite(painter, canvas, &sprite, &place, error);
 }

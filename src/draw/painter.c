@@ -1,6 +1,7 @@
 /* Making a painter: compiling each of a book's pictures once. */
 #include "draw/painter.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { BLOCK_BYTES = sizeof(fk_block) + sizeof(fk_spot) };
@@ -58,6 +59,17 @@ static size_t ration_blocks(fk_painter *painter, compile_job *jobs, int count) {
     return total;
 }
 
+/* With a margin for the rounding of a transform. */
+static float radius_of(const fk_drawing *drawing, fk_area part) {
+    fk_vec2 reach = {(float)drawing->width, (float)drawing->height};
+    if (drawing->has_pivot) {
+        float left = drawing->pivot.x - (float)part.x, top = drawing->pivot.y - (float)part.y;
+        reach = (fk_vec2){FK_MAX(left, (float)part.width - left),
+                          FK_MAX(top, (float)part.height - top)};
+    }
+    return sqrtf(reach.x * reach.x + reach.y * reach.y) * 1.001F + 1;
+}
+
 static void fill_pictures(fk_painter *painter, const compile_job *jobs, int count, size_t total) {
     char *store = painter->store;
     fk_block *blocks = (fk_block *)(store + (0 - (uintptr_t)store) % sizeof(fk_block));
@@ -76,6 +88,7 @@ static void fill_pictures(fk_painter *painter, const compile_job *jobs, int coun
             blocks += job->blocks;
             spots += job->blocks;
         }
+        compiled->radius = radius_of(job->drawing, compiled->part);
     }
 }
 
