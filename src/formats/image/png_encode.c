@@ -5,12 +5,12 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum { LEVEL = 6, SAMPLE_BYTES = 1 << 16, MAX_CHUNK = 0x7fffffff };
+enum { LEVEL = 6, QUICK_LEVEL = 4, SAMPLE_BYTES = 1 << 16, MAX_CHUNK = 0x7fffffff };
 enum { TYPE_RGB = 2, TYPE_INDEXED = 3, TYPE_RGBA = 6 };
 
 bool fk_png_encoder_start(fk_png_encoder *encoder, const fk_allocator *allocator, fk_error *error) {
     encoder->rows = fk_buffer_start(allocator);
-    encoder->compressor = libdeflate_alloc_compressor(LEVEL);
+    encoder->compressor = libdeflate_alloc_compressor(encoder->quick ? QUICK_LEVEL : LEVEL);
     return encoder->compressor || fk_fail_memory(error);
 }
 
@@ -167,16 +167,27 @@ static void put_smaller_file(fk_png_encoder *encoder, fk_buffer *out, const uint
     out->size = start + FK_MIN(first, second);
 }
 
-bool fk_png_encode(fk_buffer *out, const uint8_t *rgba, int width, int height, fk_error *error) {
+static bool encode_png(fk_buffer *out, const uint8_t *rgba, int width, int height, bool quick,
+                       fk_error *error) {
     if (width < 1 || height < 1)
         return fk_fail(error, FK_ERROR_INVALID, "a PNG cannot be %dx%d", width, height);
     size_t count = (size_t)width * (size_t)height;
     fk_palette palette = {0};
     fk_png_encoder encoder = {.palette = fk_palette_gather(&palette, rgba, count) ? &palette : NULL,
-                              .opaque = fk_pixels_are_opaque(rgba, count)};
+                              .opaque = fk_pixels_are_opaque(rgba, count),
+                              .quick = quick};
     bool started = fk_png_encoder_start(&encoder, &out->allocator, error);
     if (started)
         put_smaller_file(&encoder, out, rgba, width, height);
     fk_png_encoder_free(&encoder);
     return started && (!out->failed || fk_fail_memory(error));
+}
+
+bool fk_png_encode(fk_buffer *out, const uint8_t *rgba, int width, int height, fk_error *error) {
+    return encode_png(out, rgba, width, height, false, error);
+}
+
+bool fk_png_encode_quickly(fk_buffer *out, const uint8_t *rgba, int width, int height,
+                           fk_error *error) {
+    return encode_png(out, rgba, width, height, true, error);
 }

@@ -11,6 +11,7 @@ typedef struct fk_png_encoder {
     const fk_palette *palette; /* holds every colour; NULL for true colour */
     bool opaque;               /* true colour needs no alpha */
     bool whole_bytes;          /* never packs several pixels into one */
+    bool quick;                /* gives up some size for time */
     struct libdeflate_compressor *compressor;
     fk_buffer rows;
 } fk_png_encoder;

@@ -135,7 +135,8 @@ static bool ship_page(json_writer *w, int number) {
     const fk_page *page = fk_page_get(shipment->book, number);
     fk_pack_progress(shipment->options, "writing", number, shipment->book->pages.count);
     fk_buffer out = fk_buffer_start(&shipment->arena->allocator);
-    bool ok = fk_png_encode(&out, page->pixels, page->width, page->height, shipment->arena->error);
+    bool ok = fk_png_encode_quickly(&out, page->pixels, page->width, page->height,
+                                    shipment->arena->error);
     if (!fk_shipment_add(shipment, ok ? page_path(w, number, ".png") : NULL, &out))
         return false;
     size_t style = JSON_INDENT(1) | JSON_REAL_PRECISION(DIGITS);
