@@ -15,6 +15,7 @@ add_executable(bench_loading load/growth.c
   ${PROJECT_SOURCE_DIR}/tests/support/forge.c ${PROJECT_SOURCE_DIR}/tests/support/ledger.c)
 set_target_properties(bench_loading PROPERTIES OUTPUT_NAME loading)
 target_include_directories(bench_loading PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(bench_loading PRIVATE _XOPEN_SOURCE=700)
 target_compile_options(bench_loading PRIVATE -Wno-conversion -Wno-sign-conversion)
 target_link_libraries(bench_loading PRIVATE flickbook::io flickbook::deflate)
 add_dependencies(bench bench_loading)

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 16, PASSES = 4 };
+enum { FRAMES = 16, PASSES = 3 };
 
 /* The main thread draws the upper band, and a second thread the lower. */
 typedef struct team {

@@ -8,7 +8,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { FEW = 2000, MANY = 20000, SIDE = 16, SEQUENCE = 10, TRIES = 5 };
 
@@ -67,21 +69,48 @@ static void write_inputs(const char *folder, int frames) {
         fk_pack_files(&script, 1, fk_arena_print(&paths, "%s/a.fkb", folder), NULL, NULL, &error));
 }
 
+typedef struct cost {
+    clock_t time;
+    size_t peak;
+} cost;
+
+static cost load_here(const char *path, int frames) {
+    ledger accounts = {0};
+    clock_t start = clock();
+    fk_book *book =
+        fk_load(path, &(fk_load_options){.allocator = ledger_allocator(&accounts)}, &error);
+    cost taken = {clock() - start, accounts.peak};
+    check(book && fk_drawing_count(book) == frames);
+    fk_book_free(book);
+    return taken;
+}
+
+/* In one process a small load would reuse the last one's pages, while a large one got fresh. */
+static cost load_in_child(const char *path, int frames) {
+    int ends[2];
+    cost taken = {0};
+    fflush(stdout);
+    check(pipe(ends) == 0);
+    if (fork() == 0) {
+        taken = load_here(path, frames);
+        _exit(write(ends[1], &taken, sizeof taken) != sizeof taken);
+    }
+    close(ends[1]);
+    check(read(ends[0], &taken, sizeof taken) == sizeof taken);
+    close(ends[0]);
+    wait(NULL);
+    return taken;
+}
+
 static void measure(const char *folder, const char *input, int frames) {
     const char *path = fk_arena_print(&paths, "%s/%d/%s", folder, frames, input);
-    ledger accounts = {0};
-    clock_t least = 0;
-    for (int i = 0; i < TRIES; i++) {
-        clock_t start = clock();
-        fk_book *book =
-            fk_load(path, &(fk_load_options){.allocator = ledger_allocator(&accounts)}, &error);
-        clock_t taken = clock() - start;
-        check(book && fk_drawing_count(book) == frames);
-        fk_book_free(book);
-        least = i && least < taken ? least : taken;
+    cost least = load_in_child(path, frames);
+    for (int i = 1; i < TRIES; i++) {
+        cost taken = load_in_child(path, frames);
+        least = taken.time < least.time ? taken : least;
     }
-    printf(" %.1f ms, %.1f MB |", (double)least * 1e3 / CLOCKS_PER_SEC,
-           (double)accounts.peak / 1e6);
+    printf(" %.1f ms, %.1f MB |", (double)least.time * 1e3 / CLOCKS_PER_SEC,
+           (double)least.peak / 1e6);
 }
 
 int main(int count, char **words) {
