@@ -31,21 +31,12 @@ static fk_load_options options_for(fk_source_options source) {
         .source = source, .files = shelf_files(&fixtures), .on_warning = ignore, .on_file = ignore};
 }
 
-/* What a book is made of, to tell whether a load left something out. */
-typedef struct outcome {
-    fk_status status;
-    int drawings, clips, steps, rules;
-} outcome;
-
-static outcome try_load(const char *path, fk_load_options options, ledger *accounts) {
+static fk_status try_load(const char *path, fk_load_options options, ledger *accounts) {
     options.allocator = ledger_allocator(accounts);
     fk_error error = {0};
     fk_book *book = fk_load(path, &options, &error);
-    outcome result = {.status = error.status};
     if (book) {
         exercise_book(book, 1);
-        result = (outcome){FK_OK, book->drawings.count, book->clips.count, book->steps.count,
-                           book->rules.count};
         fk_book_free(book);
     } else {
         assert_int_not_equal(error.status, FK_OK);
@@ -53,20 +44,18 @@ static outcome try_load(const char *path, fk_load_options options, ledger *accou
     }
     if (accounts->held || fixtures.open_count)
         fail_msg("%s leaks %zu bytes and %d files", path, accounts->held, fixtures.open_count);
-    return result;
+    return book ? FK_OK : error.status;
 }
 
 static void starve(const char *path, fk_load_options options) {
     ledger plenty = {0};
-    outcome whole = try_load(path, options, &plenty);
-    if (whole.status != FK_OK)
+    if (try_load(path, options, &plenty) != FK_OK)
         fail_msg("%s does not load", path);
     for (long turn = 0; turn < plenty.requests * 2; turn++) {
         ledger scarce = {.fail_at = turn / 2 + 1, .stay_dry = turn % 2};
-        outcome got = try_load(path, options, &scarce);
-        if (got.status != FK_ERROR_MEMORY && memcmp(&got, &whole, sizeof got) != 0)
-            fail_msg("%s: refusing allocation %ld gives status %d", path, scarce.fail_at,
-                     got.status);
+        fk_status got = try_load(path, options, &scarce);
+        if (got != FK_ERROR_MEMORY)
+            fail_msg("%s: refusing allocation %ld gives status %d", path, scarce.fail_at, got);
     }
 }
 
@@ -75,7 +64,7 @@ static int cut(shelf_file *file, const char *input, fk_load_options options) {
     size_t whole = file->size;
     int loaded = 0;
     for (file->size = 0; file->size < whole; file->size++)
-        loaded += try_load(input, options, &(ledger){0}).status == FK_OK;
+        loaded += try_load(input, options, &(ledger){0}) == FK_OK;
     return loaded;
 }
 
@@ -132,7 +121,7 @@ TEST(a_cut_fkb_is_refused_even_with_a_sound_header) {
     }
 }
 
-TEST(a_starved_load_is_whole_or_says_that_memory_ran_out) {
+TEST(a_starved_load_says_that_memory_ran_out) {
     for (int i = 0; i < fixtures.files.count; i++)
         if (is_readable(fixtures.files.items[i].path))
             starve(fixtures.files.items[i].path, options_for((fk_source_options){0}));
@@ -141,13 +130,13 @@ TEST(a_starved_load_is_whole_or_says_that_memory_ran_out) {
 }
 
 /* A load that comes near the limit of pixels is rehearsed first. */
-TEST(so_is_one_that_only_just_fits) {
+TEST(so_does_one_that_only_just_fits) {
     const char *paths[] = {"flick/sources.flick", "frames", "atlas/old.atlas",
                            "aseprite/tiles.aseprite"};
     for (int i = 0; i < FK_COUNT(paths); i++) {
         fk_load_options options = options_for((fk_source_options){0});
         options.limits.pixels = 1;
-        while (try_load(paths[i], options, &(ledger){0}).status == FK_ERROR_LIMIT)
+        while (try_load(paths[i], options, &(ledger){0}) == FK_ERROR_LIMIT)
             options.limits.pixels *= 2;
         starve(paths[i], options);
     }
@@ -173,8 +162,8 @@ int main(void) {
         cmocka_unit_test(a_cut_file_is_refused_unless_it_is_text_that_still_makes_sense),
         cmocka_unit_test(a_cut_file_fails_whatever_refers_to_it),
         cmocka_unit_test(a_cut_fkb_is_refused_even_with_a_sound_header),
-        cmocka_unit_test(a_starved_load_is_whole_or_says_that_memory_ran_out),
-        cmocka_unit_test(so_is_one_that_only_just_fits),
+        cmocka_unit_test(a_starved_load_says_that_memory_ran_out),
+        cmocka_unit_test(so_does_one_that_only_just_fits),
         cmocka_unit_test(so_is_one_that_finds_numbered_files_by_counting),
         cmocka_unit_test(so_is_a_confined_one_from_the_disk),
     };

@@ -106,13 +106,14 @@ static void warn_if_dead(const fk_script *script, const fk_book *book, int numbe
     }
 }
 
-void fk_script_warn_of_dead_rules(const fk_script *script, const fk_book *book) {
+bool fk_script_warn_of_dead_rules(const fk_script *script, const fk_book *book) {
     if (!script->loader->options.on_warning)
-        return;
+        return true;
     bool *marked =
         fk_arena_take(&script->loader->arena, (size_t)fk_clip_count(book), sizeof *marked);
     for (int i = 0; marked && i < fk_rule_count(book); i++) {
         script->loader->line = script->draft.rules.items[i].line;
         warn_if_dead(script, book, i, marked);
     }
+    return marked != NULL;
 }

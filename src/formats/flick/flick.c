@@ -195,9 +195,10 @@ fk_book *fk_flick_read(fk_loader *loader, const fk_file *file) {
         !for_each(&script, FK_STATEMENT_RULE, fk_script_add_rule))
         return NULL;
     fk_book *book = fk_draft_build(&script.draft);
-    if (book)
-        fk_script_warn_of_dead_rules(&script, book);
-    return book;
+    if (book && fk_script_warn_of_dead_rules(&script, book))
+        return book;
+    fk_book_free(book);
+    return NULL;
 }
 
 /* Without its extension, a .flick is known by the first word that is not in a comment. */

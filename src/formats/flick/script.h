@@ -68,7 +68,7 @@ bool fk_script_apply_step_lines(fk_script *script, fk_clip_draft *clip, int clip
 bool fk_script_declare_input(fk_script *script, fk_words *words);
 bool fk_script_add_rule(fk_script *script, fk_words *words);
 
-/* In dead_rules.c. */
-void fk_script_warn_of_dead_rules(const fk_script *script, const fk_book *book);
+/* In dead_rules.c. False if memory runs out. */
+bool fk_script_warn_of_dead_rules(const fk_script *script, const fk_book *book);
 
 #endif
