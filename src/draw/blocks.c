@@ -50,6 +50,8 @@ static bool cut_block(block_cutter *cutter) {
     while (is_blank(premultiplied_at(view, end - 1, cutter->y)))
         end--;
 
+    /* The tail of an opaque run laps back, if nothing else shows in the block that it would take.
+     */
     if (cutter->cover == FK_COVER_SOLID && first == cutter->done &&
         is_opaque(view, cutter->y, first, end))
         first = end - FK_BLOCK;

@@ -92,8 +92,8 @@ static void fill_pictures(fk_painter *painter, const compile_job *jobs, int coun
     }
 }
 
-/* The kernels count in 16 bits across a drawing and in 32 over a page, which is enough for all that
- * the default limits admit. The rest is left to the plain renderer. */
+/* The kernels count in 16 signed bits across a drawing and in 32 over a page, which is enough for
+ * all that the default limits admit. The rest is left to the plain renderer. */
 static bool can_compile(const fk_book *book, const fk_drawing *drawing) {
     const fk_page *page = &book->pages.items[drawing->page];
     return page->pixels && (int64_t)page->width * page->height <= INT32_MAX &&

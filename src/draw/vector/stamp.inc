@@ -80,6 +80,7 @@ V_INLINE void k_copy_group(const fk_brush *brush, const fk_block *blocks, const 
                            ptrdiff_t count, k_origin origin, bool mirrored, fk_cover cover) {
     enum { ABREAST = 4 };
     int32_t offsets[FK_GROUP];
+    /* Laid out as a spot is: two 16-bit halves, for x and y. */
     vector_t bytes = v_all((uint32_t)(origin.down << 16 | (origin.right & 0xFFFF)));
     for (int i = 0; i < FK_GROUP; i += V_LANES)
         v_store(&offsets[i], v_dot(v_load(&spots[i]), bytes));
@@ -126,7 +127,7 @@ V_INLINE void k_stamp_list(const fk_brush *brush, const fk_stamp *stamp, fk_rang
 
     int step = (shape.mirrored ? -0x10000 : 0x10000) / shape.across;
     fk_edges clip = brush->clip;
-    fk_spot next = {0}; /* past the block before */
+    fk_spot next = {0}; /* past the block before; what follows a lap is blank that far */
     for (ptrdiff_t i = list.first; i < list.end; i++) {
         const fk_block *block = &blocks[i];
         fk_spot spot = spots[i];
@@ -209,7 +210,7 @@ V_OUT_OF_LINE void k_stretch(const fk_canvas *canvas, const fk_place *place,
 }
 
 V_OUT_OF_LINE void k_stamp(const fk_canvas *canvas, const fk_place *place, const fk_stamp *stamp) {
-    ptrdiff_t stride = fk_canvas_stride(canvas); /* which v_dot must hold */
+    ptrdiff_t stride = fk_canvas_stride(canvas); /* k_copy_group needs it to fit 16 bits */
     if (abs(stamp->scale_x * stamp->scale_y) != 1)
         k_stretch(canvas, place, stamp);
     else if (!stamp->inside || V_LANES == 1 || FK_MAX(stride, -stride) > INT16_MAX)
