@@ -26,6 +26,9 @@ typedef struct fk_pack_options {
 
     /* How inputs are read. Its allocator, limits, `on_warning` and `user` serve the whole call. */
     fk_load_options load;
+
+    /* Called before each of a task's `total` parts, with how many are done. The task is a word to
+     * show, such as "reading" or "writing", and lasts only for the call. */
     void (*on_progress)(void *user, const char *task, int done, int total);
 } fk_pack_options;
 

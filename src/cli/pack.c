@@ -46,7 +46,7 @@ static void print_report(const char *output, const fk_pack_report *report) {
     printf("%.1f KiB written; %.1f KiB of texture in place of %.1f KiB",
            (double)report->bytes / 1024, after * 4 / 1024, before * 4 / 1024);
     if (after < before)
-        printf(", which saves %.0f%%", 100 - 100 * after / before);
+        printf(", which saves %d%%", (int)(100 - 100 * after / before));
     printf("\n");
 }
 

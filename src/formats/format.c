@@ -53,6 +53,14 @@ bool fk_format_fail_unknown(fk_loader *loader, const fk_file *file) {
     return false;
 }
 
+void fk_format_pass_over(fk_loader *loader, const char *path) {
+    if (!fk_path_has_extension(path, "jpg jpeg tga tif tiff qoi avif jxl pcx dds"))
+        return;
+    fk_location outer = fk_loader_enter(loader, path);
+    fk_loader_warn(loader, "left out, as its format is not read; save it as a PNG");
+    fk_loader_leave(loader, outer, true);
+}
+
 bool fk_loader_admit_text(fk_loader *loader, int64_t size) {
     long long limit = loader->options.limits.text_bytes;
     return size <= limit || fk_fail(&loader->error, FK_ERROR_LIMIT,

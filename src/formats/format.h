@@ -34,6 +34,10 @@ const fk_format *fk_format_of_path(const char *path);
 /* Fails with a list of the formats that are known. */
 bool fk_format_fail_unknown(fk_loader *loader, const fk_file *file);
 
+/* For a file in a folder that has no known format: warns if its name is that of a finished image.
+ */
+void fk_format_pass_over(fk_loader *loader, const char *path);
+
 /* Fails past the limit for a text file. */
 bool fk_loader_admit_text(fk_loader *loader, int64_t size);
 

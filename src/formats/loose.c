@@ -42,7 +42,9 @@ static bool add_folder(fk_loader *loader, fk_source *source, const char *root, c
             const char *deeper = fk_loader_print(loader, "%s/", name);
             if (!deeper || !add_folder(loader, source, root, deeper, &inner, depth + 1))
                 return false;
-        } else if (format && format->is_image && !add_image(loader, source, path, name)) {
+        } else if (!format) {
+            fk_format_pass_over(loader, path);
+        } else if (format->is_image && !add_image(loader, source, path, name)) {
             return false;
         }
     }

@@ -8,7 +8,7 @@
  * even the colour of clear pixels, and the same pixels always give the same bytes. */
 bool fk_png_encode(fk_buffer *out, const uint8_t *rgba, int width, int height, fk_error *error);
 
-/* The same, for a file that another engine will import and store in its own way. */
+/* The same pixels in about two thirds of the time, and a tenth more bytes. */
 bool fk_png_encode_quickly(fk_buffer *out, const uint8_t *rgba, int width, int height,
                            fk_error *error);
 

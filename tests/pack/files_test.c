@@ -78,6 +78,35 @@ TEST(numbered_images_named_one_by_one_are_frames) {
     assert_clips("two.fkb", "shots/walk shots/all bat/bat bat/all");
 }
 
+TEST(images_that_cannot_be_read_are_not_left_out_in_silence) {
+    scratch_copy("photos/walk1.png", ART "coin.png");
+    scratch_text("photos/walk2.JPG", "\xFF\xD8\xFF\xE0");
+    scratch_text("photos/walk.psd", "8BPS");
+    const char *warning =
+        "photos/walk2.JPG: left out, as its format is not read; save it as a PNG\n";
+    assert_string_equal(run_tool("pack photos -o photos.fkb").err, warning);
+    assert_string_equal(run_tool("info photos").err, warning);
+}
+
+static void count_reading(void *user, const char *task, int done, int total) {
+    int *seen = user;
+    assert_in_range(done, 0, total - 1);
+    if (strcmp(task, "reading") == 0) {
+        assert_int_equal(done, seen[0]++);
+        seen[1] = total;
+    }
+}
+
+TEST(progress_counts_each_file_once_up_to_the_total) {
+    make_assets("counted", false);
+    const char *input = scratch_path("counted");
+    int seen[2] = {0};
+    fk_pack_options options = {.on_progress = count_reading, .load.user = seen};
+    assert_true(fk_pack_files(&input, 1, scratch_path("counted.fkb"), &options, NULL, NULL));
+    assert_int_equal(seen[0], 8);
+    assert_int_equal(seen[1], 8);
+}
+
 TEST(only_an_image_given_alone_is_taken_for_a_sheet) {
     assert_contains(run_tool("pack '" ART "coin.png' -o alone.fkb").err, "guessed");
     must_run("'" ART "coin.png' '" ART "slime.png' -o whole.fkb");
@@ -212,9 +241,9 @@ TEST(lack_of_memory_is_reported_wherever_it_strikes) {
             fk_pack_options options = {
                 .max_size = 8, .depfile = depfile, .load.allocator = rationed(&memory)};
             fk_error error;
-            if (!fk_pack_files(&input, 1, outputs[i], &options, NULL, &error) &&
-                (error.status != FK_ERROR_MEMORY || memory.asked <= memory.refused))
-                fail_msg("request %d: %s", memory.refused, error.message);
+            bool packed = fk_pack_files(&input, 1, outputs[i], &options, NULL, &error);
+            if (memory.asked > memory.refused ? packed || error.status != FK_ERROR_MEMORY : !packed)
+                fail_msg("request %d: %s", memory.refused, packed ? "not missed" : error.message);
             assert_int_equal(memory.held, 0);
         }
     }
@@ -224,6 +253,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_folder_of_everything_is_packed_once_each),
         cmocka_unit_test(numbered_images_named_one_by_one_are_frames),
+        cmocka_unit_test(images_that_cannot_be_read_are_not_left_out_in_silence),
+        cmocka_unit_test(progress_counts_each_file_once_up_to_the_total),
         cmocka_unit_test(only_an_image_given_alone_is_taken_for_a_sheet),
         cmocka_unit_test(the_bytes_depend_on_nothing_but_the_art),
         cmocka_unit_test(outputs_in_the_folder_are_not_inputs),

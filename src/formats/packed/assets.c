@@ -34,8 +34,10 @@ static fk_asset_kind kind_of(const fk_format *format, bool in_folder) {
 
 static bool add_file(fk_loader *loader, fk_asset_set *input, const char *path, const char *name) {
     const fk_format *format = fk_format_of_path(name);
-    if (!format)
+    if (!format) {
+        fk_format_pass_over(loader, path);
         return true;
+    }
     fk_asset asset = {path, fk_path_stem(&loader->arena, name), kind_of(format, true), NULL};
     bool is_doubtful = asset.kind == FK_ASSET_DOCUMENT && format->is_text;
     return asset.name && (!is_doubtful || classify_text(loader, format, &asset)) &&

@@ -151,12 +151,12 @@ static bool add_leftovers(fk_loader *loader, fk_source *source, const leftovers 
     gatherer *g = images->g;
     for (int i = 0; i < images->input->assets.count; i++) {
         const fk_asset *asset = &images->input->assets.items[i];
-        if (asset->kind != FK_ASSET_FRAME || is_claimed(g, asset))
+        if (asset->kind != FK_ASSET_FRAME)
             continue;
         g->reader = asset;
-        if (!loader->host)
+        if (!loader->measuring)
             fk_pack_progress(g->out->options, "reading", g->assets_done++, g->asset_count);
-        if (!add_frames(loader, source, asset))
+        if (!is_claimed(g, asset) && !add_frames(loader, source, asset))
             return false;
     }
     return true;
@@ -250,11 +250,16 @@ static bool find_assets(gatherer *g, fk_loader *scout, const char *const *paths)
     for (int i = 0; i < g->input_count; i++) {
         if (!fk_assets_find(scout, paths[i], &g->inputs[i]))
             return false;
-        g->asset_count += g->inputs[i].assets.count;
     }
     const fk_source_options *source = &g->load->source;
     bool are_sheets = source->grid.cell_width || source->guess == FK_GUESS_ALWAYS;
     return are_sheets || fk_assets_join_frames(&scout->arena, g->inputs, &g->input_count);
+}
+
+static void count_assets(gatherer *g) {
+    for (const fk_asset_set *input = g->inputs; input < g->inputs + g->input_count; input++)
+        for (int i = 0; i < input->assets.count; i++)
+            g->asset_count += input->assets.items[i].kind != FK_ASSET_OTHER;
 }
 
 bool fk_gather(fk_gathering *gathering, const char *const *inputs, int count, const char *output) {
@@ -274,7 +279,9 @@ bool fk_gather(fk_gathering *gathering, const char *const *inputs, int count, co
     quiet.on_file = NULL;
     fk_loader scout;
     bool ok = fk_loader_start(&scout, &quiet) && find_assets(&g, &scout, inputs);
-    if (!ok)
+    if (ok)
+        count_assets(&g);
+    else
         *error = scout.error;
     for (fk_asset_kind kind = 0; ok && kind < FK_ASSET_FRAME; kind++)
         ok = load_kind(&g, kind);
