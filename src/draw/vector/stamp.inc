@@ -213,7 +213,7 @@ V_OUT_OF_LINE void k_stamp(const fk_canvas *canvas, const fk_place *place, const
     ptrdiff_t stride = fk_canvas_stride(canvas); /* k_copy_group needs it to fit 16 bits */
     if (abs(stamp->scale_x * stamp->scale_y) != 1)
         k_stretch(canvas, place, stamp);
-    else if (!stamp->inside || V_LANES == 1 || FK_MAX(stride, -stride) > INT16_MAX)
+    else if (!stamp->inside || FK_MAX(stride, -stride) > INT16_MAX || V_LANES == 1)
         k_copy(canvas, place, stamp);
     else if (fk_place_tints(place))
         k_copy_tinted(canvas, place, stamp);
