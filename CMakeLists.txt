@@ -25,6 +25,13 @@ include(cmake/FlickbookPack.cmake)
 include(cmake/Single.cmake)
 add_subdirectory(src)
 
+# Inside another project, the tool is built only if something there uses it.
+if(FLICKBOOK_IO AND (PROJECT_IS_TOP_LEVEL OR FLICKBOOK_INSTALL))
+  add_subdirectory(apps/tool)
+elseif(FLICKBOOK_IO)
+  add_subdirectory(apps/tool EXCLUDE_FROM_ALL)
+endif()
+
 if(FLICKBOOK_INSTALL)
   include(cmake/Installing.cmake)
 endif()

@@ -25,7 +25,7 @@ coverage:
 	@cmake --build build/coverage --parallel $(JOBS)
 	@find build/coverage -name '*.gcda' -delete
 	ctest --test-dir build/coverage --parallel $(JOBS) --output-on-failure
-	gcovr --filter src/ --sort-percentage --fail-under-line 90 build/coverage
+	gcovr --filter src/ --filter apps/ --sort-percentage --fail-under-line 90 build/coverage
 
 FUZZ_SECONDS ?= 300
 

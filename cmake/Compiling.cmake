@@ -36,3 +36,12 @@ function(flickbook_sources variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
+
+# Has a folder's libraries and programs written to the top of the build folder.
+macro(flickbook_output_at_top)
+  foreach(kind ARCHIVE LIBRARY RUNTIME)
+    if(NOT CMAKE_${kind}_OUTPUT_DIRECTORY)
+      set(CMAKE_${kind}_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    endif()
+  endforeach()
+endmacro()

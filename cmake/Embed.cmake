@@ -1,5 +1,5 @@
 # Writes the files under a folder as C, so that the tool needs no data files.
-# Usage: cmake -DFOLDER=src/retro/asm -DOUTPUT=asm_files.c -P Embed.cmake
+# Usage: cmake -DFOLDER=src/export/retro/asm -DOUTPUT=asm_files.c -P Embed.cmake
 
 file(GLOB_RECURSE paths RELATIVE ${FOLDER} ${FOLDER}/*)
 set(arrays "")
@@ -12,5 +12,5 @@ foreach(path IN LISTS paths)
   string(APPEND arrays "static const uint8_t ${name}[] = {\n${bytes}};\n")
   string(APPEND rows "    {\"${path}\", ${name}, sizeof ${name}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"retro/asm_files.h\"\n\n${arrays}\n"
+file(WRITE ${OUTPUT} "#include \"export/retro/asm_files.h\"\n\n${arrays}\n"
                      "const fk_asm_file fk_asm_files[] = {\n${rows}    {0}};\n")

@@ -44,8 +44,8 @@ ${licence}*/\n")
 
 expand(header include/flickbook/flickbook.h)
 set(source "#include \"flickbook.h\"\n")
-file(GLOB_RECURSE files RELATIVE "${root}" "${root}/src/book/*.c" "${root}/src/draw/*.c"
-     "${root}/src/play/*.c")
+file(GLOB_RECURSE files RELATIVE "${root}" "${root}/src/base/*.c" "${root}/src/book/*.c"
+     "${root}/src/draw/*.c" "${root}/src/play/*.c")
 foreach(file IN LISTS files)
   expand(text "${file}")
   string(APPEND source "${text}")

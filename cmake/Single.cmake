@@ -1,7 +1,7 @@
 # The target flickbook_single: the core as build/single/flickbook.c and flickbook.h.
 
 set(FLICKBOOK_SINGLE_DIR ${PROJECT_BINARY_DIR}/single)
-file(GLOB_RECURSE core_files CONFIGURE_DEPENDS include/* src/book/* src/draw/* src/play/*)
+file(GLOB_RECURSE core_files CONFIGURE_DEPENDS include/* src/base/* src/book/* src/draw/* src/play/*)
 add_custom_command(
   OUTPUT ${FLICKBOOK_SINGLE_DIR}/flickbook.c ${FLICKBOOK_SINGLE_DIR}/flickbook.h
   COMMAND ${CMAKE_COMMAND} -DOUT=${FLICKBOOK_SINGLE_DIR} -P ${CMAKE_CURRENT_LIST_DIR}/JoinCore.cmake

@@ -3,13 +3,9 @@ if(BUILD_SHARED_LIBS)
   add_compile_definitions(FK_BUILDING_SHARED)
 endif()
 
-foreach(kind ARCHIVE LIBRARY RUNTIME)
-  if(NOT CMAKE_${kind}_OUTPUT_DIRECTORY)
-    set(CMAKE_${kind}_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  endif()
-endforeach()
+flickbook_output_at_top()
 
-flickbook_sources(core_sources book draw play)
+flickbook_sources(core_sources base book draw play)
 list(POP_FRONT core_sources own_source) # Xcode makes no library out of objects alone
 add_library(flickbook_core_objects OBJECT ${core_sources})
 
@@ -39,19 +35,12 @@ if(FLICKBOOK_MISSING)
   message(FATAL_ERROR "flickbook::io needs, with their headers:${FLICKBOOK_MISSING}. Install them, "
                       "or configure with -DFLICKBOOK_IO=OFF for the core alone.")
 endif()
-flickbook_sources(io_sources formats pack retro)
-file(GLOB_RECURSE asm_files CONFIGURE_DEPENDS retro/asm/*)
+flickbook_sources(io_sources system codecs document flick import pack export)
+file(GLOB_RECURSE asm_files CONFIGURE_DEPENDS export/retro/asm/*)
 add_custom_command(OUTPUT asm_files.c VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/retro/asm -DOUTPUT=asm_files.c
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/export/retro/asm -DOUTPUT=asm_files.c
           -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   DEPENDS ${asm_files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 flickbook_library(io flickbook ${io_sources} ${CMAKE_CURRENT_BINARY_DIR}/asm_files.c)
 target_link_libraries(flickbook_io PRIVATE ${FLICKBOOK_IO_LIBRARIES})
 target_compile_definitions(flickbook_io PRIVATE FK_WITH_WEBP=$<BOOL:${FLICKBOOK_WEBP}>)
-
-# Inside another project, the tool is built only if something there uses it.
-if(PROJECT_IS_TOP_LEVEL OR FLICKBOOK_INSTALL)
-  add_subdirectory(cli)
-else()
-  add_subdirectory(cli EXCLUDE_FROM_ALL)
-endif()

@@ -22,7 +22,7 @@ endif()
 
 flickbook_sources(support_sources support)
 add_library(test_support STATIC ${support_sources})
-target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(test_support PUBLIC flickbook::io flickbook::cmocka ${FLICKBOOK_IO_LIBRARIES})
 target_compile_definitions(test_support PUBLIC
   _XOPEN_SOURCE=700 _DARWIN_C_SOURCE FK_WITH_WEBP=$<BOOL:${FLICKBOOK_WEBP}>

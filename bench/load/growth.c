@@ -1,6 +1,6 @@
 /* Shows that a load's time and memory grow in step with its input, in every format.
  * Usage: loading FOLDER    which it fills with the inputs */
-#include "formats/path.h"
+#include "base/path.h"
 #include "support/forge.h"
 #include "support/ledger.h"
 

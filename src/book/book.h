@@ -2,7 +2,7 @@
 #ifndef FK_BOOK_BOOK_H
 #define FK_BOOK_BOOK_H
 
-#include "book/names.h"
+#include "base/names.h"
 #include "book/outline.h"
 
 #include <flickbook/rules.h>

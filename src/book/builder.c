@@ -1,7 +1,7 @@
 /* A builder's life, from creation to the finished book. */
 #include "book/builder.h"
 
-#include "book/text.h"
+#include "base/text.h"
 #include "book/time.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef FK_BOOK_BUILDER_H
 #define FK_BOOK_BUILDER_H
 
+#include "base/error.h"
 #include "book/book.h"
-#include "book/error.h"
 #include "book/unroll.h"
 
 #include <flickbook/builder.h>

@@ -1,7 +1,7 @@
 #include "book/fkb_fields.h"
 
+#include "base/text.h"
 #include "book/fkb.h"
-#include "book/text.h"
 
 #include <string.h>
 

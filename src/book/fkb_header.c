@@ -1,5 +1,5 @@
 /* The header of a .fkb, which tells a sound file from a damaged one. */
-#include "book/error.h"
+#include "base/error.h"
 #include "book/fkb.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "book/grid.h"
 
-#include "book/error.h"
+#include "base/error.h"
 
 /* The far margin is not required: many sheets end at their last cell. */
 static int cells_along(int length, int cell, fk_grid grid) {

@@ -1,5 +1,5 @@
+#include "base/error.h"
 #include "book/book.h"
-#include "book/error.h"
 
 fk_limits fk_limits_resolve(const fk_limits *limits) {
     fk_limits given = limits ? *limits : (fk_limits){0};

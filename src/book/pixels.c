@@ -1,6 +1,6 @@
 #include "book/pixels.h"
 
-#include "book/error.h"
+#include "base/error.h"
 
 #include <string.h>
 

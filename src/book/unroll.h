@@ -2,7 +2,7 @@
 #ifndef FK_BOOK_UNROLL_H
 #define FK_BOOK_UNROLL_H
 
-#include "book/memory.h"
+#include "base/memory.h"
 
 #include <flickbook/builder.h>
 

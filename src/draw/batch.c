@@ -1,5 +1,5 @@
+#include "base/error.h"
 #include "book/book.h"
-#include "book/error.h"
 #include "draw/inlining.h"
 #include "draw/sort.h"
 #include "draw/vertices.h"

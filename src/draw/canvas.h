@@ -2,7 +2,7 @@
 #ifndef FK_DRAW_CANVAS_H
 #define FK_DRAW_CANVAS_H
 
-#include "book/memory.h"
+#include "base/memory.h"
 
 #include <flickbook/canvas.h>
 

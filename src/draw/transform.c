@@ -1,6 +1,6 @@
 #include "draw/transform.h"
 
-#include "book/memory.h"
+#include "base/memory.h"
 
 #include <math.h>
 

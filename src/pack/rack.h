@@ -2,7 +2,7 @@
 #ifndef FK_PACK_RACK_H
 #define FK_PACK_RACK_H
 
-#include "book/memory.h"
+#include "base/memory.h"
 
 /* A rack that favours height has the height as `length`; one that favours width, the width. */
 typedef struct fk_rack_entry {

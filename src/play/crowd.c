@@ -1,7 +1,7 @@
 /* Making a crowd, and its members' comings and goings. */
 #include "play/crowd.h"
 
-#include "book/error.h"
+#include "base/error.h"
 #include "draw/sprite.h"
 #include "play/position.h"
 

@@ -1,5 +1,5 @@
 #include "book/fkb.h"
-#include "formats/packed/fkb_write.h"
+#include "export/fkb_write.h"
 #include "support/alike.h"
 #include "support/books.h"
 

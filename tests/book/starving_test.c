@@ -1,6 +1,6 @@
 /* Whatever takes an allocator has each of its allocations refused in turn. Loads are starved in
  * formats/damage_test.c. */
-#include "book/memory.h"
+#include "base/memory.h"
 #include "support/exercise.h"
 #include "support/ledger.h"
 #include "support/support.h"

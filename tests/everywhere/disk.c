@@ -1,7 +1,7 @@
 /* The disk layer, with names in many scripts. It uses no cmocka, so that it can be built for
  * Windows as it is. It works in the current folder, and wants "a\r\n\x1Az" on standard input if it
  * is given an argument. */
-#include "formats/disk.h"
+#include "system/disk.h"
 
 #include <errno.h>
 #include <stdlib.h>

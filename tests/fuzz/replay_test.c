@@ -32,7 +32,7 @@ TEST(each_target_gets_as_far_as_a_book) {
         {"sparrow", "fixtures/atlas/sparrow.xml"},
         {"libgdx", "fixtures/atlas/new.atlas"},
         {"flick", "fixtures/flick/sources.flick"},
-        {"flick", "cli/cases/tags/nested.flick"},
+        {"flick", "tool/cases/tags/nested.flick"},
         {"fkb", "fixtures/fkb/png.fkb"},
         {"sheet", "fuzz/inputs/sheet/grid"},
         {"names", "fuzz/inputs/names/pattern"}

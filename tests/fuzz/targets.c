@@ -1,10 +1,10 @@
 #include "fuzz/targets.h"
 
 #include "book/fkb.h"
-#include "formats/format.h"
-#include "formats/image/bytes.h"
-#include "formats/image/png_chunks.h"
-#include "formats/png_write.h"
+#include "codecs/bytes.h"
+#include "codecs/png_chunks.h"
+#include "codecs/png_write.h"
+#include "import/format.h"
 #include "support/exercise.h"
 #include "support/ledger.h"
 #include "support/shelf.h"
@@ -36,8 +36,8 @@ static shelf *fixtures(void) {
     static shelf files;
     if (!files.files.count) {
         shelf_add_folder(&files, "", FIXTURES);
-        shelf_add_folder(&files, "", PROJECT_DIR "/tests/cli/cases");
-        shelf_add_folder(&files, "flick/", PROJECT_DIR "/tests/cli/cases/tags");
+        shelf_add_folder(&files, "", PROJECT_DIR "/tests/tool/cases");
+        shelf_add_folder(&files, "flick/", PROJECT_DIR "/tests/tool/cases/tags");
     }
     return &files;
 }

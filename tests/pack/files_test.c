@@ -1,5 +1,5 @@
 /* Folders, several inputs, and the safety of the outputs. */
-#include "book/memory.h"
+#include "base/memory.h"
 #include "support/alike.h"
 #include "support/books.h"
 

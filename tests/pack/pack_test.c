@@ -1,4 +1,4 @@
-#include "book/memory.h"
+#include "base/memory.h"
 #include "support/alike.h"
 #include "support/books.h"
 

@@ -1,5 +1,5 @@
 /* Every kind of input, packed to every output and read back. */
-#include "book/memory.h"
+#include "base/memory.h"
 #include "support/alike.h"
 #include "support/books.h"
 

@@ -1,6 +1,6 @@
 #include "retro/porting.h"
 
-#include "formats/path.h"
+#include "base/path.h"
 
 #include <math.h>
 

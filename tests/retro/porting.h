@@ -2,7 +2,7 @@
 #ifndef TESTS_RETRO_PORTING_H
 #define TESTS_RETRO_PORTING_H
 
-#include "retro/port.h"
+#include "export/retro/port.h"
 #include "support/support.h"
 
 /* A letter of a picture, for a pixel of the sheet: '.' is clear, '~' is half clear, and 'a' to 'q'

@@ -1,7 +1,7 @@
 #include "support/exercise.h"
 
-#include "book/memory.h"
-#include "book/text.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "support/support.h"
 
 enum { SIDE = 24, CLIPS_PLAYED = 3, TURNS = 6, MOST_EVENTS = 40, MOST_PIXELS_READ = 1 << 14 };

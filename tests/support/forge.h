@@ -2,7 +2,7 @@
 #ifndef TESTS_FORGE_H
 #define TESTS_FORGE_H
 
-#include "formats/output.h"
+#include "system/output.h"
 
 /* Square and plain, with each frame after the first changing one pixel. A PNG of over 8192 pixels
  * a side only claims its size. A BMP has one frame whatever is asked. */

@@ -2,7 +2,7 @@
 #ifndef TESTS_SHELF_H
 #define TESTS_SHELF_H
 
-#include "book/memory.h"
+#include "base/memory.h"
 
 #include <flickbook/load.h>
 

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "formats/output.h"
-#include "formats/path.h"
+#include "base/path.h"
+#include "system/output.h"
 
 #include <ftw.h>
 #include <sys/wait.h>

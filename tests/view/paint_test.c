@@ -1,7 +1,7 @@
 /* The font, and scenes as pixels. */
 #include "view/studio.h"
 
-#include "cli/view/paint.h"
+#include "tool/view/paint.h"
 
 enum { SMALL_WIDTH = 650, SMALL_HEIGHT = 490 };
 

@@ -2,9 +2,9 @@
 #ifndef TESTS_VIEW_STUDIO_H
 #define TESTS_VIEW_STUDIO_H
 
-#include "cli/view/controls.h"
-#include "cli/view/panels.h"
 #include "support/support.h"
+#include "tool/view/controls.h"
+#include "tool/view/panels.h"
 
 enum { WIDTH = 1100, HEIGHT = 700 };
 

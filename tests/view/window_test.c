@@ -2,8 +2,8 @@
  * keys and saves, and the screen must come to show exactly what that one does. */
 #include "view/studio.h"
 
-#include "cli/view/paint.h"
 #include "support/display.h"
+#include "tool/view/paint.h"
 
 #define CLIPS "clip still frames 0\nclip walk row 1\nclip run row 2\n"
 

@@ -27,7 +27,7 @@ copyFileSync("../LICENSE", "LICENSE");
 execFileSync(WASI_CC, [
     "--target=wasm32-wasi", ...(WASI_SYSROOT ? [`--sysroot=${WASI_SYSROOT}`] : []), "-nostartfiles",
     "-std=c11", "-Oz", "-flto", "-mbulk-memory", "-ffp-contract=off", "-Wall", "-Wextra",
-    "-I../include", "-I../src", "glue.c", ...sourcesIn("../src/book"), ...sourcesIn("../src/play"),
+    "-I../include", "-I../src", "glue.c", ...["base", "book", "play"].flatMap((name) => sourcesIn(`../src/${name}`)),
     ...["collide", "sprite", "transform"].map((name) => `../src/draw/${name}.c`),
     "-lc-printscan-no-floating-point", // the core's messages have only text and whole numbers
     // Under 2 GiB, no address is negative in JavaScript.

@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { load } from "../dist/flickbook.js";
 import { inProject, pack, tool } from "./support.js";
 
-const CASES = inProject("tests/cli/cases");
+const CASES = inProject("tests/tool/cases");
 const CUTS = [1, 1000 / 60, 1000 / 144, 350, Infinity];
 const text = { type: "string" };
 const FLAGS = { clip: text, for: text, speed: text, set: { ...text, multiple: true, default: [] } };

@@ -1,0 +1,108 @@
+/* flickbook retro */
+#include "tool/cli.h"
+
+#include <ctype.h>
+
+typedef struct choice {
+    const char *word;
+    int value;
+} choice;
+
+static const choice machines[] = {
+    {"c64", FK_MACHINE_C64}, {"nes", FK_MACHINE_NES}, {"zx", FK_MACHINE_ZX}, {0}};
+static const choice videos[] = {{"pal", FK_VIDEO_PAL}, {"ntsc", FK_VIDEO_NTSC}, {0}};
+static const choice masks[] = {
+    {"before", FK_MASKS_BEFORE}, {"after", FK_MASKS_AFTER}, {"none", FK_MASKS_NONE}, {0}};
+static const choice shifts[] = {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {0}};
+
+enum { MACHINE, VIDEO, MASKS, SHIFTS, CHOICES };
+
+static const cli_flag flags[] = {
+    [MACHINE] = {"--machine", "c64|nes|zx", "Commodore 64, NES or ZX Spectrum"},
+    [VIDEO] = {"--video", "pal|ntsc", "the frame rate; NTSC for the NES, else PAL"},
+    [MASKS] = {"--masks", "before|after|none", "Spectrum: where each byte's mask goes"},
+    [SHIFTS] = {"--shifts", "1|2|4|8", "Spectrum: shifted copies; by default, what `move` needs"},
+    {"--output", "DIR", "the folder to write into"},
+    {0},
+};
+
+static bool is_word(const char *text, const char *word) {
+    while (*word && tolower((unsigned char)*text) == *word)
+        text++, word++;
+    return !*text && !*word;
+}
+
+/* Leaves `*value` alone if the flag is absent. */
+static int choose(const cli_arguments *arguments, const cli_flag *flag, const choice *choices,
+                  int *value) {
+    const char *text = cli_value(arguments, flag->name);
+    for (; text && choices->word; choices++) {
+        if (is_word(text, choices->word)) {
+            *value = choices->value;
+            return CLI_OK;
+        }
+    }
+    return text ? cli_bad_usage(arguments, "%s takes %s, not '%s'", flag->name, flag->value, text)
+                : CLI_OK;
+}
+
+static int read_choices(const cli_arguments *arguments, int chosen[CHOICES]) {
+    static const choice *const choices[CHOICES] = {machines, videos, masks, shifts};
+    for (int i = 0; i < CHOICES; i++)
+        if (choose(arguments, &flags[i], choices[i], &chosen[i]) != CLI_OK)
+            return CLI_BAD_USAGE;
+    if (!cli_value(arguments, "--machine"))
+        return cli_bad_usage(arguments, "say which machine with --machine c64, nes or zx");
+    if (chosen[MACHINE] == FK_MACHINE_ZX)
+        return chosen[VIDEO] == FK_VIDEO_NTSC ? cli_bad_usage(arguments, "the Spectrum is PAL only")
+                                              : CLI_OK;
+    return cli_value(arguments, "--masks") || cli_value(arguments, "--shifts")
+               ? cli_bad_usage(arguments, "--masks and --shifts are for --machine zx")
+               : CLI_OK;
+}
+
+static void print_warning(void *file, const char *message) {
+    cli_put_text(file, stderr);
+    fprintf(stderr, ": %s\n", message);
+}
+
+static void print_report(void *file, const char *text) {
+    (void)file;
+    fputs(text, stdout);
+}
+
+static int run(const cli_arguments *arguments) {
+    const char *file = arguments->files[0], *folder = cli_value(arguments, "--output");
+    int chosen[CHOICES] = {0}, status = read_choices(arguments, chosen);
+    if (status != CLI_OK)
+        return status;
+    if (!folder || !*folder)
+        return cli_bad_usage(arguments, "say where to write with -o");
+    fk_book *book = cli_load(arguments);
+    if (!book)
+        return CLI_BAD_INPUT;
+    fk_retro_options options = {.video = (fk_video)chosen[VIDEO],
+                                .masks = (fk_masks)chosen[MASKS],
+                                .shifts = chosen[SHIFTS],
+                                .on_warning = print_warning,
+                                .on_report = print_report,
+                                .user = (void *)file};
+    fk_error error;
+    bool saved = fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
+    fk_book_free(book);
+    if (saved)
+        return CLI_OK;
+    return error.status == FK_ERROR_FILE ? cli_bad_input("%s", error.message)
+                                         : cli_bad_input("%s: %s", file, error.message);
+}
+
+const cli_command cli_retro = {
+    .name = "retro",
+    .usage = "FILE --machine c64|nes|zx -o DIR",
+    .summary = "Writes graphics, tables, a player and a demo for an 8-bit machine.",
+    .flags = flags,
+    .examples = "flickbook retro runner.flick --machine c64 -o runner\n"
+                "flickbook retro scout.flick --machine nes --video pal -o scout\n"
+                "flickbook retro robot.flick --machine zx --masks none -o robot\n",
+    .run = run,
+};

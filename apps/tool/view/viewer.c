@@ -1,0 +1,216 @@
+/* What happens to a viewer by itself: loads, and the passing of time. */
+#include "tool/view/viewer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define NOTICE_TIME (FK_SECOND * 3 / 2)
+#define REST_TIME (FK_SECOND / 2)
+#define PLAYHEAD_TIME (FK_SECOND / 30)
+#define SHORTEST_FRAME (FK_SECOND / 120)
+
+const fk_clip *viewer_clip(const viewer *v) {
+    return fk_clip_get(v->document.book, v->actor.player.clip);
+}
+
+fk_sprite viewer_sprite(const viewer *v) {
+    return viewer_clip(v) ? fk_player_sprite(&v->actor.player, v->document.book)
+                          : fk_drawing_sprite(v->document.book, v->drawing);
+}
+
+double viewer_zoom(const viewer *v) {
+    fk_area stage = v->layout.stage;
+    int margin = least(stage.width, stage.height) / 20;
+    double fit = zoom_to_fit(v->extent.width, v->extent.height, area_inset(stage, margin, margin));
+    return v->zoom > 0 ? v->zoom : fmin(fit, 32);
+}
+
+int viewer_row_count(const viewer *v, int list) {
+    const fk_book *book = v->document.book;
+    if (list == LIST_CLIPS)
+        return fk_clip_count(book);
+    return fk_input_count(book) + fk_rule_count(book);
+}
+
+fk_area viewer_list_area(const viewer *v, int list) {
+    return list == LIST_CLIPS ? v->layout.clips : v->layout.rules;
+}
+
+void viewer_scroll(viewer *v, int list, int first_row) {
+    int hidden = viewer_row_count(v, list) - rows_in(viewer_list_area(v, list));
+    v->first_row[list] = clamp(first_row, 0, hidden);
+}
+
+void viewer_pan(viewer *v, int x, int y) {
+    double zoom = viewer_zoom(v);
+    int reach_x = most(whole((v->layout.stage.width + v->extent.width * zoom) / 2) - ROW, 0);
+    int reach_y = most(whole((v->layout.stage.height + v->extent.height * zoom) / 2) - ROW, 0);
+    v->pan_x = clamp(v->pan_x + x, -reach_x, reach_x);
+    v->pan_y = clamp(v->pan_y + y, -reach_y, reach_y);
+}
+
+static fk_rect around_both(fk_rect a, fk_rect b) {
+    float x = fminf(a.x, b.x), y = fminf(a.y, b.y);
+    return (fk_rect){x, y, fmaxf(a.x + a.width, b.x + b.width) - x,
+                     fmaxf(a.y + a.height, b.y + b.height) - y};
+}
+
+static void measure(viewer *v) {
+    const fk_book *book = v->document.book;
+    fk_place place = fk_at(0, 0);
+    place.flip = v->flip;
+    v->extent = fk_sprite_bounds(viewer_sprite(v), place);
+    const fk_step *step;
+    for (int i = 0; (step = fk_step_get(book, v->actor.player.clip, i)); i++) {
+        fk_sprite sprite = fk_drawing_sprite(book, step->drawing);
+        sprite.flip = step->flip;
+        v->extent = around_both(v->extent, fk_sprite_bounds(sprite, place));
+    }
+}
+
+/* Brings up to date what follows from the clip: its extent, and its row's being in sight. */
+static void follow_clip(viewer *v) {
+    int clip = v->actor.player.clip, shown = viewer_clip(v) ? clip : v->drawing;
+    if (shown != v->measured) {
+        measure(v);
+        viewer_pan(v, 0, 0);
+    }
+    int first_row = v->first_row[LIST_CLIPS], rows = rows_in(v->layout.clips);
+    if (clip != v->revealed)
+        viewer_scroll(v, LIST_CLIPS, clamp(first_row, clip - rows + 1, clip));
+    v->measured = shown;
+    v->revealed = clip;
+}
+
+static void lay_out(viewer *v, int width, int height) {
+    v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES));
+    for (int list = 0; list < LIST_COUNT; list++)
+        viewer_scroll(v, list, v->first_row[list]);
+    v->measured = FK_NONE;
+    follow_clip(v);
+}
+
+void viewer_resize(viewer *v, int width, int height) {
+    v->revealed = FK_NONE;
+    lay_out(v, width, height);
+}
+
+static void take_new_book(viewer *v) {
+    v->edition++;
+    v->refusal.status = FK_OK;
+    v->drawing = clamp(v->drawing, 0, fk_drawing_count(v->document.book) - 1);
+    lay_out(v, v->layout.window.width, v->layout.window.height);
+}
+
+static void start_afresh(viewer *v) {
+    v->actor = fk_actor_start(v->document.book, 0);
+    v->options |= OPTION_WARNINGS | OPTION_RULES;
+    v->zoom = 0;
+    v->notice = 0;
+    v->drawing = v->pan_x = v->pan_y = v->first_row[LIST_CLIPS] = v->first_row[LIST_RULES] = 0;
+    v->lost_clip[0] = 0;
+    take_new_book(v);
+}
+
+bool viewer_open(viewer *v, const char *path, const fk_load_options *options) {
+    *v = (viewer){.options = OPTION_PIVOT | OPTION_BOXES | OPTION_POINTS | OPTION_REPEAT,
+                  .pointer_x = -1};
+    if (!document_open(&v->document, path, options))
+        return false;
+    start_afresh(v);
+    return true;
+}
+
+void viewer_close(viewer *v) {
+    document_close(&v->document);
+}
+
+void viewer_drop(viewer *v, const char *path) {
+    fk_load_options options = v->document.options;
+    if (strcmp(path, v->document.path) != 0) /* a cell size or a key was meant for that one alone */
+        options.source = (fk_source_options){.guess = FK_GUESS_LONE_IMAGE};
+    document dropped;
+    if (!document_open(&dropped, path, &options)) {
+        v->refusal = dropped.error;
+        return;
+    }
+    document_close(&v->document);
+    v->document = dropped;
+    start_afresh(v);
+}
+
+static void keep_place(viewer *v, const fk_book *old) {
+    const fk_book *book = v->document.book;
+    const fk_clip *before = fk_clip_get(old, v->actor.player.clip);
+    bool kept = fk_actor_reload(&v->actor, old, book);
+    int returned = *v->lost_clip ? fk_clip_find(book, v->lost_clip) : FK_NONE;
+    if (returned != FK_NONE) {
+        fk_player_switch(&v->actor.player, book, returned);
+        v->lost_clip[0] = 0;
+    } else if (!kept && before && !*v->lost_clip) {
+        snprintf(v->lost_clip, sizeof v->lost_clip, "%s", before->name);
+    }
+}
+
+void viewer_reload(viewer *v) {
+    int warned = v->document.warnings.count;
+    fk_book *old = document_reload(&v->document);
+    v->notice = old ? NOTICE_TIME : 0;
+    if (!old)
+        return;
+    keep_place(v, old);
+    fk_book_free(old);
+    if (v->document.warnings.count > warned)
+        v->options |= OPTION_WARNINGS;
+    take_new_book(v);
+}
+
+static bool follows_rules(const viewer *v) {
+    return v->options & OPTION_RULES && fk_rule_count(v->document.book);
+}
+
+static bool is_repeating(const viewer *v) {
+    const fk_clip *clip = viewer_clip(v);
+    return v->options & OPTION_REPEAT && !follows_rules(v) && clip && clip->loop_from == FK_NONE;
+}
+
+bool viewer_is_playing(const viewer *v) {
+    const fk_player *player = &v->actor.player;
+    return !fk_player_is_paused(player) && (!fk_player_is_finished(player) || is_repeating(v));
+}
+
+void viewer_advance(viewer *v, fk_time time) {
+    const fk_book *book = v->document.book;
+    fk_player *player = &v->actor.player;
+    v->notice = v->notice > time ? v->notice - time : 0;
+    fk_player_stop_at_end(player, book, is_repeating(v));
+    bool resting = viewer_is_playing(v) && fk_player_is_finished(player);
+    v->rested = resting ? v->rested + time : 0;
+    if (v->rested >= REST_TIME)
+        fk_player_restart(player, book, player->clip);
+    else if (follows_rules(v))
+        fk_actor_advance(&v->actor, book, time);
+    else
+        fk_player_advance(player, book, time);
+    follow_clip(v);
+}
+
+static fk_time sooner(fk_time a, fk_time b) {
+    return a < b ? a : b;
+}
+
+fk_time viewer_time_unchanged(const viewer *v) {
+    const fk_player *player = &v->actor.player;
+    const fk_clip *clip = viewer_clip(v);
+    fk_time time = v->notice ? v->notice : INT64_MAX;
+    if (!clip || !viewer_is_playing(v))
+        return time;
+    if (fk_player_is_finished(player))
+        return sooner(time, REST_TIME - v->rested);
+    if (clip->step_count == 1 && clip->loop_from == 0 && !follows_rules(v))
+        return time;
+    fk_time step_end = player->left * FK_SPEED_NORMAL / player->speed;
+    if (clip->step_count > 1)
+        time = sooner(time, PLAYHEAD_TIME);
+    return sooner(time, step_end > SHORTEST_FRAME ? step_end : SHORTEST_FRAME);
+}

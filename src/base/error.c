@@ -1,0 +1,34 @@
+#include "base/error.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void fk_error_set_list(fk_error *error, fk_status status, const char *format, va_list arguments) {
+    if (!error)
+        return;
+    char message[sizeof error->message];
+    vsnprintf(message, sizeof message, format, arguments);
+    fk_text_make_printable(message);
+    error->status = status;
+    memcpy(error->message, message, strlen(message) + 1);
+}
+
+void fk_error_set(fk_error *error, fk_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fk_error_set_list(error, status, format, arguments);
+    va_end(arguments);
+}
+
+void fk_tell(void (*listener)(void *user, const char *message), void *user, const char *format,
+             ...) {
+    fk_error told;
+    va_list arguments;
+    va_start(arguments, format);
+    fk_error_set_list(&told, FK_OK, format, arguments);
+    va_end(arguments);
+    if (listener)
+        listener(user, told.message);
+}

@@ -1,0 +1,35 @@
+/* Filling in an fk_error. */
+#ifndef FK_BASE_ERROR_H
+#define FK_BASE_ERROR_H
+
+#include <flickbook/base.h>
+
+#include <stdarg.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define FK_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define FK_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define FK_PRINTF(text, first)
+#endif
+
+/* `error` may be NULL, and the arguments may point into its old message. */
+void fk_error_set(fk_error *error, fk_status status, const char *format, ...) FK_PRINTF(3, 4);
+void fk_error_set_list(fk_error *error, fk_status status, const char *format, va_list arguments)
+    FK_PRINTF(3, 0);
+
+/* Gives a caller's callback, unless that is NULL, a message made as an error's is. */
+void fk_tell(void (*listener)(void *user, const char *message), void *user, const char *format, ...)
+    FK_PRINTF(3, 4);
+
+/* Lets a macro give false in a way that analysers can see and that a statement may ignore. */
+static inline bool fk_false(void) {
+    return false;
+}
+
+/* For `return fk_fail(...)`. */
+#define fk_fail(error, status, ...) (fk_error_set(error, status, __VA_ARGS__), fk_false())
+#define fk_fail_memory(error) fk_fail(error, FK_ERROR_MEMORY, "out of memory")
+
+#endif

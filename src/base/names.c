@@ -1,0 +1,50 @@
+#include "base/names.h"
+
+#include <string.h>
+
+typedef struct fk_name_slot {
+    const char *name;
+    int number;
+} fk_name_slot;
+
+/* FNV-1a, folded so that the high bits count too. */
+static size_t hash_name(const char *name) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (; *name; name++)
+        hash = (hash ^ (uint8_t)*name) * 0x100000001B3U;
+    return (size_t)(hash ^ hash >> 32);
+}
+
+/* Where the name is, or the free slot where it would go. */
+static fk_name_slot *slot_for(const fk_names *names, const char *name) {
+    size_t mask = names->capacity - 1, at = hash_name(name) & mask;
+    while (names->slots[at].name && strcmp(names->slots[at].name, name) != 0)
+        at = (at + 1) & mask;
+    return &names->slots[at];
+}
+
+static bool grow_names(fk_names *names, fk_arena *arena) {
+    fk_names grown = {.count = names->count, .capacity = FK_MAX(names->capacity * 2, 8)};
+    grown.slots = fk_arena_take(arena, grown.capacity, sizeof *grown.slots);
+    if (!grown.slots)
+        return false;
+    for (size_t i = 0; i < names->capacity; i++)
+        if (names->slots[i].name)
+            *slot_for(&grown, names->slots[i].name) = names->slots[i];
+    *names = grown;
+    return true;
+}
+
+int fk_names_find(const fk_names *names, const char *name) {
+    const fk_name_slot *slot = name && names->count ? slot_for(names, name) : NULL;
+    return slot && slot->name ? slot->number : FK_NONE;
+}
+
+bool fk_names_set(fk_names *names, fk_arena *arena, const char *name, int number) {
+    if (names->count * 2 >= names->capacity && !grow_names(names, arena))
+        return false;
+    fk_name_slot *slot = slot_for(names, name);
+    names->count += !slot->name;
+    *slot = (fk_name_slot){name, number};
+    return true;
+}

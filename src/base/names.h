@@ -1,0 +1,18 @@
+/* A hash table from names to numbers. A zeroed one is empty. */
+#ifndef FK_BASE_NAMES_H
+#define FK_BASE_NAMES_H
+
+#include "base/memory.h"
+
+typedef struct fk_names {
+    struct fk_name_slot *slots;
+    size_t count, capacity;
+} fk_names;
+
+/* FK_NONE if the name is absent or NULL. */
+int fk_names_find(const fk_names *names, const char *name);
+
+/* Adds the name, which it borrows, or changes its number. False when memory runs out. */
+bool fk_names_set(fk_names *names, fk_arena *arena, const char *name, int number);
+
+#endif

@@ -1,0 +1,53 @@
+/* Paths as text. Results are in the arena, or NULL when memory runs out. */
+#ifndef FK_BASE_PATH_H
+#define FK_BASE_PATH_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#define FK_DIGITS "0123456789"
+
+/* Unlike <ctype.h>, these do not change with the game's locale. */
+static inline bool fk_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline int fk_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+char *fk_arena_print(fk_arena *arena, const char *format, ...) FK_PRINTF(2, 3);
+char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) FK_PRINTF(2, 0);
+
+/* These two point into `path`. The extension starts at its dot, and is "" if there is none. */
+const char *fk_path_base(const char *path);
+const char *fk_path_extension(const char *path);
+
+/* Whether the extension, in any case, is one of a list such as "png apng". */
+bool fk_path_has_extension(const char *path, const char *extensions);
+
+/* On any system: "/art", "\art" and "C:art" all are. */
+bool fk_path_is_absolute(const char *path);
+
+/* The folder ends in a slash, or is "" for the current one. The stem is all but the extension. */
+char *fk_path_folder(fk_arena *arena, const char *path);
+char *fk_path_stem(fk_arena *arena, const char *path);
+
+/* What `reference`, written in the file `from` with either slash, points to. */
+char *fk_path_beside(fk_arena *arena, const char *from, const char *reference);
+
+/* Drops "." and doubled slashes, and cancels "name/..", so that one file has one spelling. */
+char *fk_path_tidy(fk_arena *arena, const char *path);
+
+/* Where a file's name has "%d" or "%03d". */
+typedef struct fk_numbering {
+    const char *start, *end;
+    int digits;
+} fk_numbering;
+
+bool fk_path_numbering(const char *path, fk_numbering *found);
+
+/* As strcmp, but numbers compare by value: walk2 comes before walk10. */
+int fk_natural_compare(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,47 @@
+#include "base/text.h"
+
+#include <stdint.h>
+#include <string.h>
+
+/* The length of the character that `bytes` starts with, or 0 if it is not a sound one. */
+static size_t character_length(const uint8_t *bytes, size_t available) {
+    static const uint32_t shortest[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (bytes[0] < 0x80)
+        return bytes[0] != 0;
+    size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || length > available)
+        return 0;
+    uint32_t code = bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    if (code < shortest[length] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+        return 0;
+    return length;
+}
+
+size_t fk_text_valid_length(const char *text, size_t length) {
+    size_t valid = 0, step;
+    while (valid < length &&
+           (step = character_length((const uint8_t *)text + valid, length - valid)))
+        valid += step;
+    return valid;
+}
+
+void fk_text_make_valid(char *text) {
+    size_t length = strlen(text);
+    for (size_t at = 0; (at += fk_text_valid_length(text + at, length - at)) < length;)
+        text[at] = '?';
+}
+
+void fk_text_make_printable(char *text) {
+    fk_text_make_valid(text);
+    for (uint8_t *at = (uint8_t *)text; *at; at++) {
+        if (at[0] == 0xC2 && at[1] < 0xA0) /* U+0080 to U+009F */
+            at[0] = at[1] = '?';
+        else if (*at < ' ' || *at == 0x7F)
+            *at = '?';
+    }
+}

@@ -1,0 +1,249 @@
+/* GIF, through giflib's record calls. The file is read twice: first only to count its images and
+ * see that it is whole, so that a bad one is refused before the memory is taken. */
+#include "codecs/rgba.h"
+#include "codecs/screen.h"
+#include "import/format.h"
+
+#include <gif_lib.h>
+#include <string.h>
+
+enum {
+    CENTISECOND = FK_SECOND / 100,
+    SHORTEST_DELAY = 2, /* browsers play anything less as the usual delay */
+    USUAL_DELAY = 10,
+    BEST_LZW_RATIO = 4096
+};
+
+/* Each is warned of once. */
+typedef enum oddity { ODD_TEXT, ODD_EXTENSION, ODD_DISPOSAL, ODD_KEY_PRESS, ODD_COLOUR } oddity;
+
+typedef struct reading {
+    fk_loader *loader;
+    const fk_file *file;
+    size_t offset;
+    bool cut;
+    GifFileType *gif;
+    GraphicsControlBlock control; /* for the next image */
+    uint32_t plays;
+    unsigned warned;
+
+    int width, height, widest_image; /* from the first pass */
+    int64_t images;
+    fk_screen screen;
+    GifPixelType *line;
+} reading;
+
+static const GraphicsControlBlock no_control = {.TransparentColor = NO_TRANSPARENT_COLOR};
+
+static void warn_once(reading *job, oddity kind) {
+    static const char *const messages[] = {
+        [ODD_TEXT] = "its plain text extension is not drawn",
+        [ODD_EXTENSION] = "an extension of an unknown kind is ignored",
+        [ODD_DISPOSAL] = "an unknown disposal method is taken to keep the picture",
+        [ODD_KEY_PRESS] = "its wait for a key press is ignored",
+        [ODD_COLOUR] = "colours that its palette lacks are drawn black"};
+    if (!(job->warned & 1U << kind))
+        fk_loader_warn(job->loader, "%s", messages[kind]);
+    job->warned |= 1U << kind;
+}
+
+static int read_bytes(GifFileType *gif, GifByteType *into, int count) {
+    reading *job = gif->UserData;
+    job->cut |= (size_t)count > job->file->size - job->offset;
+    if (job->cut)
+        return 0;
+    memcpy(into, job->file->bytes + job->offset, (size_t)count);
+    job->offset += (size_t)count;
+    return count;
+}
+
+static bool fail_with(const reading *job, int code) {
+    if (job->cut)
+        return fk_loader_fail(job->loader, "damaged GIF: the file is cut short");
+    if (code == D_GIF_ERR_NOT_ENOUGH_MEM)
+        return fk_fail_memory(&job->loader->error);
+    const char *cause = GifErrorString(code);
+    return fk_loader_fail(job->loader, "damaged GIF: %s", cause ? cause : "it cannot be read");
+}
+
+static bool check(const reading *job, int result) {
+    return result == GIF_OK || fail_with(job, job->gif->Error);
+}
+
+/* A block starts with its length. */
+static bool starts_loop_count(const GifByteType *block) {
+    return block[0] == 11 &&
+           (memcmp(block + 1, "NETSCAPE2.0", 11) == 0 || memcmp(block + 1, "ANIMEXTS1.0", 11) == 0);
+}
+
+static bool read_extension(reading *job) {
+    int kind;
+    GifByteType *block;
+    if (!check(job, DGifGetExtension(job->gif, &kind, &block)))
+        return false;
+    if (kind == GRAPHICS_EXT_FUNC_CODE) {
+        if (!block || block[0] < 4 || DGifExtensionToGCB(4, block + 1, &job->control) != GIF_OK)
+            return fk_loader_fail(job->loader, "damaged GIF: a graphic control block is too short");
+    } else if (kind == PLAINTEXT_EXT_FUNC_CODE) {
+        warn_once(job, ODD_TEXT);
+        job->control = no_control;
+    } else if (kind != APPLICATION_EXT_FUNC_CODE && kind != COMMENT_EXT_FUNC_CODE) {
+        warn_once(job, ODD_EXTENSION);
+    }
+
+    bool looping = kind == APPLICATION_EXT_FUNC_CODE && block && starts_loop_count(block);
+    while (block) {
+        if (!check(job, DGifGetExtensionNext(job->gif, &block)))
+            return false;
+        if (looping && block && block[0] >= 3 && block[1] == 1) {
+            uint32_t repeats = fk_little16(block + 2);
+            job->plays = repeats ? repeats + 1 : 0;
+        }
+    }
+    return true;
+}
+
+static bool skip_pixels(const reading *job) {
+    GifByteType *block;
+    do {
+        if (!check(job, DGifGetCodeNext(job->gif, &block)))
+            return false;
+    } while (block);
+    return true;
+}
+
+static bool survey_image(reading *job) {
+    const GifImageDesc *image = &job->gif->Image;
+    size_t start = job->offset;
+    if (!skip_pixels(job))
+        return false;
+    int64_t pixels = (int64_t)image->Width * image->Height;
+    if ((uint64_t)pixels / BEST_LZW_RATIO > job->offset - start)
+        return fk_loader_fail(job->loader, "damaged GIF: it has too little data for %dx%d pixels",
+                              image->Width, image->Height);
+    job->width = job->gif->SWidth;
+    job->height = job->gif->SHeight;
+    job->widest_image = FK_MAX(job->widest_image, image->Width);
+    job->images++;
+    /* What hangs over the edge of the screen is decoded too. */
+    return pixels <= (int64_t)job->width * job->height ||
+           fk_loader_admit(job->loader, image->Width, image->Height, 1);
+}
+
+static fk_disposal disposal_of(reading *job) {
+    int method = job->control.DisposalMode;
+    if (method > DISPOSE_PREVIOUS + 1)
+        warn_once(job, ODD_DISPOSAL);
+    if (method == DISPOSE_PREVIOUS || method == DISPOSE_PREVIOUS + 1) /* as browsers take it */
+        return FK_DISPOSE_UNDO;
+    return method == DISPOSE_BACKGROUND ? FK_DISPOSE_CLEAR : FK_DISPOSE_KEEP;
+}
+
+static void paint_line(reading *job, const ColorMapObject *map, uint8_t *pixel, int count) {
+    for (int x = 0; x < count; x++, pixel += 4) {
+        int index = job->line[x];
+        if (index == job->control.TransparentColor)
+            continue;
+        GifColorType colour = {0, 0, 0};
+        if (index < map->ColorCount)
+            colour = map->Colors[index];
+        else
+            warn_once(job, ODD_COLOUR);
+        fk_rgba_put(pixel, fk_rgba_of(colour.Red, colour.Green, colour.Blue, 255));
+    }
+}
+
+static bool paint_lines(reading *job, fk_image *frame, fk_area visible) {
+    static const struct pass {
+        int first, step;
+    } in_order[] = {{0, 1}, {0, 0}}, interlaced[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0, 0}};
+    const GifImageDesc *image = &job->gif->Image;
+    const ColorMapObject *map = image->ColorMap ? image->ColorMap : job->gif->SColorMap;
+    if (!map)
+        return fk_loader_fail(job->loader, "damaged GIF: an image has no palette");
+    for (const struct pass *pass = image->Interlace ? interlaced : in_order; pass->step; pass++)
+        for (int y = pass->first; y < image->Height; y += pass->step) {
+            if (!check(job, DGifGetLine(job->gif, job->line, image->Width)))
+                return false;
+            if (y < visible.height)
+                paint_line(job, map, fk_image_pixel(frame, visible.x, visible.y + y),
+                           visible.width);
+        }
+    return true;
+}
+
+static bool paint_image(reading *job) {
+    const GifImageDesc *image = &job->gif->Image;
+    fk_area visible = {image->Left, image->Top, FK_MIN(image->Width, job->width - image->Left),
+                       FK_MIN(image->Height, job->height - image->Top)};
+    if (visible.width <= 0 || visible.height <= 0)
+        visible = (fk_area){0};
+    if (job->control.UserInputFlag)
+        warn_once(job, ODD_KEY_PRESS);
+    fk_time delay = job->control.DelayTime < SHORTEST_DELAY ? USUAL_DELAY : job->control.DelayTime;
+    fk_image *frame =
+        fk_screen_add_frame(&job->screen, visible, disposal_of(job), delay * CENTISECOND);
+    return frame && (visible.width ? paint_lines(job, frame, visible) : skip_pixels(job));
+}
+
+static bool read_records(reading *job, bool (*read_image)(reading *job)) {
+    job->control = no_control;
+    for (;;) {
+        GifRecordType type;
+        if (!check(job, DGifGetRecordType(job->gif, &type)))
+            return false;
+        if (type == TERMINATE_RECORD_TYPE)
+            return true;
+        if (type == EXTENSION_RECORD_TYPE) {
+            if (!read_extension(job))
+                return false;
+        } else {
+            if (!check(job, DGifGetImageHeader(job->gif)) || !read_image(job))
+                return false;
+            job->control = no_control;
+        }
+    }
+}
+
+static bool read_pass(reading *job, bool (*read_image)(reading *job)) {
+    int code = 0;
+    job->offset = 0;
+    job->gif = DGifOpen(job, read_bytes, &code);
+    if (!job->gif)
+        return fail_with(job, code);
+    bool ok = read_records(job, read_image);
+    DGifCloseFile(job->gif, &code);
+    return ok;
+}
+
+static bool recognise_gif(const fk_file *file) {
+    return file->size >= 6 &&
+           (memcmp(file->bytes, "GIF87a", 6) == 0 || memcmp(file->bytes, "GIF89a", 6) == 0);
+}
+
+static bool read_gif(fk_loader *loader, const fk_file *file, const fk_source_options *options,
+                     fk_source *source) {
+    (void)options;
+    if (!recognise_gif(file))
+        return fk_loader_fail(loader, "not a GIF: its signature is missing or cut short");
+    reading job = {.loader = loader, .file = file, .plays = 1};
+    if (!read_pass(&job, survey_image) ||
+        !fk_screen_start(&job.screen, loader, source, job.width, job.height, job.images))
+        return false;
+    if (loader->measuring)
+        return true;
+    job.line = fk_arena_take(&loader->arena, (size_t)job.widest_image, sizeof *job.line);
+    if (!job.line || !read_pass(&job, paint_image))
+        return false;
+    fk_screen_finish(&job.screen, job.plays);
+    return true;
+}
+
+const fk_format fk_format_gif = {
+    .name = "GIF",
+    .extensions = "gif",
+    .is_image = true,
+    .can_measure = true,
+    .recognise = recognise_gif,
+    .read = read_gif,
+};

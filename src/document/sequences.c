@@ -1,0 +1,119 @@
+#include "document/sequences.h"
+
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define IMAGE_EXTENSIONS "png bmp gif jpg jpeg webp tga tif tiff psd svg ase aseprite"
+
+typedef struct member {
+    const char *number; /* the end of its name, from the number on */
+    int frame;
+} member;
+
+typedef struct sequence {
+    const char *name;
+    FK_LIST(member) members;
+} sequence;
+
+typedef struct grouping {
+    fk_names names;
+    FK_LIST(sequence) sequences;
+} grouping;
+
+static size_t skip_back(const char *name, size_t length, const char *characters) {
+    while (length && strchr(characters, name[length - 1]))
+        length--;
+    return length;
+}
+
+/* "hero/walk/walk" says no more than "hero/walk". */
+static size_t without_echo(const char *name, size_t length) {
+    size_t base = length;
+    while (base && name[base - 1] != '/')
+        base--;
+    size_t echo = length - base;
+    bool repeats = base > echo && memcmp(name + base - 1 - echo, name + base, echo) == 0 &&
+                   (base == echo + 1 || name[base - echo - 2] == '/');
+    return repeats ? base - 1 : length;
+}
+
+/* The length of the clip's name in a frame's: "walk" in "walk_01.png" or "walk (2)". A loose
+ * image's name has lost its extension, but "01.png.png" is common enough to have another. */
+static size_t split_name(const fk_source *source, const char *name, const char **number) {
+    size_t end = strlen(name);
+    if (fk_path_has_extension(name, IMAGE_EXTENSIONS))
+        end = (size_t)(fk_path_extension(name) - name);
+    size_t digits_end = skip_back(name, end, ")"), digits = skip_back(name, digits_end, FK_DIGITS);
+    size_t width = (size_t)source->number_digits;
+    if (width && digits + strspn(name + digits, "0") + width < digits_end)
+        digits = digits_end - width;
+    *number = digits < digits_end ? name + digits : NULL;
+    return *number ? without_echo(name, skip_back(name, digits, " _-./(")) : end;
+}
+
+static bool enrol(fk_arena *arena, grouping *groups, const char *name, member added) {
+    int index = groups->sequences.items ? fk_names_find(&groups->names, name) : FK_NONE;
+    if (index == FK_NONE) {
+        index = groups->sequences.count;
+        if (!fk_names_set(&groups->names, arena, name, index) ||
+            !FK_PUSH(arena, &groups->sequences, (sequence){.name = name}))
+            return false;
+    }
+    return FK_PUSH(arena, &groups->sequences.items[index].members, added);
+}
+
+static bool gather(fk_arena *arena, const fk_source *source, grouping *groups) {
+    for (int i = 0; i < source->frames.count; i++) {
+        const char *name = source->frames.items[i].drawing.name, *number = NULL;
+        size_t length = name ? split_name(source, name, &number) : 0;
+        if (!length || (!number && !source->loose))
+            continue;
+        const char *clip = fk_arena_text(arena, name, length);
+        if (!clip || !enrol(arena, groups, clip, (member){number, i}))
+            return false;
+    }
+    return true;
+}
+
+/* Those with no number go last. */
+static int compare_members(const void *left, const void *right) {
+    const member *a = left, *b = right;
+    int order =
+        a->number && b->number ? fk_natural_compare(a->number, b->number) : !a->number - !b->number;
+    return order ? order : a->frame - b->frame;
+}
+
+static bool tag_sequence(fk_loader *loader, fk_source *source, sequence *found) {
+    member *members = found->members.items;
+    int count = found->members.count;
+    qsort(members, (size_t)count, sizeof *members, compare_members);
+    while (count > 1 &&
+           !members[count - 1].number) /* walk.png beside walk1.png is no frame of it */
+        count--;
+    if (count == 1 && !source->loose)
+        return true;
+    int *frames = fk_arena_take(&loader->arena, (size_t)count, sizeof *frames);
+    for (int i = 0; frames && i < count; i++)
+        frames[i] = members[i].frame;
+    return frames &&
+           fk_source_add_tag(loader, source,
+                             (fk_tag){.name = found->name, .frames = frames, .count = count});
+}
+
+bool fk_source_tag_sequences(fk_loader *loader, fk_source *source) {
+    grouping groups = {0};
+    fk_names tagged = {0};
+    for (int i = 0; i < source->tags.count; i++)
+        if (!fk_names_set(&tagged, &loader->arena, source->tags.items[i].name, i))
+            return false;
+    if (!gather(&loader->arena, source, &groups))
+        return false;
+    for (int i = 0; i < groups.sequences.count; i++) {
+        sequence *found = &groups.sequences.items[i];
+        if (fk_names_find(&tagged, found->name) == FK_NONE && !tag_sequence(loader, source, found))
+            return false;
+    }
+    return true;
+}

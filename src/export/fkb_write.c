@@ -1,0 +1,150 @@
+#include "export/fkb_write.h"
+
+#include "book/book.h"
+#include "book/fkb.h"
+#include "codecs/png_write.h"
+
+#include <string.h>
+
+static void put(fk_buffer *out, int size, uint64_t value) {
+    uint8_t *room = fk_buffer_extend(out, (size_t)size);
+    if (room)
+        fk_put_little(room, size, value);
+}
+
+static void put_int(fk_buffer *out, int32_t value) {
+    put(out, 4, (uint32_t)value);
+}
+
+static void put_ints(fk_buffer *out, const int *values, int count) {
+    for (int i = 0; i < count; i++)
+        put_int(out, values[i]);
+}
+
+static void put_vec2(fk_buffer *out, float x, float y) {
+    uint32_t bits[2];
+    memcpy(bits, (float[]){x, y}, sizeof bits);
+    put(out, 4, bits[0]);
+    put(out, 4, bits[1]);
+}
+
+static void put_name(fk_buffer *out, const char *name) {
+    fk_buffer_append(out, name, strlen(name) + 1);
+}
+
+static bool put_page(fk_buffer *out, const fk_page *page, bool raw, fk_error *error) {
+    fk_grid grid = page->grid;
+    fk_fkb_storage storage = !page->pixels ? FK_FKB_NO_PIXELS : raw ? FK_FKB_RAW : FK_FKB_PNG;
+    int sizes[] = {page->width,      page->height, grid.cell_width,
+                   grid.cell_height, grid.margin,  grid.spacing};
+    put_name(out, page->name);
+    put_ints(out, sizes, FK_COUNT(sizes));
+    put(out, 1, page->premultiplied);
+    put(out, 1, storage);
+    put(out, 8, 0); /* the size, once it is known */
+    size_t start = out->size;
+    if (storage == FK_FKB_RAW)
+        fk_buffer_append(out, page->pixels, (size_t)page->width * (size_t)page->height * 4);
+    if (storage == FK_FKB_PNG &&
+        !fk_png_encode(out, page->pixels, page->width, page->height, error))
+        return false;
+    if (!out->failed)
+        fk_put_little(out->bytes + start - 8, 8, out->size - start);
+    return true;
+}
+
+static void put_drawing(fk_buffer *out, const fk_drawing *drawing) {
+    fk_area area = drawing->area;
+    int numbers[] = {drawing->page,  area.x,          area.y,          area.width,     area.height,
+                     drawing->width, drawing->height, drawing->trim_x, drawing->trim_y};
+    put_name(out, drawing->name);
+    put_ints(out, numbers, FK_COUNT(numbers));
+    put(out, 1, drawing->mirror);
+    put(out, 1, drawing->turn);
+    put(out, 1, drawing->has_pivot);
+    put_vec2(out, drawing->pivot.x, drawing->pivot.y);
+}
+
+static void put_step(fk_buffer *out, const fk_step *step) {
+    put_int(out, step->drawing);
+    put_int(out, step->position);
+    put(out, 8, (uint64_t)step->hold);
+    put(out, 1, step->flip | (step->in_ticks ? FK_FKB_IN_TICKS : 0));
+    put_int(out, step->move_x);
+    put_int(out, step->move_y);
+    put_int(out, step->event_count);
+    put_ints(out, step->events, step->event_count);
+    put_int(out, step->box_count);
+    for (int i = 0; i < step->box_count; i++) {
+        fk_rect rect = step->boxes[i].rect;
+        put_name(out, step->boxes[i].name);
+        put_vec2(out, rect.x, rect.y);
+        put_vec2(out, rect.width, rect.height);
+    }
+    put_int(out, step->point_count);
+    for (int i = 0; i < step->point_count; i++) {
+        put_name(out, step->points[i].name);
+        put_vec2(out, step->points[i].at.x, step->points[i].at.y);
+    }
+}
+
+static void put_clip(fk_buffer *out, const fk_book *book, int number) {
+    const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
+    put_name(out, clip->name);
+    put_name(out, next ? next->name : "");
+    put_int(out, clip->loop_from);
+    put_int(out, clip->step_count);
+    for (int i = 0; i < clip->step_count; i++)
+        put_step(out, fk_step_get(book, number, i));
+}
+
+static void put_input(fk_buffer *out, const fk_input *input) {
+    put_name(out, input->name);
+    put(out, 1, input->kind);
+}
+
+static void put_rule(fk_buffer *out, const fk_rule *rule) {
+    put_int(out, rule->to);
+    put(out, 1, rule->any);
+    put(out, 1, rule->at_end);
+    put(out, 1, rule->keep_phase);
+    put(out, 1, rule->during);
+    put_int(out, rule->first);
+    put_int(out, rule->last);
+    put_int(out, rule->from_count);
+    put_ints(out, rule->from, rule->from_count);
+    put_int(out, rule->test_count);
+    for (int i = 0; i < rule->test_count; i++) {
+        put_int(out, rule->tests[i].input);
+        put(out, 1, rule->tests[i].is);
+        put_int(out, rule->tests[i].value);
+    }
+}
+
+bool fk_fkb_write(fk_buffer *out, const fk_book *book, bool raw, fk_error *error) {
+    fk_buffer_extend(out, FK_FKB_BODY_AT);
+    put(out, 8, (uint64_t)book->tick);
+    put_int(out, book->pages.count);
+    for (int i = 0; i < book->pages.count; i++)
+        if (!put_page(out, fk_page_get(book, i), raw, error))
+            return false;
+    put_int(out, book->drawings.count);
+    for (int i = 0; i < book->drawings.count; i++)
+        put_drawing(out, fk_drawing_get(book, i));
+    put_int(out, book->events.count);
+    for (int i = 0; i < book->events.count; i++)
+        put_name(out, fk_event_name(book, i));
+    put_int(out, book->clips.count);
+    for (int i = 0; i < book->clips.count; i++)
+        put_clip(out, book, i);
+    put_int(out, book->inputs.count);
+    for (int i = 0; i < book->inputs.count; i++)
+        put_input(out, fk_input_get(book, i));
+    put_int(out, book->rules.count);
+    for (int i = 0; i < book->rules.count; i++)
+        put_rule(out, fk_rule_get(book, i));
+    if (out->failed)
+        return fk_fail_memory(error);
+    fk_fkb_seal(out->bytes, out->size);
+    return true;
+}

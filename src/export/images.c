@@ -1,0 +1,200 @@
+/* Turns clips and drawings into films, and films into files. */
+#include "base/path.h"
+#include "book/pixels.h"
+#include "codecs/png_write.h"
+#include "codecs/reel.h"
+
+#include <flickbook/sprite.h>
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct saving {
+    fk_save_options options;
+    fk_outputs outputs;
+    fk_buffer file;
+    fk_error *error;
+} saving;
+
+static saving start_saving(const fk_save_options *options, fk_error *error) {
+    fk_save_options given = options ? *options : (fk_save_options){0};
+    return (saving){given, fk_outputs_start(&given.allocator, error),
+                    fk_buffer_start(&given.allocator), error};
+}
+
+static bool finish_saving(saving *job, bool ok) {
+    fk_buffer_free(&job->file);
+    return fk_outputs_finish(&job->outputs, ok);
+}
+
+/* Hands on the file that has been made. `path` is NULL if memory ran out in making it. */
+static bool add_file(saving *job, const char *path) {
+    if (!path)
+        return false;
+    if (job->options.may_write && !job->options.may_write(job->options.user, path))
+        return fk_fail(job->error, FK_ERROR_FILE, "%s: may not be written", path);
+    bool ok = fk_outputs_add(&job->outputs, path, &job->file);
+    job->file.size = 0;
+    return ok;
+}
+
+static bool add_still(saving *job, fk_reel *reel, int frame, uint8_t *picture, const char *path) {
+    fk_reel_paint(reel, frame, picture);
+    return fk_png_encode(&job->file, picture, reel->width, reel->height, job->error) &&
+           add_file(job, path);
+}
+
+static bool add_numbered(saving *job, fk_reel *reel, const char *path, fk_numbering number) {
+    uint8_t *picture = fk_reel_new_picture(reel);
+    bool ok = picture != NULL;
+    for (int frame = 0; ok && frame < reel->film.count; frame++)
+        ok = add_still(job, reel, frame, picture,
+                       fk_arena_print(&reel->arena, "%.*s%0*d%s", (int)(number.start - path), path,
+                                      number.digits, frame, number.end));
+    return ok;
+}
+
+static bool add_reel(saving *job, fk_reel *reel, const char *path) {
+    fk_numbering number;
+    if (fk_path_numbering(path, &number))
+        return fk_path_has_extension(path, "png")
+                   ? add_numbered(job, reel, path, number)
+                   : fk_fail(job->error, FK_ERROR_INVALID, "%s: numbered frames must be .png",
+                             path);
+    if (fk_path_has_extension(path, "gif"))
+        return fk_gif_encode(&job->file, reel) && add_file(job, path);
+    if (fk_path_has_extension(path, "apng png"))
+        return fk_apng_encode(&job->file, reel) && add_file(job, path);
+    return fk_fail(job->error, FK_ERROR_INVALID,
+                   "%s: name a .gif, an .apng, or numbered PNGs such as frame%%d.png", path);
+}
+
+bool fk_save_film(const fk_film *film, const char *path, const fk_save_options *options,
+                  fk_error *error) {
+    saving job = start_saving(options, error);
+    fk_reel reel;
+    bool ok = fk_reel_start(&reel, film, &job.options, error) && add_reel(&job, &reel, path);
+    fk_reel_free(&reel);
+    return finish_saving(&job, ok);
+}
+
+/* Steps of a book, as a film. */
+typedef struct stage {
+    const fk_book *book;
+    const fk_step *steps;
+    fk_flip flip;
+    double left, top; /* of the film, from the pivot */
+    int width;
+} stage;
+
+/* The first pixel whose centre the step's drawing covers, as a renderer would have it. */
+static fk_vec2 corner_of(const stage *scene, const fk_step *step) {
+    fk_sprite sprite = fk_drawing_sprite(scene->book, step->drawing);
+    sprite.flip = step->flip ^ scene->flip;
+    fk_rect bounds = fk_sprite_bounds(sprite, fk_at(0, 0));
+    return (fk_vec2){ceilf(bounds.x - 0.5F), ceilf(bounds.y - 0.5F)};
+}
+
+/* Copies rather than blends, so that faint pixels keep their colours exactly. */
+static fk_time paint_step(void *user, int frame, uint8_t *rgba) {
+    const stage *scene = user;
+    const fk_step *step = &scene->steps[frame];
+    const fk_drawing *drawing = fk_drawing_get(scene->book, step->drawing);
+    fk_view view = fk_drawing_view(scene->book, drawing);
+    fk_flip flip = step->flip ^ scene->flip;
+    fk_vec2 corner = corner_of(scene, step);
+    size_t left = (size_t)(corner.x - scene->left), top = (size_t)(corner.y - scene->top);
+    for (int y = 0; y < view.trimmed.height; y++) {
+        int down = flip & FK_FLIP_Y ? drawing->height - 1 - view.trimmed.y - y : view.trimmed.y + y;
+        uint8_t *row = rgba + ((top + (size_t)down) * (size_t)scene->width + left) * 4;
+        for (int x = 0; x < view.trimmed.width; x++) {
+            int across =
+                flip & FK_FLIP_X ? drawing->width - 1 - view.trimmed.x - x : view.trimmed.x + x;
+            memcpy(row + across * 4, fk_view_pixel(&view, x, y), 4);
+            if (view.premultiplied)
+                fk_unpremultiply(row + across * 4, 1);
+        }
+    }
+    return step->hold;
+}
+
+/* Sizes the film to hold every step. */
+static bool set_stage(stage *scene, int count, fk_film *film, fk_error *error) {
+    double right = -INFINITY, bottom = -INFINITY;
+    scene->left = scene->top = INFINITY;
+    for (int i = 0; i < count; i++) {
+        const fk_drawing *drawing = fk_drawing_get(scene->book, scene->steps[i].drawing);
+        if (!fk_page_require_pixels(scene->book, drawing->page, error))
+            return false;
+        fk_vec2 corner = corner_of(scene, &scene->steps[i]);
+        if (!(fabsf(corner.x) < 1e9F && fabsf(corner.y) < 1e9F))
+            return fk_fail(error, FK_ERROR_LIMIT,
+                           "drawing %d is too far from its pivot to be shown",
+                           scene->steps[i].drawing);
+        scene->left = fmin(scene->left, corner.x);
+        scene->top = fmin(scene->top, corner.y);
+        right = fmax(right, (double)corner.x + drawing->width);
+        bottom = fmax(bottom, (double)corner.y + drawing->height);
+    }
+    scene->width = (int)fmin(right - scene->left, INT_MAX);
+    *film = (fk_film){.width = scene->width,
+                      .height = (int)fmin(bottom - scene->top, INT_MAX),
+                      .count = count,
+                      .paint = paint_step,
+                      .user = scene};
+    return true;
+}
+
+bool fk_save_clip(const fk_book *book, int clip, const char *path, const fk_save_options *options,
+                  fk_error *error) {
+    const fk_clip *found = fk_clip_get(book, clip);
+    if (!found)
+        return fk_fail(error, FK_ERROR_INVALID, "there is no clip %d", clip);
+    fk_save_options given = options ? *options : (fk_save_options){0};
+    stage scene = {.book = book, .steps = fk_step_get(book, clip, 0), .flip = given.flip};
+    given.flip = FK_FLIP_NONE;
+    fk_film film;
+    if (!set_stage(&scene, found->step_count, &film, error))
+        return false;
+    film.plays = found->loop_from == FK_NONE;
+    fk_numbering number;
+    if (found->loop_from > 0 && given.on_warning && !fk_path_numbering(path, &number))
+        given.on_warning(given.user, "an animated image loops from its start, so the clip's "
+                                     "introduction will play on every lap");
+    return fk_save_film(&film, path, &given, error);
+}
+
+static bool add_drawing(saving *job, const fk_book *book, int drawing, const char *path) {
+    fk_step step = {.drawing = drawing};
+    stage scene = {.book = book, .steps = &step};
+    fk_film film;
+    if (!set_stage(&scene, 1, &film, job->error))
+        return false;
+    fk_reel reel;
+    uint8_t *picture =
+        fk_reel_start(&reel, &film, &job->options, job->error) ? fk_reel_new_picture(&reel) : NULL;
+    bool ok = picture && add_still(job, &reel, 0, picture, path);
+    fk_reel_free(&reel);
+    return ok;
+}
+
+bool fk_save_drawing(const fk_book *book, int drawing, const char *path,
+                     const fk_save_options *options, fk_error *error) {
+    if (!fk_drawing_get(book, drawing))
+        return fk_fail(error, FK_ERROR_INVALID, "there is no drawing %d", drawing);
+    saving job = start_saving(options, error);
+    return finish_saving(&job, add_drawing(&job, book, drawing, path));
+}
+
+bool fk_save_drawings(const fk_book *book, const char *folder, const fk_save_options *options,
+                      fk_error *error) {
+    saving job = start_saving(options, error);
+    const char *slash = *fk_path_base(folder) ? "/" : "";
+    bool ok = true;
+    for (int i = 0; ok && i < fk_drawing_count(book); i++)
+        ok = add_drawing(&job, book, i,
+                         fk_arena_print(&job.outputs.arena, "%s%s%d.png", folder, slash, i));
+    return finish_saving(&job, ok);
+}

@@ -1,0 +1,34 @@
+/* The numbers, times and colours of a .flick, read exactly and whatever the locale. Each call takes
+ * the words that it needs, or fails as those of words.h do. */
+#ifndef FK_FLICK_VALUES_H
+#define FK_FLICK_VALUES_H
+
+#include "flick/words.h"
+
+#include <flickbook/geometry.h>
+
+typedef struct fk_range {
+    int first, last; /* in either order */
+} fk_range;
+
+bool fk_words_at_number(const fk_words *words);
+
+bool fk_take_integer(fk_words *words, int low, int high, const char *due, int *value);
+bool fk_take_point(fk_words *words, fk_vec2 *point);
+
+/* "3" or "0-3". */
+bool fk_take_range(fk_words *words, const char *due, fk_range *range);
+
+/* "32x32", or "32" for a square. */
+bool fk_take_size(fk_words *words, int *width, int *height);
+
+/* "120ms", "0.12s" or "4t". A hold must also be more than nothing. */
+bool fk_take_time(fk_words *words, fk_time tick, fk_time *time);
+bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold, bool *in_ticks);
+
+/* So many a second, as the time for one. */
+bool fk_take_rate(fk_words *words, fk_time *period);
+
+bool fk_take_colour(fk_words *words, fk_colour *colour);
+
+#endif

@@ -1,0 +1,184 @@
+#include "flick/words.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+enum { LONGEST_WORD = 1024 };
+
+/* Word processors and web pages put in the second and third of these unasked. */
+static const char *const blanks[] = {" ", "\xC2\xA0", "\xE3\x80\x80", "\t", ",", "\f", "\v"};
+static const char *const quotes[] = {"\"", "\xE2\x80\x9C", "\xE2\x80\x9D"};
+static const char *const operators[] = {"->", "<=", ">=", "==", "!=", "<", ">", "="};
+
+static size_t length_if_one_of(const char *text, const char *const *marks, int count) {
+    for (int i = 0; i < count; i++)
+        if (*text == *marks[i] && strncmp(text, marks[i], strlen(marks[i])) == 0)
+            return strlen(marks[i]);
+    return 0;
+}
+
+#define MARK_AT(text, marks) length_if_one_of(text, marks, FK_COUNT(marks))
+
+typedef struct splitter {
+    const char *at;
+    bool has_comments;
+    FK_LIST(fk_word) words;
+    fk_arena *arena;
+} splitter;
+
+static bool word_is(const splitter *s, int index, const char *keyword) {
+    return index >= 0 && index < s->words.count && !s->words.items[index].quoted &&
+           fk_is_keyword(s->words.items[index].text, keyword);
+}
+
+static bool ends_line(const splitter *s, const char *at) {
+    return !*at || *at == '\n' || (*at == '#' && s->has_comments);
+}
+
+static bool is_colour_due(const splitter *s) {
+    return *s->at == '#' && s->words.count > 2 && word_is(s, 0, "source") &&
+           word_is(s, s->words.count - 1, "key");
+}
+
+static const char *split_bare(splitter *s) {
+    bool in_rule = word_is(s, 0, "rule");
+    size_t length = in_rule ? MARK_AT(s->at, operators) : 0;
+    if (!length) {
+        length = 1;
+        while (!ends_line(s, s->at + length) && !MARK_AT(s->at + length, blanks) &&
+               !(in_rule && MARK_AT(s->at + length, operators)))
+            length++;
+    }
+    s->at += length;
+    return fk_arena_text(s->arena, s->at - length, length);
+}
+
+/* Within plain quotes, "" stands for one. Curly quotes are closed by any kind. */
+static const char *split_quoted(splitter *s) {
+    int closers = *s->at == '"' ? 1 : FK_COUNT(quotes);
+    const char *start = s->at + MARK_AT(s->at, quotes), *end = start;
+    for (; !length_if_one_of(end, quotes, closers) || (end[0] == '"' && end[1] == '"'); end++) {
+        if (!*end || *end == '\n') {
+            fk_words_fail(s, "a quote is not closed");
+            return NULL;
+        }
+        end += *end == '"';
+    }
+    s->at = end + MARK_AT(end, quotes);
+    char *text = fk_arena_take(s->arena, (size_t)(end - start) + 1, 1);
+    for (char *out = text; out && start < end; start += *start == '"' ? 2 : 1)
+        *out++ = *start;
+    return text;
+}
+
+bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_words *words) {
+    splitter s = {.at = text, .has_comments = has_comments, .arena = arena};
+    const char *word_end = text;
+    while (!ends_line(&s, s.at) || is_colour_due(&s)) {
+        size_t blank = MARK_AT(s.at, blanks);
+        s.at += blank;
+        if (blank)
+            continue;
+        fk_word word = {.quoted = MARK_AT(s.at, quotes) > 0,
+                        .after_comma = s.words.count && s.at == word_end + 1 && *word_end == ','};
+        word.text = word.quoted ? split_quoted(&s) : split_bare(&s);
+        word_end = s.at;
+        if (word.text && strlen(word.text) > LONGEST_WORD)
+            return fk_fail(arena->error, FK_ERROR_LIMIT,
+                           "past the limit of %d bytes for a name or a path", LONGEST_WORD);
+        if (!word.text || !FK_PUSH(arena, &s.words, word))
+            return false;
+    }
+    *words = (fk_words){.all = s.words.items, .count = s.words.count, .arena = arena};
+    return true;
+}
+
+bool fk_is_keyword(const char *text, const char *keyword) {
+    while (*keyword && fk_lower(*text) == *keyword) {
+        text++;
+        keyword++;
+    }
+    return !*text && !*keyword;
+}
+
+const fk_word *fk_words_peek(const fk_words *words) {
+    return words->next < words->count ? &words->all[words->next] : NULL;
+}
+
+const char *fk_words_take(fk_words *words, const char *due) {
+    if (words->next < words->count)
+        return words->all[words->next++].text;
+    if (words->count)
+        fk_words_fail(words, "%s must follow '%s'", due, words->all[words->count - 1].text);
+    else
+        fk_words_fail(words, "%s is missing", due);
+    return NULL;
+}
+
+const char *fk_words_take_name(fk_words *words, const char *due) {
+    words->name = fk_words_peek(words);
+    return fk_words_take(words, due);
+}
+
+int fk_words_find(const fk_words *words, const char *const *keywords, int count) {
+    const fk_word *word = fk_words_peek(words);
+    for (int i = 0; word && !word->quoted && i < count; i++)
+        if (fk_is_keyword(word->text, keywords[i]))
+            return i;
+    return FK_NONE;
+}
+
+bool fk_words_accept(fk_words *words, const char *keyword) {
+    bool found = fk_words_find(words, &keyword, 1) != FK_NONE;
+    words->next += found;
+    return found;
+}
+
+/* Why a word that has no place may be there, as an aside for the message, or "". */
+static const char *likely_cause(const fk_words *words, const fk_word *stray) {
+    static const char *const foreign_comments[] = {"//", "/*", ";"};
+    if (MARK_AT(stray->text, foreign_comments))
+        return " (a comment starts with #)";
+    if (words->name && !words->name->quoted && stray == words->name + 1)
+        return " (a name with a space or a comma needs double quotes)";
+    return "";
+}
+
+static void append_choices(fk_error *error, const char *const *keywords, int count) {
+    for (int i = 0; error && i < count; i++) {
+        const char *joiner = i + 1 < count ? ", " : " or ";
+        fk_fail(error, error->status, "%s%s%s", error->message, i ? joiner : "; use ", keywords[i]);
+    }
+}
+
+int fk_words_choose(fk_words *words, const char *const *keywords, int count, const char *due) {
+    const fk_word *word = fk_words_peek(words);
+    int found = fk_words_find(words, keywords, count);
+    fk_suggestion suggestion = {.typed = fk_words_take(words, due)};
+    if (found != FK_NONE || !word)
+        return found;
+    for (int i = 0; i < count; i++)
+        fk_suggest(&suggestion, keywords[i]);
+    if (suggestion.best) {
+        fk_words_fail(words, "'%s' is not %s; did you mean '%s'?", word->text, due,
+                      suggestion.best);
+    } else {
+        fk_words_fail(words, "'%s' is not %s%s", word->text, due, likely_cause(words, word));
+        append_choices(words->arena->error, keywords, count);
+    }
+    return FK_NONE;
+}
+
+bool fk_words_note_once(fk_words *words, unsigned *given, int option) {
+    if (*given >> option & 1)
+        return fk_words_fail(words, "'%s' is given twice", words->all[words->next - 1].text);
+    *given |= 1U << option;
+    return true;
+}
+
+bool fk_words_end(fk_words *words) {
+    const fk_word *word = fk_words_peek(words);
+    return !word || fk_words_fail(words, "'%s' is one word too many%s", word->text,
+                                  likely_cause(words, word));
+}

@@ -1,0 +1,61 @@
+/* One statement of a .flick as words, and taking them in turn. A call that fails says why in the
+ * arena's error. `due` names what should have come, for the message: "a clip's name". */
+#ifndef FK_FLICK_WORDS_H
+#define FK_FLICK_WORDS_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef struct fk_word {
+    const char *text;
+    bool quoted;      /* so never a keyword */
+    bool after_comma; /* with no space on either side of it */
+} fk_word;
+
+typedef struct fk_words {
+    const fk_word *all;
+    int count, next;
+    const fk_word *name; /* the latest that was taken as one */
+    fk_arena *arena;
+} fk_words;
+
+#define fk_words_fail(words, ...) fk_fail((words)->arena->error, FK_ERROR_INVALID, __VA_ARGS__)
+
+/* Splits text up to its first line end. `#` starts a comment if the text `has_comments`. */
+bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_words *words);
+
+/* The next word, left where it is, or NULL at the end. */
+const fk_word *fk_words_peek(const fk_words *words);
+
+/* Take any word. NULL at the end. A stray word after a name may be the rest of it. */
+const char *fk_words_take(fk_words *words, const char *due);
+const char *fk_words_take_name(fk_words *words, const char *due);
+
+/* Takes the keyword if it is next. */
+bool fk_words_accept(fk_words *words, const char *keyword);
+
+/* Which of the keywords is next, or FK_NONE. _find leaves it; _choose takes it, or else fails and
+ * suggests the nearest. */
+int fk_words_find(const fk_words *words, const char *const *keywords, int count);
+int fk_words_choose(fk_words *words, const char *const *keywords, int count, const char *due);
+
+/* Notes in a mask that an option was given, and fails the second time. */
+bool fk_words_note_once(fk_words *words, unsigned *given, int option);
+
+/* Fails if any word is left. */
+bool fk_words_end(fk_words *words);
+
+bool fk_is_keyword(const char *text, const char *keyword);
+
+/* Finds what a misspelt word was meant to be: offer it each candidate, then read `best`. */
+typedef struct fk_suggestion {
+    const char *typed, *best;
+    int distance;
+} fk_suggestion;
+
+void fk_suggest(fk_suggestion *suggestion, const char *candidate);
+
+/* Fails with "`problem` 'typed'", and the best candidate if there is one. */
+bool fk_words_fail_suggesting(fk_words *words, const char *problem, fk_suggestion suggestion);
+
+#endif

@@ -1,0 +1,87 @@
+#include "import/atlas/atlas.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height) {
+    fk_image *page = fk_loader_page_image(atlas->loader, atlas->file, name);
+    /* The image named after the atlas is a fair guess for its first page, and so for no other. */
+    if (page && atlas->page && name && strcmp(fk_path_base(name), fk_path_base(page->name)) != 0)
+        return fk_fail(&atlas->loader->error, FK_ERROR_FILE,
+                       "the image '%s', of a later page, is not there", name);
+    if (page && width && height && (width != page->width || height != page->height))
+        fk_loader_warn(atlas->loader, "the page should be %dx%d, but '%s' is %dx%d", width, height,
+                       page->name, page->width, page->height);
+    atlas->page = page;
+    return page != NULL;
+}
+
+fk_area fk_atlas_stored(fk_area upright, fk_turn turn) {
+    return turn ? (fk_area){upright.x, upright.y, upright.height, upright.width} : upright;
+}
+
+/* Grows one untrimmed side to hold what is stored, and says whether it had to. Engines draw such an
+ * overhang, and exporters that round or pad do write it. */
+static bool make_room(int *side, int *trim, float *pivot, int stored) {
+    int before = FK_MAX(-*trim, 0), stated = *side;
+    *side = FK_MAX(FK_MAX(stated, *trim + stored) + before, 1);
+    *trim += before;
+    *pivot += (float)before;
+    return stated && *side != stated;
+}
+
+bool fk_atlas_add(fk_atlas *atlas, fk_drawing drawing, fk_time hold) {
+    const fk_image *page = atlas->page;
+    fk_area area = drawing.area, upright = fk_atlas_stored(area, drawing.turn);
+    if (area.width < 0 || area.height < 0 || drawing.width < 0 || drawing.height < 0)
+        return fk_loader_fail(atlas->loader, "frame '%s' has a negative size", drawing.name);
+    if (area.x < 0 || area.y < 0 || area.x + area.width > page->width ||
+        area.y + area.height > page->height)
+        return fk_loader_fail(atlas->loader,
+                              "frame '%s' (%dx%d at %d,%d) is outside its page, '%s', of %dx%d",
+                              drawing.name, area.width, area.height, area.x, area.y, page->name,
+                              page->width, page->height);
+
+    bool wider = make_room(&drawing.width, &drawing.trim_x, &drawing.pivot.x, upright.width);
+    bool taller = make_room(&drawing.height, &drawing.trim_y, &drawing.pivot.y, upright.height);
+    if (wider || taller)
+        fk_atlas_warn(atlas, "frame '%s' overhangs its untrimmed size, which is taken as %dx%d",
+                      drawing.name, drawing.width, drawing.height);
+    fk_frame frame = {.image = atlas->page, .drawing = drawing, .step.hold = hold};
+    return fk_source_add_frame(atlas->loader, atlas->source, frame);
+}
+
+const char *fk_atlas_scan(const char *text, double *number) {
+    text += strspn(text, " \t");
+    double digits = 0, scale = *text == '-' ? -1 : 1;
+    bool any = false, fraction = false;
+    for (text += *text == '-' || *text == '+';; text++) {
+        if (*text >= '0' && *text <= '9') {
+            digits = digits * 10 + (*text - '0');
+            scale *= fraction ? 10 : 1;
+            any = true;
+        } else if (*text == '.' && !fraction) {
+            fraction = true;
+        } else {
+            break;
+        }
+    }
+    *number = digits / scale;
+    return any && fk_atlas_in_range(*number) ? text + strspn(text, " \t") : NULL;
+}
+
+size_t fk_atlas_text_start(const fk_file *file) {
+    size_t at = file->size >= 3 && memcmp(file->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    while (at < file->size && file->bytes[at] && strchr(" \t\r\n", file->bytes[at]))
+        at++;
+    return at;
+}
+
+bool fk_atlas_mentions(const fk_file *file, const char *words, size_t reach) {
+    size_t length = strlen(words), end = FK_MIN(file->size, reach);
+    for (size_t at = 0; at + length <= end; at++)
+        if (memcmp(file->bytes + at, words, length) == 0)
+            return true;
+    return false;
+}

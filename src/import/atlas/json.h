@@ -1,0 +1,53 @@
+/* One JSON atlas, as TexturePacker and Aseprite write it. */
+#ifndef FK_IMPORT_ATLAS_JSON_H
+#define FK_IMPORT_ATLAS_JSON_H
+
+#include "import/atlas/atlas.h"
+
+#include <jansson.h>
+
+typedef struct fk_json {
+    fk_atlas atlas;
+    const char *text;
+    json_t *root, *meta;
+    int first, count;    /* this file's frames among the source's */
+    const char *section; /* where the reader is, for messages: "frames", */
+    const char *kind;    /* "frame", */
+    const char *name;    /* "walk 0" */
+    bool failed;
+} fk_json;
+
+/* Parses the atlas's file. The caller releases `root`, even after a failure. */
+bool fk_json_parse(fk_json *json);
+
+/* Says what is being read from now on, and gives a copy of its name in the loader's arena. */
+const char *fk_json_enter(fk_json *json, const char *section, const char *kind, const char *name);
+
+/* Sets `failed`, and says what is wrong with the thing entered: "has no 'w'". The first one stays.
+ */
+bool fk_json_fail(fk_json *json, const char *format, ...) FK_PRINTF(2, 3);
+
+/* Sets the loader's line to where the thing entered is named, as near as can be told. */
+void fk_json_locate(const fk_json *json);
+
+/* Members of an object. One that is of the wrong kind, or is needed and absent, fails and gives 0.
+ * A number may be written as a string, and null counts as absent. */
+json_t *fk_json_member(const json_t *object, const char *key);
+json_t *fk_json_list(fk_json *json, const json_t *object, const char *key);
+bool fk_json_flag(fk_json *json, const json_t *object, const char *key);
+double fk_json_optional(fk_json *json, const json_t *object, const char *key);
+double fk_json_number(fk_json *json, const json_t *object, const char *key);
+int fk_json_whole(fk_json *json, const json_t *object, const char *key);
+
+static inline const char *fk_json_text(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+/* json_frames.c */
+bool fk_json_read_frames(fk_json *json);
+
+/* json_aseprite.c. What Aseprite adds under "meta", for when all frames have been added. */
+bool fk_json_read_tags(fk_json *json);
+bool fk_json_read_marks(fk_json *json);
+
+#endif

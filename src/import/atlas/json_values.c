@@ -1,0 +1,115 @@
+/* Parsing JSON, and taking values from it with messages that say where a wrong one is. */
+#include "import/atlas/json.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A repeated key would silently lose a frame, and shift the numbers of those after it. */
+bool fk_json_parse(fk_json *json) {
+    fk_loader *loader = json->atlas.loader;
+    json_error_t error;
+    if (!(json->text = fk_file_text(loader, json->atlas.file)))
+        return false;
+    json->root = json_loads(json->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    json->meta = json_object_get(json->root, "meta");
+    if (json->root)
+        return true;
+    loader->line = FK_MAX(error.line, 0);
+    switch (json_error_code(&error)) {
+    case json_error_out_of_memory:
+        return fk_fail_memory(&loader->error);
+    case json_error_stack_overflow:
+        return fk_fail(&loader->error, FK_ERROR_LIMIT, "the JSON nests past the limit of %d levels",
+                       JSON_PARSER_MAX_DEPTH);
+    case json_error_premature_end_of_input:
+        return fk_loader_fail(loader, "the JSON is cut short: %s", error.text);
+    case json_error_duplicate_key:
+        return fk_loader_fail(loader, "%s; if frames share a name, export them as an array",
+                              error.text);
+    default:
+        return fk_loader_fail(loader, "the JSON is damaged: %s", error.text);
+    }
+}
+
+const char *fk_json_enter(fk_json *json, const char *section, const char *kind, const char *name) {
+    json->section = section;
+    json->kind = kind;
+    json->name = fk_loader_print(json->atlas.loader, "%s", name ? name : "");
+    json->failed |= !json->name;
+    return json->name;
+}
+
+static const char *find_quoted(const char *text, const char *word) {
+    char quoted[256];
+    snprintf(quoted, sizeof quoted, "\"%s\"", word);
+    return strstr(text, quoted);
+}
+
+/* jansson keeps no positions, so the name is looked for in the text. */
+void fk_json_locate(const fk_json *json) {
+    const char *section = json->name ? find_quoted(json->text, json->section) : NULL;
+    const char *place = section ? find_quoted(section, json->name) : NULL;
+    if (!place)
+        return;
+    int line = 1;
+    for (const char *at = json->text; at < place; at++)
+        line += *at == '\n';
+    json->atlas.loader->line = line;
+}
+
+bool fk_json_fail(fk_json *json, const char *format, ...) {
+    if (json->failed)
+        return false;
+    json->failed = true;
+    fk_error fault;
+    va_list arguments;
+    va_start(arguments, format);
+    fk_error_set_list(&fault, FK_ERROR_INVALID, format, arguments);
+    va_end(arguments);
+    return fk_loader_fail(json->atlas.loader, "%s '%s' %s", json->kind, json->name, fault.message);
+}
+
+json_t *fk_json_member(const json_t *object, const char *key) {
+    json_t *value = json_object_get(object, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+json_t *fk_json_list(fk_json *json, const json_t *object, const char *key) {
+    json_t *value = fk_json_member(object, key);
+    if (!value || json_is_array(value))
+        return value;
+    fk_json_fail(json, "needs a list for '%s'", key);
+    return NULL;
+}
+
+bool fk_json_flag(fk_json *json, const json_t *object, const char *key) {
+    const json_t *value = fk_json_member(object, key);
+    if (!value || json_is_boolean(value))
+        return json_is_true(value);
+    return fk_json_fail(json, "needs true or false for '%s'", key);
+}
+
+double fk_json_optional(fk_json *json, const json_t *object, const char *key) {
+    const json_t *value = fk_json_member(object, key);
+    double number = json_number_value(value);
+    if (json_is_string(value)) {
+        const char *rest = fk_atlas_scan(json_string_value(value), &number);
+        if (rest && !*rest)
+            return number;
+    } else if (!value || (json_is_number(value) && fk_atlas_in_range(number))) {
+        return number;
+    }
+    fk_json_fail(json, "needs a number, of at most 2^24, for '%s'", key);
+    return 0;
+}
+
+double fk_json_number(fk_json *json, const json_t *object, const char *key) {
+    if (!fk_json_member(object, key))
+        fk_json_fail(json, "has no '%s'", key);
+    return fk_json_optional(json, object, key);
+}
+
+int fk_json_whole(fk_json *json, const json_t *object, const char *key) {
+    return (int)lround(fk_json_number(json, object, key));
+}
