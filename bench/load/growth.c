@@ -1,8 +1,8 @@
 /* Shows that a load's time and memory grow in step with its input, in every format.
  * Usage: loading FOLDER    which it fills with the inputs */
-#include "base/path.h"
 #include "support/forge.h"
 #include "support/ledger.h"
+#include "system/path.h"
 
 #include <flickbook/io.h>
 

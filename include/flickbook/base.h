@@ -35,6 +35,9 @@ FK_BEGIN_C
 
 #define FK_NONE (-1)
 
+/* The FK_VERSION of the library that the program runs with. */
+FK_API const char *fk_version(void);
+
 /* A count of flicks. A millisecond, and a frame at 24, 25, 30, 50, 60, 120 or 144 Hz, is a whole
  * number of them: `FK_SECOND / 60` is exact. */
 typedef int64_t fk_time;
@@ -59,6 +62,18 @@ typedef struct fk_error {
     char message[512]; /* "file:line: what is wrong", in UTF-8 with no control characters */
 } fk_error;
 
+/* A warning does not stop a call. Its text may change between releases, but its kind does not. */
+typedef enum fk_warning {
+    FK_WARNING_GUESS,       /* something was not stated or not found, so it was guessed */
+    FK_WARNING_MISTAKE,     /* the input is valid, but is probably not what its author meant */
+    FK_WARNING_DAMAGE,      /* a file is damaged, and was read as far as possible */
+    FK_WARNING_UNSUPPORTED, /* a file uses a feature that is not read */
+    FK_WARNING_SKIPPED,     /* a file, or a part of an image, was left out */
+    FK_WARNING_RENAMED,     /* a name was changed, to be unique or valid */
+    FK_WARNING_LOSS,        /* an output cannot hold something that the book has */
+    FK_WARNING_LEFTOVER     /* a file of an earlier output is no longer needed */
+} fk_warning;
+
 /* Zeroed, it means malloc and free. Objects keep a copy, so only `user` must outlive them. */
 typedef struct fk_allocator {
     void *(*allocate)(void *user, size_t size); /* aligned as by malloc, or NULL */
@@ -74,6 +89,9 @@ typedef struct fk_limits {
     int64_t pixels;     /* 2^28 decoded in one load */
     int64_t text_bytes; /* 64 MiB in one file */
 } fk_limits;
+
+/* The limits that zeroed ones stand for. */
+FK_API fk_limits fk_default_limits(void);
 
 FK_END_C
 #endif

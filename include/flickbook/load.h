@@ -60,6 +60,9 @@ typedef struct fk_load_options {
     void (*on_warning)(void *user, const char *message);
     void (*on_file)(void *user, const char *path);
     void *user;
+
+    /* Hears every warning that `on_warning` does, with its kind. */
+    void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
 } fk_load_options;
 
 /* `path` is a file, a folder of frames, a pattern such as "walk%d.png", or "-" for standard input.

@@ -31,6 +31,9 @@ typedef struct fk_retro_options {
     void (*on_warning)(void *user, const char *message);
     void (*on_report)(void *user, const char *text);
     void *user;
+
+    /* Hears every warning that `on_warning` does, with its kind. */
+    void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
 } fk_retro_options;
 
 /* Writes the files into `folder`, which is made if need be. Art that breaks a rule of the machine

@@ -18,6 +18,9 @@ typedef struct fk_save_options {
     void (*on_warning)(void *user, const char *message);
     bool (*may_write)(void *user, const char *path);
     void *user;
+
+    /* Hears every warning that `on_warning` does, with its kind. */
+    void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
 } fk_save_options;
 
 /* Frames that the caller makes, such as a recording of a game. */

@@ -32,3 +32,15 @@ void fk_tell(void (*listener)(void *user, const char *message), void *user, cons
     if (listener)
         listener(user, told.message);
 }
+
+void fk_warn_listener(fk_listener listener, fk_warning kind, const char *format, ...) {
+    fk_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    fk_error_set_list(&warning, FK_OK, format, arguments);
+    va_end(arguments);
+    if (listener.on_warning)
+        listener.on_warning(listener.user, warning.message);
+    if (listener.on_warning_kind)
+        listener.on_warning_kind(listener.user, kind, warning.message);
+}

@@ -1,4 +1,4 @@
-/* Filling in an fk_error. */
+/* Errors and warnings. */
 #ifndef FK_BASE_ERROR_H
 #define FK_BASE_ERROR_H
 
@@ -22,6 +22,23 @@ void fk_error_set_list(fk_error *error, fk_status status, const char *format, va
 /* Gives a caller's callback, unless that is NULL, a message made as an error's is. */
 void fk_tell(void (*listener)(void *user, const char *message), void *user, const char *format, ...)
     FK_PRINTF(3, 4);
+
+/* A caller's callbacks for warnings. Either may be NULL. */
+typedef struct fk_listener {
+    void (*on_warning)(void *user, const char *message);
+    void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
+    void *user;
+} fk_listener;
+
+/* The message is made as an error's is. */
+void fk_warn_listener(fk_listener listener, fk_warning kind, const char *format, ...)
+    FK_PRINTF(3, 4);
+
+/* Takes a pointer to any of the public options that have the two callbacks. */
+#define fk_warn(options, kind, ...)                                                                \
+    fk_warn_listener(                                                                              \
+        (fk_listener){(options)->on_warning, (options)->on_warning_kind, (options)->user}, kind,   \
+        __VA_ARGS__)
 
 /* Lets a macro give false in a way that analysers can see and that a statement may ignore. */
 static inline bool fk_false(void) {

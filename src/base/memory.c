@@ -1,8 +1,7 @@
 #include "base/memory.h"
 
-#include "base/error.h"
-
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -139,4 +138,75 @@ bool fk_list_make_room(fk_arena *arena, void *items_field, int count, int more, 
     memcpy(items_field, &items, sizeof items);
     *capacity = grown;
     return true;
+}
+
+fk_buffer fk_buffer_start(const fk_allocator *allocator) {
+    return (fk_buffer){.allocator = allocator ? *allocator : (fk_allocator){0}};
+}
+
+void fk_buffer_free(fk_buffer *buffer) {
+    fk_release(&buffer->allocator, buffer->bytes);
+    *buffer = fk_buffer_start(&buffer->allocator);
+}
+
+static bool grow_buffer(fk_buffer *buffer, size_t more) {
+    size_t capacity = FK_MAX(buffer->size + more, FK_MAX(buffer->capacity * 2, 256));
+    uint8_t *bytes =
+        more < SIZE_MAX / 2 ? fk_allocate(&buffer->allocator, capacity, 1, NULL) : NULL;
+    if (!bytes)
+        return false;
+    if (buffer->size)
+        memcpy(bytes, buffer->bytes, buffer->size);
+    fk_release(&buffer->allocator, buffer->bytes);
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+    return true;
+}
+
+uint8_t *fk_buffer_extend(fk_buffer *buffer, size_t size) {
+    bool grows = !buffer->bytes || size > buffer->capacity - buffer->size;
+    if (buffer->failed || (grows && (buffer->failed = !grow_buffer(buffer, size))))
+        return NULL;
+    uint8_t *added = buffer->bytes + buffer->size;
+    buffer->size += size;
+    return grows ? added : memset(added, 0, size); /* new memory is zero, and free until touched */
+}
+
+void fk_buffer_append(fk_buffer *buffer, const void *bytes, size_t size) {
+    uint8_t *room = size ? fk_buffer_extend(buffer, size) : NULL;
+    if (room)
+        memcpy(room, bytes, size);
+}
+
+void fk_buffer_print(fk_buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *room = (char *)fk_buffer_extend(buffer, size);
+    if (!room)
+        return;
+    va_start(arguments, format);
+    vsnprintf(room, size, format, arguments);
+    va_end(arguments);
+    buffer->size--; /* the NUL */
+}
+
+char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = fk_arena_take(arena, size, 1);
+    if (text)
+        vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *fk_arena_print(fk_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = fk_arena_print_list(arena, format, arguments);
+    va_end(arguments);
+    return text;
 }

@@ -1,8 +1,8 @@
-/* Memory through the caller's allocator: single blocks, arenas, and lists that grow in an arena. */
+/* Memory through the caller's allocator: single blocks, arenas, lists and buffers. */
 #ifndef FK_BASE_MEMORY_H
 #define FK_BASE_MEMORY_H
 
-#include <flickbook/base.h>
+#include "base/error.h"
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers */
 #define FK_COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
@@ -33,6 +33,8 @@ void fk_arena_absorb(fk_arena *arena, fk_arena *from);
 void *fk_arena_take(fk_arena *arena, size_t count, size_t size);
 void *fk_arena_copy(fk_arena *arena, const void *items, size_t count, size_t size);
 char *fk_arena_text(fk_arena *arena, const char *text, size_t length);
+char *fk_arena_print(fk_arena *arena, const char *format, ...) FK_PRINTF(2, 3);
+char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) FK_PRINTF(2, 0);
 
 /* In a block of just that size, for an arena that will hold nothing else. */
 void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size);
@@ -53,5 +55,21 @@ void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size);
 
 bool fk_list_make_room(fk_arena *arena, void *items_field, int count, int more, int *capacity,
                        size_t size);
+
+/* Bytes that grow. After memory runs out, appending does nothing and `failed` stays set. */
+typedef struct fk_buffer {
+    fk_allocator allocator;
+    uint8_t *bytes;
+    size_t size, capacity;
+    bool failed;
+} fk_buffer;
+
+fk_buffer fk_buffer_start(const fk_allocator *allocator);
+void fk_buffer_free(fk_buffer *buffer);
+
+/* Adds `size` zero bytes and returns them, or NULL. They move when the buffer next grows. */
+uint8_t *fk_buffer_extend(fk_buffer *buffer, size_t size);
+void fk_buffer_append(fk_buffer *buffer, const void *bytes, size_t size);
+void fk_buffer_print(fk_buffer *buffer, const char *format, ...) FK_PRINTF(2, 3);
 
 #endif

@@ -48,3 +48,14 @@ bool fk_names_set(fk_names *names, fk_arena *arena, const char *name, int number
     *slot = (fk_name_slot){name, number};
     return true;
 }
+
+/* The table holds the last number tried for each name, so that many repeats stay quick. */
+const char *fk_unique_name(fk_names *taken, fk_arena *arena, const char *name, char separator) {
+    const char *unique = name;
+    int count = FK_MAX(fk_names_find(taken, name), 1);
+    while (unique && fk_names_find(taken, unique) != FK_NONE)
+        unique = fk_arena_print(arena, "%s%c%d", name, separator, ++count);
+    bool noted =
+        unique && fk_names_set(taken, arena, unique, 1) && fk_names_set(taken, arena, name, count);
+    return noted ? unique : NULL;
+}

@@ -15,4 +15,8 @@ int fk_names_find(const fk_names *names, const char *name);
 /* Adds the name, which it borrows, or changes its number. False when memory runs out. */
 bool fk_names_set(fk_names *names, fk_arena *arena, const char *name, int number);
 
+/* Gives `name` itself the first time, and then "name.2", "name.3" and so on, if the separator is a
+ * dot. Use `taken` for nothing else. NULL when memory runs out. */
+const char *fk_unique_name(fk_names *taken, fk_arena *arena, const char *name, char separator);
+
 #endif

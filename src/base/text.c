@@ -45,3 +45,26 @@ void fk_text_make_printable(char *text) {
             *at = '?';
     }
 }
+
+/* Compares the numbers that both texts start with, of any length, and steps over them. */
+static int compare_numbers(const char **a, const char **b) {
+    const char *x = *a + strspn(*a, "0"), *y = *b + strspn(*b, "0");
+    size_t x_digits = strspn(x, FK_DIGITS), y_digits = strspn(y, FK_DIGITS);
+    *a = x + x_digits;
+    *b = y + y_digits;
+    if (x_digits != y_digits)
+        return x_digits < y_digits ? -1 : 1;
+    return memcmp(x, y, x_digits);
+}
+
+int fk_natural_compare(const char *a, const char *b) {
+    const char *x = a, *y = b;
+    int order = 0;
+    while (!order && (*x || *y)) {
+        if (fk_is_digit(*x) && fk_is_digit(*y))
+            order = compare_numbers(&x, &y);
+        else
+            order = (uint8_t)*x++ - (uint8_t)*y++;
+    }
+    return order ? order : strcmp(a, b);
+}

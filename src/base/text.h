@@ -1,7 +1,8 @@
-/* UTF-8, as far as names and messages need it. */
+/* Text, as far as names and messages need it: UTF-8, letters, digits and order. */
 #ifndef FK_BASE_TEXT_H
 #define FK_BASE_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* How many of the bytes, from the start, are UTF-8 with no NUL. */
@@ -12,5 +13,19 @@ void fk_text_make_valid(char *text);
 
 /* The same, and over control characters, which a terminal would obey. */
 void fk_text_make_printable(char *text);
+
+#define FK_DIGITS "0123456789"
+
+/* Unlike <ctype.h>, these do not change with the game's locale. */
+static inline bool fk_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline int fk_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* As strcmp, but numbers compare by value: walk2 comes before walk10. */
+int fk_natural_compare(const char *a, const char *b);
 
 #endif

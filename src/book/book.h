@@ -2,6 +2,7 @@
 #ifndef FK_BOOK_BOOK_H
 #define FK_BOOK_BOOK_H
 
+#include "base/limits.h"
 #include "base/names.h"
 #include "book/outline.h"
 
@@ -66,12 +67,5 @@ static inline fk_area fk_drawing_trimmed(const fk_drawing *drawing) {
     return (fk_area){drawing->trim_x, drawing->trim_y, turned ? stored.height : stored.width,
                      turned ? stored.width : stored.height};
 }
-
-/* A copy with the defaults filled in. `limits` may be NULL. */
-fk_limits fk_limits_resolve(const fk_limits *limits);
-
-/* Whether an image of this size may be decoded after `*pixels` others, to which it is added. */
-bool fk_limits_admit_image(const fk_limits *resolved, int64_t width, int64_t height,
-                           int64_t *pixels, fk_error *error);
 
 #endif

@@ -81,14 +81,8 @@ static bool add_tag_clip(fk_draft *draft, const fk_stock *stock, const fk_tag *t
 
 /* `uses` counts the names that one source has used, so that a second "fall" becomes "fall.2". */
 static const char *unused_name(fk_loader *loader, fk_names *uses, const char *name) {
-    const char *unused = name;
-    int count = FK_MAX(fk_names_find(uses, name), 1);
-    while (unused && fk_names_find(uses, unused) != FK_NONE)
-        unused = fk_loader_print(loader, "%s.%d", name, ++count);
-    if (!unused || !fk_names_set(uses, &loader->arena, unused, 1) ||
-        !fk_names_set(uses, &loader->arena, name, count))
-        return NULL;
-    if (unused != name)
+    const char *unused = fk_unique_name(uses, &loader->arena, name, '.');
+    if (unused && unused != name)
         fk_loader_warn(loader, "two clips are named '%s', so the later is '%s'", name, unused);
     return unused;
 }

@@ -1,6 +1,6 @@
 #include "document/loader.h"
 
-#include "base/path.h"
+#include "system/path.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "document/sequences.h"
 
-#include "base/path.h"
+#include "system/path.h"
 
 #include <stdlib.h>
 #include <string.h>

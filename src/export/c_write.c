@@ -1,9 +1,9 @@
 /* A book as C: the bytes of its .fkb, and a header that numbers its clips, events and inputs. Names
  * reach it only as letters, digits and underscores. */
-#include "base/path.h"
 #include "export/fkb_write.h"
 #include "export/writers.h"
 #include "system/disk.h"
+#include "system/path.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -65,7 +65,7 @@ static bool put_enum(fk_shipment *shipment, fk_buffer *out, const char *symbol, 
     fk_buffer_print(out, "enum {\n");
     for (int i = 0; ok && i < count; i++) {
         const char *name = things.name(shipment->book, i), *words = words_of(arena, name);
-        const char *unused = words ? fk_unused_name(arena, &uses, *words ? words : "x", '_') : NULL;
+        const char *unused = words ? fk_unique_name(&uses, arena, *words ? words : "x", '_') : NULL;
         if (unused && unused != words)
             fk_pack_warn(shipment->options,
                          "%s: the constant for %s '%s' ends in '%s', to be unique", shipment->path,

@@ -1,8 +1,8 @@
 /* Turns clips and drawings into films, and films into files. */
-#include "base/path.h"
 #include "book/pixels.h"
 #include "codecs/png_write.h"
 #include "codecs/reel.h"
+#include "system/path.h"
 
 #include <flickbook/sprite.h>
 

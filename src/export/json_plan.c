@@ -41,7 +41,7 @@ static bool plan_frames(fk_json_plan *plan, const fk_book *book, fk_arena *arena
     for (int i = 0; i < book->drawings.count; i++) {
         const fk_drawing *drawing = fk_drawing_get(book, i);
         plan->frames[i].index = listed[drawing->page]++;
-        if (!(plan->frames[i].name = fk_unused_name(arena, &uses, drawing->name, '.')))
+        if (!(plan->frames[i].name = fk_unique_name(&uses, arena, drawing->name, '.')))
             return false;
     }
     for (int i = book->steps.count - 1; i >= 0; i--) /* the first use wins */

@@ -1,10 +1,10 @@
 /* A book as TexturePacker's hash form, with Pixi's animations and Aseprite's durations and tags: a
  * JSON file and a PNG for each page. */
-#include "base/path.h"
 #include "base/text.h"
 #include "codecs/png_write.h"
 #include "export/json_plan.h"
 #include "import/atlas/atlas.h"
+#include "system/path.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* From inputs to the files that a game ships. */
-#include "base/path.h"
 #include "export/fkb_write.h"
 #include "export/writers.h"
 #include "system/disk.h"
+#include "system/path.h"
 
 #include <string.h>
 
@@ -11,16 +11,6 @@ typedef struct output_form {
     bool plain; /* see fk_pictures */
     bool (*ship)(fk_shipment *shipment);
 } output_form;
-
-const char *fk_unused_name(fk_arena *arena, fk_names *uses, const char *name, char separator) {
-    const char *unused = name;
-    int count = FK_MAX(fk_names_find(uses, name), 1);
-    while (unused && fk_names_find(uses, unused) != FK_NONE)
-        unused = fk_arena_print(arena, "%s%c%d", name, separator, ++count);
-    bool noted =
-        unused && fk_names_set(uses, arena, unused, 1) && fk_names_set(uses, arena, name, count);
-    return noted ? unused : NULL;
-}
 
 static bool may_write(fk_shipment *shipment, const char *path) {
     fk_error *error = shipment->arena->error;

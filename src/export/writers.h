@@ -22,9 +22,6 @@ typedef struct fk_shipment {
  * that has been reported already. */
 bool fk_shipment_add(fk_shipment *shipment, const char *path, fk_buffer *content);
 
-/* `name`, or with a separator and a number after it if `uses` has it. NULL if memory runs out. */
-const char *fk_unused_name(fk_arena *arena, fk_names *uses, const char *name, char separator);
-
 bool fk_ship_c(fk_shipment *shipment);
 bool fk_ship_json(fk_shipment *shipment);
 

@@ -1,11 +1,11 @@
 /* The statements of a .flick, and the order in which they are carried out. */
 #include "flick/flick.h"
 
-#include "base/path.h"
 #include "book/time.h"
 #include "flick/options.h"
 #include "flick/script.h"
 #include "import/read.h"
+#include "system/path.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* "Did you mean...?" */
-#include "base/path.h"
 #include "flick/words.h"
+#include "system/path.h"
 
 #include <string.h>
 

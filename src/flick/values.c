@@ -1,7 +1,7 @@
 #include "flick/values.h"
 
-#include "base/path.h"
 #include "book/time.h"
+#include "system/path.h"
 
 #include <flickbook/book.h>
 

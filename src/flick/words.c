@@ -1,6 +1,6 @@
 #include "flick/words.h"
 
-#include "base/path.h"
+#include "system/path.h"
 
 #include <string.h>
 

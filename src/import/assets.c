@@ -1,7 +1,7 @@
 #include "import/assets.h"
 
-#include "base/path.h"
 #include "export/writers.h"
+#include "system/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "import/files.h"
 
-#include "base/path.h"
 #include "system/disk.h"
 #include "system/output.h"
+#include "system/path.h"
 
 #include <errno.h>
 #include <stdlib.h>

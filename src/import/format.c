@@ -1,7 +1,7 @@
 #include "import/format.h"
 
-#include "base/path.h"
 #include "base/text.h"
+#include "system/path.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "import/gather.h"
 
-#include "base/path.h"
 #include "document/draft.h"
 #include "import/assets.h"
 #include "import/read.h"
 #include "system/disk.h"
+#include "system/path.h"
 
 #include <string.h>
 

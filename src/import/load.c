@@ -1,9 +1,9 @@
 /* The two ways into a load. */
-#include "base/path.h"
 #include "document/draft.h"
 #include "flick/flick.h"
 #include "import/files.h"
 #include "import/read.h"
+#include "system/path.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Loose frames: the images of a folder, or numbered files. */
-#include "base/path.h"
 #include "import/files.h"
 #include "import/read.h"
+#include "system/path.h"
 
 #include <string.h>
 

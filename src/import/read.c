@@ -1,7 +1,7 @@
 #include "import/read.h"
 
-#include "base/path.h"
 #include "import/files.h"
+#include "system/path.h"
 
 #include <string.h>
 

@@ -5,22 +5,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* Bytes that grow. After memory runs out, appending does nothing and `failed` stays set. */
-typedef struct fk_buffer {
-    fk_allocator allocator;
-    uint8_t *bytes;
-    size_t size, capacity;
-    bool failed;
-} fk_buffer;
-
-fk_buffer fk_buffer_start(const fk_allocator *allocator);
-void fk_buffer_free(fk_buffer *buffer);
-
-/* Adds `size` zero bytes and returns them, or NULL. They move when the buffer next grows. */
-uint8_t *fk_buffer_extend(fk_buffer *buffer, size_t size);
-void fk_buffer_append(fk_buffer *buffer, const void *bytes, size_t size);
-void fk_buffer_print(fk_buffer *buffer, const char *format, ...) FK_PRINTF(2, 3);
-
 /* Files that are written under temporary names, and take their own only when all are complete. */
 typedef struct fk_outputs {
     fk_arena arena; /* may be used for paths; sets the error when it runs out */

@@ -1,11 +1,11 @@
 /* Every fixture is cut at every length, and has each of its load's allocations refused in turn. */
-#include "base/path.h"
 #include "book/fkb.h"
 #include "import/format.h"
 #include "support/exercise.h"
 #include "support/ledger.h"
 #include "support/shelf.h"
 #include "support/support.h"
+#include "system/path.h"
 
 static shelf fixtures;
 

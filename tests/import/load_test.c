@@ -1,7 +1,7 @@
 /* Sheets, loose frames, and where a load gets its files. */
-#include "base/path.h"
 #include "codecs/png_write.h"
 #include "support/books.h"
+#include "system/path.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "retro/porting.h"
 
-#include "base/path.h"
+#include "system/path.h"
 
 #include <math.h>
 

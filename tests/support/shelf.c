@@ -1,8 +1,8 @@
 #include "support/shelf.h"
 
-#include "base/path.h"
 #include "support/support.h"
 #include "system/disk.h"
+#include "system/path.h"
 
 void shelf_add(shelf *files, const char *path, const void *bytes, size_t size) {
     shelf_file file = {fk_arena_text(&files->arena, path, strlen(path)),

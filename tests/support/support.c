@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "base/path.h"
 #include "system/output.h"
+#include "system/path.h"
 
 #include <ftw.h>
 #include <sys/wait.h>

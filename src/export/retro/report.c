@@ -1,7 +1,7 @@
 /* What the user is told: the colours, the budget and how to build the demo. */
-#include "base/path.h"
 #include "base/text.h"
 #include "export/retro/port.h"
+#include "system/path.h"
 
 #include <string.h>
 

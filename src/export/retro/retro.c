@@ -1,8 +1,8 @@
 /* The order of the work, and the files that it ends in. */
-#include "base/path.h"
 #include "book/book.h"
 #include "export/retro/asm_files.h"
 #include "export/retro/port.h"
+#include "system/path.h"
 
 #include <string.h>
 

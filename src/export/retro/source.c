@@ -1,7 +1,7 @@
 /* Printing a port as assembly. No name from the book reaches it but as a label or a caption. */
 #include "base/names.h"
-#include "base/path.h"
 #include "export/retro/port.h"
+#include "system/path.h"
 
 const fk_dialect fk_ca65 = {"6502/", ".rodata\n", ".byte", ".word", "="};
 const fk_dialect fk_pasmo = {"z80/", "", "defb", "defw", "equ"};

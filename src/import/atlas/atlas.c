@@ -1,6 +1,6 @@
 #include "import/atlas/atlas.h"
 
-#include "base/path.h"
+#include "system/path.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * differ only in what they add, and a file may mix those, so one reader takes them all. */
 #include "import/atlas/json.h"
 
-#include "base/path.h"
 #include "import/files.h"
+#include "system/path.h"
 
 /* The file that was asked for, and then those that it names as its other pages. */
 typedef struct packs {

@@ -1,7 +1,7 @@
 /* What Aseprite adds to a JSON atlas: tags, slices and the text of cels. */
-#include "base/path.h"
 #include "import/aseprite/marks.h"
 #include "import/atlas/json.h"
+#include "system/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,27 +1,8 @@
-#include "base/path.h"
+#include "system/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) {
-    va_list again;
-    va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = fk_arena_take(arena, size, 1);
-    if (text)
-        vsnprintf(text, size, format, arguments);
-    return text;
-}
-
-char *fk_arena_print(fk_arena *arena, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = fk_arena_print_list(arena, format, arguments);
-    va_end(arguments);
-    return text;
-}
 
 static bool is_slash(char c) {
     return c == '/' || c == '\\';
@@ -107,27 +88,4 @@ bool fk_path_numbering(const char *path, fk_numbering *found) {
         }
     }
     return false;
-}
-
-/* Compares the numbers that both texts start with, of any length, and steps over them. */
-static int compare_numbers(const char **a, const char **b) {
-    const char *x = *a + strspn(*a, "0"), *y = *b + strspn(*b, "0");
-    size_t x_digits = strspn(x, FK_DIGITS), y_digits = strspn(y, FK_DIGITS);
-    *a = x + x_digits;
-    *b = y + y_digits;
-    if (x_digits != y_digits)
-        return x_digits < y_digits ? -1 : 1;
-    return memcmp(x, y, x_digits);
-}
-
-int fk_natural_compare(const char *a, const char *b) {
-    const char *x = a, *y = b;
-    int order = 0;
-    while (!order && (*x || *y)) {
-        if (fk_is_digit(*x) && fk_is_digit(*y))
-            order = compare_numbers(&x, &y);
-        else
-            order = (uint8_t)*x++ - (uint8_t)*y++;
-    }
-    return order ? order : strcmp(a, b);
 }

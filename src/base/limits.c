@@ -1,14 +1,28 @@
+/* The library's version, and the limits on what a load may take. */
+#include "base/limits.h"
+
 #include "base/error.h"
-#include "book/book.h"
+
+const char *fk_version(void) {
+    return FK_VERSION;
+}
+
+fk_limits fk_default_limits(void) {
+    return (fk_limits){.image_side = 32768,
+                       .drawings = 1 << 20,
+                       .steps = 1 << 20,
+                       .pixels = 1 << 28,
+                       .text_bytes = 64 << 20};
+}
 
 fk_limits fk_limits_resolve(const fk_limits *limits) {
-    fk_limits given = limits ? *limits : (fk_limits){0};
+    fk_limits usual = fk_default_limits(), given = limits ? *limits : usual;
     return (fk_limits){
-        .image_side = given.image_side > 0 ? given.image_side : 32768,
-        .drawings = given.drawings > 0 ? given.drawings : 1 << 20,
-        .steps = given.steps > 0 ? given.steps : 1 << 20,
-        .pixels = given.pixels > 0 ? given.pixels : 1 << 28,
-        .text_bytes = given.text_bytes > 0 ? given.text_bytes : 64 << 20,
+        .image_side = given.image_side > 0 ? given.image_side : usual.image_side,
+        .drawings = given.drawings > 0 ? given.drawings : usual.drawings,
+        .steps = given.steps > 0 ? given.steps : usual.steps,
+        .pixels = given.pixels > 0 ? given.pixels : usual.pixels,
+        .text_bytes = given.text_bytes > 0 ? given.text_bytes : usual.text_bytes,
     };
 }
 

@@ -1,23 +1,9 @@
 /* Paths as text. Results are in the arena, or NULL when memory runs out. */
-#ifndef FK_BASE_PATH_H
-#define FK_BASE_PATH_H
+#ifndef FK_SYSTEM_PATH_H
+#define FK_SYSTEM_PATH_H
 
-#include "base/error.h"
 #include "base/memory.h"
-
-#define FK_DIGITS "0123456789"
-
-/* Unlike <ctype.h>, these do not change with the game's locale. */
-static inline bool fk_is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static inline int fk_lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-char *fk_arena_print(fk_arena *arena, const char *format, ...) FK_PRINTF(2, 3);
-char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) FK_PRINTF(2, 0);
+#include "base/text.h"
 
 /* These two point into `path`. The extension starts at its dot, and is "" if there is none. */
 const char *fk_path_base(const char *path);
@@ -46,8 +32,5 @@ typedef struct fk_numbering {
 } fk_numbering;
 
 bool fk_path_numbering(const char *path, fk_numbering *found);
-
-/* As strcmp, but numbers compare by value: walk2 comes before walk10. */
-int fk_natural_compare(const char *a, const char *b);
 
 #endif
