@@ -40,7 +40,7 @@ typedef struct fk_test {
 typedef struct fk_rule {
     const int *from; /* clips; none means every clip, and implies `any` */
     int from_count;
-    bool any; /* while it holds in its own `to`, it keeps later `any` rules quiet */
+    bool any; /* While it holds and `to` is already playing, later `any` rules are not tried. */
     int to;
     const fk_test *tests; /* all must hold */
     int test_count;

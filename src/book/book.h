@@ -4,9 +4,18 @@
 
 #include "base/limits.h"
 #include "base/names.h"
-#include "book/outline.h"
 
 #include <flickbook/rules.h>
+
+/* In texels. A GPU rounds both vertices and texture coordinates to about a 256th. */
+#define FK_TEXEL_INSET (1.0F / 128)
+
+/* A drawing as a textured quad, worked out once so that placing it takes little arithmetic. Both
+ * arrays go clockwise around the drawing's area on its page, from the top left. */
+typedef struct fk_outline {
+    fk_vec2 corners[4]; /* where each belongs in the untrimmed picture */
+    fk_vec2 uvs[4];     /* 0 to 1 across the page, moved in by the inset */
+} fk_outline;
 
 typedef struct fk_book_clip {
     fk_clip clip;
@@ -67,5 +76,12 @@ static inline fk_area fk_drawing_trimmed(const fk_drawing *drawing) {
     return (fk_area){drawing->trim_x, drawing->trim_y, turned ? stored.height : stored.width,
                      turned ? stored.width : stored.height};
 }
+
+fk_outline fk_outline_of(const fk_drawing *drawing, const fk_page *page);
+
+/* Counts the whole cells in an image. Fails if the grid makes no sense or not one cell fits. */
+bool fk_grid_fit(fk_grid grid, int width, int height, int *columns, int *rows, fk_error *error);
+
+fk_area fk_grid_cell(fk_grid grid, int column, int row);
 
 #endif

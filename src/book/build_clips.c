@@ -1,6 +1,6 @@
 /* Adding events and clips to a book. */
+#include "base/time.h"
 #include "book/builder.h"
-#include "book/time.h"
 
 /* How many events, boxes and points a book may hold for each step that its limits allow. */
 enum { DETAILS_A_STEP = 4 };
@@ -156,10 +156,9 @@ static bool check_plan(fk_builder *builder, const char *name, const fk_clip_plan
     return true;
 }
 
-/* What follows may not have been added yet, so it is looked up when the book is finished. */
-static bool note_sequel(fk_builder *builder, int clip, const char *name) {
-    fk_sequel sequel = {clip, shared_name(builder, name)};
-    return sequel.name && FK_PUSH(&builder->scratch, &builder->sequels, sequel);
+static bool note_next_clip(fk_builder *builder, int clip, const char *name) {
+    fk_next_clip next = {clip, shared_name(builder, name)};
+    return next.name && FK_PUSH(&builder->scratch, &builder->next_clips, next);
 }
 
 int fk_builder_clip_with(fk_builder *builder, const fk_clip_plan *plan, fk_clip_extras extras) {
@@ -171,7 +170,7 @@ int fk_builder_clip_with(fk_builder *builder, const fk_clip_plan *plan, fk_clip_
                           .first_step = book->steps.count};
     bool ok = added.clip.name && check_plan(builder, added.clip.name, plan) &&
               add_steps(builder, &added, plan, extras) &&
-              (!plan->then || note_sequel(builder, number, plan->then)) &&
+              (!plan->then || note_next_clip(builder, number, plan->then)) &&
               fk_names_set(&book->clip_names, &book->arena, added.clip.name, number) &&
               FK_PUSH(&builder->scratch, &book->clips, added);
     return ok ? number : FK_NONE;

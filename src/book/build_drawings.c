@@ -1,6 +1,5 @@
 /* Adding pages and drawings to a book. */
 #include "book/builder.h"
-#include "book/grid.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "book/builder.h"
 
 #include "base/text.h"
-#include "book/time.h"
+#include "base/time.h"
 
 #include <string.h>
 
@@ -42,14 +42,14 @@ void fk_builder_tick(fk_builder *builder, fk_time tick) {
     builder->book->tick = tick;
 }
 
-static bool link_sequels(fk_builder *builder) {
-    for (int i = 0; i < builder->sequels.count; i++) {
-        fk_sequel sequel = builder->sequels.items[i];
-        fk_clip *clip = &builder->book->clips.items[sequel.clip].clip;
-        clip->next = fk_clip_find(builder->book, sequel.name);
+static bool link_next_clips(fk_builder *builder) {
+    for (int i = 0; i < builder->next_clips.count; i++) {
+        fk_next_clip next = builder->next_clips.items[i];
+        fk_clip *clip = &builder->book->clips.items[next.clip].clip;
+        clip->next = fk_clip_find(builder->book, next.name);
         if (clip->next == FK_NONE)
             return fk_builder_fail(builder, "clip '%s' goes on to '%s', but there is no such clip",
-                                   clip->name, sequel.name);
+                                   clip->name, next.name);
     }
     return true;
 }
@@ -80,7 +80,7 @@ fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
         return NULL;
     }
     fk_book *book = NULL;
-    if (fk_builder_ok(builder) && link_sequels(builder) && fk_builder_check_coverage(builder) &&
+    if (fk_builder_ok(builder) && link_next_clips(builder) && fk_builder_check_coverage(builder) &&
         settle_lists(builder->book) && outline_drawings(builder->book)) {
         book = builder->book;
         book->arena.error = NULL;
@@ -90,4 +90,28 @@ fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
     }
     fk_builder_discard(builder);
     return book;
+}
+
+static void copy_clip(fk_builder *builder, const fk_book *book, int number) {
+    const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
+    fk_clip_plan plan = {.name = clip->name,
+                         .count = clip->step_count,
+                         .steps = fk_clip_steps(book, number),
+                         .once = clip->loop_from == FK_NONE,
+                         .intro = FK_MAX(clip->loop_from, 0),
+                         .then = next ? next->name : NULL};
+    fk_builder_clip_with(builder, &plan, (fk_clip_extras){.own_positions = true});
+}
+
+bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book) {
+    fk_builder_tick(builder, book->tick);
+    for (int i = 0; i < book->events.count; i++)
+        fk_builder_event(builder, fk_event_name(book, i));
+    for (int i = 0; i < book->clips.count; i++)
+        copy_clip(builder, book, i);
+    for (int i = 0; i < book->inputs.count; i++)
+        fk_builder_input(builder, fk_input_get(book, i)->name, fk_input_get(book, i)->kind);
+    for (int i = 0; i < book->rules.count; i++)
+        fk_builder_rule(builder, fk_rule_get(book, i));
+    return fk_builder_ok(builder);
 }

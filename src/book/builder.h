@@ -8,10 +8,11 @@
 
 #include <flickbook/builder.h>
 
-typedef struct fk_sequel {
+/* The clip that follows another may not have been added yet, so it is kept by name. */
+typedef struct fk_next_clip {
     int clip;
     const char *name;
-} fk_sequel;
+} fk_next_clip;
 
 struct fk_builder {
     fk_book *book;    /* as far as it has been built; may be read */
@@ -20,7 +21,7 @@ struct fk_builder {
     fk_error error; /* the first failure */
     int64_t pixels;
     int64_t details; /* events, boxes and points over all steps */
-    FK_LIST(fk_sequel) sequels;
+    FK_LIST(fk_next_clip) next_clips;
     FK_LIST(const char *) labels; /* names that many steps or clips repeat */
     fk_names label_names;
 };
@@ -51,6 +52,10 @@ typedef struct fk_clip_extras {
 } fk_clip_extras;
 
 int fk_builder_clip_with(fk_builder *builder, const fk_clip_plan *plan, fk_clip_extras extras);
+
+/* Gives a new builder all that a book has but its pages and drawings. The builder must have as many
+ * drawings already. */
+bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book);
 
 /* Whether a coordinate is a number, and small enough for a float to hold every whole pixel. */
 static inline bool fk_is_coordinate(float value) {

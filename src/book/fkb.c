@@ -1,293 +1,134 @@
-/* Reads a .fkb into the builder, which checks what the records mean. */
+/* The outer form of a .fkb: its header, which tells a sound file from a damaged one, and its
+ * fields. */
 #include "book/fkb.h"
 
-#include "book/fkb_fields.h"
-#include "book/grid.h"
+#include "base/text.h"
 
-/* The fewest bytes that each kind of record takes. */
-enum {
-    LEAST_PAGE = 35,
-    LEAST_DRAWING = 48,
-    LEAST_EVENT = 2,
-    LEAST_CLIP = 11,
-    LEAST_STEP = 37,
-    LEAST_NUMBER = 4,
-    LEAST_BOX = 17,
-    LEAST_POINT = 9,
-    LEAST_INPUT = 3,
-    LEAST_RULE = 24,
-    LEAST_TEST = 9
-};
+#include <string.h>
 
-/* Deflate shrinks by 1,032 times at the very most, and a PNG's pixel is at least a bit. */
-enum { MOST_PIXELS_IN_A_BYTE = 1032 * 8 };
+enum { CRC_STRIDE = 8 };
 
-typedef struct fkb_reader {
-    fk_fields in;
-    fk_fkb_options options;
-    fk_fkb_gate gate;
-    fk_arena lists; /* of the record being read */
-} fkb_reader;
-
-/* Reads a count, and gives room for that many items. When memory runs out, the count is 0. */
-static void *start_list(fkb_reader *r, size_t least, size_t size, int *count) {
-    *count = fk_field_count(&r->in, least);
-    void *items = *count ? fk_arena_take(&r->lists, (size_t)*count, size) : NULL;
-    if (!items)
-        *count = 0;
-    return items;
-}
-
-static const int *read_numbers(fkb_reader *r, int *count) {
-    int *numbers = start_list(r, LEAST_NUMBER, sizeof *numbers, count);
-    for (int i = 0; i < *count; i++)
-        numbers[i] = fk_field_i32(&r->in);
-    return numbers;
-}
-
-static fk_time read_time(fkb_reader *r) {
-    uint64_t time = fk_field_u64(&r->in);
-    if (time && time <= FK_MAX_HOLD)
-        return (fk_time)time;
-    fk_fields_refuse(&r->in, "a time is 0, or over a day");
-    return 0;
-}
-
-static void decode_page(fkb_reader *r, fk_page page, const uint8_t *png, size_t size) {
-    fk_builder *builder = r->in.builder;
-    fk_error error = {FK_ERROR_INVALID, "it cannot be decoded"};
-    fk_arena holder = fk_arena_start(&r->options.allocator, &error);
-    uint8_t *rgba = fk_arena_take_alone(&holder, (size_t)page.height, (size_t)page.width * 4);
-    page.pixels = rgba;
-    if (rgba &&
-        r->options.decode_png(r->options.user, png, size, rgba, page.width, page.height, &error))
-        fk_builder_adopt_page(builder, &page, &holder);
-    else
-        fk_fail(&builder->error, error.status ? error.status : FK_ERROR_INVALID, "page %d: %s",
-                builder->book->pages.count, error.message);
-    fk_arena_free(&holder);
-}
-
-static void keep_png(fkb_reader *r, fk_page page, const uint8_t *png, size_t size) {
-    fk_book *book = r->in.builder->book;
-    int number = fk_builder_page(r->in.builder, &page);
-    while (number != FK_NONE && book->pngs.count < number)
-        if (!FK_PUSH(&book->arena, &book->pngs, (fk_book_png){0}))
-            return;
-    if (number != FK_NONE)
-        (void)FK_PUSH(&book->arena, &book->pngs,
-                      (fk_book_png){fk_arena_copy(&book->arena, png, size, 1), size});
-}
-
-static bool can_store(int storage, const fk_page *page, uint64_t size) {
-    int64_t pixels = (int64_t)page->width * page->height;
-    if (storage == FK_FKB_PNG)
-        return (uint64_t)pixels / MOST_PIXELS_IN_A_BYTE < size;
-    return storage == FK_FKB_RAW ? size == (uint64_t)pixels * 4
-                                 : storage == FK_FKB_NO_PIXELS && !size;
-}
-
-typedef struct stored_page {
-    fk_page page;
-    int storage;
-    const uint8_t *bytes;
-    uint64_t size;
-} stored_page;
-
-static stored_page take_page(fk_fields *in) {
-    fk_page page = {.name = fk_field_name(in)};
-    int *sizes[] = {&page.width,           &page.height,
-                    &page.grid.cell_width, &page.grid.cell_height,
-                    &page.grid.margin,     &page.grid.spacing};
-    for (int i = 0; i < FK_COUNT(sizes); i++)
-        *sizes[i] = fk_field_i32(in);
-    page.premultiplied = fk_field_bool(in);
-    int storage = fk_field_u8(in), columns, rows;
-    uint64_t size = fk_field_u64(in);
-    const uint8_t *stored = fk_field_bytes(in, size);
-
-    fk_grid grid = page.grid;
-    if (page.width <= 0 || page.height <= 0 || !can_store(storage, &page, size))
-        fk_fields_refuse(in, "a page's size does not agree with what is stored for it");
-    else if ((grid.cell_width || grid.cell_height || grid.margin || grid.spacing) &&
-             !fk_grid_fit(grid, page.width, page.height, &columns, &rows, NULL))
-        fk_fields_refuse(in, "a page's grid does not fit it");
-    return (stored_page){page, storage, stored, size};
-}
-
-/* Looks ahead, so that pages that pass the limit together are refused before any is decoded. */
-static void admit_pages(const fkb_reader *r) {
-    fk_fields ahead = r->in;
-    fk_builder *builder = ahead.builder;
-    int64_t pixels = 0;
-    for (int left = fk_field_count(&ahead, LEAST_PAGE); left && fk_builder_ok(builder); left--) {
-        stored_page next = take_page(&ahead);
-        int width = next.page.width, height = next.page.height;
-        if (next.storage != FK_FKB_NO_PIXELS && fk_builder_ok(builder) &&
-            fk_limits_admit_image(&builder->limits, width, height, &pixels, &builder->error) &&
-            r->gate.admit && !r->gate.admit(r->gate.user, width, height))
-            fk_fail(&builder->error, FK_ERROR_LIMIT, "a page was not admitted");
+/* CRC-32 as in PNG and zlib, which the core cannot link. table[n] advances a byte by n more, so
+ * that a raw page is checked eight bytes at a time. */
+static uint32_t crc32_of(const uint8_t *bytes, size_t size) {
+    uint32_t table[CRC_STRIDE][256], crc = 0xFFFFFFFFU;
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        uint32_t remainder = byte;
+        for (int bit = 0; bit < 8 * CRC_STRIDE; bit++) {
+            remainder = remainder >> 1 ^ (remainder & 1 ? 0xEDB88320U : 0);
+            table[bit / 8][byte] = remainder;
+        }
     }
+    for (; size >= CRC_STRIDE; size -= CRC_STRIDE, bytes += CRC_STRIDE)
+        crc = table[7][bytes[0] ^ (crc & 255)] ^ table[6][bytes[1] ^ (crc >> 8 & 255)] ^
+              table[5][bytes[2] ^ (crc >> 16 & 255)] ^ table[4][bytes[3] ^ crc >> 24] ^
+              table[3][bytes[4]] ^ table[2][bytes[5]] ^ table[1][bytes[6]] ^ table[0][bytes[7]];
+    for (; size; size--, bytes++)
+        crc = table[0][*bytes ^ (crc & 255)] ^ crc >> 8;
+    return ~crc;
 }
 
-static void read_page(fkb_reader *r) {
-    stored_page next = take_page(&r->in);
-    if (!fk_builder_ok(r->in.builder))
-        return;
-    if (next.storage == FK_FKB_PNG) {
-        (r->options.decode_png ? decode_page : keep_png)(r, next.page, next.bytes,
-                                                         (size_t)next.size);
-    } else {
-        next.page.pixels = next.storage == FK_FKB_RAW ? next.bytes : NULL;
-        fk_builder_page(r->in.builder, &next.page);
-    }
+static uint32_t fkb_checksum(const uint8_t *bytes, size_t size) {
+    return crc32_of(bytes + FK_FKB_SIZE_AT, size - FK_FKB_SIZE_AT);
 }
 
-static void read_drawing(fkb_reader *r) {
-    fk_fields *in = &r->in;
-    fk_drawing drawing = {.name = fk_field_name(in)};
-    int *numbers[] = {&drawing.page,       &drawing.area.x,      &drawing.area.y,
-                      &drawing.area.width, &drawing.area.height, &drawing.width,
-                      &drawing.height,     &drawing.trim_x,      &drawing.trim_y};
-    for (int i = 0; i < FK_COUNT(numbers); i++)
-        *numbers[i] = fk_field_i32(in);
-    drawing.mirror = (fk_flip)fk_field_u8(in);
-    drawing.turn = (fk_turn)fk_field_u8(in);
-    drawing.has_pivot = fk_field_bool(in);
-    drawing.pivot = fk_field_vec2(in);
-    fk_builder_drawing(in->builder, &drawing);
+bool fk_fkb_has_signature(const uint8_t *bytes, size_t size) {
+    return size >= FK_FKB_VERSION_AT && memcmp(bytes, FK_FKB_SIGNATURE, FK_FKB_VERSION_AT) == 0;
 }
 
-static void read_event(fkb_reader *r) {
-    int expected = r->in.builder->book->events.count;
-    if (fk_builder_event(r->in.builder, fk_field_name(&r->in)) != expected)
-        fk_fields_refuse(&r->in, "two events have one name");
+bool fk_fkb_check_header(const uint8_t *bytes, size_t size, fk_error *error) {
+    if (!fk_fkb_has_signature(bytes, size))
+        return fk_fail(error, FK_ERROR_INVALID,
+                       "it is not a .fkb, or is damaged: the signature is wrong");
+    if (size < FK_FKB_BODY_AT)
+        return fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: it is cut short");
+    unsigned long long version = fk_get_little(bytes + FK_FKB_VERSION_AT, 4),
+                       stated = fk_get_little(bytes + FK_FKB_SIZE_AT, 8), found = size;
+    if (version > FK_FKB_VERSION)
+        return fk_fail(error, FK_ERROR_INVALID,
+                       "the .fkb is of version %llu, and Flickbook " FK_VERSION
+                       " reads up to version %d; use a newer Flickbook, or pack it again",
+                       version, FK_FKB_VERSION);
+    if (!version)
+        return fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: there is no version 0");
+    if (stated != found)
+        return fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: %s %llu bytes, not %llu",
+                       found < stated ? "it is cut short at" : "it has", found, stated);
+    return fk_get_little(bytes + FK_FKB_CHECKSUM_AT, 4) == fkb_checksum(bytes, size) ||
+           fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: its checksum is wrong");
 }
 
-static const fk_box *read_boxes(fkb_reader *r, int *count) {
-    fk_box *boxes = start_list(r, LEAST_BOX, sizeof *boxes, count);
-    for (int i = 0; i < *count; i++) {
-        const char *name = fk_field_name(&r->in);
-        fk_vec2 corner = fk_field_vec2(&r->in), size = fk_field_vec2(&r->in);
-        boxes[i] = (fk_box){name, {corner.x, corner.y, size.x, size.y}};
-    }
-    return boxes;
+void fk_fkb_seal(uint8_t *bytes, size_t size) {
+    memcpy(bytes, FK_FKB_SIGNATURE, FK_FKB_VERSION_AT);
+    fk_put_little(bytes + FK_FKB_VERSION_AT, 4, FK_FKB_VERSION);
+    fk_put_little(bytes + FK_FKB_SIZE_AT, 8, size);
+    fk_put_little(bytes + FK_FKB_CHECKSUM_AT, 4, fkb_checksum(bytes, size));
 }
 
-static const fk_point *read_points(fkb_reader *r, int *count) {
-    fk_point *points = start_list(r, LEAST_POINT, sizeof *points, count);
-    for (int i = 0; i < *count; i++) {
-        points[i].name = fk_field_name(&r->in);
-        points[i].at = fk_field_vec2(&r->in);
-    }
-    return points;
+void fk_fields_refuse(fk_fields *in, const char *why) {
+    if (fk_builder_ok(in->builder))
+        fk_builder_fail(in->builder, "%s", why);
 }
 
-static void read_step(fkb_reader *r, fk_step *step) {
-    step->drawing = fk_field_i32(&r->in);
-    step->position = fk_field_i32(&r->in);
-    step->hold = read_time(r);
-    int flags = fk_field_u8(&r->in);
-    step->flip = (fk_flip)(flags & ~FK_FKB_IN_TICKS);
-    step->in_ticks = flags & FK_FKB_IN_TICKS;
-    step->move_x = fk_field_i32(&r->in);
-    step->move_y = fk_field_i32(&r->in);
-    step->events = read_numbers(r, &step->event_count);
-    step->boxes = read_boxes(r, &step->box_count);
-    step->points = read_points(r, &step->point_count);
-}
-
-static void read_clip(fkb_reader *r) {
-    fk_clip_plan plan = {.name = fk_field_name(&r->in)};
-    const char *next = fk_field_name(&r->in);
-    int loop_from = fk_field_i32(&r->in);
-    fk_step *steps = start_list(r, LEAST_STEP, sizeof *steps, &plan.count);
-    for (int i = 0; i < plan.count; i++)
-        read_step(r, &steps[i]);
-    plan.steps = steps;
-    plan.then = *next ? next : NULL;
-    plan.once = loop_from == FK_NONE;
-    plan.intro = plan.once ? 0 : loop_from;
-    if (plan.then && !plan.once)
-        fk_fields_refuse(&r->in, "a clip both loops and goes on to another");
-    fk_builder_clip_with(r->in.builder, &plan, (fk_clip_extras){.own_positions = true});
-}
-
-static void read_input(fkb_reader *r) {
-    const char *name = fk_field_name(&r->in);
-    fk_builder_input(r->in.builder, name, (fk_input_kind)fk_field_u8(&r->in));
-}
-
-static const fk_test *read_tests(fkb_reader *r, int *count) {
-    fk_test *tests = start_list(r, LEAST_TEST, sizeof *tests, count);
-    for (int i = 0; i < *count; i++) {
-        tests[i].input = fk_field_i32(&r->in);
-        tests[i].is = (fk_comparison)fk_field_u8(&r->in);
-        tests[i].value = fk_field_i32(&r->in);
-    }
-    return tests;
-}
-
-static void read_rule(fkb_reader *r) {
-    fk_rule rule = {.to = fk_field_i32(&r->in)};
-    bool *flags[] = {&rule.any, &rule.at_end, &rule.keep_phase, &rule.during};
-    for (int i = 0; i < FK_COUNT(flags); i++)
-        *flags[i] = fk_field_bool(&r->in);
-    rule.first = fk_field_i32(&r->in);
-    rule.last = fk_field_i32(&r->in);
-    rule.from = read_numbers(r, &rule.from_count);
-    rule.tests = read_tests(r, &rule.test_count);
-    fk_builder_rule(r->in.builder, &rule);
-}
-
-static void read_records(fkb_reader *r, size_t least, void (*read_record)(fkb_reader *)) {
-    for (int left = fk_field_count(&r->in, least); left && fk_builder_ok(r->in.builder); left--) {
-        read_record(r);
-        fk_arena_free(&r->lists);
-    }
-}
-
-static void read_body(fkb_reader *r) {
-    fk_builder_tick(r->in.builder, read_time(r));
-    if (r->options.decode_png || r->gate.admit)
-        admit_pages(r);
-    read_records(r, LEAST_PAGE, read_page);
-    read_records(r, LEAST_DRAWING, read_drawing);
-    read_records(r, LEAST_EVENT, read_event);
-    read_records(r, LEAST_CLIP, read_clip);
-    read_records(r, LEAST_INPUT, read_input);
-    read_records(r, LEAST_RULE, read_rule);
-    if (r->in.left)
-        fk_fields_refuse(&r->in, "bytes follow the last rule");
-}
-
-fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options *options,
-                           fk_fkb_gate gate, fk_error *error) {
-    if (!fk_fkb_check_header(bytes, bytes ? size : 0, error))
+const uint8_t *fk_field_bytes(fk_fields *in, uint64_t size) {
+    if (size > in->left)
+        fk_fields_refuse(in, "it ends within a record");
+    if (!fk_builder_ok(in->builder))
         return NULL;
-    fkb_reader r = {.gate = gate};
-    if (options)
-        r.options = *options;
-    fk_builder *builder = fk_builder_create(&r.options.allocator, &r.options.limits);
-    if (builder) {
-        r.in = (fk_fields){(const uint8_t *)bytes + FK_FKB_BODY_AT, size - FK_FKB_BODY_AT, builder};
-        r.lists = fk_arena_start(&r.options.allocator, &builder->error);
-        read_body(&r);
-    }
-    fk_book *book = fk_builder_finish(builder, error);
-    if (!book && error && error->status == FK_ERROR_INVALID)
-        fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: %s", error->message);
-    return book;
+    in->left -= (size_t)size;
+    in->next += size;
+    return in->next - size;
 }
 
-fk_book *fk_fkb_load(const void *bytes, size_t size, const fk_fkb_options *options,
-                     fk_error *error) {
-    return fk_fkb_load_gated(bytes, size, options, (fk_fkb_gate){0}, error);
+static uint64_t unsigned_field(fk_fields *in, int size) {
+    const uint8_t *bytes = fk_field_bytes(in, (uint64_t)size);
+    return bytes ? fk_get_little(bytes, size) : 0;
 }
 
-const void *fk_page_png(const fk_book *book, int page, size_t *size) {
-    fk_book_png png =
-        page >= 0 && page < book->pngs.count ? book->pngs.items[page] : (fk_book_png){0};
-    *size = png.size;
-    return png.bytes;
+uint64_t fk_field_u64(fk_fields *in) {
+    return unsigned_field(in, 8);
+}
+
+int fk_field_u8(fk_fields *in) {
+    return (int)unsigned_field(in, 1);
+}
+
+int32_t fk_field_i32(fk_fields *in) {
+    return (int32_t)((int64_t)(unsigned_field(in, 4) ^ 0x80000000U) - 0x80000000);
+}
+
+bool fk_field_bool(fk_fields *in) {
+    int value = fk_field_u8(in);
+    if (value > 1)
+        fk_fields_refuse(in, "a yes or no is neither");
+    return value == 1;
+}
+
+static float float_field(fk_fields *in) {
+    uint32_t bits = (uint32_t)unsigned_field(in, 4);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+fk_vec2 fk_field_vec2(fk_fields *in) {
+    float x = float_field(in);
+    return (fk_vec2){x, float_field(in)};
+}
+
+const char *fk_field_name(fk_fields *in) {
+    const uint8_t *end = memchr(in->next, 0, in->left);
+    size_t length = end ? (size_t)(end - in->next) : in->left;
+    const char *name = (const char *)fk_field_bytes(in, (uint64_t)length + 1);
+    if (name && fk_text_valid_length(name, length) != length)
+        fk_fields_refuse(in, "a name is not UTF-8");
+    return name ? name : "";
+}
+
+int fk_field_count(fk_fields *in, size_t least) {
+    int32_t count = fk_field_i32(in);
+    if (count >= 0 && (size_t)count <= in->left / least)
+        return count;
+    fk_fields_refuse(in, "it counts more records than it holds");
+    return 0;
 }

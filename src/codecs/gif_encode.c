@@ -1,6 +1,6 @@
 /* Fits a film to what a GIF can hold: 256 colours a frame, alpha that is all or nothing, and time
  * in hundredths of a second. */
-#include "book/time.h"
+#include "base/time.h"
 #include "codecs/gif_writer.h"
 #include "codecs/reduce.h"
 #include "codecs/reel.h"

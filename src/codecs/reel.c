@@ -1,7 +1,7 @@
 #include "codecs/reel.h"
 
+#include "base/time.h"
 #include "book/book.h"
-#include "book/time.h"
 #include "codecs/rgba.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Cutting sheets into frames. */
-#include "book/grid.h"
+#include "book/book.h"
 #include "document/stock.h"
 #include "import/sheet/guess.h"
 

@@ -1,6 +1,6 @@
 #include "export/json_plan.h"
 
-#include "book/time.h"
+#include "base/time.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The statements of a .flick, and the order in which they are carried out. */
 #include "flick/flick.h"
 
-#include "book/time.h"
+#include "base/time.h"
 #include "flick/options.h"
 #include "flick/script.h"
 #include "import/read.h"

@@ -1,6 +1,6 @@
 #include "flick/options.h"
 
-#include "book/time.h"
+#include "base/time.h"
 #include "flick/values.h"
 
 #include <limits.h>

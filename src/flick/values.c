@@ -1,6 +1,6 @@
 #include "flick/values.h"
 
-#include "book/time.h"
+#include "base/time.h"
 #include "system/path.h"
 
 #include <flickbook/book.h>

@@ -1,5 +1,5 @@
 /* Carries the clips, events, inputs and rules of several books over into one. */
-#include "book/time.h"
+#include "base/time.h"
 #include "pack/pack.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "play/position.h"
 
-#include "book/time.h"
+#include "base/time.h"
 
 fk_time fk_player_time(const fk_player *player, const fk_book *book) {
     const fk_step *step = fk_step_get(book, player->clip, player->step);

@@ -1,6 +1,6 @@
 #include "play/trip.h"
 
-#include "book/time.h"
+#include "base/time.h"
 #include "play/position.h"
 #include "play/rules.h"
 

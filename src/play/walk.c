@@ -1,5 +1,5 @@
 /* Advancing by distance: pixels are turned into the time that the clip takes to cover them. */
-#include "book/time.h"
+#include "base/time.h"
 #include "play/position.h"
 #include "play/trip.h"
 

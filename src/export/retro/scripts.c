@@ -1,6 +1,6 @@
 /* Turning clips into scripts, timed in the machine's video frames. */
+#include "base/time.h"
 #include "book/book.h"
-#include "book/time.h"
 #include "export/retro/port.h"
 
 enum { LONGEST_SHOW = 255, LONGEST_MOVE = 127, MOST_NUMBERED = 255, ADDRESS_BYTES = 2 };

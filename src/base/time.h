@@ -1,6 +1,6 @@
 /* Exact arithmetic on times. */
-#ifndef FK_BOOK_TIME_H
-#define FK_BOOK_TIME_H
+#ifndef FK_BASE_TIME_H
+#define FK_BASE_TIME_H
 
 #include <flickbook/base.h>
 

@@ -1,4 +1,4 @@
-#include "book/time.h"
+#include "base/time.h"
 
 #include <math.h>
 
