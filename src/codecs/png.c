@@ -1,11 +1,9 @@
 /* PNG and APNG. Stock libpng knows nothing of animation, so each frame's chunks are handed to it
  * as a PNG of their own. */
-#include "codecs/bytes.h"
+#include "codecs/decoder.h"
 #include "codecs/png_chunks.h"
 #include "codecs/png_read.h"
 #include "codecs/png_rows.h"
-#include "codecs/screen.h"
-#include "import/format.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -13,7 +11,7 @@
 enum { SEQUENCE_SIZE = 4, MOST_COLOURS = 256, BEST_DEFLATE_RATIO = 1032 };
 enum { MOST_PIXELS_AT_ONCE = 1 << 20 }; /* inflating in one go holds them twice */
 
-#define damaged(loader, ...) fk_loader_fail(loader, "damaged PNG: " __VA_ARGS__)
+#define damaged(decoder, ...) fk_decoder_fail(decoder, "damaged PNG: " __VA_ARGS__)
 
 typedef struct chunk {
     const uint8_t *data; /* NULL for a chunk that the file lacks */
@@ -25,8 +23,8 @@ typedef struct outline {
     chunk header, palette, transparency, animation;
     size_t pixel_bytes; /* in IDAT chunks */
     int64_t frames;
-    bool unusual;  /* a chunk that is not known here says that it may not be ignored */
-    fk_file after; /* whatever follows IEND */
+    bool unusual;       /* a chunk that is not known here says that it may not be ignored */
+    const uint8_t *end; /* of IEND, which may not be the end of the file */
 } outline;
 
 static bool chunk_is(chunk c, const char *type) {
@@ -41,13 +39,20 @@ static const uint8_t *chunk_end(chunk c) {
     return c.data + c.size + 4;
 }
 
-/* A wrong checksum on a comment or a profile is common, and harms no pixel. */
-static bool is_intact(chunk c) {
-    static const char *const needed[] = {"IHDR", "PLTE", "tRNS", "acTL", "fcTL", "IDAT", "fdAT"};
-    for (int i = 0; i < FK_COUNT(needed); i++)
-        if (chunk_is(c, needed[i]))
-            return libdeflate_crc32(0, c.data - 4, c.size + 4) == fk_big32(c.data + c.size);
-    return true;
+static chunk next_chunk(chunk c) {
+    return chunk_at(chunk_end(c));
+}
+
+static bool check_checksum(fk_decoder *decoder, chunk c) {
+    return libdeflate_crc32(0, c.data - 4, c.size + 4) == fk_big32(c.data + c.size) ||
+           damaged(decoder, "a chunk %.4s has the wrong checksum", (const char *)c.data - 4);
+}
+
+/* The checksums of the pixels are left until they are decoded. A wrong one on any other chunk, such
+ * as a comment or a profile, is common and does no harm. */
+static bool describes_pixels(chunk c) {
+    return chunk_is(c, "IHDR") || chunk_is(c, "PLTE") || chunk_is(c, "tRNS") ||
+           chunk_is(c, "acTL") || chunk_is(c, "fcTL");
 }
 
 /* A palette is copied for every frame, so one that is too long to be of use is left out. */
@@ -67,40 +72,94 @@ static void note_chunk(outline *png, chunk c) {
 }
 
 /* After this, the chunks can be walked up to IEND with no more checks. */
-static bool survey(fk_loader *loader, const fk_file *file, outline *png) {
+static bool survey(fk_decoder *decoder, outline *png) {
+    const fk_image_file *file = &decoder->file;
     const uint8_t *at = file->bytes + FK_PNG_SIGNATURE_SIZE, *end = file->bytes + file->size;
     for (;;) {
         size_t left = (size_t)(end - at);
         if (left < FK_PNG_CHUNK_OVERHEAD || fk_big32(at) > left - FK_PNG_CHUNK_OVERHEAD)
-            return damaged(loader, "the file is cut short");
+            return damaged(decoder, "the file is cut short");
         chunk c = chunk_at(at);
         if (!png->header.data) {
             if (!chunk_is(c, "IHDR") || c.size != FK_PNG_HEADER_SIZE)
-                return damaged(loader, "it does not start with a header");
+                return damaged(decoder, "it does not start with a header");
             png->header = c;
         }
-        if (!is_intact(c))
-            return damaged(loader, "a chunk %.4s has the wrong checksum", (const char *)at + 4);
+        if (describes_pixels(c) && !check_checksum(decoder, c))
+            return false;
         note_chunk(png, c);
-        at = chunk_end(c);
-        png->after = (fk_file){.bytes = at, .size = (size_t)(end - at)};
+        png->end = at = chunk_end(c);
         if (chunk_is(c, "IEND"))
             return true;
     }
 }
 
-/* Stops a few bytes from claiming a gigabyte. */
-static bool check_enough_data(const fk_screen *screen, const outline *png) {
+/* This stops a few bytes from claiming a gigabyte. */
+static bool check_enough_data(fk_decoder *decoder, const outline *png) {
     static const uint8_t channels[8] = {1, 1, 3, 1, 2, 1, 4, 1};
     const uint8_t *header = png->header.data;
-    int64_t row = ((int64_t)screen->width * header[8] * channels[header[9] % 8] + 7) / 8;
-    return (uint64_t)row * (uint64_t)screen->height / BEST_DEFLATE_RATIO <= png->pixel_bytes ||
-           damaged(screen->loader, "it has too little data for %dx%d pixels", screen->width,
-                   screen->height);
+    int64_t row = ((int64_t)decoder->header.width * header[8] * channels[header[9] % 8] + 7) / 8;
+    return (uint64_t)row * (uint64_t)decoder->header.height / BEST_DEFLATE_RATIO <=
+               png->pixel_bytes ||
+           damaged(decoder, "it has too little data for %dx%d pixels", decoder->header.width,
+                   decoder->header.height);
+}
+
+static fk_time read_hold(chunk control) {
+    fk_time numerator = fk_big16(control.data + 20), denominator = fk_big16(control.data + 22);
+    denominator = denominator ? denominator : 100;
+    return (numerator * FK_SECOND + denominator / 2) / denominator;
+}
+
+static bool read_timing(fk_decoder *decoder, const outline *png) {
+    if (png->animation.size != FK_APNG_ANIMATION_SIZE)
+        return damaged(decoder, "its animation chunk is of the wrong size");
+    uint32_t stated = fk_big32(png->animation.data); /* all ones from a writer that cannot seek */
+    if (stated != png->frames && stated != UINT32_MAX)
+        fk_decoder_warn(decoder, FK_WARNING_DAMAGE, "it says that it has %lu frames, but has %d",
+                        (unsigned long)stated, (int)png->frames);
+    fk_decoder_set_plays(decoder, fk_big32(png->animation.data + 4));
+    for (chunk c = png->header; !chunk_is(c, "IEND"); c = next_chunk(c)) {
+        if (!chunk_is(c, "fcTL"))
+            continue;
+        if (c.size != FK_APNG_FRAME_SIZE)
+            return damaged(decoder, "a frame's control chunk is of the wrong size");
+        if (!fk_decoder_add_hold(decoder, read_hold(c)))
+            return false;
+    }
+    return true;
+}
+
+static bool is_animated(const outline *png) {
+    return png->animation.data && png->frames;
+}
+
+static bool recognise_png(const uint8_t *bytes, size_t size) {
+    return size >= FK_PNG_SIGNATURE_SIZE &&
+           memcmp(bytes, FK_PNG_SIGNATURE, FK_PNG_SIGNATURE_SIZE) == 0;
+}
+
+static bool read_png_header(fk_decoder *decoder) {
+    const fk_image_file *file = &decoder->file;
+    if (!recognise_png(file->bytes, file->size))
+        return fk_decoder_fail(decoder, "not a PNG: its signature is missing or cut short");
+    outline png = {0};
+    if (!survey(decoder, &png))
+        return false;
+    if (recognise_png(png.end, file->size - (size_t)(png.end - file->bytes)))
+        fk_decoder_warn(decoder, FK_WARNING_SKIPPED,
+                        "only the first of several PNGs is read; from ffmpeg, use -f apng");
+    bool animated = is_animated(&png);
+    if (!animated && (png.animation.data || png.frames))
+        fk_decoder_warn(decoder, FK_WARNING_DAMAGE,
+                        "its animation is incomplete, so only its still image is read");
+    return fk_decoder_set_size(decoder, fk_big32(png.header.data), fk_big32(png.header.data + 4),
+                               animated ? png.frames : 1) &&
+           check_enough_data(decoder, &png) && (!animated || read_timing(decoder, &png));
 }
 
 typedef struct animation {
-    fk_screen screen;
+    fk_decoder *decoder;
     const outline *png;
     uint32_t sequence;
     fk_buffer file; /* the frame as a PNG */
@@ -108,7 +167,7 @@ typedef struct animation {
 
 static bool check_sequence(animation *apng, chunk c) {
     return (c.size >= SEQUENCE_SIZE && fk_big32(c.data) == apng->sequence++) ||
-           damaged(apng->screen.loader, "its frames are out of order, or one is missing");
+           damaged(apng->decoder, "its frames are out of order, or one is missing");
 }
 
 static void copy_chunk(fk_buffer *out, chunk c) {
@@ -127,8 +186,8 @@ static bool gather_frame(animation *apng, chunk control) {
     fk_png_put_chunk(file, "IHDR", header, sizeof header);
     copy_chunk(file, apng->png->palette);
     copy_chunk(file, apng->png->transparency);
-    for (chunk c = chunk_at(chunk_end(control)); !chunk_is(c, "fcTL") && !chunk_is(c, "IEND");
-         c = chunk_at(chunk_end(c))) {
+    for (chunk c = next_chunk(control); !chunk_is(c, "fcTL") && !chunk_is(c, "IEND");
+         c = next_chunk(c)) {
         if (chunk_is(c, "IDAT")) {
             copy_chunk(file, c);
         } else if (chunk_is(c, "fdAT")) {
@@ -138,131 +197,87 @@ static bool gather_frame(animation *apng, chunk control) {
         }
     }
     fk_png_put_chunk(file, "IEND", NULL, 0);
-    return !file->failed || fk_fail_memory(&apng->screen.loader->error);
+    return !file->failed || fk_fail_memory(apng->decoder->file.error);
 }
 
-static bool read_area(const fk_screen *screen, chunk control, fk_area *area) {
+static bool read_area(fk_decoder *decoder, chunk control, fk_area *area) {
     int64_t width = fk_big32(control.data + 4), height = fk_big32(control.data + 8);
     int64_t x = fk_big32(control.data + 12), y = fk_big32(control.data + 16);
-    if (!width || !height || x + width > screen->width || y + height > screen->height)
-        return damaged(screen->loader, "frame %d is not inside the picture",
-                       screen->source->frames.count);
+    if (!width || !height || x + width > decoder->header.width ||
+        y + height > decoder->header.height)
+        return damaged(decoder, "frame %d is not inside the picture", decoder->frames_done);
     *area = (fk_area){(int)x, (int)y, (int)width, (int)height};
     return true;
 }
 
-static fk_time read_hold(chunk control) {
-    fk_time numerator = fk_big16(control.data + 20), denominator = fk_big16(control.data + 22);
-    denominator = denominator ? denominator : 100;
-    return (numerator * FK_SECOND + denominator / 2) / denominator;
-}
-
-static bool read_frame(animation *apng, chunk control) {
-    fk_loader *loader = apng->screen.loader;
-    if (control.size != FK_APNG_FRAME_SIZE)
-        return damaged(loader, "a frame's control chunk is of the wrong size");
+static bool decode_frame(animation *apng, chunk control) {
+    fk_decoder *decoder = apng->decoder;
     uint8_t disposal = control.data[24], blend = control.data[25];
     if (disposal > FK_DISPOSE_UNDO || blend > 1)
-        return damaged(loader, "a frame has an unknown disposal or blend");
+        return damaged(decoder, "a frame has an unknown disposal or blend");
     fk_area area;
-    if (!check_sequence(apng, control) || !read_area(&apng->screen, control, &area) ||
+    if (!check_sequence(apng, control) || !read_area(decoder, control, &area) ||
         !gather_frame(apng, control))
         return false;
-
-    uint8_t *patch = fk_screen_patch(&apng->screen);
-    return patch &&
-           fk_png_decode(apng->file.bytes, apng->file.size, patch, area.width, area.height,
-                         &loader->options.allocator, &loader->error) &&
-           fk_screen_add_patch(&apng->screen, area, blend, (fk_disposal)disposal,
-                               read_hold(control));
+    uint8_t *patch = fk_decoder_patch(decoder);
+    if (!patch || !fk_png_decode(apng->file.bytes, apng->file.size, patch, area.width, area.height,
+                                 decoder->file.allocator, decoder->file.error))
+        return false;
+    fk_decoder_apply_patch(decoder, area, blend, (fk_disposal)disposal);
+    return true;
 }
 
-static bool read_animation(const fk_screen *screen, const outline *png) {
-    fk_loader *loader = screen->loader;
-    if (png->animation.size != FK_APNG_ANIMATION_SIZE)
-        return damaged(loader, "its animation chunk is of the wrong size");
-    uint32_t stated = fk_big32(png->animation.data); /* all ones from a writer that cannot seek */
-    if (stated != png->frames && stated != UINT32_MAX)
-        fk_loader_warn(loader, "it says that it has %lu frames, but has %d", (unsigned long)stated,
-                       (int)png->frames);
-
+static bool decode_animation(fk_decoder *decoder, const outline *png) {
     animation apng = {
-        .screen = *screen, .png = png, .file = fk_buffer_start(&loader->options.allocator)};
+        .decoder = decoder, .png = png, .file = fk_buffer_start(decoder->file.allocator)};
     bool ok = true;
-    for (chunk c = png->header; ok && !chunk_is(c, "IEND"); c = chunk_at(chunk_end(c)))
+    for (chunk c = png->header; ok && !chunk_is(c, "IEND"); c = next_chunk(c))
         if (chunk_is(c, "fcTL"))
-            ok = read_frame(&apng, c);
+            ok = decode_frame(&apng, c);
     fk_buffer_free(&apng.file);
-    fk_screen_finish(screen, fk_big32(png->animation.data + 4));
     return ok;
 }
 
-static bool is_small_rgba(const outline *png, const fk_image *image) {
+static bool is_small_rgba(const outline *png, const fk_image_header *header) {
     static const uint8_t plain_rgba[] = {8, 6, 0, 0, 0}; /* depth, type, and no interlacing */
     return !png->unusual && png->pixel_bytes &&
            memcmp(png->header.data + 8, plain_rgba, sizeof plain_rgba) == 0 &&
-           (int64_t)image->width * image->height <= MOST_PIXELS_AT_ONCE;
+           (int64_t)header->width * header->height <= MOST_PIXELS_AT_ONCE;
 }
 
-static bool inflate_rgba(fk_loader *loader, const outline *png, fk_image *image, fk_error *error) {
-    fk_buffer stream = fk_buffer_start(&loader->options.allocator);
-    for (chunk c = png->header; !chunk_is(c, "IEND"); c = chunk_at(chunk_end(c)))
+static bool inflate_rgba(fk_decoder *decoder, const outline *png, fk_error *error) {
+    fk_buffer stream = fk_buffer_start(decoder->file.allocator);
+    for (chunk c = png->header; !chunk_is(c, "IEND"); c = next_chunk(c))
         if (chunk_is(c, "IDAT"))
             fk_buffer_append(&stream, c.data, c.size);
-    bool ok = (!stream.failed || fk_fail_memory(error)) &&
-              fk_png_inflate_rgba(stream.bytes, stream.size, image->pixels, image->width,
-                                  image->height, &loader->options.allocator, error);
+    bool ok =
+        (!stream.failed || fk_fail_memory(error)) &&
+        fk_png_inflate_rgba(stream.bytes, stream.size, decoder->frames[0], decoder->header.width,
+                            decoder->header.height, decoder->file.allocator, error);
     fk_buffer_free(&stream);
     return ok;
 }
 
 /* Whatever is not plainly sound goes to libpng, which forgives it or names the damage. */
-static bool read_still(fk_screen *screen, const fk_file *file, const outline *png) {
-    fk_loader *loader = screen->loader;
-    fk_image *image = fk_screen_add_still(screen);
+static bool decode_still(fk_decoder *decoder, const outline *png) {
+    const fk_image_file *file = &decoder->file;
     fk_error starved = {0};
-    if (!image)
-        return false;
-    if (is_small_rgba(png, image) && inflate_rgba(loader, png, image, &starved))
+    if (is_small_rgba(png, &decoder->header) && inflate_rgba(decoder, png, &starved))
         return true;
     return starved.status
-               ? fk_fail_memory(&loader->error)
-               : fk_png_decode(file->bytes, file->size, image->pixels, image->width, image->height,
-                               &loader->options.allocator, &loader->error);
+               ? fk_fail_memory(file->error)
+               : fk_png_decode(file->bytes, file->size, decoder->frames[0], decoder->header.width,
+                               decoder->header.height, file->allocator, file->error);
 }
 
-static bool recognise_png(const fk_file *file) {
-    return file->size >= FK_PNG_SIGNATURE_SIZE &&
-           memcmp(file->bytes, FK_PNG_SIGNATURE, FK_PNG_SIGNATURE_SIZE) == 0;
-}
-
-static bool read_png(fk_loader *loader, const fk_file *file, const fk_source_options *options,
-                     fk_source *source) {
-    (void)options;
-    if (!recognise_png(file))
-        return fk_loader_fail(loader, "not a PNG: its signature is missing or cut short");
+static bool decode_png(fk_decoder *decoder) {
     outline png = {0};
-    if (!survey(loader, file, &png))
+    if (!survey(decoder, &png))
         return false;
-    if (recognise_png(&png.after))
-        fk_loader_warn(loader, "only the first of several PNGs is read; from ffmpeg, use -f apng");
-    bool animated = png.animation.data && png.frames;
-    if (!animated && (png.animation.data || png.frames))
-        fk_loader_warn(loader, "its animation is incomplete, so only its still image is read");
-
-    fk_screen screen;
-    return fk_screen_start(&screen, loader, source, fk_big32(png.header.data),
-                           fk_big32(png.header.data + 4), animated ? png.frames : 1) &&
-           check_enough_data(&screen, &png) &&
-           (loader->measuring ||
-            (animated ? read_animation(&screen, &png) : read_still(&screen, file, &png)));
+    for (chunk c = png.header; !chunk_is(c, "IEND"); c = next_chunk(c))
+        if ((chunk_is(c, "IDAT") || chunk_is(c, "fdAT")) && !check_checksum(decoder, c))
+            return false;
+    return is_animated(&png) ? decode_animation(decoder, &png) : decode_still(decoder, &png);
 }
 
-const fk_format fk_format_png = {
-    .name = "PNG",
-    .extensions = "png apng",
-    .is_image = true,
-    .can_measure = true,
-    .recognise = recognise_png,
-    .read = read_png,
-};
+const fk_codec fk_codec_png = {"PNG", "png apng", recognise_png, read_png_header, decode_png};

@@ -1,8 +1,7 @@
-/* GIF, through giflib's record calls. The file is read twice: first only to count its images and
- * see that it is whole, so that a bad one is refused before the memory is taken. */
-#include "codecs/rgba.h"
-#include "codecs/screen.h"
-#include "import/format.h"
+/* GIF, through giflib's record calls. A GIF does not say how many frames it has, so reading its
+ * header walks the whole file and skips the pixels. */
+#include "base/limits.h"
+#include "codecs/decoder.h"
 
 #include <gif_lib.h>
 #include <string.h>
@@ -11,15 +10,15 @@ enum {
     CENTISECOND = FK_SECOND / 100,
     SHORTEST_DELAY = 2, /* browsers play anything less as the usual delay */
     USUAL_DELAY = 10,
+    WIDEST_IMAGE = UINT16_MAX,
     BEST_LZW_RATIO = 4096
 };
 
-/* Each is warned of once. */
+/* Each of these is warned of once. All but the last are found with the header. */
 typedef enum oddity { ODD_TEXT, ODD_EXTENSION, ODD_DISPOSAL, ODD_KEY_PRESS, ODD_COLOUR } oddity;
 
 typedef struct reading {
-    fk_loader *loader;
-    const fk_file *file;
+    fk_decoder *decoder;
     size_t offset;
     bool cut;
     GifFileType *gif;
@@ -27,43 +26,46 @@ typedef struct reading {
     uint32_t plays;
     unsigned warned;
 
-    int width, height, widest_image; /* from the first pass */
+    int width, height;
     int64_t images;
-    fk_screen screen;
     GifPixelType *line;
 } reading;
 
 static const GraphicsControlBlock no_control = {.TransparentColor = NO_TRANSPARENT_COLOR};
 
-static void warn_once(reading *job, oddity kind) {
-    static const char *const messages[] = {
-        [ODD_TEXT] = "its plain text extension is not drawn",
-        [ODD_EXTENSION] = "an extension of an unknown kind is ignored",
-        [ODD_DISPOSAL] = "an unknown disposal method is taken to keep the picture",
-        [ODD_KEY_PRESS] = "its wait for a key press is ignored",
-        [ODD_COLOUR] = "colours that its palette lacks are drawn black"};
-    if (!(job->warned & 1U << kind))
-        fk_loader_warn(job->loader, "%s", messages[kind]);
-    job->warned |= 1U << kind;
+static void warn_once(reading *job, oddity odd) {
+    static const struct {
+        fk_warning kind;
+        const char *message;
+    } warnings[] = {
+        [ODD_TEXT] = {FK_WARNING_UNSUPPORTED, "its plain text extension is not drawn"},
+        [ODD_EXTENSION] = {FK_WARNING_UNSUPPORTED, "an extension of an unknown kind is ignored"},
+        [ODD_DISPOSAL] = {FK_WARNING_GUESS,
+                          "an unknown disposal method is taken to keep the picture"},
+        [ODD_KEY_PRESS] = {FK_WARNING_UNSUPPORTED, "its wait for a key press is ignored"},
+        [ODD_COLOUR] = {FK_WARNING_DAMAGE, "colours that its palette lacks are drawn black"}};
+    if (!(job->warned & 1U << odd))
+        fk_decoder_warn(job->decoder, warnings[odd].kind, "%s", warnings[odd].message);
+    job->warned |= 1U << odd;
 }
 
 static int read_bytes(GifFileType *gif, GifByteType *into, int count) {
     reading *job = gif->UserData;
-    job->cut |= (size_t)count > job->file->size - job->offset;
+    job->cut |= (size_t)count > job->decoder->file.size - job->offset;
     if (job->cut)
         return 0;
-    memcpy(into, job->file->bytes + job->offset, (size_t)count);
+    memcpy(into, job->decoder->file.bytes + job->offset, (size_t)count);
     job->offset += (size_t)count;
     return count;
 }
 
 static bool fail_with(const reading *job, int code) {
     if (job->cut)
-        return fk_loader_fail(job->loader, "damaged GIF: the file is cut short");
+        return fk_decoder_fail(job->decoder, "damaged GIF: the file is cut short");
     if (code == D_GIF_ERR_NOT_ENOUGH_MEM)
-        return fk_fail_memory(&job->loader->error);
+        return fk_fail_memory(job->decoder->file.error);
     const char *cause = GifErrorString(code);
-    return fk_loader_fail(job->loader, "damaged GIF: %s", cause ? cause : "it cannot be read");
+    return fk_decoder_fail(job->decoder, "damaged GIF: %s", cause ? cause : "it cannot be read");
 }
 
 static bool check(const reading *job, int result) {
@@ -83,7 +85,8 @@ static bool read_extension(reading *job) {
         return false;
     if (kind == GRAPHICS_EXT_FUNC_CODE) {
         if (!block || block[0] < 4 || DGifExtensionToGCB(4, block + 1, &job->control) != GIF_OK)
-            return fk_loader_fail(job->loader, "damaged GIF: a graphic control block is too short");
+            return fk_decoder_fail(job->decoder,
+                                   "damaged GIF: a graphic control block is too short");
     } else if (kind == PLAINTEXT_EXT_FUNC_CODE) {
         warn_once(job, ODD_TEXT);
         job->control = no_control;
@@ -112,28 +115,36 @@ static bool skip_pixels(const reading *job) {
     return true;
 }
 
+static bool read_control(reading *job) {
+    const GraphicsControlBlock *control = &job->control;
+    if (control->UserInputFlag)
+        warn_once(job, ODD_KEY_PRESS);
+    if (control->DisposalMode > DISPOSE_PREVIOUS + 1)
+        warn_once(job, ODD_DISPOSAL);
+    fk_time delay = control->DelayTime < SHORTEST_DELAY ? USUAL_DELAY : control->DelayTime;
+    return fk_decoder_add_hold(job->decoder, delay * CENTISECOND);
+}
+
 static bool survey_image(reading *job) {
+    fk_decoder *decoder = job->decoder;
     const GifImageDesc *image = &job->gif->Image;
     size_t start = job->offset;
-    if (!skip_pixels(job))
+    if (!skip_pixels(job) || !read_control(job))
         return false;
     int64_t pixels = (int64_t)image->Width * image->Height;
     if ((uint64_t)pixels / BEST_LZW_RATIO > job->offset - start)
-        return fk_loader_fail(job->loader, "damaged GIF: it has too little data for %dx%d pixels",
-                              image->Width, image->Height);
+        return fk_decoder_fail(decoder, "damaged GIF: it has too little data for %dx%d pixels",
+                               image->Width, image->Height);
     job->width = job->gif->SWidth;
     job->height = job->gif->SHeight;
-    job->widest_image = FK_MAX(job->widest_image, image->Width);
     job->images++;
     /* What hangs over the edge of the screen is decoded too. */
     return pixels <= (int64_t)job->width * job->height ||
-           fk_loader_admit(job->loader, image->Width, image->Height, 1);
+           fk_limits_admit_image(&decoder->limits, image->Width, image->Height, &decoder->pixels,
+                                 decoder->file.error);
 }
 
-static fk_disposal disposal_of(reading *job) {
-    int method = job->control.DisposalMode;
-    if (method > DISPOSE_PREVIOUS + 1)
-        warn_once(job, ODD_DISPOSAL);
+static fk_disposal disposal_of(int method) {
     if (method == DISPOSE_PREVIOUS || method == DISPOSE_PREVIOUS + 1) /* as browsers take it */
         return FK_DISPOSE_UNDO;
     return method == DISPOSE_BACKGROUND ? FK_DISPOSE_CLEAR : FK_DISPOSE_KEEP;
@@ -153,20 +164,21 @@ static void paint_line(reading *job, const ColorMapObject *map, uint8_t *pixel, 
     }
 }
 
-static bool paint_lines(reading *job, fk_image *frame, fk_area visible) {
+static bool paint_lines(reading *job, uint8_t *frame, fk_area visible) {
     static const struct pass {
         int first, step;
     } in_order[] = {{0, 1}, {0, 0}}, interlaced[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, {0, 0}};
     const GifImageDesc *image = &job->gif->Image;
     const ColorMapObject *map = image->ColorMap ? image->ColorMap : job->gif->SColorMap;
     if (!map)
-        return fk_loader_fail(job->loader, "damaged GIF: an image has no palette");
+        return fk_decoder_fail(job->decoder, "damaged GIF: an image has no palette");
     for (const struct pass *pass = image->Interlace ? interlaced : in_order; pass->step; pass++)
         for (int y = pass->first; y < image->Height; y += pass->step) {
             if (!check(job, DGifGetLine(job->gif, job->line, image->Width)))
                 return false;
             if (y < visible.height)
-                paint_line(job, map, fk_image_pixel(frame, visible.x, visible.y + y),
+                paint_line(job, map,
+                           fk_decoder_pixel(job->decoder, frame, visible.x, visible.y + y),
                            visible.width);
         }
     return true;
@@ -174,16 +186,14 @@ static bool paint_lines(reading *job, fk_image *frame, fk_area visible) {
 
 static bool paint_image(reading *job) {
     const GifImageDesc *image = &job->gif->Image;
-    fk_area visible = {image->Left, image->Top, FK_MIN(image->Width, job->width - image->Left),
-                       FK_MIN(image->Height, job->height - image->Top)};
+    const fk_image_header *header = &job->decoder->header;
+    fk_area visible = {image->Left, image->Top, FK_MIN(image->Width, header->width - image->Left),
+                       FK_MIN(image->Height, header->height - image->Top)};
     if (visible.width <= 0 || visible.height <= 0)
         visible = (fk_area){0};
-    if (job->control.UserInputFlag)
-        warn_once(job, ODD_KEY_PRESS);
-    fk_time delay = job->control.DelayTime < SHORTEST_DELAY ? USUAL_DELAY : job->control.DelayTime;
-    fk_image *frame =
-        fk_screen_add_frame(&job->screen, visible, disposal_of(job), delay * CENTISECOND);
-    return frame && (visible.width ? paint_lines(job, frame, visible) : skip_pixels(job));
+    uint8_t *frame =
+        fk_decoder_next_frame(job->decoder, visible, disposal_of(job->control.DisposalMode));
+    return visible.width ? paint_lines(job, frame, visible) : skip_pixels(job);
 }
 
 static bool read_records(reading *job, bool (*read_image)(reading *job)) {
@@ -207,7 +217,6 @@ static bool read_records(reading *job, bool (*read_image)(reading *job)) {
 
 static bool read_pass(reading *job, bool (*read_image)(reading *job)) {
     int code = 0;
-    job->offset = 0;
     job->gif = DGifOpen(job, read_bytes, &code);
     if (!job->gif)
         return fail_with(job, code);
@@ -216,34 +225,25 @@ static bool read_pass(reading *job, bool (*read_image)(reading *job)) {
     return ok;
 }
 
-static bool recognise_gif(const fk_file *file) {
-    return file->size >= 6 &&
-           (memcmp(file->bytes, "GIF87a", 6) == 0 || memcmp(file->bytes, "GIF89a", 6) == 0);
+static bool recognise_gif(const uint8_t *bytes, size_t size) {
+    return size >= 6 && (memcmp(bytes, "GIF87a", 6) == 0 || memcmp(bytes, "GIF89a", 6) == 0);
 }
 
-static bool read_gif(fk_loader *loader, const fk_file *file, const fk_source_options *options,
-                     fk_source *source) {
-    (void)options;
-    if (!recognise_gif(file))
-        return fk_loader_fail(loader, "not a GIF: its signature is missing or cut short");
-    reading job = {.loader = loader, .file = file, .plays = 1};
+static bool read_gif_header(fk_decoder *decoder) {
+    if (!recognise_gif(decoder->file.bytes, decoder->file.size))
+        return fk_decoder_fail(decoder, "not a GIF: its signature is missing or cut short");
+    reading job = {.decoder = decoder, .plays = 1};
     if (!read_pass(&job, survey_image) ||
-        !fk_screen_start(&job.screen, loader, source, job.width, job.height, job.images))
+        !fk_decoder_set_size(decoder, job.width, job.height, job.images))
         return false;
-    if (loader->measuring)
-        return true;
-    job.line = fk_arena_take(&loader->arena, (size_t)job.widest_image, sizeof *job.line);
-    if (!job.line || !read_pass(&job, paint_image))
-        return false;
-    fk_screen_finish(&job.screen, job.plays);
+    fk_decoder_set_plays(decoder, job.plays);
     return true;
 }
 
-const fk_format fk_format_gif = {
-    .name = "GIF",
-    .extensions = "gif",
-    .is_image = true,
-    .can_measure = true,
-    .recognise = recognise_gif,
-    .read = read_gif,
-};
+static bool decode_gif(fk_decoder *decoder) {
+    reading job = {.decoder = decoder, .warned = ~(1U << ODD_COLOUR)};
+    job.line = fk_arena_take(decoder->arena, WIDEST_IMAGE, sizeof *job.line);
+    return job.line && read_pass(&job, paint_image);
+}
+
+const fk_codec fk_codec_gif = {"GIF", "gif", recognise_gif, read_gif_header, decode_gif};

@@ -1,7 +1,5 @@
 /* BMP, with Windows' and OS/2's headers. */
-#include "codecs/rgba.h"
-#include "codecs/screen.h"
-#include "import/format.h"
+#include "codecs/decoder.h"
 
 #include <string.h>
 
@@ -9,8 +7,8 @@ enum { FILE_HEADER = 14, OS2_HEADER = 12, INFO_HEADER = 40, LONG_OS2_HEADER = 64
 enum { PLAIN, RLE8, RLE4, MASKS, JPEG, PNG, ALPHA_MASKS };
 enum { END_OF_ROW, END_OF_PICTURE, JUMP };
 
-#define damaged(loader, ...) fk_loader_fail(loader, "damaged BMP: " __VA_ARGS__)
-#define cut_short(loader) damaged(loader, "the file is cut short")
+#define damaged(decoder, ...) fk_decoder_fail(decoder, "damaged BMP: " __VA_ARGS__)
+#define cut_short(decoder) damaged(decoder, "the file is cut short")
 
 typedef struct channel {
     uint32_t mask;
@@ -27,7 +25,7 @@ typedef struct bitmap {
     bool lacked_colour;
     const uint8_t *data;
     size_t data_size;
-    fk_image *image; /* NULL while runs are only being checked */
+    uint8_t *pixels; /* NULL while runs are only being checked */
 } bitmap;
 
 static bool is_header_size(uint32_t size) {
@@ -38,13 +36,14 @@ static int64_t signed32(const uint8_t *at) {
     return (int64_t)fk_little32(at) - (at[3] & 0x80 ? (int64_t)1 << 32 : 0);
 }
 
-static bool read_header(fk_loader *loader, const fk_file *file, bitmap *bmp) {
+static bool read_fields(fk_decoder *decoder, bitmap *bmp) {
+    const fk_image_file *file = &decoder->file;
     uint32_t size = bmp->header_size = fk_little32(file->bytes + FILE_HEADER);
     size_t data_offset = fk_little32(file->bytes + 10);
     if (data_offset > file->size || FILE_HEADER + size > file->size)
-        return cut_short(loader);
+        return cut_short(decoder);
     if (data_offset < FILE_HEADER + size)
-        return damaged(loader, "its pixels start inside its header");
+        return damaged(decoder, "its pixels start inside its header");
     bmp->data = file->bytes + data_offset;
     bmp->data_size = file->size - data_offset;
 
@@ -59,17 +58,17 @@ static bool read_header(fk_loader *loader, const fk_file *file, bitmap *bmp) {
     bmp->compression = fk_little32(header + 16);
     bmp->colour_count = fk_little32(header + 32);
     bmp->os2 = size < INFO_HEADER || size == LONG_OS2_HEADER;
-    return (bmp->width > 0 && bmp->height > 0) || damaged(loader, "it has no width or no height");
+    return (bmp->width > 0 && bmp->height > 0) || damaged(decoder, "it has no width or no height");
 }
 
-static bool check_coding(fk_loader *loader, const bitmap *bmp) {
+static bool check_coding(fk_decoder *decoder, const bitmap *bmp) {
     uint32_t bits = bmp->bits, coding = bmp->compression;
     if (bmp->os2 && coding > RLE4)
-        return fk_loader_fail(loader, "OS/2's Huffman and 24-bit run-length BMPs are not read");
+        return fk_decoder_fail(decoder, "OS/2's Huffman and 24-bit run-length BMPs are not read");
     if (coding == JPEG || coding == PNG)
-        return fk_loader_fail(loader, "a BMP that wraps a JPEG or a PNG is not read");
+        return fk_decoder_fail(decoder, "a BMP that wraps a JPEG or a PNG is not read");
     if (coding > ALPHA_MASKS)
-        return damaged(loader, "its compression, %lu, is unknown", (unsigned long)coding);
+        return damaged(decoder, "its compression, %lu, is unknown", (unsigned long)coding);
     bool direct = bits == 16 || bits == 24 || bits == 32;
     bool indexed = bits == 1 || bits == 2 || bits == 4 || bits == 8;
     bool fits = coding == PLAIN  ? direct || indexed
@@ -77,22 +76,23 @@ static bool check_coding(fk_loader *loader, const bitmap *bmp) {
                 : coding == RLE4 ? bits == 4
                                  : direct;
     return fits ||
-           fk_loader_fail(loader, "a BMP of %d bits a pixel with compression %d is not read",
-                          (int)bits, (int)coding);
+           fk_decoder_fail(decoder, "a BMP of %d bits a pixel with compression %d is not read",
+                           (int)bits, (int)coding);
 }
 
-static bool read_palette(fk_loader *loader, const fk_file *file, bitmap *bmp) {
-    const uint8_t *entry = file->bytes + FILE_HEADER + bmp->header_size;
+static bool read_palette(fk_decoder *decoder, bitmap *bmp) {
+    const uint8_t *entry = decoder->file.bytes + FILE_HEADER + bmp->header_size;
     size_t entry_size = bmp->header_size == OS2_HEADER ? 3 : 4, count = (size_t)1 << bmp->bits;
     if (bmp->colour_count)
         count = FK_MIN(count, bmp->colour_count);
     bmp->colour_count = (uint32_t)FK_MIN(count, (size_t)(bmp->data - entry) / entry_size);
     for (uint32_t i = 0; i < bmp->colour_count; i++, entry += entry_size)
         bmp->palette[i] = fk_rgba_of(entry[2], entry[1], entry[0], 255);
-    return bmp->colour_count || damaged(loader, "it has no palette");
+    return bmp->colour_count || damaged(decoder, "it has no palette");
 }
 
-static bool read_masks(fk_loader *loader, const fk_file *file, bitmap *bmp) {
+static bool read_masks(fk_decoder *decoder, bitmap *bmp) {
+    const fk_image_file *file = &decoder->file;
     static const uint32_t of_16[] = {0x7c00, 0x3e0, 0x1f, 0};
     static const uint32_t of_32[] = {0xff0000, 0xff00, 0xff, 0xff000000};
     const uint8_t *stated = file->bytes + FILE_HEADER + INFO_HEADER;
@@ -101,7 +101,7 @@ static bool read_masks(fk_loader *loader, const fk_file *file, bitmap *bmp) {
     bmp->alpha_in_doubt = plain && bmp->bits == 32;
     int count = bmp->alpha_in_doubt || (!plain && states_alpha) ? 4 : 3;
     if (!plain && bmp->data - stated < count * 4)
-        return damaged(loader, "its channel masks are missing");
+        return damaged(decoder, "its channel masks are missing");
     for (int i = 0; i < count; i++) {
         channel *c = &bmp->channels[i];
         c->mask = !plain ? fk_little32(stated + i * 4) : bmp->bits == 16 ? of_16[i] : of_32[i];
@@ -112,12 +112,13 @@ static bool read_masks(fk_loader *loader, const fk_file *file, bitmap *bmp) {
 }
 
 static uint8_t *pixel_at(const bitmap *bmp, int64_t x, int64_t row) {
-    return fk_image_pixel(bmp->image, (int)x, (int)(bmp->top_down ? row : bmp->height - 1 - row));
+    int64_t y = bmp->top_down ? row : bmp->height - 1 - row;
+    return bmp->pixels + (size_t)(y * bmp->width + x) * 4;
 }
 
 /* Writers pad their runs past the end of a row, so what falls outside is dropped. */
 static void put_index(bitmap *bmp, int64_t x, int64_t row, uint32_t index) {
-    if (!bmp->image || x >= bmp->width || row >= bmp->height)
+    if (!bmp->pixels || x >= bmp->width || row >= bmp->height)
         return;
     bmp->lacked_colour |= index >= bmp->colour_count;
     fk_rgba_put(pixel_at(bmp, x, row), bmp->palette[index] | FK_OPAQUE);
@@ -189,57 +190,54 @@ static bool read_runs(bitmap *bmp) {
 
 /* With no masks, a pixel's fourth byte is officially unused. Some programs keep alpha there; the
  * rest leave it 0. */
-static void settle_alpha(const fk_image *image) {
-    size_t size = (size_t)image->width * (size_t)image->height * 4;
+static void settle_alpha(const bitmap *bmp) {
+    size_t size = (size_t)bmp->width * (size_t)bmp->height * 4;
     for (size_t i = 3; i < size; i += 4)
-        if (image->pixels[i])
+        if (bmp->pixels[i])
             return;
     for (size_t i = 3; i < size; i += 4)
-        image->pixels[i] = 255;
+        bmp->pixels[i] = 255;
 }
 
-static bool read_pixels(fk_screen *screen, bitmap *bmp) {
-    fk_loader *loader = screen->loader;
-    bool runs = bmp->compression == RLE8 || bmp->compression == RLE4;
-    if (runs ? !read_runs(bmp) : bmp->data_size / row_size(bmp) < (uint64_t)bmp->height)
-        return cut_short(loader);
-    bmp->image = fk_screen_add_still(screen);
-    if (!bmp->image)
+static bool has_runs(const bitmap *bmp) {
+    return bmp->compression == RLE8 || bmp->compression == RLE4;
+}
+
+static bool recognise_bmp(const uint8_t *bytes, size_t size) {
+    return size >= FILE_HEADER + 4 && memcmp(bytes, "BM", 2) == 0 &&
+           is_header_size(fk_little32(bytes + FILE_HEADER));
+}
+
+static bool parse(fk_decoder *decoder, bitmap *bmp) {
+    if (!recognise_bmp(decoder->file.bytes, decoder->file.size))
+        return fk_decoder_fail(decoder, "not a BMP: its header is missing or cut short");
+    return read_fields(decoder, bmp) && check_coding(decoder, bmp) &&
+           (bmp->bits <= 8 ? read_palette(decoder, bmp) : read_masks(decoder, bmp));
+}
+
+static bool read_bmp_header(fk_decoder *decoder) {
+    bitmap bmp = {0};
+    if (!parse(decoder, &bmp) || !fk_decoder_set_size(decoder, bmp.width, bmp.height, 1))
         return false;
-    if (runs)
-        read_runs(bmp);
+    bool whole =
+        has_runs(&bmp) ? read_runs(&bmp) : bmp.data_size / row_size(&bmp) >= (uint64_t)bmp.height;
+    return whole || cut_short(decoder);
+}
+
+static bool decode_bmp(fk_decoder *decoder) {
+    bitmap bmp = {.pixels = fk_decoder_next_frame(decoder, (fk_area){0}, FK_DISPOSE_KEEP)};
+    if (!parse(decoder, &bmp))
+        return false;
+    if (has_runs(&bmp))
+        read_runs(&bmp);
     else
-        read_rows(bmp);
-    if (bmp->alpha_in_doubt)
-        settle_alpha(bmp->image);
-    if (bmp->lacked_colour)
-        fk_loader_warn(loader, "colours that its palette lacks are drawn black");
+        read_rows(&bmp);
+    if (bmp.alpha_in_doubt)
+        settle_alpha(&bmp);
+    if (bmp.lacked_colour)
+        fk_decoder_warn(decoder, FK_WARNING_DAMAGE,
+                        "colours that its palette lacks are drawn black");
     return true;
 }
 
-static bool recognise_bmp(const fk_file *file) {
-    return file->size >= FILE_HEADER + 4 && memcmp(file->bytes, "BM", 2) == 0 &&
-           is_header_size(fk_little32(file->bytes + FILE_HEADER));
-}
-
-static bool read_bmp(fk_loader *loader, const fk_file *file, const fk_source_options *options,
-                     fk_source *source) {
-    (void)options;
-    if (!recognise_bmp(file))
-        return fk_loader_fail(loader, "not a BMP: its header is missing or cut short");
-    bitmap bmp = {0};
-    fk_screen screen;
-    return read_header(loader, file, &bmp) && check_coding(loader, &bmp) &&
-           (bmp.bits <= 8 ? read_palette(loader, file, &bmp) : read_masks(loader, file, &bmp)) &&
-           fk_screen_start(&screen, loader, source, bmp.width, bmp.height, 1) &&
-           (loader->measuring || read_pixels(&screen, &bmp));
-}
-
-const fk_format fk_format_bmp = {
-    .name = "BMP",
-    .extensions = "bmp",
-    .is_image = true,
-    .can_measure = true,
-    .recognise = recognise_bmp,
-    .read = read_bmp,
-};
+const fk_codec fk_codec_bmp = {"BMP", "bmp", recognise_bmp, read_bmp_header, decode_bmp};
