@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-/* The bytes of an image file, and all else that reading them needs. Messages do not name the file,
+/* This is an image file, with all else that reading them needs. Messages do not name the file,
  * so the caller puts its name before them. */
 typedef struct fk_image_file {
     const uint8_t *bytes;
@@ -30,10 +30,10 @@ typedef struct fk_codec {
 
 extern const fk_codec fk_codec_png, fk_codec_bmp, fk_codec_gif, fk_codec_webp;
 
-/* Every codec, and then NULL. */
+/* The table ends with NULL. */
 extern const fk_codec *const fk_codecs[];
 
-/* The codec that recognises these bytes, or NULL. */
+/* Gives the codec that recognises these bytes, or NULL. */
 const fk_codec *fk_codec_of(const uint8_t *bytes, size_t size);
 
 /* An image with one frame is a still, whatever its file says about playing it. */
@@ -53,7 +53,7 @@ bool fk_image_read_header(const fk_codec *codec, const fk_image_file *file, fk_a
 
 /* `frames` has a pointer for each frame, to width * height * 4 bytes. Each is filled with a whole
  * picture, as RGBA with straight alpha. Fails if the pixels are damaged, or if the file no longer
- * agrees with the header. It repeats none of the header's warnings. */
+ * agrees with the header. Give it the same limits. It repeats none of the header's warnings. */
 bool fk_image_decode(const fk_image_header *header, const fk_image_file *file,
                      uint8_t *const *frames);
 

@@ -4,7 +4,7 @@
 
 #include "codecs/bytes.h"
 
-/* A pixel as one number, with red in its lowest byte and alpha in its highest. */
+/* A pixel is one number, with red in its lowest byte and alpha in its highest. */
 typedef uint32_t fk_rgba;
 
 #define FK_OPAQUE ((fk_rgba)0xff000000)
@@ -26,12 +26,12 @@ static inline fk_rgba fk_rgba_of(uint32_t red, uint32_t green, uint32_t blue, ui
     return red | green << 8 | blue << 16 | alpha << 24;
 }
 
-/* For a table of 2^bits places. */
+/* Gives a place in a table of 2^bits. */
 static inline uint32_t fk_rgba_hash(fk_rgba colour, int bits) {
     return (uint32_t)(colour * 0x9e3779b1U) >> (32 - bits);
 }
 
-/* One laid over another, rounded to the nearest. */
+/* Blends one pixel over another, and rounds to the nearest. */
 static inline fk_rgba fk_rgba_over(fk_rgba top, fk_rgba bottom) {
     uint32_t alpha = fk_rgba_channel(top, 3);
     if (alpha == 0 || alpha == 255)

@@ -29,7 +29,7 @@ typedef struct span {
     size_t size;
 } span;
 
-/* Takes the next chunk's data from `rest`. False at the end, or if the chunk overruns it. */
+/* Takes the next chunk's data from `rest`. It fails at the end, or if the chunk overruns it. */
 static bool take_chunk(span *rest, span *data) {
     if (rest->size < CHUNK_HEADER || fk_little32(rest->bytes + 4) > rest->size - CHUNK_HEADER)
         return false;

@@ -2,7 +2,7 @@
 
 #include "book/book.h"
 #include "book/fkb.h"
-#include "codecs/png_write.h"
+#include "codecs/png.h"
 
 #include <string.h>
 

@@ -1,7 +1,8 @@
 /* Turns clips and drawings into films, and films into files. */
 #include "book/pixels.h"
-#include "codecs/png_write.h"
-#include "codecs/reel.h"
+#include "codecs/encoder.h"
+#include "codecs/png.h"
+#include "system/output.h"
 #include "system/path.h"
 
 #include <flickbook/sprite.h>
@@ -40,33 +41,34 @@ static bool add_file(saving *job, const char *path) {
     return ok;
 }
 
-static bool add_still(saving *job, fk_reel *reel, int frame, uint8_t *picture, const char *path) {
-    fk_reel_paint(reel, frame, picture);
-    return fk_png_encode(&job->file, picture, reel->width, reel->height, job->error) &&
+static bool add_still(saving *job, fk_encoder *encoder, int frame, uint8_t *picture,
+                      const char *path) {
+    fk_encoder_paint(encoder, frame, picture);
+    return fk_png_encode(&job->file, picture, encoder->width, encoder->height, job->error) &&
            add_file(job, path);
 }
 
-static bool add_numbered(saving *job, fk_reel *reel, const char *path, fk_numbering number) {
-    uint8_t *picture = fk_reel_new_picture(reel);
+static bool add_numbered(saving *job, fk_encoder *encoder, const char *path, fk_numbering number) {
+    uint8_t *picture = fk_encoder_new_frame(encoder);
     bool ok = picture != NULL;
-    for (int frame = 0; ok && frame < reel->film.count; frame++)
-        ok = add_still(job, reel, frame, picture,
-                       fk_arena_print(&reel->arena, "%.*s%0*d%s", (int)(number.start - path), path,
-                                      number.digits, frame, number.end));
+    for (int frame = 0; ok && frame < encoder->film.count; frame++)
+        ok = add_still(job, encoder, frame, picture,
+                       fk_arena_print(&encoder->arena, "%.*s%0*d%s", (int)(number.start - path),
+                                      path, number.digits, frame, number.end));
     return ok;
 }
 
-static bool add_reel(saving *job, fk_reel *reel, const char *path) {
+static bool add_animation(saving *job, fk_encoder *encoder, const char *path) {
     fk_numbering number;
     if (fk_path_numbering(path, &number))
         return fk_path_has_extension(path, "png")
-                   ? add_numbered(job, reel, path, number)
+                   ? add_numbered(job, encoder, path, number)
                    : fk_fail(job->error, FK_ERROR_INVALID, "%s: numbered frames must be .png",
                              path);
     if (fk_path_has_extension(path, "gif"))
-        return fk_gif_encode(&job->file, reel) && add_file(job, path);
+        return fk_gif_encode(&job->file, encoder) && add_file(job, path);
     if (fk_path_has_extension(path, "apng png"))
-        return fk_apng_encode(&job->file, reel) && add_file(job, path);
+        return fk_apng_encode(&job->file, encoder) && add_file(job, path);
     return fk_fail(job->error, FK_ERROR_INVALID,
                    "%s: name a .gif, an .apng, or numbered PNGs such as frame%%d.png", path);
 }
@@ -74,41 +76,42 @@ static bool add_reel(saving *job, fk_reel *reel, const char *path) {
 bool fk_save_film(const fk_film *film, const char *path, const fk_save_options *options,
                   fk_error *error) {
     saving job = start_saving(options, error);
-    fk_reel reel;
-    bool ok = fk_reel_start(&reel, film, &job.options, error) && add_reel(&job, &reel, path);
-    fk_reel_free(&reel);
+    fk_encoder encoder;
+    bool ok = fk_encoder_start(&encoder, film, &job.options, error) &&
+              add_animation(&job, &encoder, path);
+    fk_encoder_free(&encoder);
     return finish_saving(&job, ok);
 }
 
-/* Steps of a book, as a film. */
-typedef struct stage {
+/* This paints the steps of a book as the frames of a film. */
+typedef struct step_film {
     const fk_book *book;
-    const fk_step *steps;
+    const fk_step *items;
     fk_flip flip;
     double left, top; /* of the film, from the pivot */
     int width;
-} stage;
+} step_film;
 
-/* The first pixel whose centre the step's drawing covers, as a renderer would have it. */
-static fk_vec2 corner_of(const stage *scene, const fk_step *step) {
-    fk_sprite sprite = fk_drawing_sprite(scene->book, step->drawing);
-    sprite.flip = step->flip ^ scene->flip;
+/* Gives the first pixel whose centre the step's drawing covers, as a renderer would have it. */
+static fk_vec2 corner_of(const step_film *steps, const fk_step *step) {
+    fk_sprite sprite = fk_drawing_sprite(steps->book, step->drawing);
+    sprite.flip = step->flip ^ steps->flip;
     fk_rect bounds = fk_sprite_bounds(sprite, fk_at(0, 0));
     return (fk_vec2){ceilf(bounds.x - 0.5F), ceilf(bounds.y - 0.5F)};
 }
 
 /* Copies rather than blends, so that faint pixels keep their colours exactly. */
 static fk_time paint_step(void *user, int frame, uint8_t *rgba) {
-    const stage *scene = user;
-    const fk_step *step = &scene->steps[frame];
-    const fk_drawing *drawing = fk_drawing_get(scene->book, step->drawing);
-    fk_view view = fk_drawing_view(scene->book, drawing);
-    fk_flip flip = step->flip ^ scene->flip;
-    fk_vec2 corner = corner_of(scene, step);
-    size_t left = (size_t)(corner.x - scene->left), top = (size_t)(corner.y - scene->top);
+    const step_film *steps = user;
+    const fk_step *step = &steps->items[frame];
+    const fk_drawing *drawing = fk_drawing_get(steps->book, step->drawing);
+    fk_view view = fk_drawing_view(steps->book, drawing);
+    fk_flip flip = step->flip ^ steps->flip;
+    fk_vec2 corner = corner_of(steps, step);
+    size_t left = (size_t)(corner.x - steps->left), top = (size_t)(corner.y - steps->top);
     for (int y = 0; y < view.trimmed.height; y++) {
         int down = flip & FK_FLIP_Y ? drawing->height - 1 - view.trimmed.y - y : view.trimmed.y + y;
-        uint8_t *row = rgba + ((top + (size_t)down) * (size_t)scene->width + left) * 4;
+        uint8_t *row = rgba + ((top + (size_t)down) * (size_t)steps->width + left) * 4;
         for (int x = 0; x < view.trimmed.width; x++) {
             int across =
                 flip & FK_FLIP_X ? drawing->width - 1 - view.trimmed.x - x : view.trimmed.x + x;
@@ -121,29 +124,29 @@ static fk_time paint_step(void *user, int frame, uint8_t *rgba) {
 }
 
 /* Sizes the film to hold every step. */
-static bool set_stage(stage *scene, int count, fk_film *film, fk_error *error) {
+static bool start_film(step_film *steps, int count, fk_film *film, fk_error *error) {
     double right = -INFINITY, bottom = -INFINITY;
-    scene->left = scene->top = INFINITY;
+    steps->left = steps->top = INFINITY;
     for (int i = 0; i < count; i++) {
-        const fk_drawing *drawing = fk_drawing_get(scene->book, scene->steps[i].drawing);
-        if (!fk_page_require_pixels(scene->book, drawing->page, error))
+        const fk_drawing *drawing = fk_drawing_get(steps->book, steps->items[i].drawing);
+        if (!fk_page_require_pixels(steps->book, drawing->page, error))
             return false;
-        fk_vec2 corner = corner_of(scene, &scene->steps[i]);
+        fk_vec2 corner = corner_of(steps, &steps->items[i]);
         if (!(fabsf(corner.x) < 1e9F && fabsf(corner.y) < 1e9F))
             return fk_fail(error, FK_ERROR_LIMIT,
                            "drawing %d is too far from its pivot to be shown",
-                           scene->steps[i].drawing);
-        scene->left = fmin(scene->left, corner.x);
-        scene->top = fmin(scene->top, corner.y);
+                           steps->items[i].drawing);
+        steps->left = fmin(steps->left, corner.x);
+        steps->top = fmin(steps->top, corner.y);
         right = fmax(right, (double)corner.x + drawing->width);
         bottom = fmax(bottom, (double)corner.y + drawing->height);
     }
-    scene->width = (int)fmin(right - scene->left, INT_MAX);
-    *film = (fk_film){.width = scene->width,
-                      .height = (int)fmin(bottom - scene->top, INT_MAX),
+    steps->width = (int)fmin(right - steps->left, INT_MAX);
+    *film = (fk_film){.width = steps->width,
+                      .height = (int)fmin(bottom - steps->top, INT_MAX),
                       .count = count,
                       .paint = paint_step,
-                      .user = scene};
+                      .user = steps};
     return true;
 }
 
@@ -153,30 +156,32 @@ bool fk_save_clip(const fk_book *book, int clip, const char *path, const fk_save
     if (!found)
         return fk_fail(error, FK_ERROR_INVALID, "there is no clip %d", clip);
     fk_save_options given = options ? *options : (fk_save_options){0};
-    stage scene = {.book = book, .steps = fk_step_get(book, clip, 0), .flip = given.flip};
+    step_film steps = {.book = book, .items = fk_step_get(book, clip, 0), .flip = given.flip};
     given.flip = FK_FLIP_NONE;
     fk_film film;
-    if (!set_stage(&scene, found->step_count, &film, error))
+    if (!start_film(&steps, found->step_count, &film, error))
         return false;
     film.plays = found->loop_from == FK_NONE;
     fk_numbering number;
-    if (found->loop_from > 0 && given.on_warning && !fk_path_numbering(path, &number))
-        given.on_warning(given.user, "an animated image loops from its start, so the clip's "
-                                     "introduction will play on every lap");
+    if (found->loop_from > 0 && !fk_path_numbering(path, &number))
+        fk_warn(&given, FK_WARNING_LOSS,
+                "an animated image loops from its start, so the clip's "
+                "introduction will play on every lap");
     return fk_save_film(&film, path, &given, error);
 }
 
 static bool add_drawing(saving *job, const fk_book *book, int drawing, const char *path) {
     fk_step step = {.drawing = drawing};
-    stage scene = {.book = book, .steps = &step};
+    step_film steps = {.book = book, .items = &step};
     fk_film film;
-    if (!set_stage(&scene, 1, &film, job->error))
+    if (!start_film(&steps, 1, &film, job->error))
         return false;
-    fk_reel reel;
-    uint8_t *picture =
-        fk_reel_start(&reel, &film, &job->options, job->error) ? fk_reel_new_picture(&reel) : NULL;
-    bool ok = picture && add_still(job, &reel, 0, picture, path);
-    fk_reel_free(&reel);
+    fk_encoder encoder;
+    uint8_t *picture = fk_encoder_start(&encoder, &film, &job->options, job->error)
+                           ? fk_encoder_new_frame(&encoder)
+                           : NULL;
+    bool ok = picture && add_still(job, &encoder, 0, picture, path);
+    fk_encoder_free(&encoder);
     return ok;
 }
 

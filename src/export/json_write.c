@@ -1,7 +1,7 @@
 /* A book as TexturePacker's hash form, with Pixi's animations and Aseprite's durations and tags: a
  * JSON file and a PNG for each page. */
 #include "base/text.h"
-#include "codecs/png_write.h"
+#include "codecs/png.h"
 #include "export/json_plan.h"
 #include "import/atlas/atlas.h"
 #include "system/path.h"

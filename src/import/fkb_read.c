@@ -1,6 +1,6 @@
 /* Lets fk_load open a .fkb, with its pages decoded. */
 #include "book/fkb.h"
-#include "codecs/png_read.h"
+#include "codecs/png.h"
 #include "import/format.h"
 
 bool fk_decode_png(void *allocator, const void *png, size_t size, uint8_t *rgba, int width,

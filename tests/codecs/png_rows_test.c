@@ -1,8 +1,6 @@
 /* The quick way through an RGBA PNG must agree with libpng on every filter, and on damage. */
 #include "codecs/bytes.h"
-#include "codecs/png_chunks.h"
-#include "codecs/png_read.h"
-#include "codecs/png_rows.h"
+#include "codecs/png.h"
 #include "support/books.h"
 
 enum { MOST_SIDE = 9, MOST_BYTES = MOST_SIDE * (1 + MOST_SIDE * 4) };

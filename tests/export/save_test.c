@@ -1,6 +1,5 @@
 /* Writing PNG, APNG and GIF, judged by reading them back. */
-#include "codecs/png_read.h"
-#include "codecs/png_write.h"
+#include "codecs/png.h"
 #include "support/letters.h"
 
 enum { SIDE = 40, PIXELS = SIDE * SIDE, MAX_FRAMES = 8 };

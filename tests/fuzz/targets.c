@@ -2,8 +2,7 @@
 
 #include "book/fkb.h"
 #include "codecs/bytes.h"
-#include "codecs/png_chunks.h"
-#include "codecs/png_write.h"
+#include "codecs/png.h"
 #include "import/format.h"
 #include "support/exercise.h"
 #include "support/ledger.h"

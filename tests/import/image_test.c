@@ -1,5 +1,5 @@
 /* Reading PNG, APNG, BMP, GIF and WebP. No fixture was written by Flickbook. */
-#include "codecs/png_read.h"
+#include "codecs/png.h"
 #include "support/letters.h"
 
 #include <libdeflate.h>

@@ -1,6 +1,6 @@
 /* Small files that claim, or expand to, something huge, under the default limits. Each line printed
  * has what a load took; the time is for the reader, and is not judged. */
-#include "codecs/png_chunks.h"
+#include "codecs/png.h"
 #include "export/fkb_write.h"
 #include "support/forge.h"
 #include "support/ledger.h"

@@ -1,5 +1,5 @@
 /* Sheets, loose frames, and where a load gets its files. */
-#include "codecs/png_write.h"
+#include "codecs/png.h"
 #include "support/books.h"
 #include "system/path.h"
 

@@ -1,5 +1,5 @@
 /* Guessing how a bare sheet is cut. */
-#include "codecs/png_write.h"
+#include "codecs/png.h"
 #include "support/support.h"
 
 static const fk_colour clear = {0}, magenta = {255, 0, 255, 255}, black = {0, 0, 0, 255};

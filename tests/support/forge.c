@@ -1,7 +1,7 @@
 #include "support/forge.h"
 
 #include "book/fkb.h"
-#include "codecs/png_chunks.h"
+#include "codecs/png.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* flickbook init. */
-#include "codecs/png_write.h"
+#include "codecs/png.h"
 #include "support/support.h"
 
 static char flick[4096];
