@@ -6,6 +6,7 @@
 #ifndef FLICKBOOK_SDL_H
 #define FLICKBOOK_SDL_H
 
+#include "detail/bleed.h"
 #include "flickbook.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 
 enum { WIDTHS_TRIED = 20 };
 
-/* Pieces that will share a page, in a ring through `solver.next`. */
+/* A group's pieces will share a page. They are linked in a ring through `solver.next`. */
 typedef struct group {
     int first;
     int64_t area;
@@ -14,9 +14,9 @@ typedef struct group {
 typedef struct solver {
     fk_layout *layout;
     fk_arena *arena;
-    bool starved;
+    bool out_of_memory;
     int *leader, *next; /* by piece: its group's `first`, and the next in that group */
-    group *groups;      /* by `first` while they grow; then those that are left, largest first */
+    group *groups;      /* by `first`, until form_groups sorts them */
     int *chosen;        /* the pieces being tried together */
     int chosen_count;
 } solver;
@@ -37,20 +37,20 @@ static void choose_group(solver *s, int first) {
     } while (piece != first);
 }
 
-static bool start_skyline(solver *s, fk_skyline *skyline, fk_arena *scratch) {
+static fk_skyline *create_skyline(solver *s, fk_arena *scratch) {
     *scratch = fk_arena_start(&s->arena->allocator, s->arena->error);
-    s->starved |= !fk_skyline_start(skyline, scratch, s->layout->pieces, s->chosen, s->chosen_count,
-                                    s->layout->turn);
-    return !s->starved;
+    fk_skyline *skyline =
+        fk_skyline_create(scratch, s->layout->pieces, s->chosen, s->chosen_count, s->layout->turn);
+    s->out_of_memory |= !skyline;
+    return s->out_of_memory ? NULL : skyline;
 }
 
-/* Whether they fit depends on the pieces' sizes alone, so what fits once fits again in any order.
- */
+/* The answer depends only on the pieces' sizes, so what fits once fits again in any order. */
 static bool chosen_fit(solver *s) {
     fk_extent room = {full_side(s->layout), full_side(s->layout)};
     fk_arena scratch;
-    fk_skyline skyline;
-    bool fit = start_skyline(s, &skyline, &scratch) && fk_skyline_fill(&skyline, room).width;
+    fk_skyline *skyline = create_skyline(s, &scratch);
+    bool fit = skyline && fk_skyline_fill(skyline, room).width;
     fk_arena_free(&scratch);
     return fit;
 }
@@ -68,7 +68,7 @@ static int64_t page_cost(const fk_layout *layout, fk_extent used) {
     return used.width ? ((int64_t)width * height << 16) + FK_MAX(width, height) : INT64_MAX;
 }
 
-/* Tries widths from three quarters of a square's side to half as much again. */
+/* Tries widths from 0.75 to 1.5 times the side of a square with the pieces' area. */
 static fk_extent fill_tightly(const solver *s, fk_skyline *skyline) {
     const fk_layout *layout = s->layout;
     int64_t area = 0;
@@ -96,32 +96,30 @@ static fk_extent fill_tightly(const solver *s, fk_skyline *skyline) {
     return fk_skyline_fill(skyline, best);
 }
 
-/* Makes a page of the chosen pieces. False if they do not fit, or memory runs out. */
+/* Makes a page of the chosen pieces. Fails if they do not fit, or if memory runs out. */
 static bool add_page(solver *s) {
     fk_layout *layout = s->layout;
     fk_arena scratch;
-    fk_skyline skyline;
-    fk_extent used = {0, 0};
-    if (start_skyline(s, &skyline, &scratch))
-        used = fill_tightly(s, &skyline);
+    fk_skyline *skyline = create_skyline(s, &scratch);
+    fk_extent used = skyline ? fill_tightly(s, skyline) : (fk_extent){0, 0};
     fk_arena_free(&scratch);
     if (!used.width)
         return false;
     for (int i = 0; i < s->chosen_count; i++)
         layout->pieces[s->chosen[i]].page = layout->pages.count;
     fk_extent size = {page_side(layout, used.width), page_side(layout, used.height)};
-    s->starved |= !FK_PUSH(s->arena, &layout->pages, size);
-    return !s->starved;
+    s->out_of_memory |= !FK_PUSH(s->arena, &layout->pages, size);
+    return !s->out_of_memory;
 }
 
-/* Joins the groups that hold a family's pieces, if together they fit a page. `seen` marks groups.
- */
-static void unite(solver *s, int number, int *seen) {
-    fk_family family = s->layout->families[number];
+/* Joins the groups that hold a set's pieces, if together they fit a page. `seen` holds, for each
+ * group, the last set that met it. */
+static void join_set(solver *s, int number, int *seen) {
+    fk_piece_set set = s->layout->sets[number];
     int64_t area = 0;
     int groups = 0;
-    for (int i = 0; i < family.count; i++) {
-        int first = s->leader[family.pieces[i]];
+    for (int i = 0; i < set.count; i++) {
+        int first = s->leader[set.pieces[i]];
         if (seen[first] != number + 1) {
             seen[first] = number + 1;
             s->chosen[groups++] = first;
@@ -148,13 +146,13 @@ static int compare_groups(const void *left, const void *right) {
     return a->area != b->area ? (a->area < b->area ? 1 : -1) : a->first - b->first;
 }
 
-/* Returns how many there are. */
+/* Returns the number of groups, which are left in order with the largest first. */
 static int form_groups(solver *s) {
     const fk_layout *layout = s->layout;
     int *seen = fk_arena_take(s->arena, (size_t)layout->piece_count, sizeof *seen), count = 0;
-    s->starved |= !seen;
-    for (int i = 0; !s->starved && i < layout->family_count; i++)
-        unite(s, i, seen);
+    s->out_of_memory |= !seen;
+    for (int i = 0; !s->out_of_memory && i < layout->set_count; i++)
+        join_set(s, i, seen);
     for (int i = 0; i < layout->piece_count; i++)
         if (s->leader[i] == i)
             s->groups[count++] = s->groups[i];
@@ -215,5 +213,6 @@ bool fk_layout_solve(fk_layout *layout, fk_arena *arena) {
         s.groups[i] = (group){i, (int64_t)layout->pieces[i].width * layout->pieces[i].height};
         area += s.groups[i].area;
     }
-    return !count || (area <= full_area(layout) && add_page(&s)) || (!s.starved && add_pages(&s));
+    return !count || (area <= full_area(layout) && add_page(&s)) ||
+           (!s.out_of_memory && add_pages(&s));
 }

@@ -3,7 +3,9 @@
 
 #include "book/pixels.h"
 #include "pack/layout.h"
-#include "pack/paste.h"
+#include "pack/pictures.h"
+
+#include <flickbook/detail/bleed.h>
 
 enum { DEFAULT_MAX_SIZE = 4096 };
 
@@ -13,8 +15,8 @@ typedef struct packer {
     fk_arena *arena;
     int extrude;
     fk_pictures pictures;
-    fk_likeness *likenesses; /* of every part's drawings in turn */
-    FK_LIST(fk_family) families;
+    fk_picture_ref *refs; /* of every part's drawings in turn */
+    FK_LIST(fk_piece_set) sets;
     fk_layout layout; /* has a piece for each picture */
     fk_pack_report report;
 } packer;
@@ -38,14 +40,14 @@ static bool take_options(packer *p, const fk_pack_options *options) {
 }
 
 static bool add_picture(packer *p, const fk_part *part, const fk_drawing *drawing) {
-    fk_likeness *likeness = &p->likenesses[p->report.drawings++];
+    fk_picture_ref *ref = &p->refs[p->report.drawings++];
     p->report.drawing_pixels += (int64_t)drawing->width * drawing->height;
     if (!fk_page_require_pixels(part->book, drawing->page, &p->builder->error) ||
-        !fk_pictures_add(&p->pictures, part->book, drawing, likeness))
+        !fk_pictures_add(&p->pictures, part->book, drawing, ref))
         return false;
-    if (likeness->picture == FK_NONE)
+    if (ref->picture == FK_NONE)
         return true;
-    const fk_picture *picture = &p->pictures.list.items[likeness->picture];
+    const fk_picture *picture = &p->pictures.list.items[ref->picture];
     int most = p->layout.max_size;
     return FK_MAX(picture->width, picture->height) <= most ||
            fk_builder_fail(p->builder,
@@ -55,14 +57,14 @@ static bool add_picture(packer *p, const fk_part *part, const fk_drawing *drawin
                            most);
 }
 
-static bool add_family(packer *p, const fk_book *book, int clip, const fk_likeness *likenesses) {
+static bool add_clip_set(packer *p, const fk_book *book, int clip, const fk_picture_ref *refs) {
     int steps = fk_clip_get(book, clip)->step_count, count = 0;
     int *pieces = fk_arena_take(p->arena, (size_t)steps, sizeof *pieces);
     for (int i = 0; pieces && i < steps; i++) {
-        pieces[count] = likenesses[fk_clip_steps(book, clip)[i].drawing].picture;
+        pieces[count] = refs[fk_clip_steps(book, clip)[i].drawing].picture;
         count += pieces[count] != FK_NONE;
     }
-    return pieces && FK_PUSH(p->arena, &p->families, (fk_family){pieces, count});
+    return pieces && FK_PUSH(p->arena, &p->sets, (fk_piece_set){pieces, count});
 }
 
 static bool find_pictures(packer *p) {
@@ -73,17 +75,17 @@ static bool find_pictures(packer *p) {
     if (total > p->builder->limits.drawings)
         return fk_fail(&p->builder->error, FK_ERROR_LIMIT, "past the limit of %d drawings",
                        p->builder->limits.drawings);
-    bool ok = (p->likenesses = fk_arena_take(p->arena, (size_t)total, sizeof(fk_likeness))) &&
+    bool ok = (p->refs = fk_arena_take(p->arena, (size_t)total, sizeof(fk_picture_ref))) &&
               fk_pictures_start(&p->pictures, p->arena, (int)total, p->job->plain);
     for (const fk_part *part = parts; ok && part < end; part++) {
-        const fk_likeness *own = &p->likenesses[p->report.drawings];
+        const fk_picture_ref *own = &p->refs[p->report.drawings];
         for (int i = 0; ok && i < part->book->drawings.count; i++) {
             fk_pack_progress(p->job->options, "trimming", p->report.drawings, (int)total);
             ok = add_picture(p, part, fk_drawing_get(part->book, i)) ||
                  fk_part_blame(p->builder, part);
         }
         for (int i = 0; ok && i < part->book->clips.count; i++)
-            ok = add_family(p, part->book, i, own);
+            ok = add_clip_set(p, part->book, i, own);
     }
     return ok;
 }
@@ -96,8 +98,8 @@ static int piece_side(const packer *p, int side) {
 static bool lay_out(packer *p) {
     fk_layout *layout = &p->layout;
     layout->piece_count = p->report.pictures = p->pictures.list.count;
-    layout->families = p->families.items;
-    layout->family_count = p->families.count;
+    layout->sets = p->sets.items;
+    layout->set_count = p->sets.count;
     if (!(layout->pieces = fk_arena_take(p->arena, (size_t)layout->piece_count, sizeof(fk_piece))))
         return false;
     for (int i = 0; i < layout->piece_count; i++) {
@@ -155,38 +157,38 @@ static bool add_pages(packer *p) {
             return false;
     for (int i = 0; i < p->layout.piece_count; i++) {
         const fk_piece *piece = &p->layout.pieces[i];
-        fk_paste(pages[piece->page], sizes[piece->page], &p->pictures.list.items[i], piece->turned,
-                 area_of(p, i), cell_of(p, i));
+        fk_picture_paste(&p->pictures.list.items[i], piece->turned, pages[piece->page],
+                         sizes[piece->page].width, area_of(p, i), cell_of(p, i));
     }
     for (int i = 0; i < count; i++) {
         fk_pack_progress(p->job->options, "pasting", i, count);
-        fk_bleed(pages[i], sizes[i]);
+        fk_bleed(pages[i], sizes[i].width, sizes[i].height);
     }
     return true;
 }
 
-static void add_drawing(packer *p, const fk_part *part, const fk_drawing *old, fk_likeness like) {
+static void add_drawing(packer *p, const fk_part *part, const fk_drawing *old, fk_picture_ref ref) {
     fk_drawing drawing = {.name = fk_part_name(p->builder, part, old->name),
                           .width = old->width,
                           .height = old->height,
-                          .trim_x = like.trim_x,
-                          .trim_y = like.trim_y,
-                          .mirror = like.mirror,
+                          .trim_x = ref.trim_x,
+                          .trim_y = ref.trim_y,
+                          .mirror = ref.mirror,
                           .has_pivot = old->has_pivot,
                           .pivot = old->pivot};
-    if (like.picture != FK_NONE) {
-        drawing.page = p->layout.pieces[like.picture].page;
-        drawing.area = area_of(p, like.picture);
-        drawing.turn = p->layout.pieces[like.picture].turned ? FK_TURN_CLOCKWISE : FK_TURN_NONE;
+    if (ref.picture != FK_NONE) {
+        drawing.page = p->layout.pieces[ref.picture].page;
+        drawing.area = area_of(p, ref.picture);
+        drawing.turn = p->layout.pieces[ref.picture].turned ? FK_TURN_CLOCKWISE : FK_TURN_NONE;
     }
     fk_builder_drawing(p->builder, &drawing);
 }
 
 static bool add_drawings(packer *p) {
-    const fk_likeness *likeness = p->likenesses;
+    const fk_picture_ref *ref = p->refs;
     for (const fk_part *part = p->job->parts; part < p->job->parts + p->job->part_count; part++)
         for (int i = 0; i < part->book->drawings.count; i++)
-            add_drawing(p, part, fk_drawing_get(part->book, i), *likeness++);
+            add_drawing(p, part, fk_drawing_get(part->book, i), *ref++);
     return fk_builder_ok(p->builder);
 }
 

@@ -45,25 +45,6 @@ static inline void *fk_sdl_allocate(size_t count, size_t size, fk_error *error) 
     return memory;
 }
 
-static inline void fk_sdl_share_colour(uint8_t *a, uint8_t *b) {
-    if (!a[3] != !b[3])
-        SDL_memcpy(a[3] ? b : a, a[3] ? a : b, 3);
-}
-
-/* Smooth scaling mixes in the colour of clear pixels, which shows as a fringe unless they have
- * their visible neighbours'. Premultiplying is no way out: the software renderers cannot draw it.
- */
-static inline void fk_sdl_spread_colour(uint8_t *pixel, int width, int height) {
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++, pixel += 4) {
-            if (x + 1 < width)
-                fk_sdl_share_colour(pixel, pixel + 4);
-            for (int aside = x ? -1 : 0; y + 1 < height && aside <= (x + 1 < width); aside++)
-                fk_sdl_share_colour(pixel, pixel + 4 * (width + aside));
-        }
-    }
-}
-
 static inline bool fk_sdl_upload(SDL_Renderer *renderer, const fk_book *book, int number,
                                  fk_sdl_page *into, fk_error *error) {
     const fk_page *page = fk_page_get(book, number);
@@ -73,7 +54,7 @@ static inline bool fk_sdl_upload(SDL_Renderer *renderer, const fk_book *book, in
         (uint8_t *)fk_sdl_allocate((size_t)page->height, 4 * (size_t)page->width, error);
     bool made = rgba && fk_page_read(book, number, rgba, error);
     if (made) {
-        fk_sdl_spread_colour(rgba, page->width, page->height);
+        fk_bleed(rgba, page->width, page->height);
         into->owned = true;
         into->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
                                           SDL_TEXTUREACCESS_STATIC, page->width, page->height);
