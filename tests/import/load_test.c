@@ -1,6 +1,7 @@
 /* Sheets, loose frames, and where a load gets its files. */
 #include "codecs/png.h"
 #include "support/books.h"
+#include "system/output.h"
 #include "system/path.h"
 
 #include <unistd.h>
