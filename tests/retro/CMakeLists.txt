@@ -1,10 +1,10 @@
 foreach(name c64 nes zx scripts command)
-  flickbook_test(retro/${name} porting.c)
+  flickbook_test(retro/${name} converting.c)
 endforeach()
 
 # These need assemblers and an emulator, so they are left to `make test-8bit`.
 foreach(name screens players)
-  add_executable(emulated_${name} EXCLUDE_FROM_ALL emulated/${name}.c emulated/tools.c porting.c)
+  add_executable(emulated_${name} EXCLUDE_FROM_ALL emulated/${name}.c emulated/tools.c converting.c)
   target_link_libraries(emulated_${name} PRIVATE test_support)
 endforeach()
 add_custom_target(emulated DEPENDS emulated_screens emulated_players flickbook_tool)

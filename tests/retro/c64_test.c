@@ -1,28 +1,30 @@
-#include "retro/porting.h"
+#include "retro/converting.h"
 
-static fk_port *c64(const char *path) {
-    return port_of(path, FK_MACHINE_C64, (fk_retro_options){0});
+static fk_retro *c64(const char *path) {
+    return must_convert(path, FK_MACHINE_C64, (fk_retro_options){0});
 }
 
 TEST(one_colour_is_hires_and_a_flip_is_a_mirrored_copy) {
-    fk_port *port = c64(write_picture(24, 21, "b.b\n........bb", "\nclip a\nclip b like a flip x"));
-    assert_int_equal(port->graphic_bytes.size, 128);
-    assert_memory_equal(port->graphic_bytes.bytes, ((uint8_t[64]){0xA0, 0, 0, 0, 0xC0}), 64);
-    assert_memory_equal(port->graphic_bytes.bytes + 64, ((uint8_t[64]){0, 0, 5, 0, 3}), 64);
-    assert_int_equal(port->poses.items[0].parts.items[0].detail, 2);
-    assert_int_equal(port->mirroring_cost, 64);
+    fk_retro *retro =
+        c64(write_picture(24, 21, "b.b\n........bb", "\nclip a\nclip b like a flip x"));
+    assert_int_equal(retro->graphic_bytes.size, 128);
+    assert_memory_equal(retro->graphic_bytes.bytes, ((uint8_t[64]){0xA0, 0, 0, 0, 0xC0}), 64);
+    assert_memory_equal(retro->graphic_bytes.bytes + 64, ((uint8_t[64]){0, 0, 5, 0, 3}), 64);
+    assert_int_equal(retro->poses.items[0].pieces.items[0].detail, 2);
+    assert_int_equal(retro->mirroring_cost, 64);
 }
 
 TEST(three_colours_are_pairs_of_bits) {
-    fk_port *port = c64(write_picture(24, 21, "bb..aacc", "\nclip a"));
-    assert_int_equal(port->graphic_bytes.bytes[0], 0x87);
-    assert_int_equal(port->poses.items[0].parts.items[0].detail, 0x82);
+    fk_retro *retro = c64(write_picture(24, 21, "bb..aacc", "\nclip a"));
+    assert_int_equal(retro->graphic_bytes.bytes[0], 0x87);
+    assert_int_equal(retro->poses.items[0].pieces.items[0].detail, 0x82);
 }
 
 TEST(equal_and_symmetrical_drawings_are_stored_once) {
-    fk_port *port = c64(write_picture(8, 1, "a..aa..a", "cell 4x1\nclip a\nclip b like a flip x"));
-    assert_int_equal(port->graphics.count, 1);
-    assert_int_equal(port->reuse_saved + port->mirroring_saved, 3 * 64);
+    fk_retro *retro =
+        c64(write_picture(8, 1, "a..aa..a", "cell 4x1\nclip a\nclip b like a flip x"));
+    assert_int_equal(retro->graphics.count, 1);
+    assert_int_equal(retro->reuse_saved + retro->mirroring_saved, 3 * 64);
 }
 
 TEST(pure_colours_keep_their_names) {
@@ -45,9 +47,9 @@ static char numbered(int x, int y) {
 
 TEST(a_large_drawing_takes_several_sprites) {
     const fk_pose *pose = c64(write_art(48, 42, solid, "pivot 24 42\nclip a"))->poses.items;
-    assert_int_equal(pose->parts.count, 4);
-    assert_int_equal(pose->parts.items[3].x, 0);
-    assert_int_equal(pose->parts.items[3].y, -21);
+    assert_int_equal(pose->pieces.count, 4);
+    assert_int_equal(pose->pieces.items[3].x, 0);
+    assert_int_equal(pose->pieces.items[3].y, -21);
 }
 
 TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
@@ -82,5 +84,5 @@ int main(void) {
         cmocka_unit_test(the_bank_holds_240_blocks),
         cmocka_unit_test(pure_colours_keep_their_names),
     };
-    return cmocka_run_group_tests(tests, NULL, forget_port);
+    return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

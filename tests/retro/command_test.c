@@ -1,4 +1,4 @@
-#include "retro/porting.h"
+#include "retro/converting.h"
 
 TEST(the_report_has_the_colours_the_budget_and_the_command) {
     tool_run run = run_tool("retro '" ART "8bit/runner.flick' --machine c64 -o out");
@@ -35,7 +35,7 @@ TEST(names_become_labels_that_differ) {
     assert_contains(book, "CLIP_A_B_2_2    equ 2 ");
     assert_contains(book, "FK_DO_EVENT, EVENT_X__Y\n");
     free(book);
-    assert_string_equal(fk_caption_of("a\nb\033").text, "a?b?");
+    assert_string_equal(fk_safe_name_of("a\nb\033").text, "a?b?");
 }
 
 TEST(bad_art_and_bad_usage_write_nothing) {
@@ -82,5 +82,5 @@ int main(void) {
         cmocka_unit_test(bad_art_and_bad_usage_write_nothing),
         cmocka_unit_test(each_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, forget_port);
+    return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

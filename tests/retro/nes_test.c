@@ -1,37 +1,37 @@
-#include "retro/porting.h"
+#include "retro/converting.h"
 
-static fk_port *nes(const char *path) {
-    return port_of(path, FK_MACHINE_NES, (fk_retro_options){0});
+static fk_retro *nes(const char *path) {
+    return must_convert(path, FK_MACHINE_NES, (fk_retro_options){0});
 }
 
 TEST(a_tile_is_the_low_plane_and_then_the_high) {
-    fk_port *port = nes(write_picture(8, 8, "abc\n.......c", "\nclip a"));
-    assert_int_equal(port->graphic_bytes.size, 16);
-    assert_memory_equal(port->graphic_bytes.bytes, ((uint8_t[16]){0xA0, 1, [8] = 0x60, 1}), 16);
+    fk_retro *retro = nes(write_picture(8, 8, "abc\n.......c", "\nclip a"));
+    assert_int_equal(retro->graphic_bytes.size, 16);
+    assert_memory_equal(retro->graphic_bytes.bytes, ((uint8_t[16]){0xA0, 1, [8] = 0x60, 1}), 16);
 }
 
 TEST(flipped_tiles_and_flipped_clips_cost_no_tile) {
-    fk_port *port = nes(write_picture(24, 8, "ab............ba\n\n\n\n\n\n\n................ab",
-                                      "pivot 4 8\nclip a\nclip b like a flip x"));
-    assert_int_equal(port->graphics.count, 1);
-    assert_int_equal(port->mirroring_saved, 5 * 16);
-    fk_buffer_extend(&port->tables, 1);
-    assert_contains((char *)port->tables.bytes, "    .byte <-4, <-8, 0, $00\n"
-                                                "    .byte <4, <-8, 0, $40\n"
-                                                "    .byte <12, <-8, 0, $80\n"
-                                                "    .byte 128\n");
-    assert_contains((char *)port->tables.bytes, "    .byte <-4, <-8, 0, $40\n"
-                                                "    .byte <-12, <-8, 0, $00\n"
-                                                "    .byte <-20, <-8, 0, $C0\n"
-                                                "    .byte 128\n");
+    fk_retro *retro = nes(write_picture(24, 8, "ab............ba\n\n\n\n\n\n\n................ab",
+                                        "pivot 4 8\nclip a\nclip b like a flip x"));
+    assert_int_equal(retro->graphics.count, 1);
+    assert_int_equal(retro->mirroring_saved, 5 * 16);
+    fk_buffer_extend(&retro->tables, 1);
+    assert_contains((char *)retro->tables.bytes, "    .byte <-4, <-8, 0, $00\n"
+                                                 "    .byte <4, <-8, 0, $40\n"
+                                                 "    .byte <12, <-8, 0, $80\n"
+                                                 "    .byte 128\n");
+    assert_contains((char *)retro->tables.bytes, "    .byte <-4, <-8, 0, $40\n"
+                                                 "    .byte <-12, <-8, 0, $00\n"
+                                                 "    .byte <-20, <-8, 0, $C0\n"
+                                                 "    .byte 128\n");
 }
 
 TEST(palettes_are_found_where_filling_them_in_order_fails) {
-    fk_port *port =
+    fk_retro *retro =
         nes(write_picture(48, 1, "a.......d.......abc.....def.....ghi.....jkl.....", "\nclip a"));
-    const fk_part *parts = port->poses.items[0].parts.items;
-    assert_int_equal(parts[0].detail, parts[2].detail);
-    assert_int_equal(parts[1].detail, parts[3].detail);
+    const fk_piece *pieces = retro->poses.items[0].pieces.items;
+    assert_int_equal(pieces[0].detail, pieces[2].detail);
+    assert_int_equal(pieces[1].detail, pieces[3].detail);
 }
 
 static char dotted(int x, int y) {
@@ -73,5 +73,5 @@ int main(void) {
         cmocka_unit_test(refusals_name_the_drawing_the_pixel_and_the_rule),
         cmocka_unit_test(art_with_a_background_is_told_of_key),
     };
-    return cmocka_run_group_tests(tests, NULL, forget_port);
+    return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

@@ -1,4 +1,4 @@
-#include "retro/porting.h"
+#include "retro/converting.h"
 
 static const char *write_clips(const char *clips) {
     char flick[2048];
@@ -10,7 +10,8 @@ static const char *write_clips(const char *clips) {
 static const char *holds(const char *clips, fk_video video) {
     static char text[256];
     const fk_clip_script *script =
-        port_of(write_clips(clips), FK_MACHINE_C64, (fk_retro_options){.video = video})->scripts;
+        must_convert(write_clips(clips), FK_MACHINE_C64, (fk_retro_options){.video = video})
+            ->scripts;
     *text = 0;
     for (int i = 0; i < script->ops.count; i++)
         if (script->ops.items[i].kind == FK_OP_SHOW)
@@ -43,14 +44,15 @@ TEST(a_tick_that_suits_neither_standard_keeps_its_time) {
 TEST(ticks_survive_a_source_option_and_packing) {
     write_picture(8, 1, "a..aaa..", "cell 2x1 hold 6t\nclip a");
     assert_int_equal(run_tool("pack art.flick -o art.fkb").status, 0);
-    fk_port *port = port_of(scratch_path("art.fkb"), FK_MACHINE_C64, (fk_retro_options){0});
-    assert_int_equal(port->scripts[0].frames, 24);
+    fk_retro *retro = must_convert(scratch_path("art.fkb"), FK_MACHINE_C64, (fk_retro_options){0});
+    assert_int_equal(retro->scripts[0].frames, 24);
 }
 
 TEST(ticks_survive_like_steps_and_the_flag) {
     const char *path =
         write_clips("clip a hold 6t\nclip b like a\nstep 1 hold 7t\nclip c like a fps 10");
-    const fk_clip_script *scripts = port_of(path, FK_MACHINE_C64, (fk_retro_options){0})->scripts;
+    const fk_clip_script *scripts =
+        must_convert(path, FK_MACHINE_C64, (fk_retro_options){0})->scripts;
     assert_int_equal(scripts[1].frames, 25);
     assert_int_equal(scripts[2].frames, 20);
     assert_contains(run_tool("retro art0.png --cell 2x1 --hold 6t --machine c64 -o out").out,
@@ -63,31 +65,31 @@ TEST(ticks_of_another_book_keep_their_time) {
     assert_int_equal(run_tool("pack art.flick pal.flick -o both.fkb").status, 0);
     fk_retro_options ntsc = {.video = FK_VIDEO_NTSC};
     const fk_clip_script *scripts =
-        port_of(scratch_path("both.fkb"), FK_MACHINE_C64, ntsc)->scripts;
+        must_convert(scratch_path("both.fkb"), FK_MACHINE_C64, ntsc)->scripts;
     assert_int_equal(scripts[0].frames, 24);
     assert_int_equal(scripts[1].frames, 6);
 
     const char *path = scratch_text("again.flick", "source both.fkb\n");
-    assert_false(fk_step_get(port_of(path, FK_MACHINE_C64, ntsc)->book, 1, 0)->in_ticks);
+    assert_false(fk_step_get(must_convert(path, FK_MACHINE_C64, ntsc)->book, 1, 0)->in_ticks);
     path = scratch_text("again.flick", "tick pal\nsource both.fkb\n");
-    assert_true(fk_step_get(port_of(path, FK_MACHINE_C64, ntsc)->book, 1, 0)->in_ticks);
+    assert_true(fk_step_get(must_convert(path, FK_MACHINE_C64, ntsc)->book, 1, 0)->in_ticks);
 }
 
 TEST(brief_steps_are_dropped_but_a_lap_takes_time) {
     assert_string_equal(holds("clip a hold 1ms", FK_VIDEO_PAL), "1 ");
-    assert_contains(port_warnings(), "3 of its 4 steps");
+    assert_contains(conversion_warnings(), "3 of its 4 steps");
 }
 
-static void check_frames(const fk_port *port, reference character) {
+static void check_frames(const fk_retro *retro, reference character) {
     int clip = character.player.clip, x = 0, y = 0, events = 0;
     for (int frame = 0, at = 0; frame < 700;) {
-        fk_op op = port->scripts[clip].ops.items[at++];
+        fk_op op = retro->scripts[clip].ops.items[at++];
         if (op.kind == FK_OP_EVENT)
             assert_int_equal(op.a, character.events[events++]);
         for (int i = 0; op.kind == FK_OP_SHOW && i < op.b; i++, frame++, events = 0) {
             assert_int_equal(events, character.event_count);
-            assert_true(events <= port->most_events && x == character.x && y == character.y);
-            assert_int_equal(port->poses.items[op.a].drawing, reference_step(&character)->drawing);
+            assert_true(events <= retro->most_events && x == character.x && y == character.y);
+            assert_int_equal(retro->poses.items[op.a].drawing, reference_step(&character)->drawing);
             reference_tick(&character);
         }
         x += op.kind == FK_OP_MOVE ? op.a : 0;
@@ -102,12 +104,13 @@ static void check_frames(const fk_port *port, reference character) {
 }
 
 TEST(scripts_say_what_the_c_player_does) {
-    fk_port *port = port_of(write_clips(every_kind_of_clip), FK_MACHINE_NES, (fk_retro_options){0});
-    reference character = reference_of(port->book, 60.0988);
-    for (int clip = 0; clip < fk_clip_count(port->book); clip++) {
+    fk_retro *retro =
+        must_convert(write_clips(every_kind_of_clip), FK_MACHINE_NES, (fk_retro_options){0});
+    reference character = reference_of(retro->book, 60.0988);
+    for (int clip = 0; clip < fk_clip_count(retro->book); clip++) {
         character.x = character.y = 0;
         reference_start(&character, clip);
-        check_frames(port, character);
+        check_frames(retro, character);
     }
     fk_book_free(character.book);
 }
@@ -115,9 +118,9 @@ TEST(scripts_say_what_the_c_player_does) {
 TEST(what_the_tables_cannot_hold_is_named) {
     holds("clip a box hit 0 0 1 1 point hand 1 1\nclip b\ninput go flag\nrule a -> b if go",
           FK_VIDEO_PAL);
-    assert_contains(port_warnings(), "no rules");
-    assert_contains(port_warnings(), "clip 'a': the tables hold no boxes, so 'hit'");
-    assert_contains(port_warnings(), "no points, so 'hand'");
+    assert_contains(conversion_warnings(), "no rules");
+    assert_contains(conversion_warnings(), "clip 'a': the tables hold no boxes, so 'hit'");
+    assert_contains(conversion_warnings(), "no points, so 'hand'");
     assert_contains(refusal_of(write_clips("clip a hold 86400s"), FK_MACHINE_C64),
                     "clip 'a': over budget");
 }
@@ -134,5 +137,5 @@ int main(void) {
         cmocka_unit_test(ticks_survive_like_steps_and_the_flag),
         cmocka_unit_test(ticks_of_another_book_keep_their_time),
     };
-    return cmocka_run_group_tests(tests, NULL, forget_port);
+    return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

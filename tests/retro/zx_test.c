@@ -1,12 +1,12 @@
-#include "retro/porting.h"
+#include "retro/converting.h"
 
-static fk_port *zx(const char *path, fk_masks masks, int shifts) {
-    return port_of(path, FK_MACHINE_ZX, (fk_retro_options){.masks = masks, .shifts = shifts});
+static fk_retro *zx(const char *path, fk_masks masks, int shifts) {
+    return must_convert(path, FK_MACHINE_ZX, (fk_retro_options){.masks = masks, .shifts = shifts});
 }
 
-static void check_bytes(const fk_port *port, const char *bytes, size_t size) {
-    assert_int_equal(port->graphic_bytes.size, size);
-    assert_memory_equal(port->graphic_bytes.bytes, bytes, size);
+static void check_bytes(const fk_retro *retro, const char *bytes, size_t size) {
+    assert_int_equal(retro->graphic_bytes.size, size);
+    assert_memory_equal(retro->graphic_bytes.bytes, bytes, size);
 }
 
 TEST(masks_go_before_or_after_or_nowhere) {
@@ -33,10 +33,10 @@ TEST(a_step_is_shifted_to_where_its_movement_takes_it) {
 
 TEST(a_lap_that_is_not_whole_cells_needs_every_shift) {
     const char *path = write_picture(8, 1, "a", "\nclip a move -3 0");
-    assert_int_equal(zx(path, FK_MASKS_NONE, 0)->poses.items[0].parts.count, 8);
-    assert_string_equal(port_warnings(), "");
+    assert_int_equal(zx(path, FK_MASKS_NONE, 0)->poses.items[0].pieces.count, 8);
+    assert_string_equal(conversion_warnings(), "");
     check_bytes(zx(path, FK_MASKS_NONE, 4), "\x02\x08\x20\x80", 4);
-    assert_contains(port_warnings(), "steps of 2 pixels");
+    assert_contains(conversion_warnings(), "steps of 2 pixels");
 }
 
 TEST(a_shift_widens_a_full_drawing) {
@@ -66,5 +66,5 @@ int main(void) {
         cmocka_unit_test(a_shift_widens_a_full_drawing),
         cmocka_unit_test(refusals_name_the_drawing_the_pixel_and_the_rule),
     };
-    return cmocka_run_group_tests(tests, NULL, forget_port);
+    return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

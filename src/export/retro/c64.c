@@ -1,20 +1,20 @@
 /* The Commodore 64: hardware sprites of 24x21, hires or multicolour, which cannot be mirrored. */
-#include "export/retro/port.h"
+#include "export/retro/retro.h"
 
 enum { WIDTH = 24, HEIGHT = 21, BLOCK = 64, SPRITES = 8, BANK = 16384, SCREEN = 1024 };
 enum { COLOURS = 16, MULTICOLOUR = 0x80 };
 
-typedef struct cutting {
+typedef struct sprite_layout {
     fk_area areas[SPRITES]; /* of the picture: one for each sprite */
     int count;
     bool multicolour;
-} cutting;
+} sprite_layout;
 
-/* Which pairs of colours could yet be the two that all multicolour sprites share. */
-typedef struct sharing {
+/* This tracks which pairs of colours could yet be the two that all multicolour sprites share. */
+typedef struct shared_colours {
     bool ruled_out[COLOURS + 1][COLOURS + 1];
     int first, second;
-} sharing;
+} shared_colours;
 
 static bool has_several(fk_colour_set set) {
     return set & (set - 1);
@@ -33,7 +33,7 @@ static bool find_undoubled(const fk_pose *pose, int *x, int *y) {
 
 /* Lays sprites over a region, and leaves out the empty ones. Gives how many that takes, and sets
  * `*extra` to the first that there is no room for. */
-static int cover(const fk_pose *pose, fk_area region, cutting *cut, fk_area *extra) {
+static int cover(const fk_pose *pose, fk_area region, sprite_layout *cut, fk_area *extra) {
     int count = 0;
     for (int y = 0; y < region.height; y += HEIGHT) {
         for (int x = 0; x < region.width; x += WIDTH) {
@@ -46,22 +46,22 @@ static int cover(const fk_pose *pose, fk_area region, cutting *cut, fk_area *ext
     return count;
 }
 
-/* From the corner, as the artist will have meant, unless it saves sprites to start at the ink. */
-static bool cut_pose(const fk_port *port, const fk_pose *pose, cutting *cut) {
+/* Sprites start at the corner, as the artist will have meant, unless it saves some to start at the
+ * first solid pixels. */
+static bool cut_pose(const fk_retro *retro, const fk_pose *pose, sprite_layout *cut) {
     fk_area all = {0, 0, pose->width + pose->width % 2, pose->height}, extra = {0};
-    bool saves = cover(pose, pose->ink, cut, &extra) < cover(pose, all, cut, &extra);
-    cut->count = cover(pose, saves ? pose->ink : all, cut, &extra);
+    bool saves = cover(pose, pose->bounds, cut, &extra) < cover(pose, all, cut, &extra);
+    cut->count = cover(pose, saves ? pose->bounds : all, cut, &extra);
     if (cut->count <= SPRITES)
         return true;
-    fk_pose_first_ink(pose, extra, &extra.x, &extra.y);
-    return fk_port_refuse(port, FK_ERROR_LIMIT, pose->drawing, extra.x, extra.y,
-                          "it is too large: it needs %d sprites of %dx%d, and the C64 has %d",
-                          cut->count, WIDTH, HEIGHT, SPRITES);
+    return fk_retro_refuse_area(retro, pose, extra,
+                                "it is too large: it needs %d sprites of %dx%d, and the C64 has %d",
+                                cut->count, WIDTH, HEIGHT, SPRITES);
 }
 
 /* Keeps the pairs that leave a sprite of these colours at most one of its own. The latest colours
  * are preferred, which leaves the first, usually the body's, for a game to change. */
-static bool narrow(sharing *shared, fk_colour_set set) {
+static bool narrow(shared_colours *shared, fk_colour_set set) {
     bool any = false;
     for (int a = 0; a <= COLOURS; a++) {
         for (int b = a + 1; b <= COLOURS; b++) {
@@ -76,31 +76,36 @@ static bool narrow(sharing *shared, fk_colour_set set) {
     return any;
 }
 
-static bool share_colours(const fk_port *port, const fk_pose *pose, fk_area area, sharing *shared) {
+static bool share_colours(const fk_retro *retro, const fk_pose *pose, fk_area area,
+                          shared_colours *shared) {
     fk_colour_set set = 1;
     for (int i = 0; i < area.width * area.height; i++) {
         int x = i % area.width, y = i / area.width;
         int colour = fk_pose_pixel(pose, area, FK_FLIP_NONE, x, y);
         if (!(set >> colour & 1) && !narrow(shared, (set |= 1U << colour) & ~1U))
-            return fk_port_refuse_colour(port, pose->drawing, area.x + x, area.y + y,
-                                         port->colours[colour].rgb);
+            return fk_retro_refuse_colour(retro, pose->drawing,
+                                          (fk_retro_pixel){area.x + x, area.y + y},
+                                          retro->colours[colour].rgb);
     }
     return true;
 }
 
-static bool plan_pose(const fk_port *port, const fk_pose *pose, cutting *cut, sharing *shared) {
-    if (!cut_pose(port, pose, cut))
+static bool plan_pose(const fk_retro *retro, const fk_pose *pose, sprite_layout *cut,
+                      shared_colours *shared) {
+    if (!cut_pose(retro, pose, cut))
         return false;
     for (int i = 0; i < cut->count; i++) {
         cut->multicolour |= has_several(fk_pose_colours(pose, cut->areas[i]));
-        if (!share_colours(port, pose, cut->areas[i], shared))
+        if (!share_colours(retro, pose, cut->areas[i], shared))
             return false;
     }
     int x, y;
     return !cut->multicolour || !find_undoubled(pose, &x, &y) ||
-           fk_port_refuse(port, FK_ERROR_INVALID, pose->drawing, FK_MIN(x, pose->width - 1), y,
-                          "it is not doubled: in a C64 sprite of several colours, each pixel at an "
-                          "even x must match the one on its right");
+           fk_retro_refuse(
+               retro, FK_ERROR_INVALID, pose->drawing,
+               (fk_retro_pixel){FK_MIN(x, pose->width - 1), y},
+               "it is not doubled: in a C64 sprite of several colours, each pixel at an "
+               "even x must match the one on its right");
 }
 
 static int lowest_in(fk_colour_set set) {
@@ -110,7 +115,7 @@ static int lowest_in(fk_colour_set set) {
     return colour;
 }
 
-static bool add_sprite(fk_port *port, fk_pose *pose, fk_area area, const sharing *shared) {
+static bool add_sprite(fk_retro *retro, fk_pose *pose, fk_area area, const shared_colours *shared) {
     fk_colour_set others = shared ? 1U << shared->first | 1U << shared->second : 0;
     int own = lowest_in(fk_pose_colours(pose, area) & ~others);
     uint8_t block[BLOCK] = {0};
@@ -119,46 +124,46 @@ static bool add_sprite(fk_port *port, fk_pose *pose, fk_area area, const sharing
         int pair = !colour ? 0 : !shared || colour == shared->second ? 3 : colour == own ? 2 : 1;
         block[i / 8] |= (uint8_t)((pair >> (1 - i % 2) & 1) << (7 - i % 8));
     }
-    int graphic = fk_port_store(port, pose, area, block, BLOCK);
+    int graphic = fk_retro_add_graphic(retro, pose, area, block, BLOCK);
     return graphic != FK_NONE &&
-           fk_port_add_sprite(port, pose, area, graphic,
-                              port->colours[own].shown | (shared ? MULTICOLOUR : 0));
+           fk_retro_add_sprite(retro, pose, area, graphic,
+                               retro->colours[own].shown | (shared ? MULTICOLOUR : 0));
 }
 
-static void describe(fk_port *port, const sharing *shared) {
+static void describe(fk_retro *retro, const shared_colours *shared) {
     static const uint8_t skies[] = {6, 14, 4, 0}, hills[] = {5, 13, 3, 12, 15, 14, 4, 0};
-    port->sky = fk_port_spare_colour(port, skies, FK_COUNT(skies));
-    port->hill = fk_port_spare_colour(port, hills, FK_COUNT(hills));
-    fk_port_define(port, "FK_BLOCKS", port->graphics.count, "of 64 bytes, in sprites.bin");
-    fk_port_define(port, "FK_SHARED_1", port->colours[shared->first].shown, "for $D025");
-    fk_port_define(port, "FK_SHARED_2", port->colours[shared->second].shown, "for $D026");
-    int most = fk_port_print_sprites(port, "dx, dy, block, and colour (+ $80 if multicolour)");
-    fk_port_note_limit(port, port->graphics.count * BLOCK, BANK, "bytes of the video bank");
-    fk_port_note_limit(port, port->graphics.count, fk_c64.graphics_room / BLOCK,
-                       "blocks beside a screen");
-    fk_port_note_limit(port, most, SPRITES, "sprites");
+    retro->sky = fk_retro_spare_colour(retro, skies, FK_COUNT(skies));
+    retro->hill = fk_retro_spare_colour(retro, hills, FK_COUNT(hills));
+    fk_retro_define(retro, "FK_BLOCKS", retro->graphics.count, "of 64 bytes, in sprites.bin");
+    fk_retro_define(retro, "FK_SHARED_1", retro->colours[shared->first].shown, "for $D025");
+    fk_retro_define(retro, "FK_SHARED_2", retro->colours[shared->second].shown, "for $D026");
+    int most = fk_retro_print_sprites(retro, "dx, dy, block, and colour (+ $80 if multicolour)");
+    fk_retro_note_limit(retro, retro->graphics.count * BLOCK, BANK, "bytes of the video bank");
+    fk_retro_note_limit(retro, retro->graphics.count, fk_c64.graphics_room / BLOCK,
+                        "blocks beside a screen");
+    fk_retro_note_limit(retro, most, SPRITES, "sprites");
 }
 
-static bool convert(fk_port *port) {
-    cutting *cuts = fk_arena_take(&port->arena, (size_t)port->poses.count, sizeof *cuts);
-    sharing shared = {0};
+static bool convert(fk_retro *retro) {
+    sprite_layout *cuts = fk_arena_take(&retro->arena, (size_t)retro->poses.count, sizeof *cuts);
+    shared_colours shared = {0};
     for (int a = 0; a <= COLOURS; a++)
-        for (int b = FK_MAX(port->colour_count, 1) + 1; b <= COLOURS; b++)
+        for (int b = FK_MAX(retro->colour_count, 1) + 1; b <= COLOURS; b++)
             shared.ruled_out[a][b] = true;
     bool ok = cuts != NULL, any_multicolour = false;
-    for (int i = 0; ok && i < port->poses.count; i++) {
-        ok = plan_pose(port, &port->poses.items[i], &cuts[i], &shared);
+    for (int i = 0; ok && i < retro->poses.count; i++) {
+        ok = plan_pose(retro, &retro->poses.items[i], &cuts[i], &shared);
         any_multicolour |= cuts[i].multicolour;
     }
-    for (int i = 0, x, y; ok && i < port->poses.count; i++) {
+    for (int i = 0, x, y; ok && i < retro->poses.count; i++) {
         /* A drawing that could be either goes with the rest, so that only the pointer changes. */
-        fk_pose *pose = &port->poses.items[i];
+        fk_pose *pose = &retro->poses.items[i];
         bool multicolour = any_multicolour && !find_undoubled(pose, &x, &y);
         for (int j = 0; ok && j < cuts[i].count; j++)
-            ok = add_sprite(port, pose, cuts[i].areas[j], multicolour ? &shared : NULL);
+            ok = add_sprite(retro, pose, cuts[i].areas[j], multicolour ? &shared : NULL);
     }
     if (ok)
-        describe(port, &shared);
+        describe(retro, &shared);
     return ok;
 }
 
@@ -172,10 +177,10 @@ static const char *const colour_names[COLOURS] = {
     "blue",  "yellow",      "orange",     "brown",     "light red", "dark grey",
     "grey",  "light green", "light blue", "light grey"};
 
-const fk_machine_facts fk_c64 = {
+const fk_machine_info fk_c64 = {
     .name = "C64",
     .folder = "c64/",
-    .dialect = &fk_ca65,
+    .assembler = &fk_ca65,
     .graphics_file = "sprites.bin",
     .build = "cl65 -t none -C demo.cfg -o demo.prg demo.s",
     .usual_video = FK_VIDEO_PAL,

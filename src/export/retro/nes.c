@@ -1,24 +1,24 @@
 /* The NES: metasprites of 8x8 tiles, which the hardware can flip, in four palettes of three. */
-#include "export/retro/port.h"
+#include "export/retro/retro.h"
 
 enum { SIDE = 8, TILE_BYTES = 16, TILES = 256, SPRITES = 64, ON_A_LINE = 8 };
 enum { PALETTES = 4, IN_A_PALETTE = 3, COLOURS = PALETTES * IN_A_PALETTE, BLACK = 0x0F };
 enum { FLIP_SHIFT = 6 }; /* an fk_flip is the top two bits of a sprite's attributes */
 
-/* The sets that tiles use, and palettes that between them hold each. */
-typedef struct colouring {
+/* These are the sets of colours that tiles use, and palettes that between them hold each. */
+typedef struct palette_plan {
     FK_LIST(fk_colour_set) sets;
     fk_colour_set palettes[PALETTES];
-} colouring;
+} palette_plan;
 
-static int size_of(fk_colour_set set) {
+static int count_colours(fk_colour_set set) {
     int size = 0;
     for (; set; set &= set - 1)
         size++;
     return size;
 }
 
-static int palette_with(const colouring *plan, fk_colour_set set) {
+static int palette_with(const palette_plan *plan, fk_colour_set set) {
     for (int i = 0; i < PALETTES; i++)
         if (!(set & ~plan->palettes[i]))
             return i;
@@ -26,7 +26,7 @@ static int palette_with(const colouring *plan, fk_colour_set set) {
 }
 
 /* Tries every way. Each choice adds a colour to a palette, so no more than twelve are nested. */
-static bool fill_palettes(colouring *plan, int next) {
+static bool fill_palettes(palette_plan *plan, int next) {
     while (next < plan->sets.count && palette_with(plan, plan->sets.items[next]) != FK_NONE)
         next++;
     if (next == plan->sets.count)
@@ -34,19 +34,19 @@ static bool fill_palettes(colouring *plan, int next) {
     for (int i = 0; i < PALETTES && (!i || plan->palettes[i - 1]); i++) {
         fk_colour_set before = plan->palettes[i];
         plan->palettes[i] |= plan->sets.items[next];
-        if (size_of(plan->palettes[i]) <= IN_A_PALETTE && fill_palettes(plan, next + 1))
+        if (count_colours(plan->palettes[i]) <= IN_A_PALETTE && fill_palettes(plan, next + 1))
             return true;
         plan->palettes[i] = before;
     }
     return false;
 }
 
-static bool make_room_for(fk_port *port, colouring *plan, fk_colour_set set, bool *fits) {
+static bool make_room_for(fk_retro *retro, palette_plan *plan, fk_colour_set set, bool *fits) {
     *fits = true;
     for (int i = 0; i < plan->sets.count; i++)
         if (!(set & ~plan->sets.items[i]))
             return true;
-    if (!FK_PUSH(&port->arena, &plan->sets, set))
+    if (!FK_PUSH(&retro->arena, &plan->sets, set))
         return false;
     for (int i = 0; i < PALETTES; i++)
         plan->palettes[i] = 0;
@@ -63,17 +63,18 @@ static fk_area tile_area(const fk_pose *pose, int tile) {
     return (fk_area){tile % across * SIDE, tile / across * SIDE, SIDE, SIDE};
 }
 
-static bool colour_tile(fk_port *port, const fk_pose *pose, fk_area area, colouring *plan) {
+static bool colour_tile(fk_retro *retro, const fk_pose *pose, fk_area area, palette_plan *plan) {
     fk_colour_set set = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
         int colour = fk_pose_pixel(pose, area, FK_FLIP_NONE, i % SIDE, i / SIDE);
         bool fits = true;
         if (colour && !(set >> colour & 1) &&
-            !make_room_for(port, plan, set |= 1U << colour, &fits))
+            !make_room_for(retro, plan, set |= 1U << colour, &fits))
             return false;
         if (!fits)
-            return fk_port_refuse_colour(port, pose->drawing, area.x + i % SIDE, area.y + i / SIDE,
-                                         port->colours[colour].rgb);
+            return fk_retro_refuse_colour(retro, pose->drawing,
+                                          (fk_retro_pixel){area.x + i % SIDE, area.y + i / SIDE},
+                                          retro->colours[colour].rgb);
     }
     return true;
 }
@@ -84,7 +85,8 @@ static void encode(const fk_pose *pose, fk_area area, fk_flip flip, fk_colour_se
     for (int y = 0; y < SIDE; y++) {
         int low = 0, high = 0;
         for (int x = 0; x < SIDE; x++) {
-            int number = size_of(palette & ((2U << fk_pose_pixel(pose, area, flip, x, y)) - 1));
+            int number =
+                count_colours(palette & ((2U << fk_pose_pixel(pose, area, flip, x, y)) - 1));
             low = low << 1 | (number & 1);
             high = high << 1 | number >> 1;
         }
@@ -93,85 +95,86 @@ static void encode(const fk_pose *pose, fk_area area, fk_flip flip, fk_colour_se
     }
 }
 
-static bool add_tile(fk_port *port, fk_pose *pose, fk_area area, const colouring *plan) {
+static bool add_tile(fk_retro *retro, fk_pose *pose, fk_area area, const palette_plan *plan) {
     int palette = palette_with(plan, fk_pose_colours(pose, area));
     uint8_t tile[TILE_BYTES];
     for (fk_flip flip = FK_FLIP_NONE; flip <= FK_FLIP_XY; flip++) {
         encode(pose, area, flip, plan->palettes[palette], tile);
-        int old = fk_port_reuse(port, pose, tile, TILE_BYTES, flip != FK_FLIP_NONE);
+        int old = fk_retro_find_graphic(retro, pose, tile, TILE_BYTES, flip != FK_FLIP_NONE);
         if (old != FK_NONE)
-            return fk_port_add_sprite(port, pose, area, old,
-                                      (int)(flip ^ pose->flip) << FLIP_SHIFT | palette);
+            return fk_retro_add_sprite(retro, pose, area, old,
+                                       (int)(flip ^ pose->flip) << FLIP_SHIFT | palette);
     }
     encode(pose, area, FK_FLIP_NONE, plan->palettes[palette], tile);
-    int added = fk_port_store(port, pose, area, tile, TILE_BYTES);
+    int added = fk_retro_add_graphic(retro, pose, area, tile, TILE_BYTES);
     return added != FK_NONE &&
-           fk_port_add_sprite(port, pose, area, added, (int)pose->flip << FLIP_SHIFT | palette);
+           fk_retro_add_sprite(retro, pose, area, added, (int)pose->flip << FLIP_SHIFT | palette);
 }
 
-static bool add_tiles(fk_port *port, fk_pose *pose, const colouring *plan, int *most_on_a_line) {
-    for (int i = 0, on_line = 0, x, y; i < tiles_in(pose); i++) {
+static bool add_tiles(fk_retro *retro, fk_pose *pose, const palette_plan *plan,
+                      int *most_on_a_line) {
+    for (int i = 0, on_line = 0; i < tiles_in(pose); i++) {
         fk_area area = tile_area(pose, i);
         on_line = area.x ? on_line : 0;
-        if (!fk_pose_first_ink(pose, area, &x, &y))
+        if (!fk_pose_colours(pose, area))
             continue;
         if (++on_line > ON_A_LINE)
-            return fk_port_refuse(port, FK_ERROR_LIMIT, pose->drawing, x, y,
-                                  "it is too wide: the NES shows %d sprites on a line", ON_A_LINE);
-        if (pose->parts.count == SPRITES)
-            return fk_port_refuse(port, FK_ERROR_LIMIT, pose->drawing, x, y,
-                                  "it is too large: the NES has %d sprites of 8x8", SPRITES);
+            return fk_retro_refuse_area(
+                retro, pose, area, "it is too wide: the NES shows %d sprites on a line", ON_A_LINE);
+        if (pose->pieces.count == SPRITES)
+            return fk_retro_refuse_area(retro, pose, area,
+                                        "it is too large: the NES has %d sprites of 8x8", SPRITES);
         *most_on_a_line = FK_MAX(*most_on_a_line, on_line);
-        if (!add_tile(port, pose, area, plan))
+        if (!add_tile(retro, pose, area, plan))
             return false;
     }
     return true;
 }
 
-static void print_palettes(fk_port *port, const colouring *plan) {
-    fk_buffer_print(&port->tables, "\n; For $3F10. The first of each four is never shown.\n"
-                                   "fk_palettes:\n");
+static void print_palettes(fk_retro *retro, const palette_plan *plan) {
+    fk_buffer_print(&retro->tables, "\n; For $3F10. The first of each four is never shown.\n"
+                                    "fk_palettes:\n");
     for (int i = 0; i < PALETTES; i++) {
-        fk_buffer_print(&port->tables, "    .byte $%02X", BLACK);
+        fk_buffer_print(&retro->tables, "    .byte $%02X", BLACK);
         for (int colour = 1; colour <= COLOURS; colour++)
             if (plan->palettes[i] >> colour & 1)
-                fk_buffer_print(&port->tables, ", $%02X", (unsigned)port->colours[colour].shown);
-        for (int unused = size_of(plan->palettes[i]); unused < IN_A_PALETTE; unused++)
-            fk_buffer_print(&port->tables, ", $%02X", BLACK);
-        fk_buffer_print(&port->tables, "\n");
+                fk_buffer_print(&retro->tables, ", $%02X", (unsigned)retro->colours[colour].shown);
+        for (int unused = count_colours(plan->palettes[i]); unused < IN_A_PALETTE; unused++)
+            fk_buffer_print(&retro->tables, ", $%02X", BLACK);
+        fk_buffer_print(&retro->tables, "\n");
     }
 }
 
-static void describe(fk_port *port, const colouring *plan, int most_on_a_line) {
+static void describe(fk_retro *retro, const palette_plan *plan, int most_on_a_line) {
     static const uint8_t skies[] = {0x11, 0x12, 0x21, 0x01};
     static const uint8_t hills[] = {0x1A, 0x19, 0x1B, 0x2A, 0x29, 0x2B, 0x0A};
-    port->sky = fk_port_spare_colour(port, skies, FK_COUNT(skies));
-    port->hill = fk_port_spare_colour(port, hills, FK_COUNT(hills));
-    fk_port_define(port, "FK_TILES", port->graphics.count, "of 16 bytes, in tiles.chr");
-    print_palettes(port, plan);
-    int most = fk_port_print_sprites(port, "dx, dy, tile, attributes, as neslib takes them");
+    retro->sky = fk_retro_spare_colour(retro, skies, FK_COUNT(skies));
+    retro->hill = fk_retro_spare_colour(retro, hills, FK_COUNT(hills));
+    fk_retro_define(retro, "FK_TILES", retro->graphics.count, "of 16 bytes, in tiles.chr");
+    print_palettes(retro, plan);
+    int most = fk_retro_print_sprites(retro, "dx, dy, tile, attributes, as neslib takes them");
     int palettes = 0;
     while (palettes < PALETTES && plan->palettes[palettes])
         palettes++;
-    fk_port_note_limit(port, port->graphics.count, TILES, "tiles");
-    fk_port_note_limit(port, most, SPRITES, "sprites");
-    fk_port_note_limit(port, most_on_a_line, ON_A_LINE, "sprites on a line");
-    fk_port_note_limit(port, palettes, PALETTES, "palettes");
+    fk_retro_note_limit(retro, retro->graphics.count, TILES, "tiles");
+    fk_retro_note_limit(retro, most, SPRITES, "sprites");
+    fk_retro_note_limit(retro, most_on_a_line, ON_A_LINE, "sprites on a line");
+    fk_retro_note_limit(retro, palettes, PALETTES, "palettes");
 }
 
-static bool convert(fk_port *port) {
-    colouring plan = {0};
+static bool convert(fk_retro *retro) {
+    palette_plan plan = {0};
     int most_on_a_line = 0;
-    for (const fk_pose *pose = port->poses.items; pose < port->poses.items + port->poses.count;
+    for (const fk_pose *pose = retro->poses.items; pose < retro->poses.items + retro->poses.count;
          pose++)
         for (int i = 0; i < tiles_in(pose); i++)
-            if (!colour_tile(port, pose, tile_area(pose, i), &plan))
+            if (!colour_tile(retro, pose, tile_area(pose, i), &plan))
                 return false;
-    for (int i = 0; i < port->poses.count; i++)
-        if (!add_tiles(port, &port->poses.items[i], &plan, &most_on_a_line))
+    for (int i = 0; i < retro->poses.count; i++)
+        if (!add_tiles(retro, &retro->poses.items[i], &plan, &most_on_a_line))
             return false;
-    describe(port, &plan, most_on_a_line);
-    return fk_port_spend(port, 0, PALETTES * (1 + IN_A_PALETTE));
+    describe(retro, &plan, most_on_a_line);
+    return fk_retro_count_table(retro, 0, PALETTES * (1 + IN_A_PALETTE));
 }
 
 /* The 2C02's colours as usually decoded. Of the blacks only $0F is safe on every television. */
@@ -185,10 +188,10 @@ static const uint32_t palette[] = {
     0x4F4F4F, UNUSED,   UNUSED,   0xFFFFFF, 0xC0DFFF, 0xD3D2FF, 0xE8C8FF, 0xFBC2FF, 0xFEC4EA,
     0xFECCC5, 0xF7D8A5, 0xE4E594, 0xCFEF96, 0xBDF4AB, 0xB3F3CC, 0xB5EBF2, 0xB8B8B8};
 
-const fk_machine_facts fk_nes = {
+const fk_machine_info fk_nes = {
     .name = "NES",
     .folder = "nes/",
-    .dialect = &fk_ca65,
+    .assembler = &fk_ca65,
     .graphics_file = "tiles.chr",
     .build = "cl65 -t none -C demo.cfg -o demo.nes demo.s",
     .usual_video = FK_VIDEO_NTSC,

@@ -1,9 +1,86 @@
-/* Reading the drawings that the clips show, each once. */
+/* Reads each drawing that the clips show as a pose in the machine's colours, and stores each
+ * graphic that the poses are cut into once. */
 #include "draw/transform.h"
-#include "export/retro/port.h"
+#include "export/retro/retro.h"
 
+#include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { SPRITE_BYTES = 4, END_OF_SPRITES = 128 };
+
+static int channel_gap(uint32_t a, uint32_t b, int shift) {
+    return (int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF);
+}
+
+/* This measures as a television does: brightness, and two colour differences that count about
+ * double. These palettes are muted, and plain RGB trades hue for brightness: it makes pure red a
+ * C64's orange. */
+int fk_colour_distance(uint32_t a, uint32_t b) {
+    int64_t red = channel_gap(a, b, 16), green = channel_gap(a, b, 8), blue = channel_gap(a, b, 0);
+    int64_t y = 299 * red + 587 * green + 114 * blue; /* these three in thousandths */
+    int64_t u = 1000 * blue - y, v = 1000 * red - y;
+    return (int)((y * y + u * u * 5 / 8 + v * v) / 1000000);
+}
+
+int fk_nearest_colour(const fk_machine_info *machine, uint32_t rgb, int first, int end) {
+    int nearest = first, least = INT_MAX;
+    for (int i = first; i < end; i++) {
+        int distance = fk_colour_distance(rgb, machine->palette[i]);
+        if (machine->palette[i] != FK_NO_COLOUR && distance < least) {
+            nearest = i;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+bool fk_retro_refuse_colour(const fk_retro *retro, int drawing, fk_retro_pixel at, uint32_t rgb) {
+    return fk_retro_refuse(
+        retro, FK_ERROR_INVALID, drawing, at, "#%06x is one colour too many: %s%s", (unsigned)rgb,
+        retro->machine->colour_rule,
+        retro->has_clear ? "" : "; if one is a background, make it clear with `key`");
+}
+
+/* Gives the number of a pixel's colour, or FK_NONE if it is refused. */
+static int number_colour(fk_retro *retro, const uint8_t *rgba, int drawing, fk_retro_pixel at) {
+    const fk_machine_info *machine = retro->machine;
+    retro->has_clear |= !rgba[3];
+    if (!rgba[3])
+        return 0;
+    if (rgba[3] != 255) {
+        fk_retro_refuse(retro, FK_ERROR_INVALID, drawing, at,
+                        "its alpha is %d, but on the %s a pixel is either clear or solid", rgba[3],
+                        machine->name);
+        return FK_NONE;
+    }
+    uint32_t rgb = (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
+    for (int i = 1; i <= retro->colour_count; i++)
+        if (retro->colours[i].rgb == rgb)
+            return i;
+    if (retro->colour_count == machine->most_colours) {
+        fk_retro_refuse_colour(retro, drawing, at, rgb);
+        return FK_NONE;
+    }
+    retro->colours[++retro->colour_count] =
+        (fk_art_colour){rgb, fk_nearest_colour(machine, rgb, 0, machine->palette_size)};
+    return retro->colour_count;
+}
+
+static bool art_shows(const fk_retro *retro, int colour) {
+    for (int i = 1; i <= retro->colour_count; i++)
+        if (retro->colours[i].shown == colour)
+            return true;
+    return false;
+}
+
+int fk_retro_spare_colour(const fk_retro *retro, const uint8_t *choices, int count) {
+    int choice = 0;
+    while (choice < count - 1 && art_shows(retro, choices[choice]))
+        choice++;
+    return choices[choice];
+}
 
 int fk_pose_pixel(const fk_pose *pose, fk_area area, fk_flip flip, int x, int y) {
     if (x < 0 || y < 0 || x >= area.width || y >= area.height)
@@ -26,18 +103,14 @@ fk_colour_set fk_pose_colours(const fk_pose *pose, fk_area area) {
     return set & ~1U;
 }
 
-bool fk_pose_first_ink(const fk_pose *pose, fk_area area, int *x, int *y) {
-    for (int i = 0; i < area.width * area.height; i++) {
-        if (fk_pose_pixel(pose, area, FK_FLIP_NONE, i % area.width, i / area.width)) {
-            *x = area.x + i % area.width;
-            *y = area.y + i / area.width;
-            return true;
-        }
-    }
-    return false;
+fk_retro_pixel fk_pose_first_solid(const fk_pose *pose, fk_area area) {
+    for (int i = 0; i < area.width * area.height; i++)
+        if (fk_pose_pixel(pose, area, FK_FLIP_NONE, i % area.width, i / area.width))
+            return (fk_retro_pixel){area.x + i % area.width, area.y + i / area.width};
+    return (fk_retro_pixel){area.x, area.y};
 }
 
-static fk_area find_ink(const fk_pose *pose) {
+static fk_area find_bounds(const fk_pose *pose) {
     int left = pose->width, top = pose->height, right = 0, bottom = 0;
     for (int i = 0; i < pose->width * pose->height; i++) {
         if (pose->pixels[i]) {
@@ -67,23 +140,23 @@ static fk_pose pose_without_pixels(const fk_book *book, int clip, const fk_step 
                      .top = edge_from(pivot.y, drawing->height, step->flip & FK_FLIP_Y)};
 }
 
-static bool check_size(const fk_port *port, const fk_pose *pose) {
-    const fk_machine_facts *machine = port->machine;
+static bool check_size(const fk_retro *retro, const fk_pose *pose) {
+    const fk_machine_info *machine = retro->machine;
     bool wide = pose->width > machine->width;
+    fk_retro_pixel outside = {wide ? machine->width : 0, wide ? 0 : machine->height};
     return (!wide && pose->height <= machine->height) ||
-           fk_port_refuse(port, FK_ERROR_LIMIT, pose->drawing, wide ? machine->width : 0,
-                          wide ? 0 : machine->height,
-                          "at %dx%d it is too large for the %s's screen of %dx%d", pose->width,
-                          pose->height, machine->name, machine->width, machine->height);
+           fk_retro_refuse(retro, FK_ERROR_LIMIT, pose->drawing, outside,
+                           "at %dx%d it is too large for the %s's screen of %dx%d", pose->width,
+                           pose->height, machine->name, machine->width, machine->height);
 }
 
 /* Numbers the colours in place, so that the first quarter of `pixels` is left holding them. */
-static bool read_pixels(fk_port *port, fk_pose *pose) {
-    if (!fk_drawing_read(port->book, pose->drawing, pose->pixels, port->arena.error))
+static bool read_pixels(fk_retro *retro, fk_pose *pose) {
+    if (!fk_drawing_read(retro->book, pose->drawing, pose->pixels, retro->arena.error))
         return false;
     for (int i = 0; i < pose->width * pose->height; i++) {
-        int colour = fk_port_colour(port, &pose->pixels[i * 4], pose->drawing, i % pose->width,
-                                    i / pose->width);
+        fk_retro_pixel at = {i % pose->width, i / pose->width};
+        int colour = number_colour(retro, &pose->pixels[i * 4], pose->drawing, at);
         if (colour == FK_NONE)
             return false;
         pose->pixels[i] = (uint8_t)colour;
@@ -91,10 +164,10 @@ static bool read_pixels(fk_port *port, fk_pose *pose) {
     return true;
 }
 
-static int find_or_add(fk_port *port, fk_pose pose) {
+static int find_or_add(fk_retro *retro, fk_pose pose) {
     size_t size = (size_t)pose.width * (size_t)pose.height;
-    for (int i = 0; i < port->poses.count; i++) {
-        const fk_pose *old = &port->poses.items[i];
+    for (int i = 0; i < retro->poses.count; i++) {
+        const fk_pose *old = &retro->poses.items[i];
         if (old->width != pose.width || old->height != pose.height ||
             memcmp(old->pixels, pose.pixels, size) != 0)
             continue;
@@ -102,32 +175,104 @@ static int find_or_add(fk_port *port, fk_pose pose) {
             return i;
         pose.mirrors |= old->flip != pose.flip;
     }
-    pose.ink = find_ink(&pose);
-    if (port->poses.count == FK_MOST_POSES) {
-        fk_port_refuse(
-            port, FK_ERROR_LIMIT, pose.drawing, pose.ink.x, pose.ink.y,
+    pose.bounds = find_bounds(&pose);
+    if (retro->poses.count == FK_MOST_POSES) {
+        fk_retro_refuse(
+            retro, FK_ERROR_LIMIT, pose.drawing, (fk_retro_pixel){pose.bounds.x, pose.bounds.y},
             "over budget: the tables number %d different drawings, flipped ones included",
             FK_MOST_POSES);
         return FK_NONE;
     }
-    pose.pixels = fk_arena_copy(&port->arena, pose.pixels, size, 1);
-    return pose.pixels && FK_PUSH(&port->arena, &port->poses, pose) ? port->poses.count - 1
-                                                                    : FK_NONE;
+    pose.pixels = fk_arena_copy(&retro->arena, pose.pixels, size, 1);
+    return pose.pixels && FK_PUSH(&retro->arena, &retro->poses, pose) ? retro->poses.count - 1
+                                                                      : FK_NONE;
 }
 
-int fk_port_pose(fk_port *port, int clip, const fk_step *step) {
-    uint8_t *known = &port->pose_numbers[step->drawing * 4 + (int)step->flip];
+int fk_retro_pose(fk_retro *retro, int clip, const fk_step *step) {
+    uint8_t *known = &retro->pose_numbers[step->drawing * 4 + (int)step->flip];
     if (*known)
         return *known - 1;
-    fk_pose pose = pose_without_pixels(port->book, clip, step);
-    if (!check_size(port, &pose))
+    fk_pose pose = pose_without_pixels(retro->book, clip, step);
+    if (!check_size(retro, &pose))
         return FK_NONE;
-    pose.pixels = fk_allocate(&port->arena.allocator, (size_t)pose.width * (size_t)pose.height, 4,
-                              port->arena.error);
-    int number = pose.pixels && read_pixels(port, &pose) ? find_or_add(port, pose) : FK_NONE;
-    fk_release(&port->arena.allocator, pose.pixels);
+    pose.pixels = fk_allocate(&retro->arena.allocator, (size_t)pose.width * (size_t)pose.height, 4,
+                              retro->arena.error);
+    int number = pose.pixels && read_pixels(retro, &pose) ? find_or_add(retro, pose) : FK_NONE;
+    fk_release(&retro->arena.allocator, pose.pixels);
     if (number != FK_NONE)
-        port->poses.items[number].drawing_count++;
+        retro->poses.items[number].drawing_count++;
     *known = (uint8_t)(number + 1);
     return number;
+}
+
+/* The machine's room keeps the list short enough to search. */
+int fk_retro_find_graphic(fk_retro *retro, const fk_pose *pose, const uint8_t *bytes, int size,
+                          bool flipped) {
+    for (int i = 0; i < retro->graphics.count; i++) {
+        fk_graphic old = retro->graphics.items[i];
+        if (old.size == size &&
+            memcmp(retro->graphic_bytes.bytes + old.offset, bytes, (size_t)size) == 0) {
+            *(flipped || pose->mirrors ? &retro->mirroring_saved : &retro->reuse_saved) += size;
+            retro->reuse_saved += (int64_t)size * (pose->drawing_count - 1);
+            return i;
+        }
+    }
+    return FK_NONE;
+}
+
+int fk_retro_add_graphic(fk_retro *retro, const fk_pose *pose, fk_area area, const uint8_t *bytes,
+                         int size) {
+    int old = fk_retro_find_graphic(retro, pose, bytes, size, false);
+    if (old != FK_NONE)
+        return old;
+    fk_graphic graphic = {(int)retro->graphic_bytes.size, size};
+    int shared = retro->machine->table_room ? 0 : retro->table_bytes;
+    if (graphic.offset + size + shared > retro->machine->graphics_room) {
+        fk_retro_refuse_area(retro, pose, area, "over budget: %s", retro->machine->graphics_rule);
+        return FK_NONE;
+    }
+    fk_buffer_append(&retro->graphic_bytes, bytes, (size_t)size);
+    if (retro->graphic_bytes.failed) {
+        fk_fail_memory(retro->arena.error);
+        return FK_NONE;
+    }
+    retro->scripts[pose->clip].graphic_bytes += size;
+    retro->mirroring_cost += pose->mirrors ? size : 0;
+    retro->reuse_saved += (int64_t)size * (pose->drawing_count - 1);
+    return FK_PUSH(&retro->arena, &retro->graphics, graphic) ? retro->graphics.count - 1 : FK_NONE;
+}
+
+bool fk_retro_check_reach(const fk_retro *retro, const fk_pose *pose, fk_area area) {
+    fk_area placed = fk_pose_place(pose, area);
+    if (abs(placed.x) <= INT8_MAX && abs(placed.y) <= INT8_MAX)
+        return true;
+    return fk_retro_refuse_area(retro, pose, area,
+                                "it is too far from the pivot: the tables reach %d pixels each way",
+                                INT8_MAX);
+}
+
+bool fk_retro_add_sprite(fk_retro *retro, fk_pose *pose, fk_area area, int graphic, int detail) {
+    fk_area placed = fk_pose_place(pose, area);
+    return fk_retro_check_reach(retro, pose, area) &&
+           fk_retro_count_table(retro, pose->clip, SPRITE_BYTES) &&
+           FK_PUSH(&retro->arena, &pose->pieces, (fk_piece){placed.x, placed.y, graphic, detail});
+}
+
+int fk_retro_print_sprites(fk_retro *retro, const char *fields) {
+    int most = 0;
+    fk_buffer_print(&retro->tables, "\n; A pose's sprites are each %s. %d ends them.\n", fields,
+                    END_OF_SPRITES);
+    for (int i = 0; i < retro->poses.count; i++) {
+        const fk_pose *pose = &retro->poses.items[i];
+        fk_retro_print_pose_label(retro, i);
+        for (int j = 0; j < pose->pieces.count; j++) {
+            fk_piece part = pose->pieces.items[j];
+            fk_buffer_print(&retro->tables, "    .byte <%d, <%d, %d, $%02X\n", part.x, part.y,
+                            part.graphic, (unsigned)part.detail);
+        }
+        fk_buffer_print(&retro->tables, "    .byte %d\n", END_OF_SPRITES);
+        most = FK_MAX(most, pose->pieces.count);
+    }
+    fk_retro_define(retro, "FK_SPRITES", most, "the most that a pose uses");
+    return most;
 }

@@ -1,20 +1,45 @@
-/* What the user is told: the colours, the budget and how to build the demo. */
+/* Tells the user why art is refused, or else its colours, its budget and how to build the demo. */
 #include "base/text.h"
-#include "export/retro/port.h"
-#include "system/path.h"
+#include "export/retro/retro.h"
 
+#include <stdio.h>
 #include <string.h>
 
-void fk_port_note_limit(fk_port *port, int used, int most, const char *what) {
-    fk_buffer_print(&port->limits, "  %d of %d %s (%.1f%%)\n", used, most, what,
+fk_safe_name fk_safe_name_of(const char *name) {
+    fk_safe_name caption = {{0}};
+    size_t length = FK_MIN(strlen(name), sizeof caption.text - 1);
+    memcpy(caption.text, name, fk_text_valid_length(name, length));
+    fk_text_make_printable(caption.text);
+    return caption;
+}
+
+bool fk_retro_refuse(const fk_retro *retro, fk_status status, int drawing, fk_retro_pixel at,
+                     const char *rule, ...) {
+    fk_error why;
+    va_list arguments;
+    va_start(arguments, rule);
+    fk_error_set_list(&why, status, rule, arguments);
+    va_end(arguments);
+
+    char number[16];
+    snprintf(number, sizeof number, "%d", drawing);
+    const char *name = fk_drawing_get(retro->book, drawing)->name;
+    bool named = strcmp(name, number) != 0;
+    return fk_fail(retro->arena.error, status, "drawing %s%s%s%s, pixel %d,%d: %s", number,
+                   named ? " ('" : "", named ? fk_safe_name_of(name).text : "", named ? "')" : "",
+                   at.x, at.y, why.message);
+}
+
+void fk_retro_note_limit(fk_retro *retro, int used, int most, const char *what) {
+    fk_buffer_print(&retro->limits, "  %d of %d %s (%.1f%%)\n", used, most, what,
                     100.0 * used / most);
 }
 
-static void print_colours(const fk_port *port, fk_buffer *out) {
-    const fk_machine_facts *machine = port->machine;
+static void print_colours(const fk_retro *retro, fk_buffer *out) {
+    const fk_machine_info *machine = retro->machine;
     fk_buffer_print(out, "\nColours\n");
-    for (int i = 1; i <= port->colour_count; i++) {
-        fk_art_colour colour = port->colours[i];
+    for (int i = 1; i <= retro->colour_count; i++) {
+        fk_art_colour colour = retro->colours[i];
         fk_buffer_print(out, "  #%06x -> $%02X #%06x%s%s\n", (unsigned)colour.rgb,
                         (unsigned)colour.shown, (unsigned)machine->palette[colour.shown],
                         machine->colour_names ? " " : "",
@@ -22,23 +47,23 @@ static void print_colours(const fk_port *port, fk_buffer *out) {
     }
 }
 
-static void print_budget(const fk_port *port, fk_buffer *out) {
-    int graphics = (int)port->graphic_bytes.size;
+static void print_budget(const fk_retro *retro, fk_buffer *out) {
+    int graphics = (int)retro->graphic_bytes.size;
     fk_buffer_print(out, "\nBudget, in the bytes that each clip adds\n"
                          "  graphics  tables   total  frames  clip\n");
-    for (int i = 0; i < fk_clip_count(port->book); i++) {
-        const fk_clip_script *script = &port->scripts[i];
+    for (int i = 0; i < fk_clip_count(retro->book); i++) {
+        const fk_clip_script *script = &retro->scripts[i];
         fk_buffer_print(out, "%10d%8d%8d%8d  %s\n", script->graphic_bytes, script->table_bytes,
                         script->graphic_bytes + script->table_bytes, script->frames,
-                        fk_caption_of(fk_clip_get(port->book, i)->name).text);
+                        fk_safe_name_of(fk_clip_get(retro->book, i)->name).text);
     }
-    fk_buffer_print(out, "%10d%8d%8d%8s  in all\n", graphics, port->table_bytes,
-                    graphics + port->table_bytes, "");
+    fk_buffer_print(out, "%10d%8d%8d%8s  in all\n", graphics, retro->table_bytes,
+                    graphics + retro->table_bytes, "");
     fk_buffer_print(out, "  Reuse saved %lld bytes. Mirroring saved %lld and cost %lld.\n",
-                    (long long)port->reuse_saved, (long long)port->mirroring_saved,
-                    (long long)port->mirroring_cost);
+                    (long long)retro->reuse_saved, (long long)retro->mirroring_saved,
+                    (long long)retro->mirroring_cost);
     fk_buffer_print(out, "\nLimits\n");
-    fk_buffer_append(out, port->limits.bytes, port->limits.size);
+    fk_buffer_append(out, retro->limits.bytes, retro->limits.size);
 }
 
 #ifdef _WIN32
@@ -61,8 +86,8 @@ static bool is_plain(char c) {
     return fk_is_digit(c) || (fk_lower(c) >= 'a' && fk_lower(c) <= 'z') || strchr("/._-", c);
 }
 
-/* One word for a POSIX shell. What a terminal would obey is left for printf to make, with a slash
- * after it, since the shell drops the newlines that end a substitution. */
+/* Prints one word for a POSIX shell. What a terminal would obey is left for printf to make, with a
+ * slash after it, since the shell drops the newlines that end a substitution. */
 static void print_word(fk_buffer *out, const char *text) {
     bool printable = is_printable(text), plain = true;
     for (const char *at = text; *at; at++)
@@ -85,14 +110,14 @@ static void print_in_folder(fk_buffer *out, const char *folder, const char *comm
 }
 #endif
 
-void fk_port_print_report(const fk_port *port, const char *folder, fk_buffer *out) {
-    fk_frame_rate rate = fk_machine_rate(port->machine, port->options.video);
-    fk_buffer_print(out, "%s, %s: %.2f frames a second\n", port->machine->name,
-                    port->options.video == FK_VIDEO_PAL ? "PAL" : "NTSC",
+void fk_retro_print_report(const fk_retro *retro, const char *folder, fk_buffer *out) {
+    fk_frame_rate rate = fk_machine_rate(retro->machine, retro->options.video);
+    fk_buffer_print(out, "%s, %s: %.2f frames a second\n", retro->machine->name,
+                    retro->options.video == FK_VIDEO_PAL ? "PAL" : "NTSC",
                     (double)rate.frames / rate.seconds);
-    print_colours(port, out);
-    print_budget(port, out);
+    print_colours(retro, out);
+    print_budget(retro, out);
     fk_buffer_print(out, "\nBuild the demo with\n  ");
-    print_in_folder(out, folder, port->machine->build);
+    print_in_folder(out, folder, retro->machine->build);
     fk_buffer_extend(out, 1);
 }

@@ -1,7 +1,7 @@
-/* Turning clips into scripts, timed in the machine's video frames. */
+/* Turns clips into scripts, timed in the machine's video frames. */
 #include "base/time.h"
 #include "book/book.h"
-#include "export/retro/port.h"
+#include "export/retro/retro.h"
 
 enum { LONGEST_SHOW = 255, LONGEST_MOVE = 127, MOST_NUMBERED = 255, ADDRESS_BYTES = 2 };
 
@@ -22,7 +22,7 @@ static int64_t frames_in(fk_frame_rate rate, fk_time time) {
     return rounded_share(time, rate.frames, rate.seconds * FK_SECOND);
 }
 
-/* How many frames a tick is, or 0 if that is not within 1% of a whole number. */
+/* Gives how many frames a tick is, or 0 if that is not within 1% of a whole number. */
 static int64_t whole_frames_in(fk_frame_rate rate, fk_time tick) {
     int64_t percent = frames_in(rate, 100 * tick), whole = (percent + 50) / 100;
     return percent >= whole * 99 && percent <= whole * 101 ? whole : 0;
@@ -30,14 +30,14 @@ static int64_t whole_frames_in(fk_frame_rate rate, fk_time tick) {
 
 /* A tick that is whole frames on one video standard is as many on the other, as in games of the
  * time. */
-static frame_clock start_clock(const fk_port *port) {
-    fk_frame_rate rate = fk_machine_rate(port->machine, port->options.video);
-    fk_frame_rate abroad = {port->options.video == FK_VIDEO_PAL ? 60 : 50, 1};
-    fk_time tick = fk_book_tick(port->book);
+static frame_clock start_clock(const fk_retro *retro) {
+    fk_frame_rate rate = fk_machine_rate(retro->machine, retro->options.video);
+    fk_frame_rate other_standard = {retro->options.video == FK_VIDEO_PAL ? 60 : 50, 1};
+    fk_time tick = fk_book_tick(retro->book);
     int64_t frames = whole_frames_in(rate, tick);
     return (frame_clock){.rate = rate,
                          .tick = tick,
-                         .frames_a_tick = frames ? frames : whole_frames_in(abroad, tick)};
+                         .frames_a_tick = frames ? frames : whole_frames_in(other_standard, tick)};
 }
 
 static int count_frames(frame_clock *clock, const fk_step *step) {
@@ -48,95 +48,95 @@ static int count_frames(frame_clock *clock, const fk_step *step) {
     return (int)(clock->frames - before);
 }
 
-bool fk_port_spend(fk_port *port, int clip, int bytes) {
-    const fk_machine_facts *machine = port->machine;
+bool fk_retro_count_table(fk_retro *retro, int clip, int bytes) {
+    const fk_machine_info *machine = retro->machine;
     int room = machine->table_room ? machine->table_room
-                                   : machine->graphics_room - (int)port->graphic_bytes.size;
-    port->scripts[clip].table_bytes += bytes;
-    port->table_bytes += bytes;
-    return port->table_bytes <= room ||
-           fk_fail(port->arena.error, FK_ERROR_LIMIT,
+                                   : machine->graphics_room - (int)retro->graphic_bytes.size;
+    retro->scripts[clip].table_bytes += bytes;
+    retro->table_bytes += bytes;
+    return retro->table_bytes <= room ||
+           fk_fail(retro->arena.error, FK_ERROR_LIMIT,
                    "clip '%s': over budget: the %s has %d bytes for tables beside the demo",
-                   fk_caption_of(fk_clip_get(port->book, clip)->name).text, machine->name, room);
+                   fk_safe_name_of(fk_clip_get(retro->book, clip)->name).text, machine->name, room);
 }
 
-static bool add_op(fk_port *port, int clip, fk_op_kind kind, int a, int b) {
+static bool add_op(fk_retro *retro, int clip, fk_op_kind kind, int a, int b) {
     static const int sizes[] = {[FK_OP_SHOW] = 2, [FK_OP_EVENT] = 2, [FK_OP_MOVE] = 3,
                                 [FK_OP_LOOP] = 3, [FK_OP_THEN] = 2,  [FK_OP_STOP] = 1};
-    return fk_port_spend(port, clip, sizes[kind]) &&
-           FK_PUSH(&port->arena, &port->scripts[clip].ops, (fk_op){kind, a, b});
+    return fk_retro_count_table(retro, clip, sizes[kind]) &&
+           FK_PUSH(&retro->arena, &retro->scripts[clip].ops, (fk_op){kind, a, b});
 }
 
-static bool add_shows(fk_port *port, int clip, const fk_step *step, int frames) {
-    int pose = frames ? fk_port_pose(port, clip, step) : 0;
+static bool add_shows(fk_retro *retro, int clip, const fk_step *step, int frames) {
+    int pose = frames ? fk_retro_pose(retro, clip, step) : 0;
     bool ok = pose != FK_NONE;
-    port->scripts[clip].frames += frames;
+    retro->scripts[clip].frames += frames;
     for (; ok && frames > 0; frames -= LONGEST_SHOW)
-        ok = add_op(port, clip, FK_OP_SHOW, pose, FK_MIN(frames, LONGEST_SHOW));
+        ok = add_op(retro, clip, FK_OP_SHOW, pose, FK_MIN(frames, LONGEST_SHOW));
     return ok;
 }
 
-static int take_stride(int *distance) {
+static int take_short_move(int *distance) {
     int stride = FK_MAX(-LONGEST_MOVE, FK_MIN(*distance, LONGEST_MOVE));
     *distance -= stride;
     return stride;
 }
 
 /* A step too brief for a frame has no SHOW, but its events and its movement stay. */
-static bool add_step(fk_port *port, int clip, const fk_step *step, int frames) {
+static bool add_step(fk_retro *retro, int clip, const fk_step *step, int frames) {
     bool ok = true;
     for (int i = 0; ok && i < step->event_count; i++)
-        ok = add_op(port, clip, FK_OP_EVENT, step->events[i], 0);
-    ok = ok && add_shows(port, clip, step, frames);
+        ok = add_op(retro, clip, FK_OP_EVENT, step->events[i], 0);
+    ok = ok && add_shows(retro, clip, step, frames);
     int x = step->flip & FK_FLIP_X ? -step->move_x : step->move_x;
     int y = step->flip & FK_FLIP_Y ? -step->move_y : step->move_y;
     while (ok && (x || y))
-        ok = add_op(port, clip, FK_OP_MOVE, take_stride(&x), take_stride(&y));
+        ok = add_op(retro, clip, FK_OP_MOVE, take_short_move(&x), take_short_move(&y));
     return ok;
 }
 
 /* The total starts again at the loop point, so that a lap is as near its true length as can be. */
-static bool add_steps(fk_port *port, int number, int *loop_op) {
-    const fk_clip *clip = fk_clip_get(port->book, number);
-    const fk_step *steps = fk_clip_steps(port->book, number);
+static bool add_steps(fk_retro *retro, int number, int *loop_op) {
+    const fk_clip *clip = fk_clip_get(retro->book, number);
+    const fk_step *steps = fk_clip_steps(retro->book, number);
     bool stops = clip->loop_from == FK_NONE && clip->next == FK_NONE;
-    frame_clock clock = start_clock(port);
+    frame_clock clock = start_clock(retro);
     int unseen = 0;
     for (int i = 0; i < clip->step_count; i++) {
         if (i == clip->loop_from) {
-            *loop_op = port->scripts[number].ops.count;
-            clock = start_clock(port);
+            *loop_op = retro->scripts[number].ops.count;
+            clock = start_clock(retro);
         }
         int frames = count_frames(&clock, &steps[i]);
         /* A lap must take some time, and the drawing that stays must be shown. */
         if (!frames && i == clip->step_count - 1 && (stops || !clock.frames))
             frames = 1;
         unseen += !frames;
-        if (!add_step(port, number, &steps[i], frames))
+        if (!add_step(retro, number, &steps[i], frames))
             return false;
     }
     if (unseen)
-        fk_port_warn(port,
-                     "clip '%s': %d of its %d steps fall between video frames, and never show",
-                     fk_caption_of(clip->name).text, unseen, clip->step_count);
+        fk_warn(&retro->options, FK_WARNING_LOSS,
+                "clip '%s': %d of its %d steps fall between video frames, and never show",
+                fk_safe_name_of(clip->name).text, unseen, clip->step_count);
     return true;
 }
 
-static bool write_script(fk_port *port, int number) {
-    const fk_clip *clip = fk_clip_get(port->book, number);
+static bool write_script(fk_retro *retro, int number) {
+    const fk_clip *clip = fk_clip_get(retro->book, number);
     int loop_op = 0;
-    if (!fk_port_spend(port, number, ADDRESS_BYTES) || !add_steps(port, number, &loop_op))
+    if (!fk_retro_count_table(retro, number, ADDRESS_BYTES) || !add_steps(retro, number, &loop_op))
         return false;
     if (clip->loop_from != FK_NONE)
-        return add_op(port, number, FK_OP_LOOP, loop_op, 0);
-    return add_op(port, number, clip->next == FK_NONE ? FK_OP_STOP : FK_OP_THEN, clip->next, 0);
+        return add_op(retro, number, FK_OP_LOOP, loop_op, 0);
+    return add_op(retro, number, clip->next == FK_NONE ? FK_OP_STOP : FK_OP_THEN, clip->next, 0);
 }
 
 /* A tick runs from one SHOW to the next, which may take it over the end of one script. */
-static int most_events_in_a_tick(const fk_port *port) {
+static int most_events_in_a_tick(const fk_retro *retro) {
     int longest_run = 0, longest_tail = 0;
-    for (int clip = 0; clip < fk_clip_count(port->book); clip++) {
-        const fk_clip_script *script = &port->scripts[clip];
+    for (int clip = 0; clip < fk_clip_count(retro->book); clip++) {
+        const fk_clip_script *script = &retro->scripts[clip];
         int run = 0;
         for (int i = 0; i < script->ops.count; i++) {
             fk_op_kind kind = script->ops.items[i].kind;
@@ -148,24 +148,24 @@ static int most_events_in_a_tick(const fk_port *port) {
     return longest_run + longest_tail;
 }
 
-static bool check_count(const fk_port *port, int count, const char *what) {
-    return count <= MOST_NUMBERED || fk_fail(port->arena.error, FK_ERROR_LIMIT,
+static bool check_count(const fk_retro *retro, int count, const char *what) {
+    return count <= MOST_NUMBERED || fk_fail(retro->arena.error, FK_ERROR_LIMIT,
                                              "over budget: there are %d %s, and the tables hold %d",
                                              count, what, MOST_NUMBERED);
 }
 
-bool fk_port_write_scripts(fk_port *port) {
-    int count = fk_clip_count(port->book);
-    if (!check_count(port, count, "clips") ||
-        !check_count(port, fk_event_count(port->book), "events"))
+bool fk_retro_write_scripts(fk_retro *retro) {
+    int count = fk_clip_count(retro->book);
+    if (!check_count(retro, count, "clips") ||
+        !check_count(retro, fk_event_count(retro->book), "events"))
         return false;
-    port->scripts = fk_arena_take(&port->arena, (size_t)count, sizeof *port->scripts);
-    port->pose_numbers = fk_arena_take(&port->arena, (size_t)fk_drawing_count(port->book), 4);
-    if (!port->scripts || !port->pose_numbers)
+    retro->scripts = fk_arena_take(&retro->arena, (size_t)count, sizeof *retro->scripts);
+    retro->pose_numbers = fk_arena_take(&retro->arena, (size_t)fk_drawing_count(retro->book), 4);
+    if (!retro->scripts || !retro->pose_numbers)
         return false;
     for (int clip = 0; clip < count; clip++)
-        if (!write_script(port, clip))
+        if (!write_script(retro, clip))
             return false;
-    port->most_events = most_events_in_a_tick(port);
-    return check_count(port, port->most_events, "events in one video frame");
+    retro->most_events = most_events_in_a_tick(retro);
+    return check_count(retro, retro->most_events, "events in one video frame");
 }

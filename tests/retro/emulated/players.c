@@ -14,13 +14,13 @@ static int next_word(FILE *trace) {
     return next_byte(trace) << 8 | low;
 }
 
-static void check_state(FILE *trace, const fk_port *port, const reference *character) {
+static void check_state(FILE *trace, const fk_retro *retro, const reference *character) {
     assert_int_equal(next_byte(trace), character->player.clip);
     assert_int_equal(next_byte(trace) == 0, fk_player_is_finished(&character->player));
     int pose = next_byte(trace);
-    assert_in_range(pose, 0, port->poses.count - 1);
-    assert_int_equal(port->poses.items[pose].drawing, reference_step(character)->drawing);
-    assert_int_equal(port->poses.items[pose].flip, reference_step(character)->flip);
+    assert_in_range(pose, 0, retro->poses.count - 1);
+    assert_int_equal(retro->poses.items[pose].drawing, reference_step(character)->drawing);
+    assert_int_equal(retro->poses.items[pose].flip, reference_step(character)->flip);
     assert_int_equal(next_word(trace), (uint16_t)character->x);
     assert_int_equal(next_word(trace), (uint16_t)character->y);
     assert_int_equal(next_byte(trace), character->event_count);
@@ -34,9 +34,9 @@ static void ask_for_first(reference *character) {
         reference_start(character, 0);
 }
 
-static void check_trace(FILE *trace, const fk_port *port, double rate) {
-    reference model = reference_of(port->book, rate), characters[MOST_CLIPS];
-    int count = fk_clip_count(port->book);
+static void check_trace(FILE *trace, const fk_retro *retro, double rate) {
+    reference model = reference_of(retro->book, rate), characters[MOST_CLIPS];
+    int count = fk_clip_count(retro->book);
     for (int call = 0; call < TICKS + 2; call++) {
         for (int i = 0; i < count; i++) {
             if (call == 0) {
@@ -47,7 +47,7 @@ static void check_trace(FILE *trace, const fk_port *port, double rate) {
             } else {
                 reference_tick(&characters[i]);
             }
-            check_state(trace, port, &characters[i]);
+            check_state(trace, retro, &characters[i]);
         }
     }
     assert_int_equal(fgetc(trace), EOF);
@@ -66,7 +66,7 @@ static void check_6502(const char *flags, fk_video video, double rate) {
     convert(path, flags);
     scratch_copy(FOLDER "/trace.s", HERE "trace.s");
     check_trace(read_command("cl65 -t sim6502 -o trace trace.s && sim65 trace"),
-                port_of(path, FK_MACHINE_NES, (fk_retro_options){.video = video}), rate);
+                must_convert(path, FK_MACHINE_NES, (fk_retro_options){.video = video}), rate);
 }
 
 TEST(the_6502_plays_as_the_c_player_does) {
@@ -80,7 +80,7 @@ TEST(the_z80_plays_as_the_c_player_does) {
     scratch_copy(FOLDER "/program.inc", HERE "trace.asm");
     run_shell("cd \"$FOLDER\" && pasmo --bin snapshot.asm trace.sna");
     check_trace(read_mame("spectrum -dump trace.sna", "listen.lua", ""),
-                port_of(path, FK_MACHINE_ZX, (fk_retro_options){0}), 50.0801);
+                must_convert(path, FK_MACHINE_ZX, (fk_retro_options){0}), 50.0801);
 }
 
 TEST(any_name_assembles) {
@@ -100,5 +100,5 @@ int main(void) {
         cmocka_unit_test(the_z80_plays_as_the_c_player_does),
         cmocka_unit_test(any_name_assembles),
     };
-    return cmocka_run_group_tests(tests, NULL, forget_port);
+    return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

@@ -13,7 +13,7 @@ typedef struct demo {
 } demo;
 
 typedef struct viewer {
-    const fk_port *port;
+    const fk_retro *retro;
     FILE *stream;
     int32_t size[2], pixels[MOST_PIXELS]; /* MAME's frame, with its border */
     int left, top;                        /* of the screen within that */
@@ -31,7 +31,7 @@ static void read_frame(viewer *view) {
 
 /* The border is black, and the earth fills the screen's last line. */
 static bool find_screen(viewer *view) {
-    const fk_machine_facts *machine = view->port->machine;
+    const fk_machine_info *machine = view->retro->machine;
     int last = view->size[0] * view->size[1] - 1;
     while (last > 0 && !(view->pixels[last] & 0xFFFFFF))
         last--;
@@ -41,9 +41,9 @@ static bool find_screen(viewer *view) {
 }
 
 static void draw_wanted(viewer *view, const reference *character) {
-    const fk_machine_facts *machine = view->port->machine;
+    const fk_machine_info *machine = view->retro->machine;
     fk_canvas canvas = {.pixels = view->wanted, .width = machine->width, .height = machine->height};
-    fk_sprite sprite = fk_drawing_sprite(view->port->book, reference_step(character)->drawing);
+    fk_sprite sprite = fk_drawing_sprite(view->retro->book, reference_step(character)->drawing);
     sprite.flip = reference_step(character)->flip;
     memset(view->wanted, 0, sizeof view->wanted);
     assert_true(fk_canvas_draw(&canvas, sprite, fk_at(character->x, character->y), NULL));
@@ -52,13 +52,13 @@ static void draw_wanted(viewer *view, const reference *character) {
 /* Gives the first pixel that is wrong, or FK_NONE. A colour, or a pixel of the scenery, may be
  * anything when first seen, and must then stay. */
 static int first_wrong_pixel(viewer *view) {
-    const fk_port *port = view->port;
-    int width = port->machine->width;
-    for (int i = 0; i < width * port->machine->height; i++) {
+    const fk_retro *retro = view->retro;
+    int width = retro->machine->width;
+    for (int i = 0; i < width * retro->machine->height; i++) {
         const uint8_t *rgba = view->wanted[i];
         int32_t *known = &view->scenery[i];
-        for (int colour = 1; rgba[3] && colour <= port->colour_count; colour++)
-            if (port->colours[colour].rgb == (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]))
+        for (int colour = 1; rgba[3] && colour <= retro->colour_count; colour++)
+            if (retro->colours[colour].rgb == (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]))
                 known = &view->shown[colour];
         int32_t got =
             view->pixels[(view->top + i / width) * view->size[0] + view->left + i % width] &
@@ -72,14 +72,14 @@ static int first_wrong_pixel(viewer *view) {
 
 /* Palettes differ, so each colour need only be nearer to its own than to any other of the art's. */
 static bool colours_are_right(const viewer *view) {
-    const fk_port *port = view->port;
-    for (int a = 1; a <= port->colour_count; a++) {
+    const fk_retro *retro = view->retro;
+    for (int a = 1; a <= retro->colour_count; a++) {
         int own =
-            fk_colour_distance(view->shown[a], port->machine->palette[port->colours[a].shown]);
-        for (int b = 1; view->shown[a] != UNSEEN && b <= port->colour_count; b++)
+            fk_colour_distance(view->shown[a], retro->machine->palette[retro->colours[a].shown]);
+        for (int b = 1; view->shown[a] != UNSEEN && b <= retro->colour_count; b++)
             if (own > 80 * 80 ||
                 own > fk_colour_distance(view->shown[a],
-                                         port->machine->palette[port->colours[b].shown]))
+                                         retro->machine->palette[retro->colours[b].shown]))
                 return false;
     }
     return true;
@@ -87,10 +87,10 @@ static bool colours_are_right(const viewer *view) {
 
 /* So that a blank screen is not taken for art of one colour. */
 static bool stands_out(const viewer *view) {
-    int same = 0, count = view->port->machine->width * view->port->machine->height;
+    int same = 0, count = view->retro->machine->width * view->retro->machine->height;
     for (int i = 0; i < count; i++)
         same += view->scenery[i] == view->shown[1];
-    return same < count / 10 || view->port->colour_count > 1;
+    return same < count / 10 || view->retro->colour_count > 1;
 }
 
 static void wait_for_first_drawing(viewer *view) {
@@ -120,7 +120,7 @@ static void watch_scene(viewer *view, reference *character, fk_scene scene, bool
             continue;
         }
         read_frame(view);
-        int wrong = first_wrong_pixel(view), width = view->port->machine->width;
+        int wrong = first_wrong_pixel(view), width = view->retro->machine->width;
         if (wrong != FK_NONE)
             fail_msg("clip %d, frame %d: pixel %d,%d is wrong for drawing %d at %d,%d", scene.clip,
                      frame, wrong % width, wrong / width, reference_step(character)->drawing,
@@ -131,16 +131,16 @@ static void watch_scene(viewer *view, reference *character, fk_scene scene, bool
 static void watch(const char *path, demo run) {
     static viewer view;
     run_shell(convert(path, run.flags));
-    view.port = port_of(path, run.machine, run.options);
+    view.retro = must_convert(path, run.machine, run.options);
     view.stream = read_mame(run.mame, "capture.lua", run.keys);
-    reference character = reference_of(view.port->book, run.rate);
-    assert_int_equal(view.port->scenes.count, fk_clip_count(view.port->book));
-    for (int i = 0; i < view.port->scenes.count; i++) {
-        fk_scene scene = view.port->scenes.items[i];
+    reference character = reference_of(view.retro->book, run.rate);
+    assert_int_equal(view.retro->scenes.count, fk_clip_count(view.retro->book));
+    for (int i = 0; i < view.retro->scenes.count; i++) {
+        fk_scene scene = view.retro->scenes.items[i];
         assert_true(scene.frames * FK_SECOND >= fk_clip_get(character.book, i)->length);
         watch_scene(&view, &character, scene, i == 0);
     }
-    fk_scene again = view.port->scenes.items[0];
+    fk_scene again = view.retro->scenes.items[0];
     again.frames = FK_MIN(again.frames, 10);
     watch_scene(&view, &character, again, false);
     assert_true(colours_are_right(&view));
@@ -256,5 +256,5 @@ int main(int count, char **arguments) {
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    return cmocka_run_group_tests(tests, NULL, forget_port);
+    return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

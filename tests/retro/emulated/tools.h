@@ -2,7 +2,7 @@
 #ifndef TESTS_RETRO_EMULATED_TOOLS_H
 #define TESTS_RETRO_EMULATED_TOOLS_H
 
-#include "retro/porting.h"
+#include "retro/converting.h"
 
 #define HERE PROJECT_DIR "/tests/retro/emulated/"
 

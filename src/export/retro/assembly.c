@@ -1,59 +1,59 @@
-/* Printing a port as assembly. No name from the book reaches it but as a label or a caption. */
+/* Prints a conversion as assembly. A name from the book reaches it only as a label or a safe name.
+ */
 #include "base/names.h"
-#include "export/retro/port.h"
-#include "system/path.h"
+#include "base/text.h"
+#include "export/retro/retro.h"
 
-const fk_dialect fk_ca65 = {"6502/", ".rodata\n", ".byte", ".word", "="};
-const fk_dialect fk_pasmo = {"z80/", "", "defb", "defw", "equ"};
+const fk_assembler fk_ca65 = {"6502/", ".rodata\n", ".byte", ".word", "="};
+const fk_assembler fk_pasmo = {"z80/", "", "defb", "defw", "equ"};
 
 typedef struct printer {
-    fk_port *port;
-    const fk_dialect *words;
+    fk_retro *retro;
+    const fk_assembler *words;
     fk_buffer *out;
     fk_names taken;
     const char **clips, **events; /* their labels */
 } printer;
 
-static void define(const fk_dialect *words, fk_buffer *out, const char *name, int value,
+static void define(const fk_assembler *words, fk_buffer *out, const char *name, int value,
                    const char *comment) {
     fk_buffer_print(out, "%-15s %s %-3d ; %s\n", name, words->equals, value, comment);
 }
 
-void fk_port_define(fk_port *port, const char *name, int value, const char *comment) {
-    define(port->machine->dialect, &port->constants, name, value, comment);
+void fk_retro_define(fk_retro *retro, const char *name, int value, const char *comment) {
+    define(retro->machine->assembler, &retro->constants, name, value, comment);
 }
 
-void fk_port_print_pose_label(fk_port *port, int number) {
+void fk_retro_print_pose_label(fk_retro *retro, int number) {
     static const char *const flips[] = {"", ", flip x", ", flip y", ", flip xy"};
-    const fk_pose *pose = &port->poses.items[number];
-    fk_buffer_print(&port->tables, "fk_pose_%d: ; drawing \"%s\"%s\n", number,
-                    fk_caption_of(fk_drawing_get(port->book, pose->drawing)->name).text,
+    const fk_pose *pose = &retro->poses.items[number];
+    fk_buffer_print(&retro->tables, "fk_pose_%d: ; drawing \"%s\"%s\n", number,
+                    fk_safe_name_of(fk_drawing_get(retro->book, pose->drawing)->name).text,
                     flips[pose->flip]);
 }
 
 /* Defines CLIP_WALK_LEFT for "walk left". Names that come out alike are told apart by a number. */
 static const char *define_label(printer *p, const char *prefix, const char *name, int number) {
-    fk_arena *arena = &p->port->arena;
-    fk_caption stem = fk_caption_of(name);
+    fk_arena *arena = &p->retro->arena;
+    fk_safe_name stem = fk_safe_name_of(name);
     for (char *at = stem.text; *at; at++) {
         int lower = fk_lower(*at);
         if (!fk_is_digit(*at))
             *at = (char)(lower >= 'a' && lower <= 'z' ? lower - 'a' + 'A' : '_');
     }
     const char *label = fk_arena_print(arena, "%s_%s", prefix, stem.text);
-    for (int copy = 2; fk_names_find(&p->taken, label) != FK_NONE; copy++)
-        label = fk_arena_print(arena, "%s_%s_%d", prefix, stem.text, copy);
-    const char *comment = fk_arena_print(arena, "\"%s\"", fk_caption_of(name).text);
-    if (!label || !comment || !fk_names_set(&p->taken, arena, label, number))
+    label = label ? fk_unique_name(&p->taken, arena, label, '_') : NULL;
+    const char *comment = fk_arena_print(arena, "\"%s\"", fk_safe_name_of(name).text);
+    if (!label || !comment)
         return NULL;
     define(p->words, p->out, label, number, comment);
     return label;
 }
 
 static bool define_labels(printer *p) {
-    const fk_book *book = p->port->book;
-    p->clips = fk_arena_take(&p->port->arena, (size_t)fk_clip_count(book), sizeof *p->clips);
-    p->events = fk_arena_take(&p->port->arena, (size_t)fk_event_count(book), sizeof *p->events);
+    const fk_book *book = p->retro->book;
+    p->clips = fk_arena_take(&p->retro->arena, (size_t)fk_clip_count(book), sizeof *p->clips);
+    p->events = fk_arena_take(&p->retro->arena, (size_t)fk_event_count(book), sizeof *p->events);
     bool ok = p->clips && p->events;
     for (int i = 0; ok && i < fk_clip_count(book); i++)
         ok = (p->clips[i] = define_label(p, "CLIP", fk_clip_get(book, i)->name, i)) != NULL;
@@ -88,7 +88,7 @@ static void print_op(const printer *p, int clip, fk_op op) {
 }
 
 static void print_script(const printer *p, int clip) {
-    const fk_clip_script *script = &p->port->scripts[clip];
+    const fk_clip_script *script = &p->retro->scripts[clip];
     fk_op last = script->ops.items[script->ops.count - 1];
     fk_buffer_print(p->out, "fk_script_%d: ; %s\n", clip, p->clips[clip]);
     for (int i = 0; i < script->ops.count; i++) {
@@ -124,40 +124,40 @@ static void define_commands(const printer *p) {
         define(p->words, p->out, commands[i][0], FK_MOST_POSES + i, commands[i][1]);
 }
 
-bool fk_port_print_book(fk_port *port, fk_buffer *out) {
-    printer p = {.port = port, .words = port->machine->dialect, .out = out};
-    int clips = fk_clip_count(port->book);
+bool fk_retro_print_book(fk_retro *retro, fk_buffer *out) {
+    printer p = {.retro = retro, .words = retro->machine->assembler, .out = out};
+    int clips = fk_clip_count(retro->book);
     fk_buffer_print(out, "; A book for the %s, written by flickbook retro.\n\n",
-                    port->machine->name);
+                    retro->machine->name);
     if (!define_labels(&p))
         return false;
     fk_buffer_print(out, "\n");
     define(p.words, out, "FK_CLIPS", clips, "how many there are");
-    define(p.words, out, "FK_PAL", port->options.video == FK_VIDEO_PAL, "0 if timed for NTSC");
-    define(p.words, out, "FK_MOST_EVENTS", FK_MAX(port->most_events, 1), "in one tick");
-    fk_buffer_append(out, port->constants.bytes, port->constants.size);
+    define(p.words, out, "FK_PAL", retro->options.video == FK_VIDEO_PAL, "0 if timed for NTSC");
+    define(p.words, out, "FK_MOST_EVENTS", FK_MAX(retro->most_events, 1), "in one tick");
+    fk_buffer_append(out, retro->constants.bytes, retro->constants.size);
     define_commands(&p);
     fk_buffer_print(out, "\n%s", p.words->preamble);
     print_addresses(&p, "fk_script", clips);
     for (int i = 0; i < clips; i++)
         print_script(&p, i);
     fk_buffer_print(out, "\n");
-    print_addresses(&p, "fk_pose", port->poses.count);
-    fk_buffer_append(out, port->tables.bytes, port->tables.size);
+    print_addresses(&p, "fk_pose", retro->poses.count);
+    fk_buffer_append(out, retro->tables.bytes, retro->tables.size);
     return true;
 }
 
-void fk_port_print_scenes(const fk_port *port, fk_buffer *out) {
-    const fk_dialect *words = port->machine->dialect;
+void fk_retro_print_scenes(const fk_retro *retro, fk_buffer *out) {
+    const fk_assembler *words = retro->machine->assembler;
     fk_buffer_print(out, "; What the demo shows, written by flickbook retro.\n\n");
-    define(words, out, "SKY_COLOUR", port->sky, "chosen so that the art stands out");
-    define(words, out, "HILL_COLOUR", port->hill, "likewise");
-    define(words, out, "GROUND_ROW", port->machine->ground / 8, "of 8 lines each");
-    define(words, out, "HIGHEST_ROW", port->highest / 8, "that the character reaches");
+    define(words, out, "SKY_COLOUR", retro->sky, "chosen so that the art stands out");
+    define(words, out, "HILL_COLOUR", retro->hill, "likewise");
+    define(words, out, "GROUND_ROW", retro->machine->ground / 8, "of 8 lines each");
+    define(words, out, "HIGHEST_ROW", retro->highest / 8, "that the character reaches");
     fk_buffer_print(out, "\n; Video frames, x, y and a clip. No frames ends them.\n%sscenes:\n",
                     words->preamble);
-    for (int i = 0; i < port->scenes.count; i++) {
-        fk_scene scene = port->scenes.items[i];
+    for (int i = 0; i < retro->scenes.count; i++) {
+        fk_scene scene = retro->scenes.items[i];
         fk_buffer_print(out, "    %s %d, %d, %d\n    %s %d\n", words->word, scene.frames,
                         scene.x & 0xFFFF, scene.y & 0xFFFF, words->byte, scene.clip);
     }

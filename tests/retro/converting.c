@@ -1,4 +1,4 @@
-#include "retro/porting.h"
+#include "retro/converting.h"
 
 #include "system/path.h"
 
@@ -49,9 +49,9 @@ const char *write_picture(int width, int height, const char *rows, const char *f
     return write_art(width, height, letter_of_rows, flick);
 }
 
-static fk_book *ported_book;
-static fk_port port;
-static fk_error port_error;
+static fk_book *converted_book;
+static fk_retro retro;
+static fk_error conversion_error;
 static char warnings[4096];
 
 static void note_warning(void *user, const char *message) {
@@ -59,34 +59,34 @@ static void note_warning(void *user, const char *message) {
     snprintf(warnings + strlen(warnings), sizeof warnings - strlen(warnings), "%s\n", message);
 }
 
-int forget_port(void **state) {
+int forget_conversion(void **state) {
     (void)state;
-    fk_port_free(&port);
-    fk_book_free(ported_book);
-    ported_book = NULL;
+    fk_retro_free(&retro);
+    fk_book_free(converted_book);
+    converted_book = NULL;
     *warnings = 0;
     return 0;
 }
 
 static bool convert(const char *path, fk_machine machine, fk_retro_options options) {
-    forget_port(NULL);
-    ported_book = must_load(path, NULL);
+    forget_conversion(NULL);
+    converted_book = must_load(path, NULL);
     options.on_warning = note_warning;
-    return fk_port_convert(&port, ported_book, machine, &options, &port_error);
+    return fk_retro_convert(&retro, converted_book, machine, &options, &conversion_error);
 }
 
-fk_port *port_of(const char *path, fk_machine machine, fk_retro_options options) {
+fk_retro *must_convert(const char *path, fk_machine machine, fk_retro_options options) {
     if (!convert(path, machine, options))
-        fail_msg("%s", port_error.message);
-    return &port;
+        fail_msg("%s", conversion_error.message);
+    return &retro;
 }
 
 const char *refusal_of(const char *path, fk_machine machine) {
     assert_false(convert(path, machine, (fk_retro_options){0}));
-    return port_error.message;
+    return conversion_error.message;
 }
 
-const char *port_warnings(void) {
+const char *conversion_warnings(void) {
     return warnings;
 }
 

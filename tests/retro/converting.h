@@ -1,8 +1,8 @@
 /* What the tests of the 8-bit machines share: small art, and the C player as the reference. */
-#ifndef TESTS_RETRO_PORTING_H
-#define TESTS_RETRO_PORTING_H
+#ifndef TESTS_RETRO_CONVERTING_H
+#define TESTS_RETRO_CONVERTING_H
 
-#include "export/retro/port.h"
+#include "export/retro/retro.h"
 #include "support/support.h"
 
 /* A letter of a picture, for a pixel of the sheet: '.' is clear, '~' is half clear, and 'a' to 'q'
@@ -15,16 +15,16 @@ const char *write_art(int width, int height, letter_at *letter, const char *flic
 /* The same, from lines of letters at the top left of a sheet that is otherwise clear. */
 const char *write_picture(int width, int height, const char *rows, const char *flick);
 
-/* The port lasts until the next conversion. `refusal_of` gives the message of one that must fail.
+/* A conversion lasts until the next. `refusal_of` gives the message of one that must fail.
  */
-fk_port *port_of(const char *path, fk_machine machine, fk_retro_options options);
+fk_retro *must_convert(const char *path, fk_machine machine, fk_retro_options options);
 const char *refusal_of(const char *path, fk_machine machine);
 
 /* Those of the last conversion, a line each. */
-const char *port_warnings(void);
+const char *conversion_warnings(void);
 
 /* A cmocka teardown. */
-int forget_port(void **state);
+int forget_conversion(void **state);
 
 /* The C player, on a copy of a book whose holds are whole video frames. */
 typedef struct reference {
