@@ -3,8 +3,8 @@
 #define TESTS_VIEW_STUDIO_H
 
 #include "support/support.h"
-#include "tool/view/controls.h"
 #include "tool/view/panels.h"
+#include "tool/view/viewer.h"
 
 enum { WIDTH = 1100, HEIGHT = 700 };
 

@@ -3,7 +3,7 @@
 
 #if FK_WITH_SDL
 
-#include "tool/view/window.h"
+#include "tool/view/viewer.h"
 
 static int show(const cli_arguments *arguments, viewer *v, int density) {
     if (cli_value(arguments, "--clip")) {

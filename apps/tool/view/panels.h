@@ -42,13 +42,6 @@ void compose_timeline(scene *s, const viewer *v, fk_area area);
 void compose_notices(scene *s, const viewer *v, fk_area area);
 void compose_help(scene *s, const viewer *v, fk_area area);
 
-/* A long clip uses most of its sheet, and marking its steps there would say nothing. */
-enum { MOST_MARKED = 256 };
-
-/* True of a frame from a folder, a GIF or an Aseprite file, whose sheet is a contact sheet. */
-bool has_own_page(const fk_book *book, const fk_drawing *drawing);
-void put_contacts(scene *s, const viewer *v, fk_area room);
-
 /* A short text that can be passed straight on: `say("%d", n).text`. */
 typedef struct phrase {
     char text[512];

@@ -3,10 +3,29 @@
 #define FK_VIEW_VIEWER_H
 
 #include "tool/view/document.h"
-#include "tool/view/layout.h"
 #include "tool/view/scene.h"
 
 #include <flickbook/actor.h>
+
+enum { PADDING = 12, HEADING = 30, ROW = 22 };
+
+/* This is where the panels go. As the window shrinks they give way to the stage, and become empty.
+ */
+typedef struct layout {
+    fk_area window, header, clips, stage, sheet, details, rules, toolbar, timeline;
+} layout;
+
+/* `rule_rows` is how many rows the panel of inputs and rules would like. */
+layout layout_of(int width, int height, int rule_rows);
+
+/* How many whole rows a panel has room for under its heading. */
+static inline int rows_in(fk_area panel) {
+    return most((panel.height - HEADING - 4) / ROW, 1);
+}
+
+/* The largest zoom that fits, as a whole number or one over a whole number: any other would make
+ * some of the art's pixels wider than others. */
+double zoom_to_fit(double width, double height, fk_area room);
 
 typedef enum action {
     ACTION_NONE,
@@ -103,5 +122,21 @@ double viewer_zoom(const viewer *v);
 bool viewer_is_playing(const viewer *v);
 int viewer_row_count(const viewer *v, int list);
 fk_area viewer_list_area(const viewer *v, int list);
+
+/* These take keys and the pointer. Positions are in points, in the scene last shown. */
+
+/* `key` is a character as typed, such as "f" or "?", or a key's name, such as "Left". */
+void control_key(viewer *v, const char *key);
+
+void control_move(viewer *v, int x, int y);
+void control_press(viewer *v, const scene *shown);
+void control_release(viewer *v);
+
+/* Positive is away from the user. */
+void control_wheel(viewer *v, int notches);
+
+/* This is the only part that knows SDL. It shows the viewer until it is closed, and returns the
+ * exit status. `density` is how many pixels make a point, or 0 to ask the screen. */
+int window_run(viewer *v, int density);
 
 #endif

@@ -1,8 +1,8 @@
-#include "tool/view/window.h"
+#include "tool/view/viewer.h"
 
-#include "tool/view/controls.h"
 #include "tool/view/paint.h"
 #include "tool/view/panels.h"
+#include "tool/view/viewer.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
