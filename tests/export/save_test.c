@@ -12,8 +12,9 @@ typedef struct recording {
 static recording taken;
 static char warning[256];
 
-static void keep_warning(void *user, const char *message) {
+static void keep_warning(void *user, fk_warning kind, const char *message) {
     (void)user;
+    assert_int_equal(kind, FK_WARNING_LOSS);
     snprintf(warning, sizeof warning, "%s", message);
 }
 
@@ -28,8 +29,8 @@ static fk_book *save_and_load(const char *name, int count, int plays) {
     fk_film film = {SIDE, SIDE, count, plays, paint_taken, NULL};
     fk_error error;
     warning[0] = '\0';
-    if (!fk_save_film(&film, scratch_path(name), &(fk_save_options){.on_warning = keep_warning},
-                      &error))
+    if (!fk_save_film(&film, scratch_path(name),
+                      &(fk_save_options){.on_warning_kind = keep_warning}, &error))
         fail_msg("%s", error.message);
     return must_load(scratch_path(name), NULL);
 }
@@ -212,7 +213,7 @@ static void check_clip(const char *name, fk_clip_plan plan, fk_save_options opti
                        const char *first, const char *second) {
     fk_book *book = build_pair(plan);
     warning[0] = '\0';
-    options.on_warning = keep_warning;
+    options.on_warning_kind = keep_warning;
     assert_true(fk_save_clip(book, 0, scratch_path(name), &options, NULL));
     fk_book_free(book);
     book = must_load(scratch_path(name), NULL);

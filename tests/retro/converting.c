@@ -54,8 +54,9 @@ static fk_retro retro;
 static fk_error conversion_error;
 static char warnings[4096];
 
-static void note_warning(void *user, const char *message) {
+static void note_warning(void *user, fk_warning kind, const char *message) {
     (void)user;
+    assert_int_equal(kind, FK_WARNING_LOSS);
     snprintf(warnings + strlen(warnings), sizeof warnings - strlen(warnings), "%s\n", message);
 }
 
@@ -71,7 +72,7 @@ int forget_conversion(void **state) {
 static bool convert(const char *path, fk_machine machine, fk_retro_options options) {
     forget_conversion(NULL);
     converted_book = must_load(path, NULL);
-    options.on_warning = note_warning;
+    options.on_warning_kind = note_warning;
     return fk_retro_convert(&retro, converted_book, machine, &options, &conversion_error);
 }
 
