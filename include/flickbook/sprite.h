@@ -18,7 +18,8 @@ typedef struct fk_sprite {
 
 typedef enum fk_blend { FK_BLEND_OVER, FK_BLEND_ADD } fk_blend;
 
-/* Start from fk_at: a scale or an alpha of 0 shows nothing. */
+/* Start from fk_at. A scale or an alpha of 0 shows nothing. A position, scale or rotation that is
+ * infinite or not a number shows nothing and meets nothing. */
 typedef struct fk_place {
     float x, y; /* of the pivot */
     float scale_x, scale_y;
@@ -33,6 +34,9 @@ static inline fk_place fk_at(float x, float y) {
     fk_place place = {x, y, 1, 1, 0, FK_FLIP_NONE, {255, 255, 255, 255}, FK_BLEND_OVER, 0};
     return place;
 }
+
+/* fk_at, for bindings to other languages. */
+FK_API fk_place fk_at_call(float x, float y);
 
 /* The stored part of a drawing in the world. Corner 0 shows the top left of `area`, and the
  * others follow it clockwise around `area`. */

@@ -1,13 +1,15 @@
+/* Turns sprites into vertices, and sorts them into runs. */
 #include "base/error.h"
-#include "book/book.h"
+
 #include "draw/inlining.h"
-#include "draw/sort.h"
-#include "draw/vertices.h"
+#include "draw/sprite.h"
+
+#include <flickbook/batch.h>
 
 #include <limits.h>
 #include <string.h>
 
-enum { FEWEST_QUADS = 256, MOST_QUADS = INT_MAX / 6 };
+enum { MIN_QUADS = 256, MAX_QUADS = INT_MAX / 6 };
 
 typedef struct quad_list {
     fk_vertex *vertices;
@@ -15,19 +17,24 @@ typedef struct quad_list {
     int count, run_count;
 } quad_list;
 
+typedef struct sort_key {
+    uint64_t key;
+    int quad;
+} sort_key;
+
 struct fk_batch {
     fk_allocator allocator;
-    bool starved; /* a sprite has been lost since the last clear */
+    bool out_of_memory; /* a sprite has been lost since the last clear */
 
     int capacity; /* in quads, of every array here */
     quad_list added;
     float *depths;
     uint32_t *indices;
 
-    /* Taken at the first sort. */
+    /* These are allocated by the first sort. */
     quad_list sorted;
-    fk_ranked *ranks; /* twice over, for the sort to work in */
-    int *run_of;      /* each quad's run in `added` */
+    sort_key *keys; /* twice over, for the sort to work in */
+    int *run_of;    /* each quad's run in `added` */
 };
 
 fk_batch *fk_batch_create(const fk_allocator *allocator, fk_error *error) {
@@ -39,7 +46,7 @@ fk_batch *fk_batch_create(const fk_allocator *allocator, fk_error *error) {
 
 static void release_arrays(const fk_batch *batch) {
     void *arrays[] = {batch->added.vertices,  batch->added.runs,  batch->depths, batch->indices,
-                      batch->sorted.vertices, batch->sorted.runs, batch->ranks,  batch->run_of};
+                      batch->sorted.vertices, batch->sorted.runs, batch->keys,   batch->run_of};
     for (int i = 0; i < FK_COUNT(arrays); i++)
         fk_release(&batch->allocator, arrays[i]);
 }
@@ -54,7 +61,7 @@ void fk_batch_free(fk_batch *batch) {
 
 void fk_batch_clear(fk_batch *batch) {
     batch->added.count = batch->added.run_count = 0;
-    batch->starved = false;
+    batch->out_of_memory = false;
 }
 
 /* Returns `array`, or if that is NULL a new one with `size` bytes for each quad. */
@@ -62,21 +69,21 @@ static void *quad_array(const fk_batch *batch, void *array, size_t size) {
     return array ? array : fk_allocate(&batch->allocator, (size_t)batch->capacity, size, NULL);
 }
 
-static bool take_quad_list(const fk_batch *batch, quad_list *list) {
+static bool allocate_quad_list(const fk_batch *batch, quad_list *list) {
     list->vertices = quad_array(batch, list->vertices, 4 * sizeof(fk_vertex));
     list->runs = quad_array(batch, list->runs, sizeof(fk_run));
     return list->vertices && list->runs;
 }
 
 static bool grow_batch(fk_batch *batch) {
-    if (batch->starved || batch->capacity > MOST_QUADS / 2)
+    if (batch->out_of_memory || batch->capacity > MAX_QUADS / 2)
         return false;
     fk_batch grown = {.allocator = batch->allocator,
-                      .capacity = FK_MAX(batch->capacity * 2, FEWEST_QUADS),
+                      .capacity = FK_MAX(batch->capacity * 2, MIN_QUADS),
                       .added = {.count = batch->added.count, .run_count = batch->added.run_count}};
     grown.depths = quad_array(&grown, NULL, sizeof(float));
     grown.indices = quad_array(&grown, NULL, 6 * sizeof(uint32_t));
-    if (!take_quad_list(&grown, &grown.added) || !grown.depths || !grown.indices) {
+    if (!allocate_quad_list(&grown, &grown.added) || !grown.depths || !grown.indices) {
         release_arrays(&grown);
         return false;
     }
@@ -95,8 +102,52 @@ static bool grow_batch(fk_batch *batch) {
     return true;
 }
 
-/* Counts in the next quad, whose vertices the caller writes. */
-static inline void count_quad(quad_list *list, const fk_book *book, int page, fk_blend blend) {
+/* Returns how far to move an edge that cuts through pixel centres. Otherwise each pixel would
+ * sample the line between two texels, and the inset would send half of them each way. */
+static inline float centre_nudge(float edge, float scale) {
+    const float rounder = 12582912; /* 1.5 * 2^23, where floats are whole numbers */
+    float raised = edge + rounder, nearest = raised - rounder;
+    return fabsf(edge - nearest) < 0.5F ? 0 : FK_MIN(fabsf(scale) * 2 * FK_TEXEL_INSET, 0.25F);
+}
+
+/* This copies floats in pairs, which compilers move as one. */
+static inline void fill_vertices(const fk_vec2 corners[4], const fk_outline *outline,
+                                 const fk_place *place, fk_vertex vertices[4]) {
+    fk_vec2 nudge = {centre_nudge(corners[0].x, place->scale_x),
+                     centre_nudge(corners[0].y, place->scale_y)};
+    fk_vec2 moved[4];
+    fk_colour tint = place->tint;
+    for (int i = 0; i < 4; i++)
+        moved[i] = (fk_vec2){corners[i].x - nudge.x, corners[i].y - nudge.y};
+    for (int i = 0; i < 4; i++) {
+        char *vertex = (char *)&vertices[i];
+        memcpy(vertex + offsetof(fk_vertex, x), &moved[i], sizeof(fk_vec2));
+        vertices[i].tint = tint;
+        memcpy(vertex + offsetof(fk_vertex, u), &outline->uvs[i], sizeof(fk_vec2));
+    }
+}
+
+int fk_sprite_vertices(fk_sprite sprite, fk_place place, fk_vertex vertices[4]) {
+    fk_quad quad;
+    if (!fk_sprite_quad(sprite, place, &quad))
+        return FK_NONE;
+    fill_vertices(quad.corners, &sprite.book->outlines[sprite.drawing], &place, vertices);
+    return quad.page;
+}
+
+/* Gives what fk_sprite_vertices does, but faster, for a sprite that shows and is not rotated. */
+static inline void upright_vertices(const fk_sprite *sprite, const fk_place *place,
+                                    fk_vertex vertices[4]) {
+    const fk_outline *outline = &sprite->book->outlines[sprite->drawing];
+    fk_placement placement = fk_sprite_placement(sprite, place);
+    fk_vec2 corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = fk_add_scaled(placement.origin, placement.scale, outline->corners[i]);
+    fill_vertices(corners, outline, place, vertices);
+}
+
+/* Adds the next quad to the runs. The caller writes its vertices. */
+static inline void extend_runs(quad_list *list, const fk_book *book, int page, fk_blend blend) {
     fk_run *next = list->runs + list->run_count;
     if (list->run_count && next[-1].book == book && next[-1].page == page &&
         next[-1].blend == blend)
@@ -106,19 +157,19 @@ static inline void count_quad(quad_list *list, const fk_book *book, int page, fk
     list->count++;
 }
 
-static inline void count_sprite(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
+static inline void record_sprite(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
     const fk_book *book = sprite->book;
     batch->depths[batch->added.count] = place->depth;
-    count_quad(&batch->added, book, book->drawings.items[sprite->drawing].page, place->blend);
+    extend_runs(&batch->added, book, book->drawings.items[sprite->drawing].page, place->blend);
 }
 
 FK_OUT_OF_LINE void add_any_sprite(fk_batch *batch, const fk_sprite *sprite,
                                    const fk_place *place) {
     quad_list *list = &batch->added;
     if (list->count == batch->capacity && !grow_batch(batch))
-        batch->starved = true;
+        batch->out_of_memory = true;
     else if (fk_sprite_vertices(*sprite, *place, &list->vertices[4 * list->count]) != FK_NONE)
-        count_sprite(batch, sprite, place);
+        record_sprite(batch, sprite, place);
 }
 
 void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
@@ -127,12 +178,42 @@ void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place 
         add_any_sprite(batch, sprite, place);
     } else if (fk_sprite_shows(sprite, place)) {
         fk_vertex *vertices = &list->vertices[4 * list->count];
-        count_sprite(batch, sprite, place);
-        fk_vertices_upright(sprite, place, vertices);
+        record_sprite(batch, sprite, place);
+        upright_vertices(sprite, place, vertices);
     }
 }
 
-/* The bits of a float, arranged to sort as an unsigned number does. */
+static void sort_by_byte(const sort_key *from, sort_key *to, int count, int shift) {
+    int next[257] = {0};
+    for (int i = 0; i < count; i++)
+        next[(from[i].key >> shift & 255) + 1]++;
+    for (int byte = 1; byte < 256; byte++)
+        next[byte] += next[byte - 1];
+    for (int i = 0; i < count; i++)
+        to[next[from[i].key >> shift & 255]++] = from[i];
+}
+
+/* Unlike qsort, this is stable, takes linear time and allocates nothing. `keys` must have room for
+ * `count` more, to work in. */
+static void radix_sort(sort_key *keys, int count) {
+    uint64_t varying = 0;
+    for (int i = 0; i < count; i++)
+        varying |= keys[i].key ^ keys[0].key;
+
+    sort_key *from = keys, *to = keys + count;
+    for (int shift = 0; shift < 64; shift += 8) {
+        if (!(varying >> shift & 255))
+            continue;
+        sort_by_byte(from, to, count, shift);
+        sort_key *previous = from;
+        from = to;
+        to = previous;
+    }
+    if (from != keys)
+        memcpy(keys, from, (size_t)count * sizeof *keys);
+}
+
+/* Returns the bits of a float, arranged so that they sort as an unsigned number. */
 static uint32_t depth_key(float depth) {
     uint32_t bits;
     depth += 0.0F; /* makes -0 tie with 0 */
@@ -140,56 +221,56 @@ static uint32_t depth_key(float depth) {
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-static void rank_by_depth(fk_batch *batch) {
+static void sort_by_depth(fk_batch *batch) {
     int count = batch->added.count;
     for (int i = 0; i < count; i++)
-        batch->ranks[i] = (fk_ranked){depth_key(batch->depths[i]), i};
-    fk_rank(batch->ranks, count);
+        batch->keys[i] = (sort_key){depth_key(batch->depths[i]), i};
+    radix_sort(batch->keys, count);
 }
 
-/* A page's address brings its quads together. The groups are then ranked by their first quads, so
+/* A page's address brings its quads together. The groups are then sorted by their first quads, so
  * that the picture does not depend on where the books lie in memory. */
-static void rank_by_page(fk_batch *batch) {
-    fk_ranked *ranks = batch->ranks;
+static void sort_by_page(fk_batch *batch) {
+    sort_key *keys = batch->keys;
     int count = batch->added.count;
     for (int i = 0; i < count; i++) {
         const fk_run *run = &batch->added.runs[batch->run_of[i]];
         uint64_t address = (uintptr_t)&run->book->pages.items[run->page];
-        ranks[i] = (fk_ranked){address + (run->blend == FK_BLEND_ADD), i};
+        keys[i] = (sort_key){address + (run->blend == FK_BLEND_ADD), i};
     }
-    fk_rank(ranks, count);
+    radix_sort(keys, count);
 
-    fk_ranked first = ranks[0];
+    sort_key first = keys[0];
     for (int i = 0; i < count; i++) {
-        if (ranks[i].key != first.key)
-            first = ranks[i];
-        ranks[i].key = (uint64_t)first.item;
+        if (keys[i].key != first.key)
+            first = keys[i];
+        keys[i].key = (uint64_t)first.quad;
     }
-    fk_rank(ranks, count);
+    radix_sort(keys, count);
 }
 
 static bool sort_quads(fk_batch *batch, fk_order order) {
     const quad_list *added = &batch->added;
     quad_list *sorted = &batch->sorted;
-    batch->ranks = quad_array(batch, batch->ranks, 2 * sizeof(fk_ranked));
+    batch->keys = quad_array(batch, batch->keys, 2 * sizeof(sort_key));
     batch->run_of = quad_array(batch, batch->run_of, sizeof(int));
-    if (!take_quad_list(batch, sorted) || !batch->ranks || !batch->run_of)
+    if (!allocate_quad_list(batch, sorted) || !batch->keys || !batch->run_of)
         return false;
 
     for (int run = 0; run < added->run_count; run++)
         for (int i = 0; i < added->runs[run].quad_count; i++)
             batch->run_of[added->runs[run].first_quad + i] = run;
     if (order == FK_ORDER_DEPTH)
-        rank_by_depth(batch);
+        sort_by_depth(batch);
     else
-        rank_by_page(batch);
+        sort_by_page(batch);
 
     sorted->count = sorted->run_count = 0;
     for (int i = 0; i < added->count; i++) {
-        int quad = batch->ranks[i].item;
+        int quad = batch->keys[i].quad;
         const fk_run *run = &added->runs[batch->run_of[quad]];
         memcpy(&sorted->vertices[4 * i], &added->vertices[4 * quad], 4 * sizeof(fk_vertex));
-        count_quad(sorted, run->book, run->page, run->blend);
+        extend_runs(sorted, run->book, run->page, run->blend);
     }
     return true;
 }
@@ -198,7 +279,7 @@ bool fk_batch_mesh(fk_batch *batch, fk_order order, fk_mesh *mesh, fk_error *err
     bool sorting = (order == FK_ORDER_DEPTH && batch->added.count > 1) ||
                    (order == FK_ORDER_PAGE && batch->added.run_count > 1);
     *mesh = (fk_mesh){0};
-    if (batch->starved || (sorting && !sort_quads(batch, order)))
+    if (batch->out_of_memory || (sorting && !sort_quads(batch, order)))
         return fk_fail_memory(error);
     const quad_list *list = sorting ? &batch->sorted : &batch->added;
     *mesh = (fk_mesh){list->vertices, batch->indices, list->runs, list->count, list->run_count};

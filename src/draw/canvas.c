@@ -1,8 +1,7 @@
-/* The plain renderer, a pixel at a time: the reference that every faster way must equal. */
+/* The plain renderer draws a pixel at a time. It is the reference that the painter must equal. */
 #include "draw/canvas.h"
 
 #include "book/pixels.h"
-#include "draw/sampling.h"
 
 fk_canvas fk_canvas_clip(const fk_canvas *canvas, fk_area area) {
     fk_edges edges = fk_edges_within(fk_canvas_edges(canvas), area);
@@ -39,9 +38,68 @@ void fk_canvas_clear(const fk_canvas *canvas, fk_colour colour) {
         memmove(fk_canvas_pixel(canvas, edges.left, y), first_row, size);
 }
 
-/* The view's pixel at a point of the untrimmed drawing, or NULL if it stores none there. */
+static double snap_to_subpixel(float coordinate) {
+    return floor((double)coordinate * FK_SUBPIXELS + 0.5) / FK_SUBPIXELS;
+}
+
+static int64_t to_gradient_units(double value) {
+    return (int64_t)(value * (double)FK_GRADIENT_ONE + (value < 0 ? -0.5 : 0.5));
+}
+
+/* `x` and `y` lead from the drawing's origin to the first sample. It fails if the result would
+ * overflow on this canvas, because the drawing is far away, far thinner than a pixel, or not a
+ * number. */
+static bool find_gradient(double right, double down, double x, double y, const fk_canvas *canvas,
+                          fk_gradient *gradient) {
+    double start = right * x + down * y;
+    if (!(fabs(start) + fabs(right) * canvas->width + fabs(down) * canvas->height < 0x1p30))
+        return false;
+    *gradient =
+        (fk_gradient){to_gradient_units(start), to_gradient_units(right), to_gradient_units(down)};
+    return true;
+}
+
+/* Narrows one axis of the canvas to where the part lies, given where the drawing's axes lead on it.
+ * It keeps `slack` of the drawing's pixels to spare, so that the gradients alone decide what shows.
+ */
+static void narrow_to_part(int *low, int *high, double origin, double right, double down,
+                           fk_area part, double slack) {
+    double corner = origin + right * part.x + down * part.y;
+    double across = right * part.width, along = down * part.height;
+    double middle = corner + (across + along) / 2;
+    double reach = (fabs(across) + fabs(along)) / 2 + (fabs(right) + fabs(down)) * slack;
+    double least = middle - reach + 0.25, most = middle + reach - 0.25;
+    if (least > *low)
+        *low = (int)FK_MIN(least, *high);
+    if (most < *high)
+        *high = most < *low ? *low : (int)most + 1;
+}
+
+bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canvas *canvas,
+                      fk_sampling *sampling) {
+    fk_edges edges = fk_canvas_edges(canvas);
+    if (fk_edges_empty(edges))
+        return false;
+    fk_vec2 right = transform->right, down = transform->down;
+    double x = snap_to_subpixel(transform->origin.x), y = snap_to_subpixel(transform->origin.y);
+    double slack = ((double)canvas->width + canvas->height + 4096) / (double)FK_GRADIENT_ONE;
+    narrow_to_part(&edges.left, &edges.right, x, right.x, down.x, part, slack);
+    narrow_to_part(&edges.top, &edges.bottom, y, right.y, down.y, part, slack);
+    sampling->edges = edges;
+
+    double area = (double)right.x * down.y - (double)right.y * down.x;
+    if (fk_edges_empty(edges) || area == 0)
+        return false;
+    double shrink = 1 / area, sample = 0.5 + 0.5 / FK_SUBPIXELS;
+    x = sample - x;
+    y = sample - y;
+    return find_gradient(down.y * shrink, -down.x * shrink, x, y, canvas, &sampling->u) &&
+           find_gradient(-right.y * shrink, right.x * shrink, x, y, canvas, &sampling->v);
+}
+
+/* Returns the pixel at a point of the untrimmed drawing, or NULL if none is stored there. */
 static const uint8_t *sample_view(const fk_view *view, int64_t u, int64_t v) {
-    int64_t x = u / FK_RAMP_ONE - view->trimmed.x, y = v / FK_RAMP_ONE - view->trimmed.y;
+    int64_t x = u / FK_GRADIENT_ONE - view->trimmed.x, y = v / FK_GRADIENT_ONE - view->trimmed.y;
     if (u < 0 || v < 0 || x < 0 || y < 0 || x >= view->trimmed.width || y >= view->trimmed.height)
         return NULL;
     return fk_view_pixel(view, (int)x, (int)y);
@@ -81,8 +139,8 @@ bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, f
     for (int y = sampling.edges.top; y < sampling.edges.bottom; y++) {
         uint8_t *row = fk_canvas_pixel(canvas, 0, y);
         for (int x = sampling.edges.left; x < sampling.edges.right; x++) {
-            const uint8_t *art =
-                sample_view(&view, fk_ramp_at(&sampling.u, x, y), fk_ramp_at(&sampling.v, x, y));
+            const uint8_t *art = sample_view(&view, fk_gradient_at(&sampling.u, x, y),
+                                             fk_gradient_at(&sampling.v, x, y));
             if (art)
                 blend_pixel(row + (ptrdiff_t)x * 4, red, art, view.premultiplied, factor);
         }

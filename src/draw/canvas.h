@@ -1,14 +1,16 @@
-/* Finding a canvas's pixels, and the arithmetic of one pixel: what every way of drawing shares. */
+/* Every way of drawing in software shares these: where a canvas's pixels are, which pixel of a
+ * drawing each one shows, and the arithmetic of blending. */
 #ifndef FK_DRAW_CANVAS_H
 #define FK_DRAW_CANVAS_H
 
 #include "base/memory.h"
+#include "draw/sprite.h"
 
 #include <flickbook/canvas.h>
 
 #include <string.h>
 
-/* The pixels from `left` and `top` up to, but not at, `right` and `bottom`. */
+/* These are the pixels from `left` and `top` up to, but not at, `right` and `bottom`. */
 typedef struct fk_edges {
     int left, top, right, bottom;
 } fk_edges;
@@ -24,7 +26,7 @@ static inline fk_edges fk_edges_within(fk_edges edges, fk_area area) {
                       (int)FK_MIN(edges.right, right), (int)FK_MIN(edges.bottom, bottom)};
 }
 
-/* The pixels that may be touched. */
+/* Returns the pixels that may be touched. */
 static inline fk_edges fk_canvas_edges(const fk_canvas *canvas) {
     fk_edges whole = {0, 0, canvas->pixels ? canvas->width : 0, canvas->height};
     return canvas->has_clip ? fk_edges_within(whole, canvas->clip) : whole;
@@ -38,7 +40,7 @@ static inline uint8_t *fk_canvas_pixel(const fk_canvas *canvas, int x, int y) {
     return (uint8_t *)canvas->pixels + (y * fk_canvas_stride(canvas) + (ptrdiff_t)x * 4);
 }
 
-/* a * b / 255, to the nearest. */
+/* Returns a * b / 255, rounded to the nearest. */
 static inline uint8_t fk_multiply(uint8_t a, uint8_t b) {
     unsigned product = (unsigned)a * b + 128;
     return (uint8_t)((product + (product >> 8)) >> 8);
@@ -49,13 +51,37 @@ static inline fk_colour fk_premultiply(fk_colour colour) {
                        fk_multiply(colour.b, colour.a), colour.a};
 }
 
-/* What a place multiplies premultiplied pixels by. A pixel with colour but no alpha hides nothing
- * of what it is drawn over, so adding is only a tint. */
+/* Returns what a place multiplies premultiplied pixels by. A pixel with colour but no alpha hides
+ * nothing that is under it, so adding is only another tint. */
 static inline fk_colour fk_place_factor(const fk_place *place) {
     fk_colour factor = fk_premultiply(place->tint);
     if (place->blend == FK_BLEND_ADD)
         factor.a = 0;
     return factor;
+}
+
+/* A gradient gives one coordinate of the untrimmed drawing for each pixel of the canvas, with 32
+ * bits of fraction. It knows nothing of clips or trimming, so every renderer can follow it exactly.
+ */
+typedef struct fk_gradient {
+    int64_t start;       /* at the top left pixel */
+    int64_t right, down; /* added for each pixel that way */
+} fk_gradient;
+
+#define FK_GRADIENT_ONE ((int64_t)1 << 32)
+
+typedef struct fk_sampling {
+    fk_gradient u, v; /* across and down the drawing */
+    fk_edges edges;   /* within the clip, and around all the pixels that show the part */
+} fk_sampling;
+
+/* Fails if nothing of that part of the drawing can show. */
+bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canvas *canvas,
+                      fk_sampling *sampling);
+
+/* The result stays within 2^62 on the canvas. */
+static inline int64_t fk_gradient_at(const fk_gradient *gradient, int x, int y) {
+    return gradient->start + gradient->right * x + gradient->down * y;
 }
 
 #endif

@@ -1,6 +1,6 @@
-/* Whether two placed sprites meet, by their boxes or by their pixels. */
+/* Tests whether two placed sprites meet, by their boxes or by their pixels. */
 #include "book/pixels.h"
-#include "draw/transform.h"
+#include "draw/sprite.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,9 +9,9 @@ typedef struct parallelogram {
     fk_vec2 corners[4];
 } parallelogram;
 
-typedef struct shadow {
+typedef struct interval {
     double low, high;
-} shadow;
+} interval;
 
 static parallelogram place_rect(const fk_transform *transform, fk_rect rect) {
     parallelogram placed;
@@ -19,21 +19,22 @@ static parallelogram place_rect(const fk_transform *transform, fk_rect rect) {
     return placed;
 }
 
-static shadow shadow_along(const parallelogram *shape, fk_vec2 edge) {
-    shadow cast = {INFINITY, -INFINITY};
+/* Projects a shape onto the line at right angles to `edge`. */
+static interval project_shape(const parallelogram *shape, fk_vec2 edge) {
+    interval span = {INFINITY, -INFINITY};
     for (int i = 0; i < 4; i++) {
         double across = (double)shape->corners[i].x * edge.y - (double)shape->corners[i].y * edge.x;
-        cast = (shadow){FK_MIN(cast.low, across), FK_MAX(cast.high, across)};
+        span = (interval){FK_MIN(span.low, across), FK_MAX(span.high, across)};
     }
-    return cast;
+    return span;
 }
 
-/* Convex shapes that are apart have a gap along an edge of one of them. */
+/* By the separating axis theorem, convex shapes that are apart have a gap along an edge of one. */
 static bool has_gap_along_edge(const parallelogram *a, const parallelogram *b) {
     for (int i = 0; i < 2; i++) {
         fk_vec2 edge = {a->corners[i + 1].x - a->corners[i].x,
                         a->corners[i + 1].y - a->corners[i].y};
-        shadow of_a = shadow_along(a, edge), of_b = shadow_along(b, edge);
+        interval of_a = project_shape(a, edge), of_b = project_shape(b, edge);
         if (!(of_a.low < of_b.high && of_b.low < of_a.high))
             return true;
     }
@@ -77,7 +78,7 @@ typedef struct pixel_mask {
     fk_transform to_world, from_world;
 } pixel_mask;
 
-/* False if the sprite covers nothing, or its pixels are missing. */
+/* Fails if the sprite covers nothing, or its pixels are missing. */
 static bool make_mask(fk_sprite sprite, fk_place place, pixel_mask *mask, fk_error *error) {
     const fk_drawing *drawing = fk_drawing_get(sprite.book, sprite.drawing);
     mask->view = fk_drawing_view(sprite.book, drawing);
@@ -90,7 +91,7 @@ static int clamp_to_pixel(float value, int low, int high) {
     return value > (float)high ? high : value > (float)low ? (int)value : low;
 }
 
-/* The stored pixels that a shape in the world may reach, in the drawing's coordinates. */
+/* Returns the stored pixels that a shape in the world may reach, in the drawing's coordinates. */
 static fk_area pixels_under(const pixel_mask *mask, const parallelogram *shape) {
     fk_vec2 corners[4];
     for (int i = 0; i < 4; i++)
@@ -105,7 +106,8 @@ static fk_area pixels_under(const pixel_mask *mask, const parallelogram *shape) 
     return (fk_area){left, top, right - left, bottom - top};
 }
 
-/* Whether an opaque pixel of `mask` overlaps `shape`, and also one of `other` if that is given. */
+/* Looks for an opaque pixel of `mask` that overlaps `shape`, and one of `other` if that is given.
+ */
 static bool touches_opaque(const pixel_mask *mask, const parallelogram *shape,
                            const pixel_mask *other) {
     fk_area area = pixels_under(mask, shape), part = mask->view.trimmed;

@@ -1,4 +1,4 @@
-/* Hints for the few paths that run once for each sprite or pixel. */
+/* These are hints for the few paths that run once for each sprite or pixel. */
 #ifndef FK_DRAW_INLINING_H
 #define FK_DRAW_INLINING_H
 

@@ -1,153 +1,121 @@
-/* Making a painter: compiling each of a book's pictures once. */
+/* Draws with a painter, by choosing a kernel for each sprite. A small sprite's pixels cost little
+ * more than this choice does, so the usual case is kept short and the rest is out of line. */
 #include "draw/painter.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { BLOCK_BYTES = sizeof(fk_block) + sizeof(fk_spot) };
-
-/* Room to keep blocks from straddling cache lines, and to read a group past the last spot. */
-enum { SPARE_BLOCKS = (sizeof(fk_block) + FK_GROUP * sizeof(fk_spot)) / BLOCK_BYTES + 1 };
-
-/* A drawing in the queue to be compiled, where those that share their pixels stand together. */
-typedef struct compile_job {
-    const fk_drawing *drawing;
-    int blocks;
-    bool repeat; /* of the picture before it */
-} compile_job;
-
-static int compare_compile_jobs(const void *first, const void *second) {
-    const fk_drawing *a = ((const compile_job *)first)->drawing;
-    const fk_drawing *b = ((const compile_job *)second)->drawing;
-    return fk_drawing_compare_stored(a, b);
+static bool holds_a_block(fk_edges clip) {
+    return !fk_edges_empty(clip) && clip.right - clip.left >= FK_BLOCK;
 }
 
-static fk_compiled *compiled_for(fk_painter *painter, const compile_job *job) {
-    return &painter->drawings[job->drawing - painter->book->drawings.items];
+/* Finds the first of a list's blocks that is in `row` or below. */
+static int first_from_row(const fk_block_position *positions, fk_range list, int row) {
+    int first = list.first, count = list.end - list.first;
+    for (; count > 1; count -= count / 2)
+        first += positions[first + count / 2 - 1].y < row ? count / 2 : 0;
+    return first + (count && positions[first].y < row);
 }
 
-static void measure_pictures(fk_painter *painter, compile_job *jobs, int count) {
-    for (int i = 0; i < count; i++) {
-        fk_view view = fk_drawing_view(painter->book, jobs[i].drawing);
-        jobs[i].repeat = i > 0 && compare_compile_jobs(&jobs[i - 1], &jobs[i]) == 0;
-        if (!jobs[i].repeat)
-            jobs[i].blocks = fk_blocks_measure(compiled_for(painter, &jobs[i]), &view);
-    }
+FK_OUT_OF_LINE void blit_rows(const fk_painter *painter, const fk_canvas *canvas,
+                              const fk_place *place, const fk_blit *blit) {
+    fk_edges clip = fk_canvas_edges(canvas);
+    int scale = abs(blit->scale_y);
+    int above = blit->scale_y < 0 ? blit->y - clip.bottom : clip.top - blit->y;
+    int top = above / scale, bottom = (above + clip.bottom - clip.top + scale - 1) / scale;
+    fk_compiled rows = *blit->compiled;
+    for (fk_range *list = rows.lists; list < rows.lists + FK_OPACITIES; list++)
+        *list = (fk_range){first_from_row(rows.positions, *list, top),
+                           first_from_row(rows.positions, *list, bottom)};
+    fk_blit clipped = *blit;
+    clipped.compiled = &rows;
+    clipped.inside &= scale == 1; /* at other scales the clip may cut through a row */
+    painter->kernels.blit(canvas, place, &clipped);
 }
 
-/* By how much a picture's blocks come to less than twice its trimmed pixels. */
-static int64_t bytes_to_spare(fk_painter *painter, const compile_job *job) {
-    fk_area part = compiled_for(painter, job)->part;
-    return (int64_t)part.width * part.height * 4 * 2 - (int64_t)job->blocks * BLOCK_BYTES;
-}
-
-/* A picture a few pixels wide is mostly padding, so it gets blocks only while the others leave
- * room. Returns the number of blocks. */
-static size_t ration_blocks(fk_painter *painter, compile_job *jobs, int count) {
-    int64_t room = 0;
-    size_t total = 0;
-    for (const compile_job *job = jobs; job < jobs + count; job++)
-        room += FK_MAX(bytes_to_spare(painter, job), 0);
-    for (compile_job *job = jobs; job < jobs + count; job++) {
-        int64_t excess = FK_MAX(-bytes_to_spare(painter, job), 0);
-        if (excess > room)
-            job->blocks = 0;
-        else
-            room -= excess;
-        total += FK_MIN((size_t)job->blocks, SIZE_MAX / 2 - total);
-    }
-    return total;
-}
-
-/* With a margin for the rounding of a transform. */
-static float radius_of(const fk_drawing *drawing, fk_area part) {
-    fk_vec2 reach = {(float)drawing->width, (float)drawing->height};
-    if (drawing->has_pivot) {
-        float left = drawing->pivot.x - (float)part.x, top = drawing->pivot.y - (float)part.y;
-        reach = (fk_vec2){FK_MAX(left, (float)part.width - left),
-                          FK_MAX(top, (float)part.height - top)};
-    }
-    return sqrtf(reach.x * reach.x + reach.y * reach.y) * 1.001F + 1;
-}
-
-static void fill_pictures(fk_painter *painter, const compile_job *jobs, int count, size_t total) {
-    char *store = painter->store;
-    fk_block *blocks = (fk_block *)(store + (0 - (uintptr_t)store) % sizeof(fk_block));
-    fk_spot *spots = (fk_spot *)(blocks + total);
-    for (const compile_job *job = jobs; job < jobs + count; job++) {
-        fk_compiled *compiled = compiled_for(painter, job);
-        if (job->repeat) {
-            *compiled = *compiled_for(painter, job - 1);
-            compiled->part.x += job->drawing->trim_x - job[-1].drawing->trim_x;
-            compiled->part.y += job->drawing->trim_y - job[-1].drawing->trim_y;
-        } else if (job->blocks) {
-            fk_view view = fk_drawing_view(painter->book, job->drawing);
-            compiled->blocks = blocks;
-            compiled->spots = spots;
-            fk_blocks_fill(compiled, &view);
-            blocks += job->blocks;
-            spots += job->blocks;
-        }
-        compiled->radius = radius_of(job->drawing, compiled->part);
-    }
-}
-
-/* The kernels count in 16 signed bits across a drawing and in 32 over a page, which is enough for
- * all that the default limits admit. The rest is left to the plain renderer. */
-static bool can_compile(const fk_book *book, const fk_drawing *drawing) {
-    const fk_page *page = &book->pages.items[drawing->page];
-    return page->pixels && (int64_t)page->width * page->height <= INT32_MAX &&
-           FK_MAX(drawing->width, drawing->height) - 1 <= INT16_MAX;
-}
-
-static bool compile_pictures(fk_painter *painter, fk_error *error) {
-    const fk_book *book = painter->book;
-    compile_job *jobs =
-        fk_allocate(&painter->allocator, (size_t)book->drawings.count, sizeof *jobs, error);
-    if (!jobs)
+/* The sprite must be upright and at a whole scale. Returns false if it must be drawn another way.
+ */
+FK_INLINE bool blit_sprite(const fk_painter *painter, const fk_canvas *canvas,
+                           const fk_sprite *sprite, const fk_place *place) {
+    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
+    fk_placement placement = fk_sprite_placement(sprite, place);
+    fk_vec2 origin = placement.origin;
+    int across = (int)placement.scale.x, down = (int)placement.scale.y;
+    if (!compiled->blocks || !(fabsf(origin.x) + fabsf(origin.y) < 0x1p24f) ||
+        (canvas->width | canvas->height) >= FK_BLIT_CANVAS_SIDE)
         return false;
-    int count = 0;
-    for (int i = 0; i < book->drawings.count; i++)
-        if (can_compile(book, &book->drawings.items[i]))
-            jobs[count++].drawing = &book->drawings.items[i];
-    qsort(jobs, (size_t)count, sizeof *jobs, compare_compile_jobs);
 
-    measure_pictures(painter, jobs, count);
-    size_t total = ration_blocks(painter, jobs, count);
-    painter->store = fk_allocate(&painter->allocator, total + SPARE_BLOCKS, BLOCK_BYTES, error);
-    if (painter->store)
-        fill_pictures(painter, jobs, count, total);
-    fk_release(&painter->allocator, jobs);
-    return painter->store != NULL;
+    fk_area part = compiled->part;
+    int x = fk_pixel_after(origin.x) + part.x * across,
+        y = fk_pixel_after(origin.y) + part.y * down;
+    int far_x = x + (part.width + FK_BLOCK - 1) * across, far_y = y + part.height * down;
+    fk_edges reach = {FK_MIN(x, far_x), FK_MIN(y, far_y), FK_MAX(x, far_x), FK_MAX(y, far_y)};
+    fk_edges clip = fk_canvas_edges(canvas);
+    if (FK_MAX(reach.top, clip.top) >= FK_MIN(reach.bottom, clip.bottom))
+        return true;
+    fk_blit blit = {compiled, x, y, across, down, true};
+    if (reach.left < clip.left || reach.right > clip.right) {
+        if (reach.left >= clip.right || reach.right <= clip.left)
+            return true;
+        if (!holds_a_block(clip))
+            return false;
+        blit.inside = false;
+    }
+    if (reach.top < clip.top || reach.bottom > clip.bottom)
+        blit_rows(painter, canvas, place, &blit);
+    else
+        painter->kernels.blit(canvas, place, &blit);
+    return true;
 }
 
-static fk_kernels fastest_kernels(void) {
-    const fk_kernels choices[] = {fk_avx2_kernels(), fk_sse2_kernels(), fk_neon_kernels()};
-    for (int i = 0; i < FK_COUNT(choices); i++)
-        if (choices[i].stamp)
-            return choices[i];
-    return fk_plain_kernels();
-}
-
-fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *allocator, fk_error *error) {
-    size_t size = sizeof(fk_painter) + (size_t)book->drawings.count * sizeof(fk_compiled);
-    fk_painter *painter = fk_allocate(allocator, 1, size, error);
-    if (!painter)
-        return NULL;
-    painter->book = book;
-    painter->kernels = fastest_kernels();
-    if (allocator)
-        painter->allocator = *allocator;
-    if (compile_pictures(painter, error))
-        return painter;
-    fk_painter_free(painter);
-    return NULL;
-}
-
-void fk_painter_free(fk_painter *painter) {
-    if (!painter)
+static void warp_sprite(const fk_painter *painter, const fk_canvas *canvas, const fk_sprite *sprite,
+                        const fk_place *place) {
+    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
+    fk_area part = compiled->part;
+    fk_transform transform = fk_sprite_transform(*sprite, *place);
+    fk_warp warp;
+    if (!part.width || !fk_sampling_find(&transform, part, canvas, &warp.sampling))
         return;
-    fk_allocator allocator = painter->allocator;
-    fk_release(&allocator, painter->store);
-    fk_release(&allocator, painter);
+    fk_view view = fk_drawing_view(sprite->book, &sprite->book->drawings.items[sprite->drawing]);
+    view.origin = fk_view_pixel(&view, part.x - view.trimmed.x, part.y - view.trimmed.y);
+    view.trimmed = part;
+    warp.view = view;
+    warp.translucent = compiled->lists[FK_TRANSLUCENT].end > compiled->lists[FK_TRANSLUCENT].first;
+    painter->kernels.warp(canvas, place, &warp);
+}
+
+static bool can_blit_at(float scale) {
+    return scale != 0 && fabsf(scale) <= FK_BLIT_MAX_SCALE && (float)(int)scale == scale;
+}
+
+FK_OUT_OF_LINE bool paint_any_sprite(const fk_painter *painter, const fk_canvas *canvas,
+                                     const fk_sprite *sprite, const fk_place *place,
+                                     fk_error *error) {
+    if (sprite->book != painter->book || !painter->drawings[sprite->drawing].measured ||
+        !holds_a_block(fk_canvas_edges(canvas)))
+        return fk_canvas_draw(canvas, *sprite, *place, error);
+    if (place->rotation != 0 || !can_blit_at(place->scale_x) || !can_blit_at(place->scale_y) ||
+        !blit_sprite(painter, canvas, sprite, place))
+        warp_sprite(painter, canvas, sprite, place);
+    return true;
+}
+
+/* Each thread's band misses most sprites, so a rough test comes before all else. */
+FK_INLINE bool is_far_from_band(const fk_painter *painter, const fk_canvas *canvas,
+                                const fk_sprite *sprite, const fk_place *place) {
+    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
+    float half = (float)canvas->clip.height / 2, middle = (float)canvas->clip.y + half;
+    float reach = compiled->radius * FK_MAX(fabsf(place->scale_x), fabsf(place->scale_y));
+    return fabsf(place->y - middle) > half + reach + 2 && compiled->measured &&
+           sprite->anchor == &painter->book->drawings.items[sprite->drawing] &&
+           (unsigned)(canvas->clip.y | canvas->clip.height) < FK_BLIT_CANVAS_SIDE;
+}
+
+bool fk_painter_draw(const fk_painter *painter, const fk_canvas *canvas, fk_sprite sprite,
+                     fk_place place, fk_error *error) {
+    bool own = sprite.book == painter->book;
+    if (own && canvas->has_clip && is_far_from_band(painter, canvas, &sprite, &place))
+        return true;
+    bool usual = own && place.scale_x == 1 && place.scale_y == 1 && place.rotation == 0;
+    return (usual && blit_sprite(painter, canvas, &sprite, &place)) ||
+           paint_any_sprite(painter, canvas, &sprite, &place, error);
 }

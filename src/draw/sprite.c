@@ -1,9 +1,13 @@
-/* Where a sprite's picture, boxes and points are in the world. */
+/* Says where a sprite's picture, boxes and points are in the world. */
 #include "draw/sprite.h"
 
-#include "draw/transform.h"
+#include "base/memory.h"
 
 #include <string.h>
+
+fk_place fk_at_call(float x, float y) {
+    return fk_at(x, y);
+}
 
 fk_sprite fk_drawing_sprite(const fk_book *book, int drawing) {
     const fk_drawing *found = fk_drawing_get(book, drawing);
@@ -23,6 +27,72 @@ fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer) {
     if (!worn.anchor->has_pivot)
         worn.anchor = sprite.anchor;
     return worn;
+}
+
+/* Returns the cosine and the sine. They come from a series of our own, because libm's differ in the
+ * last bit between platforms, and miss the exact 0 and 1 at the quarter turns. */
+static fk_vec2 direction_of(float degrees) {
+    if (!isfinite(degrees))
+        return (fk_vec2){NAN, NAN};
+    double turns = (double)degrees / 360;
+    double quarters = (turns - floor(turns)) * 4, nearest = floor(quarters + 0.5);
+    double angle = (quarters - nearest) * 1.5707963267948966, cosine = 1, sine = 1;
+    for (int n = 12; n > 0; n -= 2) {
+        cosine = 1 - cosine * angle * angle / (n * (n - 1));
+        sine = 1 - sine * angle * angle / (n * (n + 1));
+    }
+    fk_vec2 direction = {(float)cosine, (float)(sine * angle)};
+    for (int quarter = 0; quarter < (int)nearest; quarter++)
+        direction = (fk_vec2){-direction.y, direction.x};
+    return direction;
+}
+
+/* Scales and then rotates, about the origin. */
+static fk_transform scale_and_rotate(fk_vec2 scale, float degrees) {
+    fk_vec2 turn = degrees == 0 ? (fk_vec2){1, 0} : direction_of(degrees);
+    return (fk_transform){.right = {turn.x * scale.x, turn.y * scale.x},
+                          .down = {-turn.y * scale.y, turn.x * scale.y}};
+}
+
+fk_transform fk_sprite_transform(fk_sprite sprite, fk_place place) {
+    fk_placement placement = fk_sprite_placement(&sprite, &place);
+    fk_transform transform = scale_and_rotate(placement.scale, place.rotation);
+    transform.origin = (fk_vec2){place.x, place.y};
+    transform.origin = fk_transform_point(&transform, -placement.pivot.x, -placement.pivot.y);
+    return transform;
+}
+
+fk_vec2 fk_place_vector(fk_place place, fk_vec2 vector) {
+    fk_transform transform = scale_and_rotate(fk_flipped_scale(&place, place.flip), place.rotation);
+    return fk_transform_point(&transform, vector.x, vector.y);
+}
+
+void fk_transform_corners(const fk_transform *transform, fk_rect rect, fk_vec2 corners[4]) {
+    float right = rect.x + rect.width, bottom = rect.y + rect.height;
+    corners[0] = fk_transform_point(transform, rect.x, rect.y);
+    corners[1] = fk_transform_point(transform, right, rect.y);
+    corners[2] = fk_transform_point(transform, right, bottom);
+    corners[3] = fk_transform_point(transform, rect.x, bottom);
+}
+
+bool fk_transform_invert(const fk_transform *transform, fk_transform *inverse) {
+    fk_vec2 right = transform->right, down = transform->down;
+    float area = (float)(right.x * down.y) - (float)(right.y * down.x);
+    if (!isnormal(area))
+        return false;
+    *inverse = (fk_transform){.right = {down.y / area, -right.y / area},
+                              .down = {-down.x / area, right.x / area}};
+    inverse->origin = fk_transform_point(inverse, -transform->origin.x, -transform->origin.y);
+    return isfinite(inverse->origin.x) && isfinite(inverse->origin.y);
+}
+
+fk_rect fk_corners_bounds(const fk_vec2 corners[4]) {
+    fk_vec2 low = corners[0], high = corners[0];
+    for (int i = 1; i < 4; i++) {
+        low = (fk_vec2){FK_MIN(low.x, corners[i].x), FK_MIN(low.y, corners[i].y)};
+        high = (fk_vec2){FK_MAX(high.x, corners[i].x), FK_MAX(high.y, corners[i].y)};
+    }
+    return (fk_rect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
 bool fk_sprite_quad(fk_sprite sprite, fk_place place, fk_quad *quad) {
@@ -51,6 +121,13 @@ fk_rect fk_sprite_bounds(fk_sprite sprite, fk_place place) {
     const fk_drawing *drawing = &sprite.book->drawings.items[sprite.drawing];
     return placed_bounds(sprite, place,
                          (fk_rect){0, 0, (float)drawing->width, (float)drawing->height});
+}
+
+fk_area fk_drawing_pixel_bounds(const fk_drawing *drawing, fk_flip flip) {
+    fk_rect whole = {0, 0, (float)drawing->width, (float)drawing->height};
+    fk_rect at = placed_bounds((fk_sprite){.anchor = drawing, .flip = flip}, fk_at(0, 0), whole);
+    return (fk_area){fk_pixel_after(FK_MAX(at.x, -0x1p25F)), fk_pixel_after(FK_MAX(at.y, -0x1p25F)),
+                     drawing->width, drawing->height};
 }
 
 bool fk_sprite_box(fk_sprite sprite, fk_place place, const char *name, int index, fk_rect *box) {

@@ -2,10 +2,9 @@
 #include "book/pixels.h"
 #include "codecs/encoder.h"
 #include "codecs/png.h"
+#include "draw/sprite.h"
 #include "system/output.h"
 #include "system/path.h"
-
-#include <flickbook/sprite.h>
 
 #include <limits.h>
 #include <math.h>
@@ -92,14 +91,6 @@ typedef struct step_film {
     int width;
 } step_film;
 
-/* Gives the first pixel whose centre the step's drawing covers, as a renderer would have it. */
-static fk_vec2 corner_of(const step_film *steps, const fk_step *step) {
-    fk_sprite sprite = fk_drawing_sprite(steps->book, step->drawing);
-    sprite.flip = step->flip ^ steps->flip;
-    fk_rect bounds = fk_sprite_bounds(sprite, fk_at(0, 0));
-    return (fk_vec2){ceilf(bounds.x - 0.5F), ceilf(bounds.y - 0.5F)};
-}
-
 /* Copies rather than blends, so that faint pixels keep their colours exactly. */
 static fk_time paint_step(void *user, int frame, uint8_t *rgba) {
     const step_film *steps = user;
@@ -107,7 +98,7 @@ static fk_time paint_step(void *user, int frame, uint8_t *rgba) {
     const fk_drawing *drawing = fk_drawing_get(steps->book, step->drawing);
     fk_view view = fk_drawing_view(steps->book, drawing);
     fk_flip flip = step->flip ^ steps->flip;
-    fk_vec2 corner = corner_of(steps, step);
+    fk_area corner = fk_drawing_pixel_bounds(drawing, flip);
     size_t left = (size_t)(corner.x - steps->left), top = (size_t)(corner.y - steps->top);
     for (int y = 0; y < view.trimmed.height; y++) {
         int down = flip & FK_FLIP_Y ? drawing->height - 1 - view.trimmed.y - y : view.trimmed.y + y;
@@ -131,11 +122,7 @@ static bool start_film(step_film *steps, int count, fk_film *film, fk_error *err
         const fk_drawing *drawing = fk_drawing_get(steps->book, steps->items[i].drawing);
         if (!fk_page_require_pixels(steps->book, drawing->page, error))
             return false;
-        fk_vec2 corner = corner_of(steps, &steps->items[i]);
-        if (!(fabsf(corner.x) < 1e9F && fabsf(corner.y) < 1e9F))
-            return fk_fail(error, FK_ERROR_LIMIT,
-                           "drawing %d is too far from its pivot to be shown",
-                           steps->items[i].drawing);
+        fk_area corner = fk_drawing_pixel_bounds(drawing, steps->items[i].flip ^ steps->flip);
         steps->left = fmin(steps->left, corner.x);
         steps->top = fmin(steps->top, corner.y);
         right = fmax(right, (double)corner.x + drawing->width);

@@ -168,7 +168,7 @@ static void check_sprite(const fk_painter *painter, const twins *pair, fk_sprite
 }
 
 static void check_kernels(fk_kernels kernels) {
-    if (!kernels.stamp)
+    if (!kernels.blit)
         skip();
     uint64_t seed = 5;
     for (int round = 0; round < BOOKS; round++) {
@@ -207,21 +207,21 @@ TEST(plain_c_equals_the_reference) {
     check_kernels(fk_plain_kernels());
 }
 
-/* Stamping divides where the reference adds, so they are furthest apart at the largest sizes. */
+/* A blit divides where the reference adds, so they are furthest apart at the largest sizes. */
 TEST(whole_scales_stay_exact_across_the_widest_canvas) {
     uint64_t seed = 9;
     fk_book *book = random_book(&seed, NOISE, false);
     fk_painter *painter = fk_painter_create(book, NULL, NULL);
     assert_non_null(painter);
-    static uint8_t bytes[2][(FK_STAMP_CANVAS_SIDE - 1) * 4];
-    fk_canvas ours = {.pixels = bytes[0], .width = FK_STAMP_CANVAS_SIDE - 1, .height = 1};
+    static uint8_t bytes[2][(FK_BLIT_CANVAS_SIDE - 1) * 4];
+    fk_canvas ours = {.pixels = bytes[0], .width = FK_BLIT_CANVAS_SIDE - 1, .height = 1};
     twins pair = {ours, ours, bytes[0], bytes[1], sizeof bytes[0]};
     pair.reference.pixels = bytes[1];
-    for (int i = 0; i < FK_STAMP_MAX_SCALE * DRAWINGS; i++) {
+    for (int i = 0; i < FK_BLIT_MAX_SCALE * DRAWINGS; i++) {
         fk_sprite sprite = fk_drawing_sprite(book, i % DRAWINGS);
-        fk_place place = fk_at(0, fk_anchor_pivot(sprite.anchor, 0).y - 6);
+        fk_place place = fk_at(0, sprite.anchor->pivot.y - 6);
         place.x = (float)random_between(&seed, 60000, 64000) + (float)(128 + i % 2) / 256;
-        place.scale_x = (float)(1 + i % FK_STAMP_MAX_SCALE);
+        place.scale_x = (float)(1 + i % FK_BLIT_MAX_SCALE);
         place.flip = random_between(&seed, 0, 1);
         check_sprite(painter, &pair, sprite, place, 1);
     }

@@ -218,8 +218,56 @@ TEST(an_event_finds_the_points_of_a_step_that_the_player_has_left) {
     fk_book_free(book);
 }
 
+static void check_that_nothing_is_there(fk_sprite sprite, fk_place place) {
+    static const uint8_t clear[SIDE * SIDE * 4];
+    uint8_t pixels[sizeof clear] = {0};
+    fk_canvas canvas = {.pixels = pixels, .width = SIDE, .height = SIDE};
+    fk_painter *painter = fk_painter_create(sprite.book, NULL, NULL);
+    assert_true(fk_canvas_draw(&canvas, sprite, place, NULL));
+    assert_true(fk_painter_draw(painter, &canvas, sprite, place, NULL));
+    assert_memory_equal(pixels, clear, sizeof clear);
+    fk_painter_free(painter);
+
+    fk_batch *batch = fk_batch_create(NULL, NULL);
+    fk_mesh mesh;
+    fk_quad quad;
+    fk_batch_add(batch, sprite, place); /* the first takes the slow path, which allocates */
+    fk_batch_add(batch, sprite, place);
+    assert_true(fk_batch_mesh(batch, FK_ORDER_ADDED, &mesh, NULL));
+    assert_int_equal(mesh.quad_count, 0);
+    assert_false(fk_sprite_quad(sprite, place, &quad));
+    fk_batch_free(batch);
+
+    fk_place there = fk_at(40, 40);
+    assert_false(fk_boxes_meet(sprite, place, "red", sprite, there, "red"));
+    assert_false(fk_boxes_meet(sprite, there, "red", sprite, place, "red"));
+    assert_false(fk_pixels_touch(sprite, place, sprite, there, NULL));
+    assert_false(fk_pixels_touch(sprite, there, sprite, place, NULL));
+}
+
+TEST(a_place_that_is_not_finite_shows_nothing_and_meets_nothing) {
+    fk_book *book = marked_book(FK_TURN_NONE, FK_FLIP_NONE, FK_FLIP_NONE, true);
+    const float wild[] = {NAN, INFINITY, -INFINITY};
+    for (int i = 0; i < 3 * 5; i++) {
+        fk_place place = fk_at(40, 40);
+        float *fields[] = {&place.rotation, &place.x, &place.y, &place.scale_x, &place.scale_y};
+        *fields[i / 3] = wild[i % 3];
+        check_that_nothing_is_there(fk_clip_sprite(book, 0, 0), place);
+    }
+    fk_book_free(book);
+}
+
+TEST(the_exported_fk_at_gives_a_plain_place) {
+    fk_place place = fk_at_call(3, 4);
+    assert_true(place.x == 3 && place.y == 4 && place.scale_x == 1 && place.scale_y == 1);
+    assert_true(place.rotation == 0 && !place.flip && place.blend == FK_BLEND_OVER);
+    assert_memory_equal(&place.tint, "\xFF\xFF\xFF\xFF", 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_place_that_is_not_finite_shows_nothing_and_meets_nothing),
+        cmocka_unit_test(the_exported_fk_at_gives_a_plain_place),
         cmocka_unit_test(boxes_stay_on_the_pixels_they_mark_under_every_flip_trim_and_turn),
         cmocka_unit_test(a_drawing_reads_back_whole_and_upright_however_it_is_stored),
         cmocka_unit_test(a_flip_is_about_the_pivot_after_the_trim_or_in_place_with_no_pivot),

@@ -25,7 +25,7 @@ static bool every_path_gives(uint64_t pixels, const fk_book *book, fk_painter *p
     bool same = true;
     for (int i = 0; i < FK_COUNT(paths); i++) {
         painter->kernels = paths[i].kernels;
-        if (painter->kernels.stamp && shown(paths[i].name, hash_pixels(book, painter)) != pixels)
+        if (painter->kernels.blit && shown(paths[i].name, hash_pixels(book, painter)) != pixels)
             same = false;
     }
     return same;

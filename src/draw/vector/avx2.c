@@ -1,5 +1,5 @@
-/* Eight lanes, on the x86 processors that turn out to have AVX2. */
-#include "draw/vector/layer.h"
+/* This has eight lanes, for the x86 processors that turn out to have AVX2. */
+#include "draw/vector/simd.h"
 
 /* On Windows, gcc does not align the stack for these registers, and clang in the guise of MSVC
  * declares their operations only when a flag asks. */
@@ -95,7 +95,7 @@ V_INLINE vector_t v_add(vector_t a, vector_t b) {
     return _mm256_adds_epu8(a, b);
 }
 
-/* Of channels widened to 16 bits. */
+/* The channels have been widened to 16 bits. */
 V_INLINE vector_t avx2_product(vector_t a, vector_t b) {
     vector_t biased = _mm256_add_epi16(_mm256_mullo_epi16(a, b), _mm256_set1_epi16(128));
     return _mm256_mulhi_epu16(biased, _mm256_set1_epi16(257));
@@ -128,7 +128,7 @@ V_INLINE vector_t v_choose(vector_t a, vector_t b) {
 #include "draw/vector/kernels.inc"
 
 fk_kernels fk_avx2_kernels(void) {
-    return processor_has_avx2() ? (fk_kernels){avx2_stamp, avx2_sweep} : (fk_kernels){0};
+    return processor_has_avx2() ? (fk_kernels){avx2_blit, avx2_warp} : (fk_kernels){0};
 }
 
 #else

@@ -1,5 +1,5 @@
-/* Four lanes, on 64-bit Arm. */
-#include "draw/vector/layer.h"
+/* This has four lanes, for 64-bit Arm. */
+#include "draw/vector/simd.h"
 
 #if defined(__AARCH64EL__) || defined(_M_ARM64)
 
@@ -98,7 +98,7 @@ V_INLINE vector_t v_choose(vector_t a, vector_t b) {
 #include "draw/vector/kernels.inc"
 
 fk_kernels fk_neon_kernels(void) {
-    return (fk_kernels){neon_stamp, neon_sweep};
+    return (fk_kernels){neon_blit, neon_warp};
 }
 
 #else

@@ -1,5 +1,5 @@
-/* One lane, in plain C for any processor. */
-#include "draw/vector/layer.h"
+/* This has one lane, in plain C for any processor. */
+#include "draw/vector/simd.h"
 
 #define V_NAME(name) plain_##name
 #define V_LANES 1
@@ -91,5 +91,5 @@ V_INLINE vector_t v_choose(vector_t a, vector_t b) {
 #include "draw/vector/kernels.inc"
 
 fk_kernels fk_plain_kernels(void) {
-    return (fk_kernels){plain_stamp, plain_sweep};
+    return (fk_kernels){plain_blit, plain_warp};
 }

@@ -1,5 +1,5 @@
-/* Four lanes, on every 64-bit x86 processor. */
-#include "draw/vector/layer.h"
+/* This has four lanes, for every 64-bit x86 processor. */
+#include "draw/vector/simd.h"
 
 #if defined(__SSE2__) || defined(_M_X64)
 
@@ -71,7 +71,7 @@ V_INLINE vector_t v_add(vector_t a, vector_t b) {
     return _mm_adds_epu8(a, b);
 }
 
-/* Of channels widened to 16 bits. */
+/* The channels have been widened to 16 bits. */
 V_INLINE vector_t sse2_product(vector_t a, vector_t b) {
     return _mm_mulhi_epu16(_mm_add_epi16(_mm_mullo_epi16(a, b), _mm_set1_epi16(128)),
                            _mm_set1_epi16(257));
@@ -101,7 +101,7 @@ V_INLINE vector_t v_choose(vector_t a, vector_t b) {
 #include "draw/vector/kernels.inc"
 
 fk_kernels fk_sse2_kernels(void) {
-    return (fk_kernels){sse2_stamp, sse2_sweep};
+    return (fk_kernels){sse2_blit, sse2_warp};
 }
 
 #else

@@ -1,10 +1,9 @@
 /* Reads each drawing that the clips show as a pose in the machine's colours, and stores each
  * graphic that the poses are cut into once. */
-#include "draw/transform.h"
+#include "draw/sprite.h"
 #include "export/retro/retro.h"
 
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -123,21 +122,16 @@ static fk_area find_bounds(const fk_pose *pose) {
     return right ? (fk_area){left, top, right - left, bottom - top} : (fk_area){0};
 }
 
-/* As the renderer has it, an edge through a pixel's centre takes that pixel. */
-static int edge_from(float pivot, int size, bool flipped) {
-    return (int)ceil((flipped ? (double)pivot - size : -(double)pivot) - 0.5);
-}
-
 static fk_pose pose_without_pixels(const fk_book *book, int clip, const fk_step *step) {
     const fk_drawing *drawing = fk_drawing_get(book, step->drawing);
-    fk_vec2 pivot = fk_anchor_pivot(drawing, step->flip);
+    fk_area bounds = fk_drawing_pixel_bounds(drawing, step->flip);
     return (fk_pose){.drawing = step->drawing,
                      .clip = clip,
                      .flip = step->flip,
                      .width = drawing->width,
                      .height = drawing->height,
-                     .left = edge_from(pivot.x, drawing->width, step->flip & FK_FLIP_X),
-                     .top = edge_from(pivot.y, drawing->height, step->flip & FK_FLIP_Y)};
+                     .left = bounds.x,
+                     .top = bounds.y};
 }
 
 static bool check_size(const fk_retro *retro, const fk_pose *pose) {
