@@ -8,8 +8,13 @@ add_executable(flickbook::tool ALIAS flickbook_tool)
 set_target_properties(flickbook_tool PROPERTIES
   EXPORT_NAME tool OUTPUT_NAME flickbook PDB_NAME flickbook-tool)
 target_link_libraries(flickbook_tool PRIVATE flickbook::io flickbook::jansson)
-if(MINGW)
-  target_link_options(flickbook_tool PRIVATE -municode)
+
+# A shared library exports only its public calls, so the tool has its own copy of the inner ones.
+set(inner ${PROJECT_SOURCE_DIR}/src)
+target_sources(flickbook_tool PRIVATE ${inner}/system/program.c)
+if(BUILD_SHARED_LIBS)
+  file(GLOB inner_sources CONFIGURE_DEPENDS ${inner}/base/*.c ${inner}/system/*.c)
+  target_sources(flickbook_tool PRIVATE ${inner_sources} ${inner}/flick/write.c)
 endif()
 
 target_sources(flickbook_tool PRIVATE view/command.c)

@@ -1,4 +1,5 @@
-#include "tool/arguments.h"
+/* Turns the command line into cli_arguments. */
+#include "tool/cli.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,15 +2,11 @@
 #ifndef FK_CLI_H
 #define FK_CLI_H
 
+#include "base/error.h"
+
 #include <flickbook/io.h>
 
 #include <stdio.h>
-
-#if defined(__GNUC__) && !defined(__MINGW32__)
-#define CLI_PRINTF(text, first) __attribute__((format(printf, text, first)))
-#else
-#define CLI_PRINTF(text, first)
-#endif
 
 enum { CLI_OK, CLI_BAD_INPUT, CLI_BAD_USAGE };
 
@@ -19,6 +15,9 @@ typedef struct cli_flag {
     const char *value; /* what follows it in the help: "NAME"; NULL if it takes nothing */
     const char *help;
 } cli_flag;
+
+#define CLI_FORCE_FLAG                                                                             \
+    { "--force", NULL, "replace files that are not earlier outputs" }
 
 typedef struct cli_given {
     const char *name, *value; /* a flag that takes nothing has the value "" */
@@ -44,29 +43,45 @@ typedef struct cli_command {
     int (*run)(const cli_arguments *arguments);
 } cli_command;
 
+/* The flags that every command takes. */
+extern const cli_flag cli_source_flags[];
+
+/* Reads the words after the command's name, and returns an exit status. Free the result whatever
+ * that is. */
+int cli_parse(const cli_command *command, int count, char **words, cli_arguments *arguments);
+void cli_arguments_free(cli_arguments *arguments);
+
 /* The value that a flag was last given, or NULL. */
 const char *cli_value(const cli_arguments *arguments, const char *flag);
 
-/* Leaves `*number` alone if the flag is absent. False, after saying why, for bad usage. */
+/* Leaves `*number` alone if the flag is absent. For bad usage, it says why and fails. */
 bool cli_integer(const cli_arguments *arguments, const char *flag, int low, int high, int *number);
 
 /* These say what is wrong on standard error, and return the exit status. */
-int cli_bad_usage(const cli_arguments *arguments, const char *format, ...) CLI_PRINTF(2, 3);
-int cli_bad_input(const char *format, ...) CLI_PRINTF(1, 2);
+int cli_bad_usage(const cli_arguments *arguments, const char *format, ...) FK_PRINTF(2, 3);
+int cli_bad_input(const char *format, ...) FK_PRINTF(1, 2);
 
 /* Writes a name or a path with '?' for each control character. */
 void cli_put_text(const char *text, FILE *stream);
 
-/* The source's flags, and warnings sent to standard error. */
+/* Gives options that follow the flags, and that send warnings to standard error. */
 fk_load_options cli_load_options(const cli_arguments *arguments);
 
-/* Loads a file, or standard input for "-". NULL, after saying why, on failure. */
+/* Loads a file, or standard input for "-". On failure it says why, and returns NULL. */
 fk_book *cli_load_with(const char *file, const fk_load_options *options);
 
 /* Loads the command's one file. */
 fk_book *cli_load(const cli_arguments *arguments);
 
-/* The clip that --clip names, else the first. FK_NONE, after saying why, if there is none. */
+/* Finds the clip that --clip names, or the first. If there is none, it says so and gives FK_NONE.
+ */
 int cli_clip(const cli_arguments *arguments, const fk_book *book);
+
+typedef bool cli_saver(const fk_book *book, int clip, const char *path,
+                       const fk_save_options *options, fk_error *error);
+
+/* Loads the command's file and saves it to --output, though never over a file that it has read.
+ * Returns the exit status. */
+int cli_load_and_save(const cli_arguments *arguments, fk_save_options options, cli_saver *save);
 
 #endif

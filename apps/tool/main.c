@@ -1,6 +1,6 @@
-/* The flickbook tool: finds the command, and prints the help. */
-#include "tool/arguments.h"
-#include "tool/system.h"
+/* The flickbook tool finds the command, and prints the help. */
+#include "system/program.h"
+#include "tool/cli.h"
 
 #include <errno.h>
 #include <string.h>
@@ -104,9 +104,13 @@ static int dispatch(int count, char **words) {
     return CLI_OK;
 }
 
-int cli_main(int count, char **words) {
+static int run_tool(int count, char **words) {
     int status = dispatch(count, words);
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_bad_input("flickbook: the output cannot be written: %s", strerror(errno));
     return status;
+}
+
+int main(int argc, char **argv) {
+    return fk_program_run(argc, argv, run_tool);
 }

@@ -1,8 +1,8 @@
+/* `flickbook pack` packs files and folders into one atlas. */
+#include "system/path.h"
+#include "system/program.h"
 #include "tool/cli.h"
-#include "tool/system.h"
 
-#include <ctype.h>
-#include <string.h>
 #include <time.h>
 
 /* One line that rewrites itself, shown only once the work has proved to be long. */
@@ -50,16 +50,9 @@ static void print_report(const char *output, const fk_pack_report *report) {
     printf("\n");
 }
 
-static bool ends_in(const char *path, const char *extension) {
-    const char *at = strrchr(path, '.');
-    for (; at && *extension && tolower((unsigned char)*at) == *extension; at++)
-        extension++;
-    return at && !*at && !*extension;
-}
-
 static int run_pack(const cli_arguments *arguments) {
     const char *output = cli_value(arguments, "--output");
-    if (!output || !(ends_in(output, ".fkb") || ends_in(output, ".json") || ends_in(output, ".c")))
+    if (!output || !fk_path_has_extension(output, "fkb json c"))
         return cli_bad_usage(arguments, "say where to write with -o: a .fkb, a .json or a .c");
     progress line = {.due = clock() + CLOCKS_PER_SEC / 2};
     fk_pack_options options = {.padding = 1,
@@ -70,14 +63,15 @@ static int run_pack(const cli_arguments *arguments) {
                                .raw = cli_value(arguments, "--raw"),
                                .depfile = cli_value(arguments, "--depfile"),
                                .load = cli_load_options(arguments),
-                               .on_progress = cli_is_terminal(stderr) ? show_progress : NULL};
+                               .on_progress = fk_is_terminal(stderr) ? show_progress : NULL,
+                               .force = cli_value(arguments, "--force")};
     options.load.on_warning = show_warning;
     options.load.user = &line;
     if (!cli_integer(arguments, "--padding", 0, FK_MAX_PADDING, &options.padding) ||
         !cli_integer(arguments, "--extrude", 0, FK_MAX_PADDING, &options.extrude) ||
         !cli_integer(arguments, "--max-size", 1, FK_MAX_PAGE_SIZE, &options.max_size))
         return CLI_BAD_USAGE;
-    if (options.raw && ends_in(output, ".json"))
+    if (options.raw && fk_path_has_extension(output, "json"))
         return cli_bad_usage(arguments, "--raw is for a .fkb or a .c; a .json's pages are PNG");
 
     fk_pack_report report;
@@ -100,6 +94,7 @@ static const cli_flag flags[] = {
     {"--turn", NULL, "let drawings be stored on their sides"},
     {"--raw", NULL, "store plain pixels, which need no PNG decoder"},
     {"--depfile", "FILE", "also write a Makefile rule that lists what was read"},
+    CLI_FORCE_FLAG,
     {0}};
 
 const cli_command cli_pack = {

@@ -1,4 +1,5 @@
-#include "tool/saving.h"
+/* `flickbook render` writes a clip as an animated image, or as numbered frames. */
+#include "tool/cli.h"
 
 #include <string.h>
 
@@ -34,6 +35,7 @@ static const cli_flag flags[] = {
     {"--scale", "N", "make each pixel N across"},
     {"--flip", "x|y|xy", "mirror it"},
     {"--background", "COLOUR", "put a colour behind it"},
+    CLI_FORCE_FLAG,
     {0}};
 
 const cli_command cli_render = {

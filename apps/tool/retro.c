@@ -1,4 +1,4 @@
-/* flickbook retro */
+/* `flickbook retro` converts a book for an 8-bit machine. */
 #include "tool/cli.h"
 
 #include <ctype.h>
@@ -23,6 +23,7 @@ static const cli_flag flags[] = {
     [MASKS] = {"--masks", "before|after|none", "Spectrum: where each byte's mask goes"},
     [SHIFTS] = {"--shifts", "1|2|4|8", "Spectrum: shifted copies; by default, what `move` needs"},
     {"--output", "DIR", "the folder to write into"},
+    CLI_FORCE_FLAG,
     {0},
 };
 
@@ -86,7 +87,8 @@ static int run(const cli_arguments *arguments) {
                                 .shifts = chosen[SHIFTS],
                                 .on_warning = print_warning,
                                 .on_report = print_report,
-                                .user = (void *)file};
+                                .user = (void *)file,
+                                .force = cli_value(arguments, "--force")};
     fk_error error;
     bool saved = fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
     fk_book_free(book);
@@ -99,7 +101,7 @@ static int run(const cli_arguments *arguments) {
 const cli_command cli_retro = {
     .name = "retro",
     .usage = "FILE --machine c64|nes|zx -o DIR",
-    .summary = "Writes graphics, tables, a player and a demo for an 8-bit machine.",
+    .summary = "Write graphics, tables, a player and a demo for an 8-bit machine",
     .flags = flags,
     .examples = "flickbook retro runner.flick --machine c64 -o runner\n"
                 "flickbook retro scout.flick --machine nes --video pal -o scout\n"

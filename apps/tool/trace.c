@@ -1,4 +1,4 @@
-/* flickbook trace */
+/* `flickbook trace` plays a book, and prints what happens when. */
 #include "tool/cli.h"
 
 #include <math.h>
@@ -71,14 +71,14 @@ static void play(tracer *trace) {
 static int parse_time(const cli_arguments *arguments, const tracer *trace, const char *flag,
                       const char *text, fk_time *time) {
     fk_error error;
-    if (text && strcmp(text, "0") == 0) /* the one time that is the same in every unit */
+    if (text && strcmp(text, "0") == 0) /* Zero is the same in every unit. */
         *time = 0;
     else if (text && !fk_time_parse(text, fk_book_tick(trace->book), time, &error))
         return cli_bad_usage(arguments, "%s: %s", flag, error.message);
     return CLI_OK;
 }
 
-/* TIME:NAME=VALUE, where the name may itself hold either sign. */
+/* Reads TIME:NAME=VALUE, where the name may itself hold either sign. */
 static int parse_setting(const cli_arguments *arguments, const tracer *trace, const char *text,
                          setting *parsed) {
     char copy[512];

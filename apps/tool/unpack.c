@@ -1,4 +1,5 @@
-#include "tool/saving.h"
+/* `flickbook unpack` writes each drawing as a PNG. */
+#include "tool/cli.h"
 
 static bool save_drawings(const fk_book *book, int clip, const char *folder,
                           const fk_save_options *options, fk_error *error) {
@@ -10,7 +11,8 @@ static int run_unpack(const cli_arguments *arguments) {
     return cli_load_and_save(arguments, (fk_save_options){0}, save_drawings);
 }
 
-static const cli_flag flags[] = {{"--output", "DIR", "the folder for 0.png, 1.png..."}, {0}};
+static const cli_flag flags[] = {
+    {"--output", "DIR", "the folder for 0.png, 1.png..."}, CLI_FORCE_FLAG, {0}};
 
 const cli_command cli_unpack = {
     .name = "unpack",

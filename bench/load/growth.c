@@ -27,7 +27,8 @@ static void check(bool ok) {
 static void write_file(const char *folder, const char *name, fk_buffer content) {
     fk_outputs outputs = fk_outputs_start(NULL, &error);
     const char *path = fk_arena_print(&paths, "%s/%s", folder, name);
-    check(fk_outputs_finish(&outputs, path && fk_outputs_add(&outputs, path, &content)));
+    outputs.force = true;
+    check(fk_outputs_finish(&outputs, path && fk_outputs_add(&outputs, path, &content, NULL)));
     fk_buffer_free(&content);
 }
 

@@ -1,4 +1,4 @@
-/* Packs drawings into as few and as small pages as will hold them, and writes what a game ships.
+/* Packs drawings into as few and as small pages as will hold them, and writes them for a game.
  * Drawings keep their numbers, and everything plays and looks as before. The same inputs give the
  * same bytes on every machine. */
 #ifndef FLICKBOOK_PACK_H
@@ -30,6 +30,8 @@ typedef struct fk_pack_options {
     /* Called before each of a task's `total` parts, with how many are done. The task is a word to
      * show, such as "reading" or "writing", and lasts only for the call. */
     void (*on_progress)(void *user, const char *task, int done, int total);
+
+    bool force; /* replaces files that are not earlier outputs, though never an input */
 } fk_pack_options;
 
 typedef struct fk_pack_report {
@@ -50,7 +52,7 @@ FK_API fk_book *fk_pack(const fk_book *book, const fk_pack_options *options, fk_
  * - "game.c" and "game.h": those bytes as an array, and enums of the clips, events and inputs.
  * - "game.json" and "game.png", then "game-1.json" and so on: an atlas for other engines.
  *   `on_warning` hears of what it cannot hold.
- * A call that fails leaves the old files as they were. `report` may be NULL. */
+ * Files are replaced as save.h describes. `report` may be NULL. */
 FK_API bool fk_pack_save(const fk_book *book, const char *output, const fk_pack_options *options,
                          fk_pack_report *report, fk_error *error);
 

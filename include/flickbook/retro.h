@@ -34,11 +34,13 @@ typedef struct fk_retro_options {
 
     /* Hears every warning that `on_warning` does, with its kind. */
     void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
+
+    bool force; /* replaces files that are not earlier outputs */
 } fk_retro_options;
 
 /* Writes the files into `folder`, which is made if need be. Art that breaks a rule of the machine
- * fails with FK_ERROR_INVALID, and a book that is too much for it with FK_ERROR_LIMIT. A call that
- * fails leaves the old files as they were. */
+ * fails with FK_ERROR_INVALID, and a book that is too much for it with FK_ERROR_LIMIT. Files are
+ * replaced as save.h describes. */
 FK_API bool fk_save_retro(const fk_book *book, fk_machine machine, const char *folder,
                           const fk_retro_options *options, fk_error *error);
 

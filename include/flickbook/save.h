@@ -1,5 +1,13 @@
-/* Saves pictures and animations as ordinary image files. Paths are UTF-8, and the folders on the
- * way to them are made. A call that fails leaves the old files as they were. */
+/* Saves pictures and animations as ordinary image files.
+ *
+ * These hold for every call that writes files, in pack.h and retro.h too:
+ * - Paths are UTF-8. The folders on the way are made, and a symbolic link is written through.
+ * - A call that fails leaves the old files as they were. Two calls at once do not mix their files.
+ * - A file that is not an earlier output fails the call with FK_ERROR_FILE, unless `force` is set.
+ *   An image that the path itself names may replace any image of the same kind.
+ * - Frames or pages that a longer, earlier output has left are kept, with FK_WARNING_LEFTOVER.
+ * - On POSIX, the calling thread blocks the signals that would end the process, such as SIGINT,
+ *   until its temporary files are gone. Signals that the program handles are not touched. */
 #ifndef FLICKBOOK_SAVE_H
 #define FLICKBOOK_SAVE_H
 
@@ -21,6 +29,8 @@ typedef struct fk_save_options {
 
     /* Hears every warning that `on_warning` does, with its kind. */
     void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
+
+    bool force; /* replaces files that are not earlier outputs */
 } fk_save_options;
 
 /* Frames that the caller makes, such as a recording of a game. */

@@ -22,17 +22,6 @@ void fk_error_set(fk_error *error, fk_status status, const char *format, ...) {
     va_end(arguments);
 }
 
-void fk_tell(void (*listener)(void *user, const char *message), void *user, const char *format,
-             ...) {
-    fk_error told;
-    va_list arguments;
-    va_start(arguments, format);
-    fk_error_set_list(&told, FK_OK, format, arguments);
-    va_end(arguments);
-    if (listener)
-        listener(user, told.message);
-}
-
 void fk_warn_listener(fk_listener listener, fk_warning kind, const char *format, ...) {
     fk_error warning;
     va_list arguments;

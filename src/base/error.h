@@ -19,10 +19,6 @@ void fk_error_set(fk_error *error, fk_status status, const char *format, ...) FK
 void fk_error_set_list(fk_error *error, fk_status status, const char *format, va_list arguments)
     FK_PRINTF(3, 0);
 
-/* Gives a caller's callback, unless that is NULL, a message made as an error's is. */
-void fk_tell(void (*listener)(void *user, const char *message), void *user, const char *format, ...)
-    FK_PRINTF(3, 4);
-
 /* A caller's callbacks for warnings. Either may be NULL. */
 typedef struct fk_listener {
     void (*on_warning)(void *user, const char *message);
@@ -34,11 +30,10 @@ typedef struct fk_listener {
 void fk_warn_listener(fk_listener listener, fk_warning kind, const char *format, ...)
     FK_PRINTF(3, 4);
 
-/* Takes a pointer to any of the public options that have the two callbacks. */
-#define fk_warn(options, kind, ...)                                                                \
-    fk_warn_listener(                                                                              \
-        (fk_listener){(options)->on_warning, (options)->on_warning_kind, (options)->user}, kind,   \
-        __VA_ARGS__)
+/* These take a pointer to any of the public options that have the two callbacks. */
+#define FK_LISTENER(options)                                                                       \
+    ((fk_listener){(options)->on_warning, (options)->on_warning_kind, (options)->user})
+#define fk_warn(options, kind, ...) fk_warn_listener(FK_LISTENER(options), kind, __VA_ARGS__)
 
 /* Lets a macro give false in a way that analysers can see and that a statement may ignore. */
 static inline bool fk_false(void) {

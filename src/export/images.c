@@ -3,7 +3,7 @@
 #include "codecs/encoder.h"
 #include "codecs/png.h"
 #include "draw/sprite.h"
-#include "system/output.h"
+#include "export/earlier_images.h"
 #include "system/path.h"
 
 #include <limits.h>
@@ -20,8 +20,10 @@ typedef struct saving {
 
 static saving start_saving(const fk_save_options *options, fk_error *error) {
     fk_save_options given = options ? *options : (fk_save_options){0};
-    return (saving){given, fk_outputs_start(&given.allocator, error),
-                    fk_buffer_start(&given.allocator), error};
+    fk_outputs outputs = fk_outputs_start(&given.allocator, error);
+    outputs.force = given.force;
+    outputs.listener = FK_LISTENER(&given);
+    return (saving){given, outputs, fk_buffer_start(&given.allocator), error};
 }
 
 static bool finish_saving(saving *job, bool ok) {
@@ -30,30 +32,41 @@ static bool finish_saving(saving *job, bool ok) {
 }
 
 /* Hands on the file that has been made. `path` is NULL if memory ran out in making it. */
-static bool add_file(saving *job, const char *path) {
+static bool add_file(saving *job, const char *path, fk_recogniser *is_earlier) {
     if (!path)
         return false;
     if (job->options.may_write && !job->options.may_write(job->options.user, path))
         return fk_fail(job->error, FK_ERROR_FILE, "%s: may not be written", path);
-    bool ok = fk_outputs_add(&job->outputs, path, &job->file);
+    bool ok = fk_outputs_add(&job->outputs, path, &job->file, is_earlier);
     job->file.size = 0;
     return ok;
 }
 
+/* A file whose name the caller did not choose may replace only a picture of Flickbook's own. */
 static bool add_still(saving *job, fk_encoder *encoder, int frame, uint8_t *picture,
-                      const char *path) {
+                      const char *path, bool numbered) {
     fk_encoder_paint(encoder, frame, picture);
-    return fk_png_encode(&job->file, picture, encoder->width, encoder->height, job->error) &&
-           add_file(job, path);
+    if (!fk_png_encode(&job->file, picture, encoder->width, encoder->height, job->error))
+        return false;
+    if (numbered)
+        fk_png_sign(&job->file);
+    return add_file(job, path, numbered ? fk_is_own_png : fk_is_png);
+}
+
+static const char *frame_path(saving *job, const char *pattern, fk_numbering number, int frame) {
+    return fk_arena_print(&job->outputs.arena, "%.*s%0*d%s", (int)(number.start - pattern), pattern,
+                          number.digits, frame, number.end);
 }
 
 static bool add_numbered(saving *job, fk_encoder *encoder, const char *path, fk_numbering number) {
     uint8_t *picture = fk_encoder_new_frame(encoder);
     bool ok = picture != NULL;
     for (int frame = 0; ok && frame < encoder->film.count; frame++)
-        ok = add_still(job, encoder, frame, picture,
-                       fk_arena_print(&encoder->arena, "%.*s%0*d%s", (int)(number.start - path),
-                                      path, number.digits, frame, number.end));
+        ok = add_still(job, encoder, frame, picture, frame_path(job, path, number, frame), true);
+    for (int frame = encoder->film.count; ok; frame++)
+        if (!fk_outputs_find_leftover(&job->outputs, frame_path(job, path, number, frame),
+                                      fk_is_own_png))
+            break;
     return ok;
 }
 
@@ -65,9 +78,9 @@ static bool add_animation(saving *job, fk_encoder *encoder, const char *path) {
                    : fk_fail(job->error, FK_ERROR_INVALID, "%s: numbered frames must be .png",
                              path);
     if (fk_path_has_extension(path, "gif"))
-        return fk_gif_encode(&job->file, encoder) && add_file(job, path);
+        return fk_gif_encode(&job->file, encoder) && add_file(job, path, fk_is_gif);
     if (fk_path_has_extension(path, "apng png"))
-        return fk_apng_encode(&job->file, encoder) && add_file(job, path);
+        return fk_apng_encode(&job->file, encoder) && add_file(job, path, fk_is_animated_png);
     return fk_fail(job->error, FK_ERROR_INVALID,
                    "%s: name a .gif, an .apng, or numbered PNGs such as frame%%d.png", path);
 }
@@ -157,7 +170,8 @@ bool fk_save_clip(const fk_book *book, int clip, const char *path, const fk_save
     return fk_save_film(&film, path, &given, error);
 }
 
-static bool add_drawing(saving *job, const fk_book *book, int drawing, const char *path) {
+static bool add_drawing(saving *job, const fk_book *book, int drawing, const char *path,
+                        bool numbered) {
     fk_step step = {.drawing = drawing};
     step_film steps = {.book = book, .items = &step};
     fk_film film;
@@ -167,7 +181,7 @@ static bool add_drawing(saving *job, const fk_book *book, int drawing, const cha
     uint8_t *picture = fk_encoder_start(&encoder, &film, &job->options, job->error)
                            ? fk_encoder_new_frame(&encoder)
                            : NULL;
-    bool ok = picture && add_still(job, &encoder, 0, picture, path);
+    bool ok = picture && add_still(job, &encoder, 0, picture, path, numbered);
     fk_encoder_free(&encoder);
     return ok;
 }
@@ -177,16 +191,22 @@ bool fk_save_drawing(const fk_book *book, int drawing, const char *path,
     if (!fk_drawing_get(book, drawing))
         return fk_fail(error, FK_ERROR_INVALID, "there is no drawing %d", drawing);
     saving job = start_saving(options, error);
-    return finish_saving(&job, add_drawing(&job, book, drawing, path));
+    return finish_saving(&job, add_drawing(&job, book, drawing, path, false));
+}
+
+static const char *drawing_path(saving *job, const char *folder, int drawing) {
+    const char *slash = *fk_path_base(folder) ? "/" : "";
+    return fk_arena_print(&job->outputs.arena, "%s%s%d.png", folder, slash, drawing);
 }
 
 bool fk_save_drawings(const fk_book *book, const char *folder, const fk_save_options *options,
                       fk_error *error) {
     saving job = start_saving(options, error);
-    const char *slash = *fk_path_base(folder) ? "/" : "";
     bool ok = true;
     for (int i = 0; ok && i < fk_drawing_count(book); i++)
-        ok = add_drawing(&job, book, i,
-                         fk_arena_print(&job.outputs.arena, "%s%s%d.png", folder, slash, i));
+        ok = add_drawing(&job, book, i, drawing_path(&job, folder, i), true);
+    for (int i = fk_drawing_count(book); ok; i++)
+        if (!fk_outputs_find_leftover(&job.outputs, drawing_path(&job, folder, i), fk_is_own_png))
+            break;
     return finish_saving(&job, ok);
 }

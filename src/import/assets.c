@@ -1,6 +1,6 @@
 #include "import/assets.h"
 
-#include "export/writers.h"
+#include "import/atlas/atlas.h"
 #include "system/path.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static bool classify_text(fk_loader *loader, const fk_format *format, fk_asset *
     fk_file file;
     if (!fk_file_open(loader, asset->path, &file))
         return fk_loader_leave(loader, outer, false);
-    if (fk_json_is_packed(&file))
+    if (fk_atlas_mentions(&file, "\"app\": \"Flickbook\"", 64))
         asset->kind = FK_ASSET_OUTPUT;
     else if (format->recognise && !format->recognise(&file))
         asset->kind = FK_ASSET_OTHER;

@@ -61,6 +61,7 @@ static fk_load_options options_for(gatherer *g, const fk_asset *asset) {
     fk_load_options options = *g->load;
     options.on_file = hear_of_file;
     options.on_warning = hear_warning;
+    options.on_warning_kind = NULL;
     options.user = g;
     if (g->input_count > 1 && options.source.guess == FK_GUESS_LONE_IMAGE)
         options.source.guess = FK_GUESS_NEVER;
@@ -100,8 +101,8 @@ static bool load_asset(gatherer *g, fk_asset *asset) {
     fk_pack_progress(g->out->options, "reading", g->assets_done++, g->asset_count);
     if (is_claimed(g, asset)) {
         if (!asset->name)
-            fk_pack_warn(g->out->options, "%s: another input reads it, so it is not packed twice",
-                         asset->path);
+            fk_warn(g->load, FK_WARNING_SKIPPED,
+                    "%s: another input reads it, so it is not packed twice", asset->path);
         asset->kind = FK_ASSET_OTHER;
     } else if (asset->kind == FK_ASSET_OUTPUT) {
         pass_over_output(g, asset);
@@ -231,9 +232,9 @@ static bool add_parts(gatherer *g, const fk_asset_set *input) {
         const fk_asset *asset = &input->assets.items[i];
         if (asset->kind == FK_ASSET_OUTPUT && !is_claimed(g, asset) &&
             strcmp(identify(g, asset->path), g->output) != 0)
-            fk_pack_warn(g->out->options,
-                         "%s: left out, as it is packed already; name it as an input to take it in",
-                         asset->path);
+            fk_warn(g->load, FK_WARNING_SKIPPED,
+                    "%s: left out, as it is packed already; name it as an input to take it in",
+                    asset->path);
         if (asset->kind == FK_ASSET_OTHER && !is_claimed(g, asset))
             note_read(g, asset->path, identify(g, asset->path));
         if (asset->book &&

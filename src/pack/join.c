@@ -36,10 +36,10 @@ static void join_ticks(const fk_pack_job *job, fk_builder *builder) {
         if (!stating)
             fk_builder_tick(builder, (stating = part)->book->tick);
         else if (part->book->tick != stating->book->tick)
-            fk_pack_warn(job->options,
-                         "%s: its tick differs from that of %s, which the book takes; "
-                         "every step keeps its time",
-                         part->origin, stating->origin);
+            fk_warn(&job->options->load, FK_WARNING_MISTAKE,
+                    "%s: its tick differs from that of %s, which the book takes; "
+                    "every step keeps its time",
+                    part->origin, stating->origin);
     }
 }
 

@@ -31,9 +31,6 @@ const char *fk_part_name(fk_builder *builder, const fk_part *part, const char *n
 /* Puts the part's file before the builder's failure, and returns false. */
 bool fk_part_blame(fk_builder *builder, const fk_part *part);
 
-#define fk_pack_warn(options, ...)                                                                 \
-    fk_tell((options)->load.on_warning, (options)->load.user, __VA_ARGS__)
-
 static inline void fk_pack_progress(const fk_pack_options *options, const char *task, int done,
                                     int total) {
     if (options->on_progress)

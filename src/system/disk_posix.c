@@ -1,13 +1,25 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): how POSIX is asked for */
+/* NOLINTBEGIN(bugprone-reserved-identifier): how POSIX and flock are asked for */
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 #include "system/disk.h"
 
 #ifndef _WIN32
 
+#include "system/path.h"
+
 #include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { LONGEST_LINK = 4096, MOST_LINKS = 40 };
 
 fk_entry_kind fk_disk_look(const char *path, int64_t *size) {
     struct stat info;
@@ -18,6 +30,14 @@ fk_entry_kind fk_disk_look(const char *path, int64_t *size) {
     if (S_ISDIR(info.st_mode))
         return FK_ENTRY_FOLDER;
     return S_ISREG(info.st_mode) ? FK_ENTRY_FILE : FK_ENTRY_OTHER;
+}
+
+bool fk_disk_identify(const char *path, fk_file_id *id) {
+    struct stat info;
+    if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &info) : stat(path, &info)) != 0)
+        return false;
+    *id = (fk_file_id){(uint64_t)info.st_dev, (uint64_t)info.st_ino};
+    return true;
 }
 
 bool fk_disk_list(const char *path, void (*add)(void *names, const char *name), void *names) {
@@ -47,6 +67,9 @@ bool fk_disk_make_folder(const char *path) {
 }
 
 bool fk_disk_replace(const char *from, const char *to) {
+    struct stat old;
+    if (stat(to, &old) == 0)
+        chmod(from, old.st_mode & 0777);
     return rename(from, to) == 0;
 }
 
@@ -59,6 +82,35 @@ char *fk_disk_resolve(fk_arena *arena, const char *path) {
     char *copy = real ? fk_arena_text(arena, real, strlen(real)) : NULL;
     free(real);
     return copy;
+}
+
+const char *fk_disk_follow(fk_arena *arena, const char *path) {
+    for (int links = 0; path && links < MOST_LINKS; links++) {
+        char target[LONGEST_LINK];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            return path;
+        int folder = *target == '/' ? 0 : (int)(fk_path_file_name(path) - path);
+        path = fk_arena_print(arena, "%.*s%.*s", folder, path, (int)length, target);
+    }
+    errno = ELOOP;
+    return NULL;
+}
+
+/* The folder itself is locked, so there is no lock file to leave behind. */
+intptr_t fk_disk_lock(const char *folder) {
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    for (int ms = 0; ms < FK_LOCK_SECONDS * 1000; ms++) {
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            break;
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+    return lock;
+}
+
+void fk_disk_unlock(intptr_t lock) {
+    flock((int)lock, LOCK_UN); /* Closing is not enough if another thread has forked. */
+    close((int)lock);
 }
 
 #endif

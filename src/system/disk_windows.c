@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <windows.h>
 
-/* In UTF-16 units, of which each takes at most three bytes of UTF-8. */
+/* A path is measured in UTF-16 units, and each takes at most three bytes of UTF-8. */
 enum { LONGEST_PATH = 4096, UTF8_BYTES = 3 };
 
 static int last_error_as_errno(void) {
@@ -79,6 +79,18 @@ fk_entry_kind fk_disk_look(const char *path, int64_t *size) {
     if (info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
         return FK_ENTRY_FOLDER;
     return on_disk ? FK_ENTRY_FILE : FK_ENTRY_OTHER;
+}
+
+bool fk_disk_identify(const char *path, fk_file_id *id) {
+    bool is_piped = strcmp(path, "-") == 0;
+    HANDLE entry = is_piped ? GetStdHandle(STD_INPUT_HANDLE) : open_to_ask(path);
+    BY_HANDLE_FILE_INFORMATION info = {0};
+    bool found = entry && worked(GetFileInformationByHandle(entry, &info));
+    if (entry && !is_piped)
+        CloseHandle(entry);
+    *id = (fk_file_id){info.dwVolumeSerialNumber,
+                       (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow};
+    return found;
 }
 
 bool fk_disk_list(const char *path, void (*add)(void *names, const char *name), void *names) {
@@ -163,6 +175,36 @@ char *fk_disk_resolve(fk_arena *arena, const char *path) {
     size_t size = (size_t)length * UTF8_BYTES + 1;
     char *real = found ? fk_arena_take(arena, size, 1) : NULL;
     return real && narrow(wide, real, (int)size) ? without_prefix(real) : NULL;
+}
+
+/* Windows follows a link only to a file that exists, so a missing one is made for a moment. */
+const char *fk_disk_follow(fk_arena *arena, const char *path) {
+    wchar_t wide[LONGEST_PATH];
+    if (!widen(path, wide))
+        return NULL;
+    DWORD attributes = GetFileAttributesW(wide);
+    if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
+        return path;
+    HANDLE made = CreateFileW(wide, 0, 0, NULL, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+    bool was_missing = made != INVALID_HANDLE_VALUE && GetLastError() != ERROR_ALREADY_EXISTS;
+    CloseHandle(made);
+    const char *target = fk_disk_resolve(arena, path);
+    if (target && was_missing)
+        fk_disk_remove(target);
+    return target;
+}
+
+/* Windows cannot lock a folder. One mutex serves them all, since it is held only briefly. */
+intptr_t fk_disk_lock(const char *folder) {
+    (void)folder;
+    HANDLE lock = CreateMutexW(NULL, FALSE, L"flickbook-outputs");
+    WaitForSingleObject(lock, FK_LOCK_SECONDS * 1000);
+    return (intptr_t)lock;
+}
+
+void fk_disk_unlock(intptr_t lock) {
+    ReleaseMutex((HANDLE)lock);
+    CloseHandle((HANDLE)lock);
 }
 
 #endif

@@ -1,23 +1,73 @@
-/* Writing files so that a failure leaves the old ones whole. */
+/* Writes a set of files so that nothing is lost. Every file that Flickbook writes goes through
+ * here.
+ *
+ * - The files are written under temporary names, and take their own only when all are complete.
+ *   A failure or Ctrl-C leaves the old files whole, and no temporary ones.
+ * - Two sets that are written at once are never mixed.
+ * - A file is replaced only if it is an earlier output, and an input is never replaced.
+ * - A symbolic link is written through. */
 #ifndef FK_SYSTEM_OUTPUT_H
 #define FK_SYSTEM_OUTPUT_H
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/names.h"
+#include "system/interrupts.h"
 
-/* Files that are written under temporary names, and take their own only when all are complete. */
+/* The files and folders that a job has read. Only the arena needs to be started, and freed. */
+typedef struct fk_read_files {
+    fk_arena arena;
+    FK_LIST(const char *) paths;
+    fk_names ids;
+    bool failed; /* memory ran out, so some may be missing */
+} fk_read_files;
+
+/* This fits fk_load_options.on_file. */
+void fk_read_files_note(void *inputs, const char *path);
+
+/* Fails if the output is one of the inputs, under any name. */
+bool fk_read_files_spare(const fk_read_files *inputs, const char *output, fk_error *error);
+
+/* A file that is in the way of an output. */
+typedef struct fk_old_file {
+    const char *path;
+    const char *bytes; /* followed by a NUL */
+    size_t size;
+    fk_arena *arena; /* for the recogniser's own use */
+} fk_old_file;
+
+/* Reads a file, or the first 256 MiB of it. `bytes` is NULL, with errno set, if that fails. */
+fk_old_file fk_old_file_read(fk_arena *arena, const char *path);
+
+/* Says whether a file is an earlier output, of the same kind as the new one. */
+typedef bool fk_recogniser(const fk_old_file *old);
+
 typedef struct fk_outputs {
-    fk_arena arena; /* may be used for paths; sets the error when it runs out */
+    fk_arena arena; /* may be used for paths, and sets the error when it runs out */
+
+    /* The caller may set these after the start. */
+    bool force; /* replaces files that are not earlier outputs */
+    const fk_read_files *inputs;
+    fk_listener listener; /* hears of leftovers */
+
     FK_LIST(struct fk_staged) staged;
+    fk_names targets;
+    FK_LIST(const char *) leftovers;
+    bool failed; /* memory ran out in the search for leftovers */
+    fk_interrupts interrupts;
 } fk_outputs;
 
 fk_outputs fk_outputs_start(const fk_allocator *allocator, fk_error *error);
 
-/* Makes the folders on the way. Fails, into the error given at the start, if the buffer has. */
-bool fk_outputs_add(fk_outputs *outputs, const char *path, const fk_buffer *content);
+/* Adds a file, and makes the folders on the way to it. It fails if `content` has. An old file may
+ * be replaced if it is empty, equal to the new one, or known to `is_earlier`, which may be NULL. */
+bool fk_outputs_add(fk_outputs *outputs, const char *path, const fk_buffer *content,
+                    fk_recogniser *is_earlier);
 
-/* Renames the files if `ok`, and otherwise removes them. Frees `outputs`, and says if all went
- * well. */
+/* Call this after adding the files, with a path that a longer output would have had. If an earlier
+ * output is there, it returns true, and the finish warns of it. */
+bool fk_outputs_find_leftover(fk_outputs *outputs, const char *path, fk_recogniser *is_earlier);
+
+/* Renames the files if `ok`, and otherwise removes them. It frees `outputs`, and says whether all
+ * went well. */
 bool fk_outputs_finish(fk_outputs *outputs, bool ok);
 
 #endif

@@ -8,6 +8,12 @@ static bool is_slash(char c) {
     return c == '/' || c == '\\';
 }
 
+const char *fk_path_file_name(const char *path) {
+    for (const char *slash; (slash = strpbrk(path, FK_SLASHES));)
+        path = slash + 1;
+    return path;
+}
+
 const char *fk_path_base(const char *path) {
     const char *base = path + strlen(path);
     while (base > path && !is_slash(base[-1]))

@@ -5,6 +5,16 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+/* The characters that end a folder's name on this system. */
+#ifdef _WIN32
+#define FK_SLASHES "/\\:"
+#else
+#define FK_SLASHES "/"
+#endif
+
+/* The last name in a path, as this system reads it. The calls below take either slash on any. */
+const char *fk_path_file_name(const char *path);
+
 /* These two point into `path`. The extension starts at its dot, and is "" if there is none. */
 const char *fk_path_base(const char *path);
 const char *fk_path_extension(const char *path);
@@ -12,7 +22,7 @@ const char *fk_path_extension(const char *path);
 /* Whether the extension, in any case, is one of a list such as "png apng". */
 bool fk_path_has_extension(const char *path, const char *extensions);
 
-/* On any system: "/art", "\art" and "C:art" all are. */
+/* "/art", "\art" and "C:art" are all absolute, on any system. */
 bool fk_path_is_absolute(const char *path);
 
 /* The folder ends in a slash, or is "" for the current one. The stem is all but the extension. */

@@ -2,6 +2,7 @@
  * Windows as it is. It works in the current folder, and wants "a\r\n\x1Az" on standard input if it
  * is given an argument. */
 #include "system/disk.h"
+#include "system/output.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -76,6 +77,32 @@ static void check_finding(void) {
     fk_arena_free(&arena);
 }
 
+static void check_identity(void) {
+    fk_file_id file, same, folder;
+    CHECK(fk_disk_identify(OLD, &file) && fk_disk_identify(FOLDER "/../" OLD, &same));
+    CHECK(fk_disk_identify(FOLDER, &folder) && !fk_disk_identify(NEW, &(fk_file_id){0}));
+    CHECK(file.device == same.device && file.number == same.number);
+    CHECK(file.number != folder.number);
+}
+
+static bool write_output(const char *text, bool force) {
+    fk_buffer content = {.bytes = (uint8_t *)text, .size = strlen(text)};
+    fk_outputs outputs = fk_outputs_start(NULL, NULL);
+    outputs.force = force;
+    return fk_outputs_finish(&outputs, fk_outputs_add(&outputs, OLD, &content, NULL));
+}
+
+static void check_outputs(void) {
+    int count = 0;
+    CHECK(!write_output("new", false) && gives(fk_disk_open(OLD), BYTES));
+    CHECK(write_output("new", true) && gives(fk_disk_open(OLD), "new"));
+#ifdef _WIN32 /* A POSIX process would end here, which tests/system checks. */
+    fk_interrupts_request();
+    CHECK(!write_output("newer", true) && gives(fk_disk_open(OLD), "new"));
+#endif
+    CHECK(fk_disk_list(FOLDER, check_name, &count) && count == 1);
+}
+
 int main(int argc, char **argv) {
     (void)argv;
     CHECK(fk_disk_make_folder(FOLDER) || errno == EEXIST);
@@ -84,6 +111,8 @@ int main(int argc, char **argv) {
     fk_disk_remove(NEW);
     check_writing();
     check_finding();
+    check_identity();
+    check_outputs();
     fk_disk_remove(OLD);
     CHECK(fk_disk_look(OLD, NULL) == FK_ENTRY_MISSING);
     CHECK(argc < 2 || gives(fk_disk_standard_input(), BYTES));

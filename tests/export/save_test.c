@@ -272,7 +272,8 @@ TEST(failing_for_memory_leaves_the_old_file) {
     for (int i = 0; i < 3; i++) {
         const char *old = scratch_text(names[i][1], "old"), *path = scratch_path(names[i][0]);
         int left, allowed = 0;
-        fk_save_options options = {.scale = 2, .allocator = {allocate_some, release_any, &left}};
+        fk_save_options options = {
+            .scale = 2, .allocator = {allocate_some, release_any, &left}, .force = true};
         for (fk_error error; left = allowed++, !fk_save_film(&film, path, &options, &error);) {
             assert_int_equal(error.status, FK_ERROR_MEMORY);
             char *text = read_whole_file(old, NULL);

@@ -211,24 +211,6 @@ TEST(one_file_has_one_tidy_path) {
     fk_arena_free(&arena);
 }
 
-TEST(outputs_take_their_names_only_when_all_are_written) {
-    const char *kept = scratch_text("out/kept", "old");
-    fk_error error;
-    fk_buffer content = fk_buffer_start(NULL);
-    fk_buffer_print(&content, "new %d", 2);
-    fk_outputs outputs = fk_outputs_start(NULL, &error);
-    assert_true(fk_outputs_add(&outputs, kept, &content));
-    assert_false(fk_outputs_finish(
-        &outputs, fk_outputs_add(&outputs, scratch_path("out/kept/under"), &content)));
-    assert_contains(error.message, "kept/under: cannot be written");
-    char *text = read_whole_file(kept, NULL);
-    assert_string_equal(text, "old");
-    assert_int_equal(unlink(kept), 0);
-    assert_int_equal(rmdir(scratch_path("out")), 0); /* so no temporary file was left */
-    free(text);
-    fk_buffer_free(&content);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_with_margin_and_spacing_gives_views_of_one_page),
@@ -241,7 +223,6 @@ int main(void) {
         cmocka_unit_test(a_confined_load_stays_in_its_folder),
         cmocka_unit_test(what_cannot_be_loaded_is_named),
         cmocka_unit_test(one_file_has_one_tidy_path),
-        cmocka_unit_test(outputs_take_their_names_only_when_all_are_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

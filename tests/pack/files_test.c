@@ -156,7 +156,7 @@ TEST(a_games_own_c_files_are_not_overwritten) {
     const char *header = scratch_text("mine/game.h", "void play(void);\n");
     tool_run run = run_tool("pack '" ART "hero.flick' -o mine/game.c");
     assert_int_equal(run.status, 1);
-    assert_contains(run.err, "game.h: it is there already, and `pack` did not write it");
+    assert_contains(run.err, "game.h: it is there already, and is not an earlier output");
     char *kept = read_whole_file(header, NULL);
     assert_string_equal(kept, "void play(void);\n");
     free(kept);

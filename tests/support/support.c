@@ -47,7 +47,8 @@ const char *scratch_file(const char *name, const void *bytes, size_t size) {
     const char *path = scratch_path(name);
     fk_buffer content = {.bytes = (uint8_t *)bytes, .size = size};
     fk_outputs outputs = fk_outputs_start(NULL, NULL);
-    assert_true(fk_outputs_finish(&outputs, fk_outputs_add(&outputs, path, &content)));
+    outputs.force = true;
+    assert_true(fk_outputs_finish(&outputs, fk_outputs_add(&outputs, path, &content, NULL)));
     return path;
 }
 

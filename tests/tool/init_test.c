@@ -93,6 +93,21 @@ TEST(an_awkward_name_is_quoted) {
     fk_book_free(book);
 }
 
+TEST(any_name_is_written_so_that_it_reads_back) {
+    const char *const stems[] = {
+        "no\u00A0break", "wide\u3000space", "\u201Ccurly\u201D", "\u201Dx", "a#b", "a,b", "key"};
+    for (size_t i = 0; i < sizeof stems / sizeof *stems; i++) {
+        char image[64], words[128], path[64];
+        snprintf(image, sizeof image, "%s.png", stems[i]);
+        snprintf(words, sizeof words, "'%s.png' --prefix '%s'", stems[i], stems[i]);
+        snprintf(path, sizeof path, "%s.flick", stems[i]);
+        scratch_copy(image, ART "coin.png");
+        fk_book *book = init(words, path);
+        assert_int_equal(fk_drawing_count(book), 8);
+        fk_book_free(book);
+    }
+}
+
 TEST(a_sheet_with_no_grid_is_cut_and_its_background_keyed) {
     static const fk_area boxes[] = {
         {1, 9, 17, 21}, {21, 1, 40, 33}, {66, 14, 29, 12}, {3, 44, 47, 15}, {55, 38, 11, 30}};
@@ -152,6 +167,7 @@ int main(void) {
         cmocka_unit_test(flags_are_written_down),
         cmocka_unit_test(a_flick_is_never_overwritten),
         cmocka_unit_test(an_awkward_name_is_quoted),
+        cmocka_unit_test(any_name_is_written_so_that_it_reads_back),
         cmocka_unit_test(a_sheet_with_no_grid_is_cut_and_its_background_keyed),
         cmocka_unit_test(a_thin_border_is_only_suggested_as_a_key),
         cmocka_unit_test(empty_rows_get_no_clip_and_a_column_gets_one),

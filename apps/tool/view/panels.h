@@ -47,7 +47,7 @@ typedef struct phrase {
     char text[512];
 } phrase;
 
-phrase say(const char *format, ...) CLI_PRINTF(1, 2);
+phrase say(const char *format, ...) FK_PRINTF(1, 2);
 phrase say_count(int count, const char *noun);
 phrase say_time(fk_time time);
 phrase say_zoom(double zoom);

@@ -3,6 +3,7 @@
 #include "book/book.h"
 #include "export/retro/asm_files.h"
 #include "system/output.h"
+#include "system/path.h"
 
 #include <string.h>
 
@@ -91,10 +92,33 @@ void fk_retro_free(fk_retro *retro) {
     fk_arena_free(&retro->arena);
 }
 
+static bool is_earlier_table(const fk_old_file *old) {
+    const char *mark = strstr(old->bytes, "written by flickbook retro.");
+    return mark && mark < old->bytes + strcspn(old->bytes, "\n");
+}
+
+/* Graphics have no header, so the tables beside them must speak for them. */
+static bool is_earlier_graphics(const fk_old_file *old) {
+    fk_old_file book =
+        fk_old_file_read(old->arena, fk_path_beside(old->arena, old->path, "book.inc"));
+    return book.bytes && is_earlier_table(&book);
+}
+
+/* A file of asm/ is known by its first line, which must therefore stay the same in every release.
+ */
+static bool is_earlier_assembly(const fk_old_file *old) {
+    size_t length = strcspn(old->bytes, "\r\n");
+    for (const fk_asm_file *file = fk_asm_files; file->path; file++)
+        if (length < file->size && file->bytes[length] == '\n' && length &&
+            memcmp(file->bytes, old->bytes, length) == 0)
+            return true;
+    return false;
+}
+
 static bool add_file(fk_outputs *outputs, const char *folder, const char *name,
-                     const fk_buffer *content) {
+                     const fk_buffer *content, fk_recogniser *is_earlier) {
     const char *path = fk_arena_print(&outputs->arena, "%s/%s", folder, name);
-    return path && fk_outputs_add(outputs, path, content);
+    return path && fk_outputs_add(outputs, path, content, is_earlier);
 }
 
 /* Adds the files of one folder of asm/. */
@@ -102,7 +126,7 @@ static bool add_assembly(fk_outputs *outputs, const char *folder, const char *fr
     for (const fk_asm_file *file = fk_asm_files; file->path; file++) {
         fk_buffer content = {.bytes = (uint8_t *)file->bytes, .size = file->size};
         if (strncmp(file->path, from, strlen(from)) == 0 &&
-            !add_file(outputs, folder, file->path + strlen(from), &content))
+            !add_file(outputs, folder, file->path + strlen(from), &content, is_earlier_assembly))
             return false;
     }
     return true;
@@ -111,11 +135,14 @@ static bool add_assembly(fk_outputs *outputs, const char *folder, const char *fr
 static bool write_files(fk_retro *retro, const char *folder) {
     const fk_machine_info *machine = retro->machine;
     fk_outputs outputs = fk_outputs_start(&retro->options.allocator, retro->arena.error);
+    outputs.force = retro->options.force;
     fk_buffer book = fk_buffer_start(&retro->options.allocator), scenes = book;
     fk_retro_print_scenes(retro, &scenes);
-    bool ok = fk_retro_print_book(retro, &book) && add_file(&outputs, folder, "book.inc", &book) &&
-              add_file(&outputs, folder, "scenes.inc", &scenes) &&
-              add_file(&outputs, folder, machine->graphics_file, &retro->graphic_bytes) &&
+    bool ok = fk_retro_print_book(retro, &book) &&
+              add_file(&outputs, folder, "book.inc", &book, is_earlier_table) &&
+              add_file(&outputs, folder, "scenes.inc", &scenes, is_earlier_table) &&
+              add_file(&outputs, folder, machine->graphics_file, &retro->graphic_bytes,
+                       is_earlier_graphics) &&
               add_assembly(&outputs, folder, "all/") &&
               add_assembly(&outputs, folder, machine->assembler->folder) &&
               add_assembly(&outputs, folder, machine->folder);

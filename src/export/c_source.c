@@ -1,8 +1,7 @@
-/* A book as C: the bytes of its .fkb, and a header that numbers its clips, events and inputs. Names
- * reach it only as letters, digits and underscores. */
+/* Writes a book as C: the bytes of its .fkb, and a header that numbers its clips, events and
+ * inputs. Names reach it only as letters, digits and underscores. */
 #include "export/fkb_write.h"
-#include "export/writers.h"
-#include "system/disk.h"
+#include "export/writer.h"
 #include "system/path.h"
 
 #include <stdio.h>
@@ -20,7 +19,8 @@ typedef struct numbering {
     const char *(*name)(const fk_book *book, int number);
 } numbering;
 
-/* In lower case. A byte past ASCII becomes hex, and any other run one underscore between words. */
+/* Spells a name in lower case. A byte past ASCII becomes hex, and a run of other characters becomes
+ * one underscore between words. */
 static char *words_of(fk_arena *arena, const char *name) {
     char *words = fk_arena_take(arena, strlen(name) + 1, 2), *end = words;
     for (bool gap = false; words && *name; name++) {
@@ -56,20 +56,20 @@ static bool put_constant(fk_arena *arena, fk_buffer *out, const char *lead, cons
     return whole != NULL;
 }
 
-static bool put_enum(fk_shipment *shipment, fk_buffer *out, const char *symbol, numbering things) {
-    fk_arena *arena = shipment->arena;
+static bool put_enum(fk_export *job, fk_buffer *out, const char *symbol, numbering things) {
+    fk_arena *arena = job->arena;
     fk_names uses = {0};
     const char *lead = fk_arena_print(arena, "%s_%s", symbol, things.word);
-    int count = things.count(shipment->book);
+    int count = things.count(job->book);
     bool ok = lead && fk_names_set(&uses, arena, "count", 1);
     fk_buffer_print(out, "enum {\n");
     for (int i = 0; ok && i < count; i++) {
-        const char *name = things.name(shipment->book, i), *words = words_of(arena, name);
+        const char *name = things.name(job->book, i), *words = words_of(arena, name);
         const char *unused = words ? fk_unique_name(&uses, arena, *words ? words : "x", '_') : NULL;
         if (unused && unused != words)
-            fk_pack_warn(shipment->options,
-                         "%s: the constant for %s '%s' ends in '%s', to be unique", shipment->path,
-                         things.word, name, unused);
+            fk_warn(&job->options->load, FK_WARNING_RENAMED,
+                    "%s: the constant for %s '%s' ends in '%s', to be unique", job->path,
+                    things.word, name, unused);
         ok = put_constant(arena, out, lead, unused, i);
     }
     ok = ok && put_constant(arena, out, lead, "count", count);
@@ -91,46 +91,33 @@ static void put_guard(fk_buffer *out, const char *directive, const char *symbol)
     fk_buffer_print(out, "_PACKED_H\n");
 }
 
-/* A game is likely to have a game.c and a game.h of its own. */
-static bool add_unless_users(fk_shipment *shipment, const char *path, fk_buffer *content) {
-    char start[sizeof SIGNATURE - 1];
-    FILE *old = path && fk_disk_look(path, NULL) == FK_ENTRY_FILE ? fk_disk_open(path) : NULL;
-    if (old) {
-        size_t size = fread(start, 1, sizeof start, old);
-        fclose(old);
-        if (memcmp(start, SIGNATURE, size) != 0) {
-            fk_fail(shipment->arena->error, FK_ERROR_FILE,
-                    "%s: it is there already, and `pack` did not write it; choose another name",
-                    path);
-            path = NULL;
-        }
-    }
-    return fk_shipment_add(shipment, path, content);
+static bool is_earlier_source(const fk_old_file *old) {
+    return strncmp(old->bytes, SIGNATURE, strlen(SIGNATURE)) == 0;
 }
 
-static bool ship_header(fk_shipment *shipment, const char *symbol) {
+static bool write_header(fk_export *job, const char *symbol) {
     const numbering enums[] = {{"clip", fk_clip_count, clip_name},
                                {"event", fk_event_count, fk_event_name},
                                {"input", fk_input_count, input_name}};
-    fk_buffer out = fk_buffer_start(&shipment->arena->allocator);
+    fk_buffer out = fk_export_buffer(job);
     fk_buffer_print(&out, NOTICE);
     put_guard(&out, "ifndef", symbol);
     put_guard(&out, "define", symbol);
     fk_buffer_print(&out, "\n#include <stddef.h>\n\n");
     bool ok = true;
     for (int i = 0; ok && i < FK_COUNT(enums); i++)
-        ok = put_enum(shipment, &out, symbol, enums[i]);
+        ok = put_enum(job, &out, symbol, enums[i]);
     fk_buffer_print(&out,
                     "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
                     "/* The book, for fk_fkb_load%s. */\n" DECLARATIONS
                     "\n#ifdef __cplusplus\n}\n#endif\n#endif\n",
-                    shipment->options->raw ? "" : " with a PNG decoder, or for fk_load_memory",
-                    symbol, symbol);
-    const char *path = ok ? fk_arena_print(shipment->arena, "%s.h", shipment->stem) : NULL;
-    return add_unless_users(shipment, path, &out);
+                    job->options->raw ? "" : " with a PNG decoder, or for fk_load_memory", symbol,
+                    symbol);
+    const char *path = ok ? fk_arena_print(job->arena, "%s.h", job->stem) : NULL;
+    return fk_export_add(job, path, &out, is_earlier_source);
 }
 
-/* By hand, since printing each of millions of bytes would take seconds. */
+/* The digits are made by hand, since printf would take seconds over millions of bytes. */
 static void put_line_of_bytes(fk_buffer *out, const uint8_t *bytes, size_t count) {
     char line[BYTES_A_LINE * 4 + 1], *end = line;
     for (size_t i = 0; i < count; i++) {
@@ -143,21 +130,23 @@ static void put_line_of_bytes(fk_buffer *out, const uint8_t *bytes, size_t count
 }
 
 /* It does not include the header, whose file name may be one that C cannot spell. */
-static bool ship_source(fk_shipment *shipment, const char *symbol) {
-    fk_buffer fkb = fk_buffer_start(&shipment->arena->allocator), out = fkb;
-    bool ok = fk_fkb_write(&fkb, shipment->book, shipment->options->raw, shipment->arena->error);
+static bool write_source(fk_export *job, const char *symbol) {
+    fk_buffer fkb = fk_export_buffer(job), out = fkb;
+    bool ok = fk_fkb_write(&fkb, job->book, job->options->raw, job->arena->error);
     fk_buffer_print(&out, NOTICE "#include <stddef.h>\n\n" DECLARATIONS, symbol, symbol);
     fk_buffer_print(&out, "\nconst unsigned char %s_fkb[] = {\n", symbol);
     for (size_t at = 0; ok && at < fkb.size; at += BYTES_A_LINE)
         put_line_of_bytes(&out, fkb.bytes + at, FK_MIN(fkb.size - at, BYTES_A_LINE));
     fk_buffer_print(&out, "};\nconst size_t %s_fkb_size = sizeof %s_fkb;\n", symbol, symbol);
     fk_buffer_free(&fkb);
-    return add_unless_users(shipment, ok ? shipment->path : NULL, &out);
+    return fk_export_add(job, ok ? job->path : NULL, &out, is_earlier_source);
 }
 
-bool fk_ship_c(fk_shipment *shipment) {
-    const char *symbol = words_of(shipment->arena, fk_path_base(shipment->stem));
+static bool write_c(fk_export *job) {
+    const char *symbol = words_of(job->arena, fk_path_base(job->stem));
     if (symbol && (!*symbol || fk_is_digit(*symbol)))
-        symbol = fk_arena_print(shipment->arena, "book%s", symbol);
-    return symbol && ship_source(shipment, symbol) && ship_header(shipment, symbol);
+        symbol = fk_arena_print(job->arena, "book%s", symbol);
+    return symbol && write_source(job, symbol) && write_header(job, symbol);
 }
+
+const fk_writer fk_writer_c = {.title = "C", .extension = "c", .write = write_c};

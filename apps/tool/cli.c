@@ -1,0 +1,138 @@
+/* What the commands share: their messages, and loading and saving what they were given. */
+#include "tool/cli.h"
+
+#include "system/output.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+void cli_put_text(const char *text, FILE *stream) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool is_high_control =
+            at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0; /* U+0080 to U+009F */
+        fputc(is_high_control || *at < ' ' || *at == 0x7F ? '?' : *at, stream);
+        at += is_high_control;
+    }
+}
+
+static void say(const char *format, va_list values) FK_PRINTF(1, 0);
+
+static void say(const char *format, va_list values) {
+    char message[2048];
+    vsnprintf(message, sizeof message, format, values);
+    cli_put_text(message, stderr);
+    fputc('\n', stderr);
+}
+
+int cli_bad_usage(const cli_arguments *arguments, const char *format, ...) {
+    const cli_command *command = arguments->command;
+    fprintf(stderr, "flickbook %s: ", command->name);
+    va_list values;
+    va_start(values, format);
+    say(format, values);
+    va_end(values);
+    fprintf(stderr, "Usage: flickbook %s %s (--help says more)\n", command->name, command->usage);
+    return CLI_BAD_USAGE;
+}
+
+int cli_bad_input(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say(format, values);
+    va_end(values);
+    return CLI_BAD_INPUT;
+}
+
+static void print_warning(void *user, const char *message) {
+    (void)user;
+    fprintf(stderr, "%s\n", message);
+}
+
+fk_load_options cli_load_options(const cli_arguments *arguments) {
+    return (fk_load_options){
+        .source = arguments->source, .confined = arguments->confined, .on_warning = print_warning};
+}
+
+fk_book *cli_load_with(const char *file, const fk_load_options *options) {
+    fk_error error;
+    fk_book *book = fk_load(file, options, &error);
+    if (!book)
+        cli_bad_input("%s", error.message);
+    return book;
+}
+
+fk_book *cli_load(const cli_arguments *arguments) {
+    fk_load_options options = cli_load_options(arguments);
+    return cli_load_with(arguments->files[0], &options);
+}
+
+int cli_clip(const cli_arguments *arguments, const fk_book *book) {
+    enum { MOST_LISTED = 12 };
+    const char *name = cli_value(arguments, "--clip");
+    int count = fk_clip_count(book), clip = name ? fk_clip_find(book, name) : 0;
+    if (fk_clip_get(book, clip))
+        return clip;
+    if (!count) {
+        cli_bad_input("%s: it has no clips; a `clip` line in a .flick makes one",
+                      arguments->files[0]);
+        return FK_NONE;
+    }
+    char known[512] = "";
+    for (int i = 0; i < count && i < MOST_LISTED; i++) {
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "",
+                 fk_clip_get(book, i)->name);
+    }
+    cli_bad_input("%s: there is no clip named '%s'; it has %s%s", arguments->files[0], name, known,
+                  count > MOST_LISTED ? "..." : "");
+    return FK_NONE;
+}
+
+/* The files that a command has read, which it must not write over. */
+typedef struct input_guard {
+    fk_read_files inputs;
+    fk_error refusal;
+} input_guard;
+
+static void note_input(void *guard, const char *path) {
+    fk_read_files_note(&((input_guard *)guard)->inputs, path);
+}
+
+static bool spare_inputs(void *user, const char *output) {
+    input_guard *guard = user;
+    return fk_read_files_spare(&guard->inputs, output, &guard->refusal);
+}
+
+static int save_book(const cli_arguments *arguments, const fk_book *book,
+                     const fk_save_options *options, cli_saver *save) {
+    const input_guard *guard = options->user;
+    int clip = cli_value(arguments, "--clip") ? cli_clip(arguments, book) : 0;
+    if (clip == FK_NONE)
+        return CLI_BAD_INPUT;
+    fk_error error;
+    if (save(book, clip, cli_value(arguments, "--output"), options, &error))
+        return CLI_OK;
+    if (error.status == FK_ERROR_INVALID) /* The book is sound, so the output's name is wrong. */
+        return cli_bad_usage(arguments, "%s", error.message);
+    return cli_bad_input("%s", guard->refusal.status ? guard->refusal.message : error.message);
+}
+
+int cli_load_and_save(const cli_arguments *arguments, fk_save_options options, cli_saver *save) {
+    const char *output = cli_value(arguments, "--output");
+    if (!output || !*output)
+        return cli_bad_usage(arguments, "say where to write with -o");
+    input_guard guard = {.inputs.arena = fk_arena_start(NULL, NULL)};
+    note_input(&guard, arguments->files[0]);
+    fk_load_options loading = cli_load_options(arguments);
+    loading.on_file = note_input;
+    loading.user = options.user = &guard;
+    options.on_warning = loading.on_warning;
+    options.may_write = spare_inputs;
+    options.force = cli_value(arguments, "--force");
+
+    fk_book *book = cli_load_with(arguments->files[0], &loading);
+    int status = book ? save_book(arguments, book, &options, save) : CLI_BAD_INPUT;
+    fk_book_free(book);
+    fk_arena_free(&guard.inputs.arena);
+    return status;
+}

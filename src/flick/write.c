@@ -1,0 +1,77 @@
+#include "flick/write.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+/* The reader takes several characters past ASCII for spaces and quotes, and gives meanings to
+ * signs. So a word stays bare only if it is made of characters that will never have one. */
+static bool needs_quotes(const char *word) {
+    for (const char *at = word; *at; at++)
+        if (!fk_is_digit(*at) && (fk_lower(*at) < 'a' || fk_lower(*at) > 'z') &&
+            !strchr("._-/%", *at))
+            return true;
+    return !*word;
+}
+
+static void put_quoted(fk_buffer *out, const char *word) {
+    fk_buffer_print(out, "\"");
+    for (; *word; word++)
+        fk_buffer_print(out, "%s%c", *word == '"' ? "\"" : "", *word);
+    fk_buffer_print(out, "\"");
+}
+
+void fk_flick_put_word(fk_buffer *out, const char *word) {
+    if (needs_quotes(word))
+        put_quoted(out, word);
+    else
+        fk_buffer_print(out, "%s", word);
+}
+
+void fk_flick_put_key(fk_buffer *out, fk_colour key) {
+    fk_buffer_print(out, "key #%02x%02x%02x", key.r, key.g, key.b);
+}
+
+static void put_grid(fk_buffer *out, fk_grid grid) {
+    if (grid.cell_width)
+        fk_buffer_print(out, " cell %dx%d", grid.cell_width, grid.cell_height);
+    if (grid.margin)
+        fk_buffer_print(out, " margin %d", grid.margin);
+    if (grid.spacing)
+        fk_buffer_print(out, " spacing %d", grid.spacing);
+}
+
+void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_options *options) {
+    fk_buffer_print(out, "source ");
+    fk_flick_put_word(out, path);
+    put_grid(out, options->grid);
+    if (options->keyed) {
+        fk_buffer_print(out, " ");
+        fk_flick_put_key(out, options->key);
+    }
+    if (options->keyed && options->tolerance)
+        fk_buffer_print(out, " tolerance %d", options->tolerance);
+    if (options->pivot_kind == FK_PIVOT_AT)
+        fk_buffer_print(out, " pivot %.9g %.9g", options->pivot.x, options->pivot.y);
+    else if (options->pivot_kind != FK_PIVOT_OWN)
+        fk_buffer_print(out, " pivot %s",
+                        options->pivot_kind == FK_PIVOT_CENTRE ? "centre" : "bottom");
+    if (options->prefix) {
+        fk_buffer_print(out, " prefix ");
+        fk_flick_put_word(out, options->prefix);
+    }
+    for (int i = 0; i < options->layer_count; i++) {
+        fk_buffer_print(out, "%s", i ? " " : " layers ");
+        put_quoted(out, options->layers[i]); /* A bare "key" or "cell" would end the list. */
+    }
+    fk_buffer_print(out, "\n");
+}
+
+void fk_flick_put_hold(fk_buffer *out, fk_time hold, bool in_ticks) {
+    if (in_ticks)
+        fk_buffer_print(out, "hold %.15gt", (double)hold * 60 / FK_SECOND);
+    else if (hold % FK_MILLISECOND && FK_SECOND % hold == 0)
+        fk_buffer_print(out, "fps %d", (int)(FK_SECOND / hold));
+    else
+        fk_buffer_print(out, "hold %.15gms", (double)hold * 1000 / FK_SECOND);
+}

@@ -1,0 +1,21 @@
+/* Writes the text of a .flick, so that the reader takes back just what was meant. */
+#ifndef FK_FLICK_WRITE_H
+#define FK_FLICK_WRITE_H
+
+#include "base/memory.h"
+
+#include <flickbook/load.h>
+
+/* Appends a name or a path, in quotes if it needs them. No word can hold a line break. */
+void fk_flick_put_word(fk_buffer *out, const char *word);
+
+/* Appends a whole `source` line. A hold belongs on the lines of the clips, and is left out. */
+void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_options *options);
+
+/* Appends "key #ff00ff". */
+void fk_flick_put_key(fk_buffer *out, fk_colour key);
+
+/* Appends "fps 12", "hold 120ms" or "hold 4t", where a tick has its default length. */
+void fk_flick_put_hold(fk_buffer *out, fk_time hold, bool in_ticks);
+
+#endif
