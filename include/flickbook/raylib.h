@@ -5,6 +5,7 @@
 #ifndef FLICKBOOK_RAYLIB_H
 #define FLICKBOOK_RAYLIB_H
 
+#include "detail/bleed.h"
 #include "flickbook.h"
 
 #include <raylib.h>
@@ -33,10 +34,35 @@ static inline Texture2D fk_raylib_upload(const fk_book *book, int number) {
     Image image = {size <= INT32_MAX ? MemAlloc((unsigned)size) : NULL, page->width, page->height,
                    1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
     Texture2D texture = {0, 0, 0, 0, 0};
-    if (image.data && fk_page_read(book, number, (uint8_t *)image.data, NULL))
+    if (image.data && fk_page_read(book, number, (uint8_t *)image.data, NULL)) {
+        fk_bleed((uint8_t *)image.data, page->width, page->height);
         texture = LoadTextureFromImage(image);
+    }
     MemFree(image.data);
     return texture;
+}
+
+/* Not public. When OpenGL refuses a texture, raylib still gives it an id, and it draws black.
+ * raylib does not tell the GPU's limit either, but a framebuffer is complete only if its texture is
+ * real. The test disturbs the render target, so sizes that any GPU holds are spared it. OpenGL 1.1
+ * and raylib's software renderer, whose version numbers are below 2, cannot be tested in this way.
+ */
+static inline bool fk_raylib_gpu_holds(Texture2D texture) {
+    if ((texture.width <= 2048 && texture.height <= 2048) || rlGetVersion() < 2)
+        return true;
+#if RAYLIB_VERSION_MAJOR * 100 + RAYLIB_VERSION_MINOR > 500
+    unsigned target = rlGetActiveFramebuffer(), probe = rlLoadFramebuffer();
+#else
+    unsigned target = 0, probe = rlLoadFramebuffer(texture.width, texture.height);
+#endif
+    if (!probe)
+        return true;
+    rlFramebufferAttach(probe, texture.id, RL_ATTACHMENT_COLOR_CHANNEL0, RL_ATTACHMENT_TEXTURE2D,
+                        0);
+    bool complete = rlFramebufferComplete(probe);
+    rlUnloadFramebuffer(probe);
+    rlEnableFramebuffer(target);
+    return complete;
 }
 
 /* Not public. */
@@ -50,7 +76,8 @@ static inline fk_raylib *fk_raylib_fail(fk_raylib *gfx, fk_error *error, fk_stat
     return NULL;
 }
 
-/* Uploads a book's pages. The caller frees the result. Each book needs one of its own. */
+/* Uploads a book's pages. The caller frees the result, and each book needs one of its own. A page
+ * that is larger than the GPU allows fails with FK_ERROR_LIMIT. */
 static inline fk_raylib *fk_raylib_create(const fk_book *book, fk_error *error) {
     if (!IsWindowReady())
         return fk_raylib_fail(NULL, error, FK_ERROR_INVALID, "there is no window");
@@ -68,6 +95,13 @@ static inline fk_raylib *fk_raylib_create(const fk_book *book, fk_error *error) 
         gfx->textures[i] = fk_raylib_upload(book, i);
         if (!gfx->textures[i].id)
             return fk_raylib_fail(gfx, error, FK_ERROR_MEMORY, "raylib could not load a page");
+        if (!fk_raylib_gpu_holds(gfx->textures[i])) {
+            char reason[128];
+            snprintf(reason, sizeof reason,
+                     "page %d is %dx%d, which this GPU cannot hold; pack with a smaller --max-size",
+                     i, gfx->textures[i].width, gfx->textures[i].height);
+            return fk_raylib_fail(gfx, error, FK_ERROR_LIMIT, reason);
+        }
     }
     return gfx;
 }

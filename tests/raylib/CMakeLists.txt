@@ -1,0 +1,10 @@
+# The test runs against raylib 5.5 or later where CMake finds it, and otherwise against a stand-in.
+find_package(raylib 5.5 QUIET)
+if(raylib_FOUND)
+  flickbook_test(raylib/adapter)
+  target_link_libraries(test_raylib_adapter PRIVATE raylib)
+  target_compile_definitions(test_raylib_adapter PRIVATE REAL_RAYLIB)
+else()
+  flickbook_test(raylib/adapter stand-in/raylib.c)
+  target_include_directories(test_raylib_adapter PRIVATE stand-in)
+endif()
