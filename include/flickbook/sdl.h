@@ -1,4 +1,4 @@
-/* Draws through an SDL_Renderer, of SDL2 (2.0.18 or later) or SDL3. It is compiled against the
+/* Draws through an SDL_Renderer, of SDL2 (2.0.20 or later) or SDL3. It is compiled against the
  * game's own SDL: where both are installed, include the one that you mean first.
  *
  * Make these calls on the thread that renders. They leave the renderer's state as it was, and
@@ -19,6 +19,11 @@
 #else
 #include <SDL2/SDL.h>
 #endif
+#endif
+
+/* SDL_RenderGeometryRaw took its colours in another type when it first appeared, in 2.0.18. */
+#if !SDL_VERSION_ATLEAST(2, 0, 20)
+#error "flickbook/sdl.h needs SDL 2.0.20 or later"
 #endif
 
 /* The textures of any number of books. Free it before its renderer. */

@@ -14,6 +14,13 @@ static const fk_canvas canvas = {.pixels = expected, .width = SIDE, .height = SI
 #if SDL_MAJOR_VERSION >= 3
 #define LINEAR SDL_SCALEMODE_LINEAR
 #define set_scale SDL_SetRenderScale
+#define get_scale SDL_GetRenderScale
+#define set_viewport SDL_SetRenderViewport
+#define set_clip SDL_SetRenderClipRect
+#define set_logical_side(side)                                                                     \
+    SDL_SetRenderLogicalPresentation(renderer, side, side,                                         \
+                                     (side) ? SDL_LOGICAL_PRESENTATION_LETTERBOX                   \
+                                            : SDL_LOGICAL_PRESENTATION_DISABLED)
 
 static SDL_Renderer *open_renderer(const char *name) {
     return SDL_CreateRenderer(SDL_CreateWindow("test", SIDE, SIDE, 0), name);
@@ -28,6 +35,10 @@ static void read_renderer(void) {
 #else
 #define LINEAR SDL_ScaleModeLinear
 #define set_scale SDL_RenderSetScale
+#define get_scale SDL_RenderGetScale
+#define set_viewport SDL_RenderSetViewport
+#define set_clip SDL_RenderSetClipRect
+#define set_logical_side(side) SDL_RenderSetLogicalSize(renderer, side, side)
 
 static SDL_Renderer *open_renderer(const char *name) {
     SDL_RendererInfo info;
@@ -157,6 +168,88 @@ TEST(the_renderers_own_scale_is_followed) {
     fk_book_free(book);
 }
 
+/* A game may count in metres or tiles, so that a whole sprite is smaller than one unit. */
+TEST(sprites_smaller_than_a_unit_of_the_renderers_scale_are_exact) {
+    fk_book *book = crisp_book(14);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    uint64_t seed = 15;
+    for (int i = 0; i < 4 * DRAWINGS; i++) {
+        fk_sprite sprite = fk_drawing_sprite(book, i % DRAWINGS);
+        fk_place in_pixels = random_place(&seed), in_units = in_pixels;
+        float unit = i % 3 ? 32 : 0.5F;
+        in_units.x /= unit, in_units.y /= unit, in_units.scale_x /= unit, in_units.scale_y /= unit;
+        clear_both(ground);
+        assert_true(fk_canvas_draw(&canvas, sprite, in_pixels, NULL));
+        set_scale(renderer, unit, unit);
+        assert_true(fk_sdl_draw(gfx, sprite, in_units));
+        set_scale(renderer, 1, 1);
+        assert_int_equal(pixels_apart(0), 0);
+    }
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+/* The second sprite shows that the first left all three as they were. */
+TEST(a_scale_a_viewport_and_a_clip_are_followed_together_and_kept) {
+    fk_book *book = crisp_book(16);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    fk_canvas clipped = fk_canvas_clip(&canvas, (fk_area){8 + 12, 4 + 8, 28, 20});
+    clear_both(ground);
+    set_scale(renderer, 4, 2);
+    set_viewport(renderer, &(SDL_Rect){2, 2, 20, 40});
+    set_clip(renderer, &(SDL_Rect){3, 4, 7, 10});
+    for (int i = 0; i < 2; i++) {
+        fk_sprite sprite = fk_drawing_sprite(book, 3 * i);
+        fk_place in_pixels = fk_at(8, 4);
+        in_pixels.scale_x = 4, in_pixels.scale_y = 2;
+        assert_true(fk_canvas_draw(&clipped, sprite, in_pixels, NULL));
+        assert_true(fk_sdl_draw(gfx, sprite, fk_at(0, 0)));
+    }
+    fk_vec2 scale;
+    get_scale(renderer, &scale.x, &scale.y);
+    set_scale(renderer, 1, 1);
+    set_clip(renderer, NULL);
+    set_viewport(renderer, NULL);
+    assert_true(scale.x == 4 && scale.y == 2);
+    assert_int_equal(pixels_apart(0), 0);
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+TEST(a_logical_size_is_followed_and_kept) {
+    fk_book *book = crisp_book(17);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    fk_place large = fk_at(8, 4);
+    large.scale_x = large.scale_y = 4;
+    clear_both(ground);
+    set_logical_side(SIDE / 4);
+    for (int i = 0; i < 4; i++) {
+        assert_true(fk_canvas_draw(&canvas, fk_drawing_sprite(book, i), large, NULL));
+        assert_true(fk_sdl_draw(gfx, fk_drawing_sprite(book, i), fk_at(2, 1)));
+    }
+    set_logical_side(0);
+    set_scale(renderer, 1, 1);
+    assert_int_equal(pixels_apart(0), 0);
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
+TEST(tiles_meet_at_a_fractional_scale) {
+    memset(art, 255, sizeof art);
+    fk_book *book = book_of(art);
+    fk_sdl *gfx = fk_sdl_create(renderer, book, NULL);
+    clear_both(ground);
+    fk_canvas_clear(&canvas, (fk_colour){255, 255, 255, 255});
+    set_scale(renderer, 1.3F, 1.3F);
+    for (int y = -1; y < SIDE; y += 8) /* drawing 0 shows 11x8 pixels, from (3, 1) */
+        for (int x = -3; x < SIDE; x += 11)
+            assert_true(fk_sdl_draw(gfx, fk_drawing_sprite(book, 0), fk_at((float)x, (float)y)));
+    set_scale(renderer, 1, 1);
+    assert_int_equal(pixels_apart(0), 0);
+    fk_sdl_free(gfx);
+    fk_book_free(book);
+}
+
 TEST(soft_alpha_tints_and_adding_differ_only_by_rounding) {
     paint_art(4, (const uint8_t[]){0, 1, 60, 128, 200, 255}, 6);
     fk_book *book = book_of(art);
@@ -282,6 +375,10 @@ int main(int count, char **arguments) {
         cmocka_unit_test(every_flip_turn_trim_and_whole_scale_is_exact),
         cmocka_unit_test(between_pixels_nothing_bleeds_and_no_texel_doubles),
         cmocka_unit_test(the_renderers_own_scale_is_followed),
+        cmocka_unit_test(sprites_smaller_than_a_unit_of_the_renderers_scale_are_exact),
+        cmocka_unit_test(a_scale_a_viewport_and_a_clip_are_followed_together_and_kept),
+        cmocka_unit_test(a_logical_size_is_followed_and_kept),
+        cmocka_unit_test(tiles_meet_at_a_fractional_scale),
         cmocka_unit_test(soft_alpha_tints_and_adding_differ_only_by_rounding),
         cmocka_unit_test(any_angle_covers_the_same_ground),
         cmocka_unit_test(smooth_scaling_leaves_no_dark_fringe),

@@ -2,10 +2,12 @@
 #ifndef FLICKBOOK_DETAIL_SDL_DRAWING_H
 #define FLICKBOOK_DETAIL_SDL_DRAWING_H
 
+#include "sdl_scale.h"
+
 #if SDL_MAJOR_VERSION >= 3
 typedef SDL_FColor fk_sdl_colour;
 
-/* The tints as floats: one for each vertex, or one for all with a stride of 0. */
+/* Gives the tints as floats: one for each vertex, or one for all with a stride of 0. */
 static inline const fk_sdl_colour *fk_sdl_colours(fk_sdl *gfx, const fk_vertex *vertices, int count,
                                                   int *stride) {
     int alike = 4;
@@ -77,15 +79,15 @@ static inline bool fk_sdl_tint(SDL_Texture *texture, fk_colour tint) {
 
 /* Restates a quad as a rectangle, a flip, and an angle about the rectangle's first corner. */
 static inline bool fk_sdl_copy_quad(SDL_Renderer *renderer, SDL_Texture *texture,
-                                    const fk_page *page, const fk_vertex *quad) {
+                                    const fk_page *page, const fk_vertex *quad, fk_vec2 scale) {
     SDL_Rect from;
     from.x = (int)(quad[0].u * (float)page->width);
     from.y = (int)(quad[0].v * (float)page->height);
     from.w = (int)(quad[2].u * (float)page->width) + 1 - from.x;
     from.h = (int)(quad[2].v * (float)page->height) + 1 - from.y;
 
-    fk_vec2 across = {quad[1].x - quad[0].x, quad[1].y - quad[0].y};
-    fk_vec2 down = {quad[3].x - quad[0].x, quad[3].y - quad[0].y};
+    fk_vec2 across = {(quad[1].x - quad[0].x) * scale.x, (quad[1].y - quad[0].y) * scale.y};
+    fk_vec2 down = {(quad[3].x - quad[0].x) * scale.x, (quad[3].y - quad[0].y) * scale.y};
     bool flip_x = across.y == 0 && across.x < 0; /* cheaper than half a turn */
     bool flip_y = flip_x != (across.x * down.y < across.y * down.x);
     double angle = across.y == 0 ? 0 : SDL_atan2(across.y, across.x) * 57.29577951308232;
@@ -93,8 +95,13 @@ static inline bool fk_sdl_copy_quad(SDL_Renderer *renderer, SDL_Texture *texture
     float width = SDL_sqrtf(across.x * across.x + across.y * across.y);
     float height = SDL_sqrtf(down.x * down.x + down.y * down.y);
 
-    SDL_FRect to = {fk_sdl_round(corner->x), fk_sdl_round(corner->y), fk_sdl_round(width),
+    fk_vec2 at = {corner->x * scale.x, corner->y * scale.y};
+    SDL_FRect to = {fk_sdl_round(at.x), fk_sdl_round(at.y), fk_sdl_round(width),
                     fk_sdl_round(height)};
+    if (angle == 0) { /* round the far edges too, so that tiles meet at any scale */
+        to.w = fk_sdl_round(at.x + width) - to.x;
+        to.h = fk_sdl_round(at.y + height) - to.y;
+    }
     if (!(to.w > 0 && to.h > 0))
         return true;
     int flip = (flip_x ? SDL_FLIP_HORIZONTAL : 0) | (flip_y ? SDL_FLIP_VERTICAL : 0);
@@ -108,9 +115,15 @@ static inline bool fk_sdl_draw_copies(SDL_Renderer *renderer, SDL_Texture *textu
     fk_colour tint = {255, 255, 255, 255};
     SDL_GetTextureColorMod(texture, &tint.r, &tint.g, &tint.b);
     SDL_GetTextureAlphaMod(texture, &tint.a);
+    fk_sdl_view view = fk_sdl_get_view(renderer);
+    bool scaled = view.scale.x != 1 || view.scale.y != 1;
+    if (scaled)
+        view = fk_sdl_remove_scale(renderer);
     bool drawn = true;
     for (int i = 0; drawn && i < quads; i++)
-        drawn = fk_sdl_copy_quad(renderer, texture, page, &vertices[4 * i]);
+        drawn = fk_sdl_copy_quad(renderer, texture, page, &vertices[4 * i], view.scale);
+    if (scaled)
+        fk_sdl_set_view(renderer, view);
     return fk_sdl_tint(texture, tint) && drawn;
 }
 
