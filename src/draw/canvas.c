@@ -60,8 +60,7 @@ static bool find_gradient(double right, double down, double x, double y, const f
 }
 
 /* Narrows one axis of the canvas to where the part lies, given where the drawing's axes lead on it.
- * It keeps `slack` of the drawing's pixels to spare, so that the gradients alone decide what shows.
- */
+ * It keeps `slack` of the drawing's pixels to spare, so that only the gradients decide. */
 static void narrow_to_part(int *low, int *high, double origin, double right, double down,
                            fk_area part, double slack) {
     double corner = origin + right * part.x + down * part.y;

@@ -56,8 +56,7 @@ static bool cut_block(block_cutter *cutter) {
     while (is_blank(premultiplied_at(view, end - 1, cutter->y)))
         end--;
 
-    /* The end of an opaque run moves back to fill its block, if nothing else shows there.
-     */
+    /* The end of an opaque run moves back to fill its block, if nothing else shows. */
     if (cutter->opacity == FK_OPAQUE && first == cutter->done &&
         is_opaque(view, cutter->y, first, end))
         first = end - FK_BLOCK;

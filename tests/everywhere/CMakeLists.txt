@@ -20,6 +20,16 @@ add_test(NAME everywhere/unicode COMMAND ${CMAKE_COMMAND} "-DTOOL=${tool}"
          -P ${CMAKE_CURRENT_SOURCE_DIR}/unicode.cmake)
 
 if(UNIX)
+  # Configuring with the header of an old giflib must stop, and name the version that is needed.
+  set(old_giflib ${CMAKE_CURRENT_BINARY_DIR}/old-giflib)
+  file(WRITE ${old_giflib}/include/gif_lib.h
+       "#define GIFLIB_MAJOR 5\n#define GIFLIB_MINOR 1\n#define GIFLIB_RELEASE 4\n")
+  add_test(NAME everywhere/old_giflib
+           COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${old_giflib}/build
+                   -G ${CMAKE_GENERATOR} -DGIF_INCLUDE_DIR=${old_giflib}/include)
+  set_tests_properties(everywhere/old_giflib PROPERTIES
+                       PASS_REGULAR_EXPRESSION "giflib[ \n]+\\(5\\.1\\.9")
+
   find_package(Threads REQUIRED)
   flickbook_test(everywhere/threads)
   target_link_libraries(test_everywhere_threads PRIVATE test_workout Threads::Threads)

@@ -126,8 +126,7 @@ V_INLINE void k_copy_group(const fk_target *target, const fk_block *blocks,
                      mirrored, opacity);
 }
 
-/* Copies a block without its first `overlap` pixels, reading on into the next block or the
- * positions. */
+/* Copies a block without its first `overlap` pixels. It reads a little past the block. */
 V_INLINE const fk_block *k_trim_overlap(const fk_block *block, int overlap, fk_block *copy) {
     for (int i = 0; i < FK_BLOCK; i += V_LANES) {
         vector_t own = v_less(k_lane_numbers(), v_all((uint32_t)(FK_BLOCK - overlap - i)));
@@ -136,7 +135,7 @@ V_INLINE const fk_block *k_trim_overlap(const fk_block *block, int overlap, fk_b
     return copy;
 }
 
-/* Opaque blocks that are blended after all need `trim_overlaps`, or some pixels would blend twice.
+/* To blend opaque blocks, set `trim_overlaps`, or some pixels would be blended twice.
  */
 V_INLINE void k_blit_list(const fk_target *target, const fk_blit *blit, fk_range list,
                           k_shape shape, fk_opacity opacity, bool trim_overlaps) {
@@ -157,8 +156,8 @@ V_INLINE void k_blit_list(const fk_target *target, const fk_blit *blit, fk_range
 
     int step = (shape.mirrored ? -0x10000 : 0x10000) / shape.across;
     fk_edges clip = target->clip;
-    fk_block_position next = {
-        0}; /* past the block before; what follows an overlap is blank that far */
+    /* This is where the block before ended. What follows an overlap is blank that far. */
+    fk_block_position next = {0};
     for (ptrdiff_t i = list.first; i < list.end; i++) {
         const fk_block *block = &blocks[i];
         fk_block_position position = positions[i];
