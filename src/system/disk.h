@@ -24,6 +24,15 @@ typedef struct fk_file_id {
 /* The path "-" stands for standard input. */
 bool fk_disk_identify(const char *path, fk_file_id *id);
 
+/* Changes whenever a file is saved, and is zeroed for one that is not there. */
+typedef struct fk_stamp {
+    int64_t written, touched; /* in microseconds, on the clock that fk_disk_time reads */
+    int64_t size, number;
+} fk_stamp;
+
+fk_stamp fk_disk_stamp(const char *path);
+int64_t fk_disk_time(void);
+
 /* Calls `add` with each name in a folder, as fk_files.list does. */
 bool fk_disk_list(const char *path, void (*add)(void *names, const char *name), void *names);
 

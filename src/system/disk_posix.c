@@ -19,6 +19,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 enum { LONGEST_LINK = 4096, MOST_LINKS = 40 };
 
 fk_entry_kind fk_disk_look(const char *path, int64_t *size) {
@@ -38,6 +43,24 @@ bool fk_disk_identify(const char *path, fk_file_id *id) {
         return false;
     *id = (fk_file_id){(uint64_t)info.st_dev, (uint64_t)info.st_ino};
     return true;
+}
+
+static int64_t microseconds(struct timespec time) {
+    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+fk_stamp fk_disk_stamp(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return (fk_stamp){0};
+    return (fk_stamp){microseconds(info.st_mtim), microseconds(info.st_ctim), info.st_size,
+                      (int64_t)info.st_ino};
+}
+
+int64_t fk_disk_time(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return microseconds(now);
 }
 
 bool fk_disk_list(const char *path, void (*add)(void *names, const char *name), void *names) {

@@ -93,6 +93,25 @@ bool fk_disk_identify(const char *path, fk_file_id *id) {
     return found;
 }
 
+static int64_t microseconds(FILETIME time) {
+    return ((int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) / 10;
+}
+
+fk_stamp fk_disk_stamp(const char *path) {
+    wchar_t wide[LONGEST_PATH];
+    WIN32_FILE_ATTRIBUTE_DATA info;
+    if (!widen(path, wide) || !GetFileAttributesExW(wide, GetFileExInfoStandard, &info))
+        return (fk_stamp){0};
+    return (fk_stamp){microseconds(info.ftLastWriteTime), microseconds(info.ftCreationTime),
+                      (int64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow, 0};
+}
+
+int64_t fk_disk_time(void) {
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    return microseconds(now);
+}
+
 bool fk_disk_list(const char *path, void (*add)(void *names, const char *name), void *names) {
     wchar_t pattern[LONGEST_PATH + 2];
     if (!widen(path, pattern))

@@ -20,8 +20,8 @@ typedef struct fk_read_files {
     bool failed; /* memory ran out, so some may be missing */
 } fk_read_files;
 
-/* This fits fk_load_options.on_file. */
-void fk_read_files_note(void *inputs, const char *path);
+/* This fits fk_load_options.on_file, with an fk_read_files as its `user`. */
+void fk_read_files_note(void *user, const char *path);
 
 /* Fails if the output is one of the inputs, under any name. */
 bool fk_read_files_spare(const fk_read_files *inputs, const char *output, fk_error *error);

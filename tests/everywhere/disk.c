@@ -83,6 +83,9 @@ static void check_identity(void) {
     CHECK(fk_disk_identify(FOLDER, &folder) && !fk_disk_identify(NEW, &(fk_file_id){0}));
     CHECK(file.device == same.device && file.number == same.number);
     CHECK(file.number != folder.number);
+    fk_stamp stamp = fk_disk_stamp(OLD);
+    CHECK(stamp.size == sizeof BYTES - 1 && stamp.written > 0 && fk_disk_time() > 0);
+    CHECK(fk_disk_stamp(NEW).written == 0);
 }
 
 static bool write_output(const char *text, bool force) {
