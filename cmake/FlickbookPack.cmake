@@ -38,9 +38,24 @@ function(flickbook_pack target name)
   add_custom_command(
     OUTPUT "${output}" ${header}
     COMMAND "${tool}" pack ${inputs} -o "${output}" --depfile "${folder}/${file}.d" ${pack_OPTIONS}
+    COMMAND "${CMAKE_COMMAND}" "-DFLICKBOOK_DEPFILE=${folder}/${file}.d"
+            "-DGENERATOR=${CMAKE_GENERATOR}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS "${tool}"
     DEPFILE "${folder}/${file}.d"
     COMMENT "Packing ${name}"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}" ${header})
 endfunction()
+
+# CMake rewrites a depfile for its generator, and spoils a name that has ":" or "%", or ends in ")".
+# So the command above runs this file as a script, which respells them. Make expands the wildcards.
+if(CMAKE_SCRIPT_MODE_FILE AND FLICKBOOK_DEPFILE)
+  file(READ "${FLICKBOOK_DEPFILE}" rules)
+  if(GENERATOR MATCHES "Makefiles")
+    string(REGEX REPLACE "\\\\:|%" "?" rules "${rules}")
+    string(REGEX REPLACE "\\)/([ :\n])" ")/[.]\\1" rules "${rules}")
+  else()
+    string(REPLACE "\\:" ":" rules "${rules}")
+  endif()
+  file(WRITE "${FLICKBOOK_DEPFILE}" "${rules}")
+endif()

@@ -55,9 +55,12 @@ static bool is_depfile(const fk_old_file *old) {
         inputs++;
     if (!end || end[1] != '\n' || (!inputs && end[-1] != ':'))
         return false;
-    for (line = end + 2; (end = strchr(line, '\n')); line = end + 1, inputs--)
-        if (end[-1] != ':' && end[-1] != ';')
+    for (line = end + 2; (end = strchr(line, '\n')); line = end + 1) {
+        if (end[-1] == ':')
+            inputs--;
+        else if (*line != '\t' || end != line + 1)
             return false;
+    }
     return !inputs && !*line;
 }
 
@@ -76,7 +79,7 @@ bool fk_export_depfile(fk_export *job, const char *path, const fk_read_files *in
         put_name(&text, input);
         if (!put_name(&rules, input) && !inexact)
             inexact = input;
-        fk_buffer_print(&rules, "%s", strchr(input, '%') ? ": ;\n" : ":\n");
+        fk_buffer_print(&rules, "%s", strchr(input, '%') ? ":\n\t\n" : ":\n");
     }
     fk_buffer_print(&text, "\n\n");
     fk_buffer_append(&text, rules.bytes, rules.size);

@@ -16,6 +16,14 @@ target_link_libraries(test_pack_embedded PRIVATE flickbook::cmocka $<$<BOOL:${UN
 flickbook_pack(test_pack_embedded odd-names ../fixtures/pack/names.flick RAW)
 add_test(NAME pack/embedded COMMAND test_pack_embedded)
 
-add_test(NAME pack/repack COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:flickbook_tool>
-  -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/repack
-  "-DGENERATOR=${CMAKE_GENERATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/repack.cmake)
+# CMake rewrites a depfile in its own way for each generator, so Make is tried beside this build's.
+function(test_repacking name generator)
+  add_test(NAME pack/${name} COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:flickbook_tool>
+    -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${name}
+    "-DGENERATOR=${generator}" -P ${CMAKE_CURRENT_SOURCE_DIR}/repack.cmake)
+endfunction()
+test_repacking(repack "${CMAKE_GENERATOR}")
+find_program(MAKE_PROGRAM make)
+if(MAKE_PROGRAM AND NOT CMAKE_GENERATOR MATCHES "Makefiles")
+  test_repacking(repack_with_make "Unix Makefiles")
+endif()
