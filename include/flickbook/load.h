@@ -63,6 +63,14 @@ typedef struct fk_load_options {
 
     /* Hears every warning that `on_warning` does, with its kind. */
     void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
+
+    /* Called before each of a task's `total` parts, with how many are done. The task is a word to
+     * show, such as "decoding", and lasts only for the call. */
+    void (*on_progress)(void *user, const char *task, int done, int total);
+
+    /* Where the book will be packed to. fk_load_assets warns of each packed file that it finds in a
+     * folder and leaves out, but not of this one. */
+    const char *output;
 } fk_load_options;
 
 /* `path` is a file, a folder of frames, a pattern such as "walk%d.png", or "-" for standard input.
@@ -73,6 +81,14 @@ FK_API fk_book *fk_load(const char *path, const fk_load_options *options, fk_err
  * the bytes refer to are relative to it. They come from `options->files`, never the disk. */
 FK_API fk_book *fk_load_memory(const void *bytes, size_t size, const char *name,
                                const fk_load_options *options, fk_error *error);
+
+/* Loads files and asset folders into one book, exactly as fk_pack_files reads them, but does not
+ * pack it. Where there are several files, names get their file's in front, as in "hero/walk", and
+ * each file is a part of the book (see fk_book_part). A file that another reads is not also loaded
+ * by itself. The limit of pixels applies to each file, and to each folder's loose images together.
+ * The caller frees the book with fk_book_free. */
+FK_API fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
+                               fk_error *error);
 
 /* For fk_fkb_options.decode_png, whose `user` is then an fk_allocator to work with, or NULL. */
 FK_API bool fk_decode_png(void *allocator, const void *png, size_t size, uint8_t *rgba, int width,

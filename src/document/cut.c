@@ -1,10 +1,34 @@
-/* Cutting sheets into frames. */
-#include "book/book.h"
-#include "document/stock.h"
-#include "import/sheet/guess.h"
+/* Cutting sheets into frames, and the clips that their rows make. */
+#include "document/document.h"
 
 static bool has_cell(fk_grid grid) {
     return grid.cell_width || grid.cell_height;
+}
+
+void fk_frame_apply_options(fk_frame *frame, const fk_source_options *options) {
+    fk_drawing *drawing = &frame->drawing;
+    float width = (float)drawing->width, height = (float)drawing->height;
+    if (options->hold) {
+        frame->step.hold = options->hold;
+        frame->step.in_ticks = options->in_ticks;
+    }
+    if (options->pivot_kind == FK_PIVOT_OWN)
+        return;
+    drawing->has_pivot = true;
+    drawing->pivot = options->pivot;
+    if (options->pivot_kind != FK_PIVOT_AT)
+        drawing->pivot =
+            (fk_vec2){width / 2, options->pivot_kind == FK_PIVOT_BOTTOM ? height : height / 2};
+}
+
+static bool add_cell(fk_document *document, const fk_frame *sheet, fk_area area) {
+    fk_drawing cell = {.area = area, .width = area.width, .height = area.height};
+    return fk_document_add_frame(document,
+                                 (fk_frame){sheet->image, cell, {.hold = sheet->step.hold}});
+}
+
+static bool admit_cells(fk_document *document, int64_t count) {
+    return fk_context_admit_frames(document->context, count + document->frames.count);
 }
 
 /* The far margin, and a last spacing, may each be there or not. */
@@ -14,110 +38,188 @@ static bool divides(int length, int end_of_cells, fk_grid grid) {
            over == (int64_t)grid.margin + grid.spacing;
 }
 
-static void warn_of_leftovers(fk_loader *loader, const fk_image *image, fk_grid grid,
-                              fk_area last) {
-    if (!divides(image->width, last.x + last.width, grid) ||
-        !divides(image->height, last.y + last.height, grid))
-        fk_loader_warn(loader,
-                       "a cell of %dx%d does not divide the sheet of %dx%d; the rest is left out",
-                       grid.cell_width, grid.cell_height, image->width, image->height);
-}
-
-/* The parts of a loose image are named after it. */
-static bool add_part(fk_loader *loader, fk_stock *stock, const fk_frame *sheet, fk_area area,
-                     int index) {
-    fk_frame part = fk_frame_part(sheet, area);
-    if (stock->source.loose &&
-        !(part.drawing.name = fk_loader_print(loader, "%s/%d", sheet->drawing.name, index)))
-        return false;
-    return fk_source_add_frame(loader, &stock->source, part);
-}
-
-static bool reserve_cells(fk_loader *loader, fk_stock *stock, int64_t count) {
-    return fk_source_admit(loader, count + stock->first + stock->source.frames.count) &&
-           FK_RESERVE(&loader->arena, &stock->source.frames, (int)count);
-}
-
-static bool cut_grid(fk_loader *loader, fk_stock *stock, const fk_frame *sheet, fk_grid grid) {
+static bool cut_grid(fk_document *document, fk_source *source, const fk_frame *sheet,
+                     fk_grid grid) {
+    fk_context *context = document->context;
     fk_image *image = sheet->image;
     int columns, rows;
-    if (!fk_grid_fit(grid, image->width, image->height, &columns, &rows, &loader->error) ||
-        !reserve_cells(loader, stock, (int64_t)columns * rows))
+    if (!fk_grid_fit(grid, image->width, image->height, &columns, &rows, &context->error) ||
+        !admit_cells(document, (int64_t)columns * rows))
         return false;
-    warn_of_leftovers(loader, image, grid, fk_grid_cell(grid, columns - 1, rows - 1));
+    fk_area last = fk_grid_cell(grid, columns - 1, rows - 1);
+    if (!divides(image->width, last.x + last.width, grid) ||
+        !divides(image->height, last.y + last.height, grid))
+        fk_context_warn(context, FK_WARNING_SKIPPED,
+                        "a cell of %dx%d does not divide the sheet of %dx%d; the rest is left out",
+                        grid.cell_width, grid.cell_height, image->width, image->height);
     if (!has_cell(image->grid))
         image->grid = grid;
-    if (!stock->source.loose) {
-        stock->columns = columns;
-        stock->rows = rows;
-        if (!(stock->row_lengths = fk_arena_take(&loader->arena, (size_t)rows, sizeof(int))))
+    if (sheet == &source->sheet) {
+        source->columns = columns;
+        source->rows = rows;
+        if (!(source->row_lengths = fk_arena_take(&context->arena, (size_t)rows, sizeof(int))))
             return false;
     }
     for (int i = 0; i < columns * rows; i++)
-        if (!add_part(loader, stock, sheet, fk_grid_cell(grid, i % columns, i / columns), i))
+        if (!add_cell(document, sheet, fk_grid_cell(grid, i % columns, i / columns)))
             return false;
     return true;
 }
 
-static bool cut_sheet(fk_loader *loader, fk_stock *stock, const fk_frame *sheet) {
-    if (has_cell(stock->options.grid))
-        return cut_grid(loader, stock, sheet, stock->options.grid);
-    fk_sheet_guess guess;
-    if (!fk_sheet_guess_cuts(loader, sheet->image, &guess))
+/* Adds no frames if the guess is that the image is one picture. */
+static bool cut_sheet(fk_document *document, fk_source *source, const fk_frame *sheet) {
+    fk_context *context = document->context;
+    fk_sheet_cuts cuts = {.grid = source->options.grid};
+    if (!has_cell(cuts.grid) && !(fk_image_load(context, sheet->image) &&
+                                  context->guess_cuts(context, sheet->image, &cuts)))
         return false;
-    if (has_cell(guess.grid))
-        return cut_grid(loader, stock, sheet, guess.grid);
-    for (int i = 0; i < guess.picture_count; i++)
-        if (!add_part(loader, stock, sheet, guess.pictures[i], i))
+    if (has_cell(cuts.grid))
+        return cut_grid(document, source, sheet, cuts.grid);
+    for (int i = 0; i < cuts.picture_count; i++)
+        if (!add_cell(document, sheet, cuts.pictures[i]))
             return false;
-    return guess.picture_count || fk_source_add_frame(loader, &stock->source, *sheet);
+    return true;
 }
 
-/* A sheet that the grid does not fit is reported when it is cut. */
-static int64_t count_cells(const fk_source *sheets, fk_grid grid) {
+static bool is_empty(const fk_frame *frame) {
+    fk_area area = frame->drawing.area;
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            if (fk_image_pixel(frame->image, x, y)[3])
+                return false;
+    return true;
+}
+
+/* Counts some cells of one sheet without the empty ones at the end, unless all are empty. */
+static int count_filled(fk_document *document, int first, int count) {
+    fk_frame *const *cells = document->frames.items + first;
+    if (!fk_image_load(document->context, cells[0]->image))
+        return FK_NONE;
+    int filled = count;
+    while (filled && is_empty(cells[filled - 1]))
+        filled--;
+    return filled ? filled : count;
+}
+
+static bool add_run(fk_document *document, fk_source *source, fk_clip_plan plan) {
+    return plan.name && plan.count != FK_NONE &&
+           fk_document_add_source_clip(document, source, (fk_document_clip){.plan = plan});
+}
+
+/* The cells of a loose image, and the clip that they make, are named after it. */
+static bool cut_loose_sheet(fk_document *document, fk_source *source, const fk_frame *sheet) {
+    fk_context *context = document->context;
+    const char *name = sheet->drawing.name;
+    int first = document->frames.count;
+    fk_location outer = fk_context_enter(context, sheet->image->name);
+    if (!fk_context_leave(context, outer, cut_sheet(document, source, sheet)))
+        return false;
+    for (int i = first; i < document->frames.count; i++)
+        if (!(document->frames.items[i]->drawing.name =
+                  fk_context_print(context, "%s/%d", name, i - first)))
+            return false;
+    if (document->frames.count == first && !fk_document_add_frame(document, *sheet))
+        return false;
+    int count = count_filled(document, first, document->frames.count - first);
+    return add_run(document, source, (fk_clip_plan){.name = name, .first = first, .count = count});
+}
+
+/* All the cells are counted before any is cut. A grid that does not fit is reported later. */
+static bool cut_loose_sheets(fk_document *document, fk_source *source, int count) {
+    fk_frame **sheets =
+        fk_arena_copy(&document->context->arena, document->frames.items + source->first_frame,
+                      (size_t)count, sizeof(fk_frame *));
     int64_t cells = 0;
-    for (int i = 0, columns, rows; has_cell(grid) && i < sheets->frames.count; i++) {
-        const fk_image *image = sheets->frames.items[i].image;
-        if (fk_grid_fit(grid, image->width, image->height, &columns, &rows, NULL))
+    for (int i = 0, columns, rows; sheets && i < count; i++) {
+        const fk_image *image = sheets[i]->image;
+        if (fk_grid_fit(source->options.grid, image->width, image->height, &columns, &rows, NULL))
             cells += (int64_t)columns * rows;
     }
-    return cells;
+    bool ok = sheets && admit_cells(document, cells);
+    for (int i = 0; ok && i < count; i++)
+        ok = cut_loose_sheet(document, source, sheets[i]);
+    return ok;
 }
 
-/* Each image is a sheet, and a clip named after its file. */
-static bool cut_loose_sheets(fk_loader *loader, fk_stock *stock) {
-    fk_source images = stock->source;
-    stock->source = (fk_source){.loose = true};
-    if (!reserve_cells(loader, stock, count_cells(&images, stock->options.grid)))
+bool fk_document_is_sheet(const fk_document *document) {
+    if (document->frames.count != 1 || document->loose || document->complete)
         return false;
-    for (int i = 0; i < images.frames.count; i++) {
-        const fk_frame *sheet = &images.frames.items[i];
-        int first = stock->source.frames.count;
-        fk_location outer = fk_loader_enter(loader, sheet->image->name);
-        if (!fk_loader_leave(loader, outer, cut_sheet(loader, stock, sheet)))
-            return false;
-        int count = fk_stock_filled(stock, first, stock->source.frames.count - first);
-        fk_tag tag = {.name = sheet->drawing.name,
-                      .span = {.first = first, .last = first + count - 1}};
-        if (!fk_source_add_tag(loader, &stock->source, tag))
-            return false;
+    const fk_drawing *drawing = &document->frames.items[0]->drawing;
+    const fk_image *image = document->frames.items[0]->image;
+    return !drawing->turn && !drawing->mirror && !drawing->trim_x && !drawing->trim_y &&
+           drawing->area.width == image->width && drawing->area.height == image->height;
+}
+
+bool fk_document_is_to_be_cut(const fk_document *added, const fk_source_options *options) {
+    return has_cell(options->grid) || (options->guess == FK_GUESS_LONE_IMAGE && added->plain) ||
+           (options->guess == FK_GUESS_ALWAYS && (added->loose || fk_document_is_sheet(added)));
+}
+
+bool fk_document_cut_sheets(fk_document *document, fk_source *source, bool loose) {
+    int first = source->first_frame, count = document->frames.count - first;
+    if (!loose && !source->sheet.image)
+        return fk_invalid(document->context,
+                          "`cell` cuts one picture, but this source has frames of its own");
+    document->frames.count = first;
+    source->is_cut = true;
+    if (loose)
+        return cut_loose_sheets(document, source, count);
+    return cut_sheet(document, source, &source->sheet) &&
+           (document->frames.count > first || fk_document_add_frame(document, source->sheet));
+}
+
+bool fk_document_cut(fk_document *document, fk_source *source, fk_area area,
+                     const fk_source_options *options) {
+    const fk_image *image = source->sheet.image;
+    if (!image)
+        return fk_invalid(document->context, "`cut` needs a source that is one picture");
+    if (area.width > image->width - area.x || area.height > image->height - area.y)
+        return fk_invalid(document->context,
+                          "a cut of %dx%d at %d,%d is outside the image of %dx%d", area.width,
+                          area.height, area.x, area.y, image->width, image->height);
+    if (!source->is_cut) {
+        /* The clips that the file brought keep the boxes and events of the whole picture. */
+        for (int i = source->first_clip; i < document->clips.count; i++)
+            if (document->clips.items[i].source &&
+                !fk_document_own_steps(document, &document->clips.items[i]))
+                return false;
+        document->frames.count = source->first_frame;
+        source->is_cut = true;
     }
+    if (!add_cell(document, &source->sheet, area))
+        return false;
+    fk_frame_apply_options(document->frames.items[document->frames.count - 1], options);
+    source->frame_count = document->frames.count - source->first_frame;
     return true;
 }
 
-bool fk_stock_cut_sheets(fk_loader *loader, fk_stock *stock) {
-    fk_guess guess = stock->options.guess;
-    bool stated = has_cell(stock->options.grid);
-    if (!stated && guess != FK_GUESS_ALWAYS &&
-        !(guess == FK_GUESS_LONE_IMAGE && stock->source.plain))
-        return true;
-    if (stock->source.loose)
-        return cut_loose_sheets(loader, stock);
-    if (!stock->sheet.image)
-        return !stated ||
-               fk_loader_fail(loader,
-                              "`cell` cuts one picture, but this source has frames of its own");
-    stock->source = (fk_source){.plays = stock->source.plays};
-    stock->is_cut = true;
-    return cut_sheet(loader, stock, &stock->sheet);
+int fk_document_row_length(fk_document *document, const fk_source *source, int row) {
+    if (!source->row_lengths[row])
+        source->row_lengths[row] =
+            count_filled(document, source->first_frame + row * source->columns, source->columns);
+    return source->row_lengths[row];
+}
+
+/* An atlas that was packed from a book has that book's `all`, and needs no second one. */
+static bool has_all(const fk_document *document, const fk_source *source, const char *name) {
+    int all = fk_names_find(&document->clip_names, name);
+    return all != FK_NONE && document->clips.items[all].plan.count == source->frame_count;
+}
+
+bool fk_document_add_default_clips(fk_document *document, fk_source *source, int plays) {
+    fk_context *context = document->context;
+    for (int row = 0; source->rows > 1 && row < source->rows; row++) {
+        fk_clip_plan plan = {.name = fk_context_print(context, "row%d", row),
+                             .first = source->first_frame + row * source->columns,
+                             .count = fk_document_row_length(document, source, row)};
+        if (!add_run(document, source, plan))
+            return false;
+    }
+    const char *prefix = source->options.prefix;
+    const char *name = fk_context_print(context, "%sall", prefix ? prefix : "");
+    fk_clip_plan all = {.name = "all",
+                        .first = source->first_frame,
+                        .count = source->frame_count,
+                        .passes = plays > FK_MOST_PLAYS ? 0 : plays};
+    return name && (has_all(document, source, name) || add_run(document, source, all));
 }

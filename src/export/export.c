@@ -3,7 +3,7 @@
 #include "book/fkb.h"
 #include "export/fkb_write.h"
 #include "export/writer.h"
-#include "import/gather.h"
+#include "pack/pack.h"
 #include "system/path.h"
 
 static bool is_fkb(const fk_old_file *old) {
@@ -68,28 +68,22 @@ static void pass_on_progress(void *user, const char *task, int done, int total) 
     fk_pack_progress(&((const packing *)user)->options, task, done, total);
 }
 
-static fk_book *load_and_pack(packing *call, const char *const *inputs, int count) {
-    fk_pack_options options = call->options;
-    options.on_progress = pass_on_progress;
-    options.load.on_file = pass_on_file;
-    options.load.on_warning = options.load.on_warning ? pass_on_warning : NULL;
-    options.load.on_warning_kind = options.load.on_warning_kind ? pass_on_warning_kind : NULL;
-    options.load.user = call;
-    fk_gathering gathering = {.options = &options,
-                              .arena = fk_arena_start(&options.load.allocator, &call->error)};
-    fk_book *packed = NULL;
-    if (fk_gather(&gathering, inputs, count, call->output)) {
-        fk_pack_job job = {gathering.parts.items, gathering.parts.count, &call->options,
-                           call->writer->plain};
-        packed = fk_pack_parts(&job, &call->report, &call->error);
-    }
-    fk_gathering_free(&gathering);
-    return packed;
+static fk_book *pack_book(packing *call, const fk_book *book) {
+    return fk_pack_book(book, &call->options, call->writer->plain, &call->report, &call->error);
 }
 
-static fk_book *pack_book(packing *call, const fk_book *book) {
-    fk_pack_job job = {&(fk_part){book, "", NULL}, 1, &call->options, call->writer->plain};
-    return fk_pack_parts(&job, &call->report, &call->error);
+static fk_book *load_and_pack(packing *call, const char *const *inputs, int count) {
+    fk_load_options options = call->options.load;
+    options.on_progress = pass_on_progress;
+    options.on_file = pass_on_file;
+    options.on_warning = options.on_warning ? pass_on_warning : NULL;
+    options.on_warning_kind = options.on_warning_kind ? pass_on_warning_kind : NULL;
+    options.user = call;
+    options.output = call->output;
+    fk_book *loaded = fk_load_assets(inputs, count, &options, &call->error);
+    fk_book *packed = loaded ? pack_book(call, loaded) : NULL;
+    fk_book_free(loaded);
+    return packed;
 }
 
 static bool write_book(packing *call, const fk_book *book) {

@@ -46,11 +46,11 @@ static bool has(const clip_line *line, int option) {
 
 int fk_script_take_clip(fk_script *script, fk_words *words) {
     fk_suggestion suggestion = {.typed = fk_words_take_name(words, "a clip's name")};
-    int clip = fk_names_find(&script->draft.clip_names, suggestion.typed);
+    int clip = fk_names_find(&script->document->clip_names, suggestion.typed);
     if (clip != FK_NONE || !suggestion.typed)
         return clip;
-    for (int i = 0; i < script->draft.clips.count; i++)
-        fk_suggest(&suggestion, script->draft.clips.items[i].plan.name);
+    for (int i = 0; i < script->document->clips.count; i++)
+        fk_suggest(&suggestion, script->document->clips.items[i].plan.name);
     fk_words_fail_suggesting(words, "there is no clip named", suggestion);
     return FK_NONE;
 }
@@ -79,7 +79,7 @@ static bool take_value(fk_script *script, fk_words *words, int option, clip_line
     case FRAMES:
         return take_frames(words, line);
     case HOLD:
-        return fk_take_hold(words, script->tick, &line->every_step.hold,
+        return fk_take_hold(words, script->document->tick, &line->every_step.hold,
                             &line->every_step.in_ticks);
     case FPS:
         return fk_take_rate(words, &line->every_step.hold);
@@ -123,65 +123,67 @@ static bool take_line(fk_script *script, fk_words *words, clip_line *line) {
     return true;
 }
 
-static bool copy_liked(fk_script *script, fk_clip_draft *clip, int liked) {
+static bool copy_liked(fk_script *script, fk_document_clip *clip, int liked) {
     if (!fk_script_define_clip(script, liked))
         return false;
-    script->loader->line = clip->line;
-    const fk_clip_draft *original = &script->draft.clips.items[liked];
+    script->context->at = clip->location;
+    const fk_document_clip *original = &script->document->clips.items[liked];
     const char *name = clip->plan.name;
     clip->plan = original->plan;
     clip->plan.name = name;
     clip->extras = original->extras;
-    clip->steps = fk_draft_take_steps(&script->draft, clip->plan.count);
+    clip->steps = fk_document_take_steps(script->document, clip->plan.count);
     for (int i = 0; clip->steps && i < clip->plan.count; i++)
-        clip->steps[i] = original->steps[i];
+        clip->steps[i] = fk_document_clip_step(script->document, original, i);
     return clip->steps != NULL;
 }
 
-static bool check_row(fk_loader *loader, const fk_stock *stock, int row) {
-    if (!stock->rows)
-        return fk_loader_fail(loader, "`row` needs a source that is one sheet with a `cell`");
-    return row < stock->rows ||
-           fk_loader_fail(loader, "there is no row %d: the sheet has rows 0-%d", row,
-                          stock->rows - 1);
+static bool check_row(fk_context *context, const fk_source *source, int row) {
+    if (!source->rows)
+        return fk_invalid(context, "`row` needs a source that is one sheet with a `cell`");
+    return row < source->rows || fk_invalid(context, "there is no row %d: the sheet has rows 0-%d",
+                                            row, source->rows - 1);
 }
 
-static bool check_frame(fk_loader *loader, const clip_line *line, int frame, int available) {
+static bool check_frame(fk_context *context, const clip_line *line, int frame, int available) {
     if (frame < available)
         return true;
     if (available == 1 && !has(line, ROW))
-        return fk_loader_fail(
-            loader, "there is no frame %d: the source has only one; a sheet needs a `cell`", frame);
-    return fk_loader_fail(loader, "there is no frame %d: the %s has frames 0-%d", frame,
-                          has(line, ROW) ? "row" : "source", available - 1);
+        return fk_invalid(context,
+                          "there is no frame %d: the source has only one; a sheet needs a `cell`",
+                          frame);
+    return fk_invalid(context, "there is no frame %d: the %s has frames 0-%d", frame,
+                      has(line, ROW) ? "row" : "source", available - 1);
 }
 
 /* How many frames the line lists, or FK_NONE if one is not among the `available`. */
-static int64_t count_frames(fk_loader *loader, const clip_line *line, int available) {
+static int64_t count_frames(fk_context *context, const clip_line *line, int available) {
     int64_t count = 0;
     for (int i = 0; i < line->frames.count; i++) {
         fk_range range = line->frames.items[i];
-        if (!check_frame(loader, line, FK_MAX(range.first, range.last), available))
+        if (!check_frame(context, line, FK_MAX(range.first, range.last), available))
             return FK_NONE;
         count += abs(range.last - range.first) + 1;
     }
     return count;
 }
 
-static bool choose_frames(fk_script *script, fk_clip_draft *clip, const fk_stock *stock,
+static bool choose_frames(fk_script *script, fk_document_clip *clip, const fk_source *source,
                           clip_line *line) {
-    fk_loader *loader = script->loader;
-    if (has(line, ROW) && !check_row(loader, stock, line->row))
+    fk_context *context = script->context;
+    if (has(line, ROW) && !check_row(context, source, line->row))
         return false;
-    int base = line->row * stock->columns;
-    int available = has(line, ROW) ? stock->columns : stock->source.frames.count;
+    int base = source->first_frame + line->row * source->columns;
+    int available = has(line, ROW) ? source->columns : source->frame_count;
     if (!has(line, FRAMES)) {
-        int length = has(line, ROW) ? fk_stock_row_length(stock, line->row) : available;
-        if (!FK_PUSH(&loader->arena, &line->frames, (fk_range){0, length - 1}))
+        int length = has(line, ROW) ? fk_document_row_length(script->document, source, line->row)
+                                    : available;
+        if (length == FK_NONE ||
+            !FK_PUSH(&context->arena, &line->frames, (fk_range){0, length - 1}))
             return false;
     }
-    int64_t count = count_frames(loader, line, available);
-    if (count == FK_NONE || !(clip->steps = fk_draft_take_steps(&script->draft, count)))
+    int64_t count = count_frames(context, line, available);
+    if (count == FK_NONE || !(clip->steps = fk_document_take_steps(script->document, count)))
         return false;
     clip->extras = (fk_clip_extras){0};
     clip->plan.count = 0;
@@ -189,18 +191,19 @@ static bool choose_frames(fk_script *script, fk_clip_draft *clip, const fk_stock
         fk_range range = line->frames.items[i];
         int direction = range.last < range.first ? -1 : 1;
         for (int frame = range.first; frame != range.last + direction; frame += direction)
-            clip->steps[clip->plan.count++] = fk_stock_step(stock, base + frame);
+            clip->steps[clip->plan.count++] =
+                fk_document_frame_step(script->document, base + frame);
     }
     return true;
 }
 
 static bool fail_long_chain(const fk_script *script) {
-    return fk_fail(&script->loader->error, FK_ERROR_LIMIT,
-                   "past the limit of %d clips that are each like the next", LONGEST_WAIT);
+    return fk_past_limit(script->context, "past the limit of %d clips that are each like the next",
+                         LONGEST_WAIT);
 }
 
 /* New frames still get what was said of every step of the clips that this one is like. */
-static bool repeat_changes(fk_script *script, fk_clip_draft *clip, const fk_definition *liked) {
+static bool repeat_changes(fk_script *script, fk_document_clip *clip, const fk_definition *liked) {
     const fk_definition *chain[LONGEST_WAIT];
     int length = 0;
     for (; liked; liked = liked->liked) {
@@ -227,20 +230,20 @@ static void set_order(const fk_script *script, fk_clip_plan *plan, const clip_li
     if (has(line, LOOP))
         plan->then = NULL;
     if (has(line, THEN))
-        plan->then = script->draft.clips.items[line->then].plan.name;
+        plan->then = script->document->clips.items[line->then].plan.name;
 }
 
 /* An introduction is counted from where play starts, but is stated, and kept, as a position. */
-static bool set_intro(fk_loader *loader, fk_clip_plan *plan, int loop_from) {
+static bool set_intro(fk_context *context, fk_clip_plan *plan, int loop_from) {
     if (loop_from >= plan->count)
-        return fk_loader_fail(loader, "there is no position %d to loop from: the clip has 0-%d",
-                              loop_from, plan->count - 1);
+        return fk_invalid(context, "there is no position %d to loop from: the clip has 0-%d",
+                          loop_from, plan->count - 1);
     if (loop_from != FK_NONE)
         plan->intro = plan->reverse ? plan->count - 1 - loop_from : loop_from;
     return true;
 }
 
-static bool apply_line(fk_script *script, fk_clip_draft *clip, fk_definition *definition,
+static bool apply_line(fk_script *script, fk_document_clip *clip, fk_definition *definition,
                        clip_line *line) {
     if (has(line, LIKE)) {
         if (!copy_liked(script, clip, line->like))
@@ -251,33 +254,34 @@ static bool apply_line(fk_script *script, fk_clip_draft *clip, fk_definition *de
     int loop_from = !plan->intro    ? FK_NONE
                     : plan->reverse ? plan->count - 1 - plan->intro
                                     : plan->intro;
-    if ((has(line, ROW) || has(line, FRAMES) || !clip->steps) &&
-        !(choose_frames(script, clip, definition->stock, line) &&
-          repeat_changes(script, clip, definition->liked)))
+    bool has_new_frames = has(line, ROW) || has(line, FRAMES) || !plan->count;
+    if (has_new_frames ? !choose_frames(script, clip, definition->source, line) ||
+                             !repeat_changes(script, clip, definition->liked)
+                       : !fk_document_own_steps(script->document, clip))
         return false;
     set_order(script, plan, line);
     definition->every_step = line->every_step;
-    return set_intro(script->loader, plan, has(line, LOOP_FROM) ? line->loop_from : loop_from) &&
+    return set_intro(script->context, plan, has(line, LOOP_FROM) ? line->loop_from : loop_from) &&
            fk_script_change_every_step(script, clip, &line->every_step);
 }
 
-bool fk_script_define_clip(fk_script *script, int clip) {
-    fk_definition *definition = script->definitions[clip];
-    fk_clip_draft *draft = &script->draft.clips.items[clip];
+bool fk_script_define_clip(fk_script *script, int number) {
+    fk_definition *definition = script->definitions[number];
+    fk_document_clip *clip = &script->document->clips.items[number];
     if (!definition || definition->state == FK_DEFINED)
         return true;
     if (definition->state == FK_BEING_DEFINED)
-        return fk_loader_fail(script->loader, "`like` leads in a circle, back to '%s'",
-                              draft->plan.name);
+        return fk_invalid(script->context, "`like` leads in a circle, back to '%s'",
+                          clip->plan.name);
     if (++script->depth > LONGEST_WAIT)
         return fail_long_chain(script);
 
     definition->state = FK_BEING_DEFINED;
-    script->loader->line = draft->line;
+    script->context->at = clip->location;
     clip_line line = {0};
-    bool ok = take_line(script, &script->statements.items[definition->statement].words, &line) &&
-              apply_line(script, draft, definition, &line) &&
-              fk_script_apply_step_lines(script, draft, definition->statement);
+    bool ok = take_line(script, &definition->options, &line) &&
+              apply_line(script, clip, definition, &line) &&
+              fk_script_apply_step_lines(script, clip, definition->statement);
     definition->state = FK_DEFINED;
     script->depth--;
     return ok;

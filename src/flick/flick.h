@@ -1,13 +1,42 @@
-/* The .flick file. */
+/* The .flick language. Parsing splits a file into statements, and needs nothing but its text.
+ * Evaluating carries them out on a document, and reaches other files through a callback. */
 #ifndef FK_FLICK_FLICK_H
 #define FK_FLICK_FLICK_H
 
-#include "import/format.h"
+#include "document/document.h"
+#include "flick/words.h"
 
-/* NULL on failure, with the loader's line at the cause. */
-fk_book *fk_flick_read(fk_loader *loader, const fk_file *file);
+typedef enum fk_statement_kind {
+    FK_STATEMENT_SOURCE,
+    FK_STATEMENT_CUT,
+    FK_STATEMENT_TICK,
+    FK_STATEMENT_CLIP,
+    FK_STATEMENT_STEP,
+    FK_STATEMENT_INPUT,
+    FK_STATEMENT_RULE
+} fk_statement_kind;
 
-/* For a rehearsal: reads its sources, and no more. */
-bool fk_flick_measure(fk_loader *loader, const fk_file *file);
+typedef struct fk_statement {
+    fk_statement_kind kind;
+    fk_words words; /* with the keyword taken */
+    fk_location location;
+} fk_statement;
+
+typedef FK_LIST(fk_statement) fk_statements;
+
+/* Adds the statements of the context's current file. Its text is UTF-8, with "\n" for line ends. */
+bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statements);
+
+typedef struct fk_flick_files {
+    /* Reads a path that is written in the context's current file. NULL on failure. */
+    const fk_document *(*read_source)(void *user, const char *path,
+                                      const fk_source_options *options);
+    void *user;
+} fk_flick_files;
+
+/* Fills an empty document, and leaves the statements as they were. On failure the context's
+ * location is that of the cause. */
+bool fk_flick_evaluate(fk_document *document, const fk_statements *statements,
+                       fk_flick_files files);
 
 #endif

@@ -1,4 +1,4 @@
-/* The `input` and `rule` statements. */
+/* The `input` and `rule` statements, and the warnings about rules that can never fire. */
 #include "flick/script.h"
 
 #include <limits.h>
@@ -12,27 +12,28 @@ bool fk_script_declare_input(fk_script *script, fk_words *words) {
     int kind = name ? fk_words_choose(words, kinds, FK_COUNT(kinds), "a kind of input") : FK_NONE;
     if (kind == FK_NONE || !fk_words_end(words))
         return false;
-    fk_builder_input(script->loader->builder, name, (fk_input_kind)kind);
-    return fk_loader_check_builder(script->loader);
+    return fk_document_add_input(script->document,
+                                 (fk_document_input){.input = {name, (fk_input_kind)kind}});
 }
 
-static int take_input(const fk_book *book, fk_words *words) {
+static int take_input(const fk_document *document, fk_words *words) {
     fk_suggestion suggestion = {.typed = fk_words_take_name(words, "an input's name")};
-    int input = fk_input_find(book, suggestion.typed);
+    int input = fk_names_find(&document->input_names, suggestion.typed);
     if (input != FK_NONE || !suggestion.typed)
         return input;
-    for (int i = 0; i < fk_input_count(book); i++)
-        fk_suggest(&suggestion, fk_input_get(book, i)->name);
+    for (int i = 0; i < document->inputs.count; i++)
+        fk_suggest(&suggestion, document->inputs.items[i].input.name);
     fk_words_fail_suggesting(words, "no `input` line declares", suggestion);
     return FK_NONE;
 }
 
-static bool take_test(const fk_book *book, fk_words *words, fk_test *test) {
+static bool take_test(const fk_document *document, fk_words *words, fk_test *test) {
     static const char *const signs[] = {"<", "<=", "=", "==", ">=", ">"};
     static const fk_comparison meanings[] = {FK_IS_LESS,  FK_IS_AT_MOST,  FK_IS_EQUAL,
                                              FK_IS_EQUAL, FK_IS_AT_LEAST, FK_IS_MORE};
     bool negated = fk_words_accept(words, "not");
-    *test = (fk_test){.input = take_input(book, words), .is = negated ? FK_IS_CLEAR : FK_IS_SET};
+    *test =
+        (fk_test){.input = take_input(document, words), .is = negated ? FK_IS_CLEAR : FK_IS_SET};
     if (test->input == FK_NONE)
         return false;
     if (fk_words_accept(words, "!=") || fk_words_accept(words, "or"))
@@ -52,8 +53,7 @@ static bool take_tests(fk_script *script, fk_words *words, fk_rule *rule) {
     test_list tests = {0};
     do {
         fk_test test;
-        if (!take_test(script->loader->builder->book, words, &test) ||
-            !FK_PUSH(words->arena, &tests, test))
+        if (!take_test(script->document, words, &test) || !FK_PUSH(words->arena, &tests, test))
             return false;
     } while (fk_words_accept(words, "and"));
     rule->tests = tests.items;
@@ -107,9 +107,143 @@ static bool take_conditions(fk_script *script, fk_words *words, fk_rule *rule) {
 }
 
 bool fk_script_add_rule(fk_script *script, fk_words *words) {
-    fk_rule_draft added = {.line = script->loader->line};
+    fk_document_rule added = {.location = script->context->at};
     return take_from(script, words, &added.rule) &&
            (added.rule.to = fk_script_take_clip(script, words)) != FK_NONE &&
            take_conditions(script, words, &added.rule) &&
-           FK_PUSH(words->arena, &script->draft.rules, added);
+           FK_PUSH(words->arena, &script->document->rules, added);
+}
+
+/* The values of one input for which a rule's tests pass. */
+typedef struct allowance {
+    int64_t low, high;
+    bool not_zero;
+} allowance;
+
+typedef struct condition {
+    allowance inputs[FK_MAX_INPUTS];
+} condition;
+
+static void narrow(allowance *values, fk_test test) {
+    int64_t value = test.is == FK_IS_CLEAR ? 0 : test.value;
+    if (test.is == FK_IS_SET)
+        values->not_zero = true;
+    if (test.is != FK_IS_SET && test.is != FK_IS_LESS && test.is != FK_IS_AT_MOST)
+        values->low = FK_MAX(values->low, value + (test.is == FK_IS_MORE));
+    if (test.is != FK_IS_SET && test.is != FK_IS_MORE && test.is != FK_IS_AT_LEAST)
+        values->high = FK_MIN(values->high, value - (test.is == FK_IS_LESS));
+    values->low += values->not_zero && !values->low;
+    values->high -= values->not_zero && !values->high;
+}
+
+static void find_condition(const fk_document *document, const fk_rule *rule, condition *found) {
+    for (int i = 0; i < document->inputs.count; i++) {
+        bool is_number = document->inputs.items[i].input.kind == FK_INPUT_NUMBER;
+        found->inputs[i] = (allowance){is_number ? INT32_MIN : 0, is_number ? INT32_MAX : 1, false};
+    }
+    for (int i = 0; i < rule->test_count; i++)
+        narrow(&found->inputs[rule->tests[i].input], rule->tests[i]);
+}
+
+/* Whether the rule's tests pass whenever the condition holds. */
+static bool follows_from(const fk_rule *rule, const condition *given) {
+    for (int i = 0; i < rule->test_count; i++) {
+        allowance before = given->inputs[rule->tests[i].input], after = before;
+        narrow(&after, rule->tests[i]);
+        bool loses_zero = after.not_zero && !before.not_zero && before.low <= 0 && before.high >= 0;
+        if (after.low != before.low || after.high != before.high || loses_zero)
+            return false;
+    }
+    return true;
+}
+
+/* `marked` has a place for each clip. It is all false, and is left so. */
+static bool covers_clips(const fk_rule *earlier, const fk_rule *rule, bool *marked) {
+    bool covers = true;
+    for (int i = 0; i < earlier->from_count; i++)
+        marked[earlier->from[i]] = true;
+    for (int i = 0; covers && earlier->from_count && i < rule->from_count; i++)
+        covers = marked[rule->from[i]];
+    for (int i = 0; i < earlier->from_count; i++)
+        marked[earlier->from[i]] = false;
+    return covers;
+}
+
+static bool always_comes_first(const fk_rule *earlier, const fk_rule *rule, const condition *given,
+                               bool *marked) {
+    if ((earlier->at_end && !rule->at_end) || (earlier->from_count && !rule->from_count))
+        return false;
+    if (earlier->during && (!rule->during || earlier->at_end != rule->at_end ||
+                            earlier->first > rule->first || earlier->last < rule->last))
+        return false;
+    /* In its own clip a rule steps aside, unless it is an `any` rule silencing another. */
+    if (fk_rule_is_from(rule, earlier->to) && !(earlier->any && rule->any))
+        return false;
+    return covers_clips(earlier, rule, marked) && follows_from(earlier, given);
+}
+
+/* A window that reaches past a clip is an error, which the builder reports. */
+static bool ends_outside_window(const fk_document *document, const fk_rule *rule,
+                                const int *end_positions) {
+    if (!rule->at_end || !rule->during)
+        return false;
+    for (int i = 0; i < rule->from_count; i++) {
+        int end = end_positions[rule->from[i]];
+        if ((end >= rule->first && end <= rule->last) ||
+            rule->last >= document->clips.items[rule->from[i]].plan.count)
+            return false;
+    }
+    return rule->from_count > 0;
+}
+
+static void warn_if_dead(const fk_document *document, const fk_rule *rules, int number,
+                         const int *end_positions, bool *marked) {
+    fk_context *context = document->context;
+    const fk_rule *rule = &rules[number];
+    condition given = {0};
+    find_condition(document, rule, &given);
+    context->at = document->rules.items[number].location;
+    for (int i = 0; i < document->inputs.count; i++) {
+        if (given.inputs[i].low > given.inputs[i].high) {
+            fk_context_warn(context, FK_WARNING_MISTAKE,
+                            "this rule can never fire: no value of '%s' passes its tests",
+                            document->inputs.items[i].input.name);
+            return;
+        }
+    }
+    if (ends_outside_window(document, rule, end_positions)) {
+        fk_context_warn(context, FK_WARNING_MISTAKE,
+                        "this rule can never fire: the clip does not end during %d-%d", rule->first,
+                        rule->last);
+        return;
+    }
+    for (int i = 0; i < number; i++) {
+        if (always_comes_first(&rules[i], rule, &given, marked)) {
+            fk_context_warn(context, FK_WARNING_MISTAKE,
+                            "this rule can never fire: the one on line %d always comes first",
+                            document->rules.items[i].location.line);
+            return;
+        }
+    }
+}
+
+/* Too many inputs or rules are an error too, so they need no warnings. */
+bool fk_script_warn_of_dead_rules(const fk_script *script) {
+    const fk_document *document = script->document;
+    const fk_load_options *options = &script->context->options;
+    fk_arena *arena = &script->context->arena;
+    int count = document->rules.count;
+    if (!count || count > FK_MAX_RULES || document->inputs.count > FK_MAX_INPUTS ||
+        (!options->on_warning && !options->on_warning_kind))
+        return true;
+    bool *marked = fk_arena_take(arena, (size_t)document->clips.count, sizeof *marked);
+    int *ends = fk_arena_take(arena, (size_t)document->clips.count, sizeof *ends);
+    fk_rule *rules = fk_arena_take(arena, (size_t)count, sizeof *rules);
+    int64_t spent = script->context->spent; /* The build will count all of this again. */
+    bool ok = marked && ends && rules && fk_document_count_steps(document, ends) != FK_NONE;
+    for (int i = 0; ok && i < count; i++)
+        if ((ok = fk_document_get_rule(document, i, &rules[i])))
+            warn_if_dead(document, rules, i, ends, marked);
+    script->context->spent = spent;
+    return ok;
 }

@@ -34,10 +34,10 @@ bool fk_take_step_change(fk_words *words, const char *keyword, fk_step_changes *
 }
 
 static bool spend_changes(fk_script *script, int64_t count) {
-    long long most = (long long)script->loader->options.limits.steps * CHANGES_A_STEP;
+    long long most = (long long)script->context->options.limits.steps * CHANGES_A_STEP;
     script->changes += count;
-    return script->changes <= most || fk_fail(&script->loader->error, FK_ERROR_LIMIT,
-                                              "past the limit of %lld changes to steps", most);
+    return script->changes <= most ||
+           fk_past_limit(script->context, "past the limit of %lld changes to steps", most);
 }
 
 static bool names_box(const fk_step_changes *changes, const char *name) {
@@ -53,8 +53,7 @@ static bool add_boxes(fk_script *script, fk_step *step, const fk_step_changes *c
     int added = changes->boxes.count, count = 0;
     if (!spend_changes(script, (int64_t)(step->box_count + 1) * added))
         return false;
-    fk_box *boxes =
-        fk_loader_take(script->loader, (size_t)step->box_count + (size_t)added, sizeof *boxes);
+    fk_box *boxes = fk_context_take(script->context, step->box_count + added, sizeof *boxes);
     if (!boxes)
         return false;
     for (int i = 0; i < step->box_count; i++)
@@ -68,10 +67,9 @@ static bool add_boxes(fk_script *script, fk_step *step, const fk_step_changes *c
 }
 
 static bool set_point(fk_script *script, fk_step *step, fk_point point) {
-    fk_point *points =
-        spend_changes(script, step->point_count + 1)
-            ? fk_loader_take(script->loader, (size_t)step->point_count + 1, sizeof *points)
-            : NULL;
+    fk_point *points = spend_changes(script, step->point_count + 1)
+                           ? fk_context_take(script->context, step->point_count + 1, sizeof *points)
+                           : NULL;
     if (!points)
         return false;
     int count = 0;
@@ -87,7 +85,7 @@ static bool set_point(fk_script *script, fk_step *step, fk_point point) {
 static bool add_events(fk_script *script, fk_step *step, const fk_step_changes *changes) {
     int count = step->event_count + changes->events.count;
     int *events = spend_changes(script, count)
-                      ? fk_loader_take(script->loader, (size_t)count, sizeof *events)
+                      ? fk_context_take(script->context, count, sizeof *events)
                       : NULL;
     if (!events)
         return false;
@@ -115,7 +113,7 @@ static bool change_step(fk_script *script, fk_step *step, const fk_step_changes 
     return !changes->boxes.count || add_boxes(script, step, changes, own_boxes);
 }
 
-bool fk_script_change_every_step(fk_script *script, fk_clip_draft *clip,
+bool fk_script_change_every_step(fk_script *script, fk_document_clip *clip,
                                  const fk_step_changes *changes) {
     for (int i = 0; i < clip->plan.count; i++)
         if (!change_step(script, &clip->steps[i], changes, &(int){0}))
@@ -125,9 +123,8 @@ bool fk_script_change_every_step(fk_script *script, fk_clip_draft *clip,
 
 static bool take_event(fk_script *script, fk_words *words, fk_step_changes *changes) {
     const char *name = fk_words_take_name(words, "an event's name");
-    int event = name ? fk_builder_event(script->loader->builder, name) : FK_NONE;
-    return name && fk_loader_check_builder(script->loader) &&
-           FK_PUSH(words->arena, &changes->events, event);
+    int event = name ? fk_document_add_event(script->document, name) : FK_NONE;
+    return event != FK_NONE && FK_PUSH(words->arena, &changes->events, event);
 }
 
 static bool take_changes(fk_script *script, fk_words *words, fk_step_changes *changes) {
@@ -140,7 +137,7 @@ static bool take_changes(fk_script *script, fk_words *words, fk_step_changes *ch
         if (option == FK_NONE || (option < EVENT && !fk_words_note_once(words, &given, option)))
             return false;
         if (option == HOLD)
-            ok = fk_take_hold(words, script->tick, &changes->hold, &changes->in_ticks);
+            ok = fk_take_hold(words, script->document->tick, &changes->hold, &changes->in_ticks);
         else if (option == EVENT)
             ok = take_event(script, words, changes);
         else
@@ -155,7 +152,7 @@ static bool take_positions(fk_words *words, fk_range *range) {
             fk_words_fail(words, "a `step` takes one position or range: write a line for each"));
 }
 
-static bool apply_step_line(fk_script *script, fk_words *words, fk_clip_draft *clip,
+static bool apply_step_line(fk_script *script, fk_words *words, fk_document_clip *clip,
                             int *own_boxes) {
     fk_range range;
     fk_step_changes changes = {0};
@@ -182,16 +179,16 @@ static bool apply_step_line(fk_script *script, fk_words *words, fk_clip_draft *c
                                          clip->plan.name, last);
 }
 
-bool fk_script_apply_step_lines(fk_script *script, fk_clip_draft *clip, int clip_statement) {
+bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip, int clip_statement) {
     int *own_boxes =
-        fk_arena_take(&script->loader->arena, (size_t)clip->plan.count, sizeof *own_boxes);
-    for (int i = clip_statement + 1; own_boxes && i < script->statements.count; i++) {
-        fk_statement *statement = &script->statements.items[i];
-        if (statement->kind == FK_STATEMENT_CLIP)
+        fk_arena_take(&script->context->arena, (size_t)clip->plan.count, sizeof *own_boxes);
+    for (int i = clip_statement + 1; own_boxes && i < script->statements->count; i++) {
+        fk_statement statement = script->statements->items[i];
+        if (statement.kind == FK_STATEMENT_CLIP)
             break;
-        script->loader->line = statement->line;
-        if (statement->kind == FK_STATEMENT_STEP &&
-            !apply_step_line(script, &statement->words, clip, own_boxes))
+        script->context->at = statement.location;
+        if (statement.kind == FK_STATEMENT_STEP &&
+            !apply_step_line(script, &statement.words, clip, own_boxes))
             return false;
     }
     return own_boxes != NULL;

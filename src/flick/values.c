@@ -1,7 +1,7 @@
 #include "flick/values.h"
 
+#include "base/text.h"
 #include "base/time.h"
-#include "system/path.h"
 
 #include <flickbook/book.h>
 

@@ -1,73 +1,121 @@
-#include "import/assets.h"
-
+/* Loads any mix of files and folders into one book, as `pack` reads them. */
+#include "base/time.h"
 #include "import/atlas/atlas.h"
+#include "import/loader.h"
 #include "system/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST_FOLDER = 24 };
+/* Assets are read in this order, since a file can refer only to its own kind or a later one. */
+typedef enum asset_kind {
+    FLICK,
+    PACKED,   /* in a folder, something that packing wrote */
+    ANIMATED, /* a file with clips of its own */
+    IMAGE,    /* named as an input */
+    FRAME,    /* an image in a folder */
+    OTHER     /* a folder, or text that proved to be no atlas */
+} asset_kind;
 
-/* A game's folder holds JSON and XML of all sorts, so here the content decides. */
-static bool classify_text(fk_loader *loader, const fk_format *format, fk_asset *asset) {
-    fk_location outer = fk_loader_enter(loader, asset->path);
-    fk_file file;
-    if (!fk_file_open(loader, asset->path, &file))
-        return fk_loader_leave(loader, outer, false);
-    if (fk_atlas_mentions(&file, "\"app\": \"Flickbook\"", 64))
-        asset->kind = FK_ASSET_OUTPUT;
-    else if (format->recognise && !format->recognise(&file))
-        asset->kind = FK_ASSET_OTHER;
-    fk_file_close(loader, &file);
-    return fk_loader_leave(loader, outer, true);
+typedef struct asset {
+    const char *path;
+    const char *name; /* in a folder, its path from there without the extension; otherwise NULL */
+    asset_kind kind;
+    const fk_document *document;
+} asset;
+
+typedef struct input {
+    const char *path;
+    const char *name; /* of the file or folder: "hero" */
+    bool is_folder;
+    FK_LIST(asset) assets;
+} input;
+
+typedef struct part {
+    const fk_document *document;
+    const char *prefix, *path;
+} part;
+
+typedef struct collection {
+    fk_loader loader;
+    fk_context *context;
+    fk_arena *arena;
+    fk_load_options caller; /* The loader's own callbacks come here first. */
+    FK_LIST(input) inputs;
+    FK_LIST(part) parts;
+    const asset *reading;
+    int asset_count, assets_read;
+    fk_names claimed, reported; /* the identities of files that another reads, and of all */
+    bool out_of_memory;         /* in a call that cannot fail */
+} collection;
+
+/* Finding the assets. */
+
+static bool recognises_utf16(const fk_format *format, const fk_file *file, bool *recognised) {
+    fk_file narrow = *file;
+    uint8_t *bytes =
+        fk_allocate(&file->context->options.allocator, file->size, 1, &file->context->error);
+    narrow.bytes = bytes;
+    narrow.size = 0;
+    for (size_t i = 0; bytes && i < file->size; i++)
+        if (file->bytes[i] && file->bytes[i] < 0xFE) /* FE and FF make the byte-order mark. */
+            bytes[narrow.size++] = file->bytes[i];
+    *recognised = bytes && format->recognise(&narrow);
+    fk_release(&file->context->options.allocator, bytes);
+    return bytes != NULL;
 }
 
-static fk_asset_kind kind_of(const fk_format *format, bool in_folder) {
-    if (format == &fk_format_flick)
-        return FK_ASSET_SCRIPT;
-    if (format == &fk_format_fkb && in_folder)
-        return FK_ASSET_OUTPUT;
-    if (format && format->is_image)
-        return in_folder ? FK_ASSET_FRAME : FK_ASSET_IMAGE;
-    return FK_ASSET_DOCUMENT;
-}
-
-static bool add_file(fk_loader *loader, fk_asset_set *input, const char *path, const char *name) {
-    const fk_format *format = fk_format_of_path(name);
-    if (!format) {
-        fk_format_pass_over(loader, path);
+/* A game's folder holds JSON and XML of all sorts, so there the content decides. What may have been
+ * meant as an atlas is not left out in silence. */
+static bool classify_text(const fk_format *format, const fk_file *file, asset_kind *kind) {
+    if (fk_atlas_mentions(file, "\"app\": \"Flickbook\"", 64))
+        *kind = PACKED;
+    if (*kind == PACKED || !format->recognise || format->recognise(file))
         return true;
-    }
-    fk_asset asset = {path, fk_path_stem(&loader->arena, name), kind_of(format, true), NULL};
-    bool is_doubtful = asset.kind == FK_ASSET_DOCUMENT && format->is_text;
-    return asset.name && (!is_doubtful || classify_text(loader, format, &asset)) &&
-           FK_PUSH(&loader->arena, &input->assets, asset);
+    bool is_utf16 = false;
+    if (file->size && memchr(file->bytes, 0, file->size) &&
+        !recognises_utf16(format, file, &is_utf16))
+        return false;
+    if (is_utf16 && format == &fk_format_sparrow) /* XML may be in any encoding. */
+        return true;
+    *kind = OTHER;
+    const char *reason = is_utf16 ? "its text is not UTF-8, so save it again with that encoding"
+                                  : fk_format_advice(file);
+    if (!reason && fk_path_has_extension(file->path, "atlas"))
+        reason = "it does not start as an atlas does, so name it as an input to read it";
+    if (reason)
+        fk_context_warn(file->context, FK_WARNING_SKIPPED, "left out: %s", reason);
+    return true;
 }
 
-/* `within` leads from the input to this folder, and ends in a slash or is empty. */
-static bool add_folder(fk_loader *loader, fk_asset_set *input, const char *folder,
-                       const char *within, const fk_listing *names, int depth) {
-    if (depth > DEEPEST_FOLDER)
-        return fk_loader_fail(loader, "folders nest over %d deep; does a link lead back?",
-                              DEEPEST_FOLDER);
-    bool ok =
-        FK_PUSH(&loader->arena, &input->assets, (fk_asset){.path = folder, .kind = FK_ASSET_OTHER});
-    const char *slash = *fk_path_base(folder) ? "/" : "";
-    for (int i = 0; ok && i < names->count; i++) {
-        const char *path = fk_loader_print(loader, "%s%s%s", folder, slash, names->items[i]);
-        fk_listing inner;
-        bool is_folder;
-        if (!path || !fk_folder_list(loader, path, &inner, &is_folder))
+static asset_kind kind_of(const fk_format *format, bool in_folder) {
+    if (format == &fk_format_flick)
+        return FLICK;
+    if (format == &fk_format_fkb && in_folder)
+        return PACKED;
+    if (format == &fk_format_image)
+        return in_folder ? FRAME : IMAGE;
+    return format || !in_folder ? ANIMATED : OTHER;
+}
+
+static bool add_asset(void *user, const char *path, const char *name, const fk_format *format) {
+    collection *c = user;
+    asset found = {path, fk_path_stem(c->arena, name), kind_of(format, true), NULL};
+    if (format && format->is_text && found.kind == ANIMATED) {
+        fk_location outer = fk_context_enter(c->context, path);
+        fk_file file;
+        bool ok = fk_file_open(&c->loader, path, &file);
+        if (ok) {
+            ok = classify_text(format, &file, &found.kind);
+            fk_file_close(&file);
+        }
+        if (!fk_context_leave(c->context, outer, ok))
             return false;
-        const char *name =
-            fk_loader_print(loader, "%s%s%s", within, names->items[i], is_folder ? "/" : "");
-        ok = name && (is_folder ? add_folder(loader, input, path, name, &inner, depth + 1)
-                                : add_file(loader, input, path, name));
     }
-    return ok;
+    return found.name && FK_PUSH(c->arena, &c->inputs.items[c->inputs.count - 1].assets, found);
 }
 
-/* "art/hero.flick" and "art/hero/" are "hero"; so are "hero_%02d.png" and "hero/%d.png". */
+/* "art/hero.flick" and "art/hero/" are "hero", and so are "hero_%02d.png" and "hero/%d.png". */
 static const char *name_of(fk_arena *arena, const char *path, bool is_folder) {
     char *name = fk_path_tidy(arena, path);
     if (!name)
@@ -83,70 +131,316 @@ static const char *name_of(fk_arena *arena, const char *path, bool is_folder) {
     return strcmp(fk_path_base(name), "..") == 0 ? "" : fk_path_base(name);
 }
 
-bool fk_assets_find(fk_loader *loader, const char *path, fk_asset_set *input) {
-    fk_location outer = fk_loader_enter(loader, path);
-    fk_listing names = {0};
-    *input = (fk_asset_set){.path = path};
-    bool ok = (loader->root = fk_path_tidy(&loader->arena, path)) &&
-              (!*path || fk_folder_list(loader, path, &names, &input->is_folder)) &&
-              (input->name = name_of(&loader->arena, path, input->is_folder));
-    fk_asset alone = {.path = path, .kind = kind_of(fk_format_of_path(path), false)};
-    ok = ok && (input->is_folder ? add_folder(loader, input, path, "", &names, 0)
-                                 : FK_PUSH(&loader->arena, &input->assets, alone));
-    return fk_loader_leave(loader, outer, ok);
+static bool add_input(collection *c, const char *path) {
+    fk_listing *listing = NULL;
+    if (!*path)
+        return fk_fail(&c->context->error, FK_ERROR_FILE, "no path was given");
+    if (!fk_loader_begin_input(&c->loader, path, true) ||
+        !fk_folder_list(&c->loader, path, &listing))
+        return false;
+    input added = {.path = path, .name = name_of(c->arena, path, listing), .is_folder = listing};
+    asset alone = {.path = path, .kind = kind_of(fk_format_of_path(path), false)};
+    return added.name && (listing || FK_PUSH(c->arena, &added.assets, alone)) &&
+           FK_PUSH(c->arena, &c->inputs, added) &&
+           (!listing || fk_folder_walk(&c->loader, path, listing, add_asset, c));
 }
 
-/* Not a pattern, which has frames of its own. */
-static bool is_one_image(const fk_asset_set *input) {
-    return !input->is_folder && input->assets.items[0].kind == FK_ASSET_IMAGE &&
-           !strchr(fk_path_base(input->path), '%');
+/* A pattern is not one image, since it has frames of its own. */
+static bool is_one_image(const input *in) {
+    return !in->is_folder && in->assets.items[0].kind == IMAGE &&
+           !strchr(fk_path_base(in->path), '%');
 }
 
-static bool count_numbered(fk_arena *arena, const fk_asset_set *input, fk_names *counts) {
-    if (!is_one_image(input) || !*input->name || !fk_is_digit(strchr(input->name, 0)[-1]))
+static bool count_if_numbered(fk_arena *arena, const input *in, fk_names *counts) {
+    if (!is_one_image(in) || !*in->name || !fk_is_digit(strchr(in->name, 0)[-1]))
         return true;
-    const char *folder = fk_path_folder(arena, input->path);
+    const char *folder = fk_path_folder(arena, in->path);
     return folder &&
            fk_names_set(counts, arena, folder, FK_MAX(fk_names_find(counts, folder), 0) + 1);
 }
 
-static bool start_frames(fk_arena *arena, fk_asset_set *set, const char *folder) {
-    const char *path = *folder ? folder : ".";
-    *set = (fk_asset_set){.path = path, .name = name_of(arena, path, true), .is_folder = true};
-    return set->name != NULL;
-}
-
 static int compare_paths(const void *left, const void *right) {
-    const fk_asset *a = left, *b = right;
+    const asset *a = left, *b = right;
     return fk_natural_compare(a->path, b->path);
 }
 
-bool fk_assets_join_frames(fk_arena *arena, fk_asset_set *inputs, int *count) {
+/* A shell turns a wildcard into one input for each image. Where two or more from a folder are
+ * numbered, all from there become one input, which is that folder as if it held nothing else. */
+static bool join_numbered_images(collection *c) {
+    input *inputs = c->inputs.items;
     fk_names numbered = {0}, places = {0}; /* by folder */
-    for (int i = 0; i < *count; i++)
-        if (!count_numbered(arena, &inputs[i], &numbered))
+    for (int i = 0; i < c->inputs.count; i++)
+        if (!count_if_numbered(c->arena, &inputs[i], &numbered))
             return false;
     int kept = 0;
-    for (int i = 0; i < *count; i++) {
-        fk_asset_set input = inputs[i];
-        const char *folder = fk_path_folder(arena, input.path);
+    for (int i = 0; i < c->inputs.count; i++) {
+        input in = inputs[i];
+        const char *folder = fk_path_folder(c->arena, in.path);
         if (!folder)
             return false;
-        if (!is_one_image(&input) || fk_names_find(&numbered, folder) < 2) {
-            inputs[kept++] = input;
+        if (!is_one_image(&in) || fk_names_find(&numbered, folder) < 2) {
+            inputs[kept++] = in;
             continue;
         }
-        if (fk_names_find(&places, folder) == FK_NONE &&
-            !(fk_names_set(&places, arena, folder, kept) &&
-              start_frames(arena, &inputs[kept++], folder)))
-            return false;
-        fk_asset frame = {input.path, input.name, FK_ASSET_FRAME, NULL};
-        if (!FK_PUSH(arena, &inputs[fk_names_find(&places, folder)].assets, frame))
+        if (fk_names_find(&places, folder) == FK_NONE) {
+            const char *path = *folder ? folder : ".", *name = name_of(c->arena, path, true);
+            if (!name || !fk_names_set(&places, c->arena, folder, kept))
+                return false;
+            inputs[kept++] = (input){.path = path, .name = name, .is_folder = true};
+        }
+        asset frame = {in.path, in.name, FRAME, NULL};
+        if (!FK_PUSH(c->arena, &inputs[fk_names_find(&places, folder)].assets, frame))
             return false;
     }
-    *count = kept;
-    for (fk_asset_set *set = inputs; set < inputs + kept; set++)
-        if (set->assets.items[0].kind == FK_ASSET_FRAME) /* each shell has its own order */
-            qsort(set->assets.items, (size_t)set->assets.count, sizeof(fk_asset), compare_paths);
+    c->inputs.count = kept;
+    for (input *in = inputs; in < inputs + kept; in++)
+        if (in->assets.items[0].kind == FRAME) /* Each shell has its own order. */
+            qsort(in->assets.items, (size_t)in->assets.count, sizeof(asset), compare_paths);
     return true;
+}
+
+static bool find_assets(collection *c, const char *const *paths, int count) {
+    const fk_source_options *source = &c->caller.source;
+    for (int i = 0; i < count; i++)
+        if (!add_input(c, paths[i]))
+            return false;
+    bool are_sheets = source->grid.cell_width || source->guess == FK_GUESS_ALWAYS;
+    if (!are_sheets && !join_numbered_images(c))
+        return false;
+    for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
+        for (int i = 0; i < in->assets.count; i++)
+            c->asset_count += in->assets.items[i].kind != OTHER;
+    return true;
+}
+
+/* Reading them. A file that another reads is claimed, and is not also read by itself. */
+
+static const char *identify(collection *c, const char *path) {
+    const char *identity = fk_file_identity(&c->loader, path);
+    c->out_of_memory |= !identity;
+    return identity ? identity : "";
+}
+
+static bool is_claimed(collection *c, const asset *file) {
+    return c->claimed.count && fk_names_find(&c->claimed, identify(c, file->path)) != FK_NONE;
+}
+
+static void report_file(collection *c, const char *path, const char *identity) {
+    if (!c->caller.on_file || fk_names_find(&c->reported, identity) != FK_NONE)
+        return;
+    c->caller.on_file(c->caller.user, path);
+    c->out_of_memory |= !fk_names_set(&c->reported, c->arena, identity, 0);
+}
+
+static void hear_of_file(void *user, const char *path) {
+    collection *c = user;
+    if (!c->reading)
+        return;
+    const char *identity = identify(c, path);
+    if (c->reading->kind != PACKED)
+        report_file(c, path, identity);
+    if (c->reading->kind < IMAGE && strcmp(path, c->reading->path) != 0)
+        c->out_of_memory |= !fk_names_set(&c->claimed, c->arena, identity, 0);
+}
+
+static void hear_warning(void *user, fk_warning kind, const char *message) {
+    const collection *c = user;
+    if (!c->reading || c->reading->kind != PACKED)
+        fk_warn(&c->caller, kind, "%s", message);
+}
+
+static void hear_progress(void *user, const char *task, int done, int total) {
+    const collection *c = user;
+    if (c->caller.on_progress)
+        c->caller.on_progress(c->caller.user, task, done, total);
+}
+
+static void start_reading(collection *c, const asset *file) {
+    c->reading = file;
+    hear_progress(c, "reading", c->assets_read++, c->asset_count);
+}
+
+/* Of the options given for a whole folder, each file takes those that can apply to it. */
+static fk_source_options options_for(const collection *c, const asset *file) {
+    fk_source_options options = c->caller.source;
+    if (c->inputs.count > 1 && options.guess == FK_GUESS_LONE_IMAGE)
+        options.guess = FK_GUESS_NEVER;
+    if (!file->name)
+        return options;
+    options.grid = (fk_grid){0};
+    if (fk_format_of_path(file->path) != &fk_format_aseprite)
+        options.layer_count = 0;
+    return file->kind == ANIMATED ? options : (fk_source_options){0};
+}
+
+static bool read_asset(collection *c, asset *file) {
+    start_reading(c, file);
+    fk_source_options options = options_for(c, file);
+    if (is_claimed(c, file)) {
+        if (!file->name)
+            fk_warn(&c->caller, FK_WARNING_SKIPPED,
+                    "%s: another input reads it, so it is not packed twice", file->path);
+        file->kind = OTHER;
+        return true;
+    }
+    if (file->kind != PACKED)
+        return (file->document = fk_read_input(&c->loader, file->path, &options)) != NULL;
+
+    /* It is read only to claim its pages, so it does not matter if it is damaged. */
+    if (fk_format_of_path(file->path) != &fk_format_fkb)
+        fk_read_input(&c->loader, file->path, &options);
+    if (c->context->error.status == FK_ERROR_MEMORY)
+        return false;
+    c->context->error.status = FK_OK;
+    c->context->located = false;
+    return true;
+}
+
+static bool read_assets(collection *c) {
+    for (asset_kind kind = FLICK; kind < FRAME; kind++)
+        for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
+            for (int i = 0; i < in->assets.count; i++)
+                if (in->assets.items[i].kind == kind && !read_asset(c, &in->assets.items[i]))
+                    return false;
+    return true;
+}
+
+/* This differs from any other folder of frames in that an animation plays as often as it says. */
+static bool add_frames(collection *c, fk_document *frames, const asset *file) {
+    start_reading(c, file);
+    if (is_claimed(c, file))
+        return true;
+    int first = frames->frames.count;
+    const fk_document *image = fk_add_loose_image(&c->loader, frames, file->path, file->name);
+    if (!image || !image->plays || image->plays > FK_MOST_PLAYS)
+        return image != NULL;
+    fk_span span = {.first = first, .last = frames->frames.count - 1, .passes = image->plays};
+    return fk_document_add_tag(frames, (fk_tag){.name = file->name, .span = span});
+}
+
+/* The images that no other file reads make one part. Beside other files, it has no clip `all`. */
+static bool add_loose_part(collection *c, const input *in, const char *prefix, bool mixed) {
+    fk_document *frames = fk_document_create(c->context);
+    c->reading = NULL;
+    if (!frames || !fk_loader_begin_input(&c->loader, in->path, true))
+        return false;
+    frames->loose = true;
+    for (int i = 0; i < in->assets.count; i++)
+        if (in->assets.items[i].kind == FRAME && !add_frames(c, frames, &in->assets.items[i]))
+            return false;
+    if (!frames->frames.count)
+        return mixed || c->inputs.count > 1 ||
+               fk_invalid(c->context, "the folder has nothing to pack");
+    fk_source_options options = c->caller.source;
+    options.layer_count = mixed ? 0 : options.layer_count;
+    part added = {.prefix = prefix, .path = in->path};
+    return fk_tag_sequences(frames, 0) &&
+           (added.document = fk_apply_options(frames, &options, !mixed)) &&
+           FK_PUSH(c->arena, &c->parts, added);
+}
+
+/* "hero/hero.flick" gives "hero/", since "hero/hero/" says no more. */
+static const char *prefix_within(fk_arena *arena, const char *outer, const char *name) {
+    const char *base = fk_path_base(name);
+    char *folder = fk_arena_print(arena, "/%s%.*s", outer, (int)(base - name), name);
+    char *echo = fk_arena_print(arena, "/%s/", base);
+    if (!folder || !echo)
+        return NULL;
+    size_t length = strlen(folder), tail = strlen(echo);
+    bool repeats = length >= tail && strcmp(folder + length - tail, echo) == 0;
+    return repeats ? folder + 1 : fk_arena_print(arena, "%s%s/", outer, name);
+}
+
+static void note_left_out(collection *c, const asset *file) {
+    if ((file->kind != OTHER && file->kind != PACKED) || is_claimed(c, file))
+        return;
+    const char *identity = identify(c, file->path);
+    if (file->kind == OTHER)
+        report_file(c, file->path, identity);
+    else if (!c->caller.output || strcmp(identity, identify(c, c->caller.output)) != 0)
+        fk_warn(&c->caller, FK_WARNING_SKIPPED,
+                "%s: left out, as it is packed already; name it as an input to take it in",
+                file->path);
+}
+
+static bool add_parts(collection *c, const input *in) {
+    bool named = c->inputs.count > 1 && *in->name;
+    const char *prefix = named ? fk_arena_print(c->arena, "%s/", in->name) : "";
+    int before = c->parts.count;
+    for (int i = 0; prefix && i < in->assets.count; i++) {
+        const asset *file = &in->assets.items[i];
+        note_left_out(c, file);
+        if (!file->document)
+            continue;
+        part added = {file->document,
+                      file->name ? prefix_within(c->arena, prefix, file->name) : prefix,
+                      file->path};
+        if (!added.prefix || !FK_PUSH(c->arena, &c->parts, added))
+            return false;
+    }
+    return prefix && (!in->is_folder || add_loose_part(c, in, prefix, c->parts.count > before));
+}
+
+/* Joining them. */
+
+/* Holds are times, so the tick changes none of them. A file with the default tick gives way. */
+static fk_time choose_tick(const collection *c) {
+    const part *chosen = NULL;
+    for (const part *p = c->parts.items; p < c->parts.items + c->parts.count; p++) {
+        if (p->document->tick == FK_DEFAULT_TICK)
+            continue;
+        if (!chosen)
+            chosen = p;
+        else if (p->document->tick != chosen->document->tick)
+            fk_warn(&c->caller, FK_WARNING_LOSS,
+                    "%s: its tick differs from that of %s, which the book takes; "
+                    "every step keeps its time",
+                    p->path, chosen->path);
+    }
+    return chosen ? chosen->document->tick : FK_DEFAULT_TICK;
+}
+
+static fk_book *join_parts(collection *c) {
+    fk_context *context = c->context;
+    fk_document *whole = fk_document_create(context);
+    int64_t pixels = context->options.limits.pixels;
+    context->at = (fk_location){"", 0};
+    if (!whole || !(c->parts.count || fk_invalid(context, "the inputs have nothing to pack")))
+        return NULL;
+    whole->tick = choose_tick(c);
+    for (const part *p = c->parts.items; p < c->parts.items + c->parts.count; p++) {
+        context->at = (fk_location){p->path, 0};
+        context->spent = 0;
+        if (!fk_document_append_part(whole, p->document, p->prefix))
+            return NULL;
+    }
+    context->at = (fk_location){"", 0};
+    context->spent = 0;
+    /* Each input has been held to the limit of pixels by itself. */
+    context->options.limits.pixels = FK_MIN(pixels, INT64_MAX / c->parts.count) * c->parts.count;
+    return fk_document_build(whole);
+}
+
+fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
+                        fk_error *error) {
+    collection c = {0};
+    if (options)
+        c.caller = *options;
+    fk_load_options own = c.caller;
+    own.on_warning = NULL;
+    own.on_warning_kind = hear_warning;
+    own.on_file = hear_of_file;
+    own.on_progress = hear_progress;
+    own.user = &c;
+    fk_loader_start(&c.loader, &own);
+    c.context = &c.loader.context;
+    c.arena = &c.context->arena;
+
+    bool ok = find_assets(&c, paths, count) && read_assets(&c);
+    for (int i = 0; ok && i < c.inputs.count; i++)
+        ok = add_parts(&c, &c.inputs.items[i]);
+    c.reading = NULL;
+    if (c.out_of_memory)
+        ok = fk_fail_memory(&c.context->error);
+    return fk_loader_finish(&c.loader, ok ? join_parts(&c) : NULL, error);
 }

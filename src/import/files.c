@@ -1,14 +1,16 @@
-#include "import/files.h"
-
+/* Reaching files and folders, on the disk or through the caller's fk_files. */
+#include "import/loader.h"
 #include "system/disk.h"
-#include "system/output.h"
 #include "system/path.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DETOURS = 1024 };
+enum { MOST_DETOURS = 1024, DEEPEST_FOLDER = 24 };
+
+/* A file of up to this size is cheaper to keep until it is decoded than to open again. */
+enum { SMALL_FILE = 16 << 10 };
 
 static bool is_under(const char *root, const char *path) {
     size_t length = strlen(root);
@@ -26,66 +28,71 @@ static bool links_stay_in_root(fk_loader *loader, const char *path) {
     if (!loader->on_disk)
         return true;
     if (fk_disk_look(path, NULL) == FK_ENTRY_MISSING) {
-        path = fk_path_folder(&loader->arena, path);
+        path = fk_path_folder(&loader->context.arena, path);
         if (!path || fk_disk_look(path, NULL) == FK_ENTRY_MISSING)
             return path != NULL;
     }
-    const char *root = fk_disk_resolve(&loader->arena, *loader->root ? loader->root : ".");
-    const char *real = fk_disk_resolve(&loader->arena, path);
+    const char *root = fk_disk_resolve(&loader->context.arena, *loader->root ? loader->root : ".");
+    const char *real = fk_disk_resolve(&loader->context.arena, path);
     return root && real && is_under(root, real);
 }
 
-/* The path to ask for: as written for the disk, which knows what ".." means after a link, and tidy
- * for a callback. NULL if the load may not go there, or ran out while it looked for another. */
+/* Gives the path to ask for. The disk gets it as written, since it knows what ".." means after a
+ * link, and a callback gets it tidied. Gives NULL if the load may not go there, or must end. */
 static const char *reach(fk_loader *loader, const char *path) {
-    const char *tidy = fk_loader_is_exhausted(loader) ? NULL : fk_path_tidy(&loader->arena, path);
+    const char *tidy = fk_context_is_exhausted(&loader->context)
+                           ? NULL
+                           : fk_path_tidy(&loader->context.arena, path);
     if (!tidy)
         return NULL;
     path = !loader->on_disk ? tidy : *path ? path : ".";
-    if (loader->options.confined &&
+    if (loader->context.options.confined &&
         !(is_under(loader->root, tidy) && links_stay_in_root(loader, path))) {
-        if (loader->error.status != FK_ERROR_MEMORY)
-            fk_loader_fail(loader, "it is outside the folder that this load is confined to");
+        if (loader->context.error.status != FK_ERROR_MEMORY)
+            fk_invalid(&loader->context, "it is outside the folder that this load is confined to");
         return NULL;
     }
     return path;
 }
 
 static bool report_file(fk_loader *loader, const char *path) {
-    if (!loader->options.on_file)
+    if (!loader->context.options.on_file)
         return true;
-    if (loader->host)
-        return report_file(loader->host, path) || fk_fail_memory(&loader->error);
-    const char *tidy = fk_path_tidy(&loader->arena, path);
+    const char *tidy = fk_path_tidy(&loader->context.arena, path);
     if (!tidy)
         return false;
-    if (fk_names_find(&loader->files_reported, tidy) == FK_NONE)
-        loader->options.on_file(loader->options.user, path);
-    return fk_names_set(&loader->files_reported, &loader->arena, tidy, 0);
+    if (fk_names_find(&loader->reported, tidy) == FK_NONE)
+        loader->context.options.on_file(loader->context.options.user, path);
+    return fk_names_set(&loader->reported, &loader->context.arena, tidy, 0);
 }
 
 static bool cannot_read(fk_loader *loader, const char *reason) {
-    return fk_fail(&loader->error, FK_ERROR_FILE, "cannot be read: %s", reason);
+    return fk_fail(&loader->context.error, FK_ERROR_FILE, "cannot be read: %s", reason);
 }
 
 bool fk_file_open_standard_input(fk_loader *loader, fk_file *file) {
     enum { GULP = 1 << 16 };
     /* No image takes more than this, even stored raw at 16 bits a channel. */
-    uint64_t most = (uint64_t)FK_MIN(loader->options.limits.pixels, INT64_MAX / 16) * 8 + GULP;
-    fk_buffer buffer = fk_buffer_start(&loader->options.allocator);
+    uint64_t most =
+        (uint64_t)FK_MIN(loader->context.options.limits.pixels, INT64_MAX / 16) * 8 + GULP;
+    fk_buffer buffer = fk_buffer_start(&loader->context.options.allocator);
     FILE *stream = fk_disk_standard_input();
     for (uint8_t *room; !feof(stream) && !ferror(stream) && buffer.size <= most &&
                         (room = fk_buffer_extend(&buffer, GULP));)
         buffer.size -= GULP - fread(room, 1, GULP, stream);
-    *file = (fk_file){loader->path, buffer.bytes, buffer.size};
+    *file = (fk_file){.path = loader->context.at.path,
+                      .bytes = buffer.bytes,
+                      .size = buffer.size,
+                      .loader = loader,
+                      .context = &loader->context};
     if (feof(stream) && buffer.bytes)
         return true;
     bool starved = buffer.failed;
     fk_buffer_free(&buffer);
     if (starved)
-        return fk_fail_memory(&loader->error);
+        return fk_fail_memory(&loader->context.error);
     if (file->size > most)
-        return fk_fail(&loader->error, FK_ERROR_LIMIT, "too long for the limit of decoded pixels");
+        return fk_past_limit(&loader->context, "too long for the limit of decoded pixels");
     return cannot_read(loader, ferror(stream) ? strerror(errno) : "it has been read already");
 }
 
@@ -97,24 +104,25 @@ static bool open_on_disk(fk_loader *loader, const char *path, fk_file *file) {
     if (kind != FK_ENTRY_FILE)
         return cannot_read(loader, kind == FK_ENTRY_MISSING ? strerror(errno) : "it is not a file");
     const fk_format *format = fk_format_of_path(path);
-    if (format && format->is_text && !fk_loader_admit_text(loader, size))
+    if (format && format->is_text && !fk_admit_text(&loader->context, size))
         return false;
     FILE *stream = fk_disk_open(path);
     if (!stream)
         return cannot_read(loader, strerror(errno));
-    uint8_t *bytes = fk_allocate(&loader->options.allocator, (size_t)size, 1, &loader->error);
+    uint8_t *bytes =
+        fk_allocate(&loader->context.options.allocator, (size_t)size, 1, &loader->context.error);
     file->bytes = bytes;
     file->size = bytes ? fread(bytes, 1, (size_t)size, stream) : 0;
     bool ok = bytes && (!ferror(stream) || cannot_read(loader, strerror(errno)));
     fclose(stream);
     if (!ok)
-        fk_file_close(loader, file);
+        fk_file_close(file);
     return ok;
 }
 
 bool fk_file_open(fk_loader *loader, const char *path, fk_file *file) {
-    const fk_files *files = &loader->options.files;
-    *file = (fk_file){.path = path};
+    const fk_files *files = &loader->context.options.files;
+    *file = (fk_file){.path = path, .loader = loader, .context = &loader->context};
     if (!(path = reach(loader, path)) || !report_file(loader, path))
         return false;
     if (loader->on_disk)
@@ -125,10 +133,11 @@ bool fk_file_open(fk_loader *loader, const char *path, fk_file *file) {
     return file->bytes || cannot_read(loader, "there is no such file");
 }
 
-void fk_file_close(fk_loader *loader, fk_file *file) {
-    const fk_files *files = &loader->options.files;
+void fk_file_close(fk_file *file) {
+    const fk_loader *loader = file->loader;
+    const fk_files *files = &loader->context.options.files;
     if (loader->on_disk)
-        fk_release(&loader->options.allocator, (void *)file->bytes);
+        fk_release(&loader->context.options.allocator, (void *)file->bytes);
     else if (files->close)
         files->close(files->user, file->bytes);
     file->bytes = NULL;
@@ -143,17 +152,65 @@ bool fk_file_exists(fk_loader *loader, const char *path) {
     fk_file file;
     if (!fk_file_open(loader, path, &file))
         return false;
-    fk_file_close(loader, &file);
+    fk_file_close(&file);
     return true;
 }
 
+const char *fk_file_identity(fk_loader *loader, const char *path) {
+    fk_context *context = &loader->context;
+    const char *real = loader->on_disk ? fk_disk_resolve(&context->arena, path) : NULL;
+    return real || context->error.status == FK_ERROR_MEMORY ? real
+                                                            : fk_path_tidy(&context->arena, path);
+}
+
+/* A file whose pixels are still to be decoded. It has no bytes if it must be opened again. */
+typedef struct pending_file {
+    fk_file file;
+    const char *root;
+    fk_file_decoder *decode;
+    void *data;
+} pending_file;
+
+static bool decode_file(fk_context *context, void *data, uint8_t *const *pixels) {
+    const pending_file *pending = data;
+    if (pending->file.bytes)
+        return pending->decode(&pending->file, pending->data, pixels);
+    fk_loader *loader = pending->file.loader;
+    const char *root = loader->root;
+    fk_file file;
+    loader->root = pending->root;
+    bool ok = fk_file_open(loader, pending->file.path, &file);
+    loader->root = root;
+    if (!ok)
+        return false;
+    ok = file.size == pending->file.size
+             ? pending->decode(&file, pending->data, pixels)
+             : fk_fail(&context->error, FK_ERROR_FILE, "it changed while it was being read");
+    fk_file_close(&file);
+    return ok;
+}
+
+fk_image *fk_file_images(const fk_file *file, int width, int height, int count,
+                         fk_file_decoder *decode, void *data) {
+    fk_arena *arena = &file->context->arena;
+    pending_file pending = {*file, file->loader->root, decode, data};
+    pending.file.options = NULL;
+    if (!file->stays_open && file->size > SMALL_FILE)
+        pending.file.bytes = NULL;
+    else if (!file->stays_open &&
+             !(pending.file.bytes = fk_arena_copy(arena, file->bytes, file->size, 1)))
+        return NULL;
+    void *kept = fk_arena_copy(arena, &pending, 1, sizeof pending);
+    return kept ? fk_images_add(file->context, width, height, count, decode_file, kept) : NULL;
+}
+
 bool fk_loader_can_list(const fk_loader *loader) {
-    return loader->on_disk || loader->options.files.list;
+    return loader->on_disk || loader->context.options.files.list;
 }
 
 typedef struct lister {
     fk_arena *arena;
-    fk_listing *names;
+    fk_strings *names;
     bool ok;
 } lister;
 
@@ -169,60 +226,112 @@ static int compare_names(const void *a, const void *b) {
     return fk_natural_compare(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool read_listing(fk_loader *loader, const char *path, fk_listing *names, bool *is_folder) {
-    const fk_files *files = &loader->options.files;
-    lister list = {&loader->arena, names, true};
-    *is_folder = loader->on_disk ? fk_disk_list(path, add_name, &list)
-                                 : files->list(files->user, path, add_name, &list);
-    if (loader->on_disk && !*is_folder)
-        return cannot_read(loader, strerror(errno));
-    if (names->count)
-        qsort(names->items, (size_t)names->count, sizeof *names->items, compare_names);
-    return list.ok;
+static bool remember_listing(fk_loader *loader, const char *path, int number) {
+    const char *key = fk_arena_text(&loader->context.arena, path, strlen(path));
+    return key && fk_names_set(&loader->listing_paths, &loader->context.arena, key, number);
 }
 
-static bool note_listing(fk_loader *loader, const char *path, int listing) {
-    const char *key = fk_arena_text(&loader->arena, path, strlen(path));
-    return key && fk_names_set(&loader->folder_names, &loader->arena, key, listing);
+static bool read_listing(fk_loader *loader, const char *path, const char *real, int *number) {
+    const fk_files *files = &loader->context.options.files;
+    fk_arena *arena = &loader->context.arena;
+    fk_listing found = {0};
+    lister list = {arena, &found.names, true};
+    if (loader->on_disk ? !fk_disk_list(path, add_name, &list)
+                        : !files->list(files->user, path, add_name, &list))
+        return loader->on_disk ? cannot_read(loader, strerror(errno)) : list.ok;
+    if (found.names.count)
+        qsort(found.names.items, (size_t)found.names.count, sizeof(char *), compare_names);
+    fk_listing *kept = list.ok ? fk_arena_copy(arena, &found, 1, sizeof found) : NULL;
+    *number = loader->listings.count;
+    return kept && FK_PUSH(arena, &loader->listings, kept) &&
+           remember_listing(loader, real, *number);
 }
 
-/* Leaves `*listing` FK_NONE for what is no folder. A few links can lead to one by very many paths.
- */
-static bool find_listing(fk_loader *loader, const char *path, int *listing) {
-    const char *real = loader->on_disk ? fk_disk_resolve(&loader->arena, path) : path;
+/* A few links can lead to one folder by very many paths, so the further paths are counted. */
+static bool find_listing(fk_loader *loader, const char *path, int *number) {
+    const char *real = loader->on_disk ? fk_disk_resolve(&loader->context.arena, path) : path;
     if (!real)
-        return !fk_loader_is_exhausted(loader) && cannot_read(loader, strerror(errno));
-    if ((*listing = fk_names_find(&loader->folder_names, real)) != FK_NONE)
-        return ++loader->detours <= MOST_DETOURS ||
-               fk_fail(&loader->error, FK_ERROR_LIMIT,
-                       "past the limit of %d links to folders that were read already",
-                       MOST_DETOURS);
-    fk_listing names = {0};
-    bool is_folder;
-    if (!read_listing(loader, path, &names, &is_folder))
-        return false;
-    if (!is_folder)
-        return true;
-    *listing = loader->listings.count;
-    return FK_PUSH(&loader->arena, &loader->listings, names) &&
-           note_listing(loader, real, *listing);
+        return !fk_context_is_exhausted(&loader->context) && cannot_read(loader, strerror(errno));
+    if ((*number = fk_names_find(&loader->listing_paths, real)) == FK_NONE)
+        return read_listing(loader, path, real, number);
+    loader->detours += loader->listings.items[*number]->input == loader->input;
+    return loader->detours <= MOST_DETOURS ||
+           fk_past_limit(&loader->context,
+                         "past the limit of %d links to folders that were read already",
+                         MOST_DETOURS);
 }
 
-/* A .flick may take many patterns from one folder, so each listing is kept. */
-bool fk_folder_list(fk_loader *loader, const char *path, fk_listing *names, bool *is_folder) {
-    *names = (fk_listing){0};
-    *is_folder = false;
-    if (!fk_loader_can_list(loader) ||
-        (loader->on_disk && *path && fk_disk_look(path, NULL) != FK_ENTRY_FOLDER))
+/* Many patterns may be taken from one folder, so each listing is kept. */
+bool fk_folder_list(fk_loader *loader, const char *path, fk_listing **listing) {
+    *listing = NULL;
+    if (!fk_loader_can_list(loader))
+        return true;
+    fk_entry_kind kind = loader->on_disk && *path ? fk_disk_look(path, NULL) : FK_ENTRY_FOLDER;
+    if (kind != FK_ENTRY_FOLDER)
         return true;
     if (!(path = reach(loader, path)))
         return false;
-    int listing = fk_names_find(&loader->folder_names, path);
-    if (listing == FK_NONE && !find_listing(loader, path, &listing))
+    int number = fk_names_find(&loader->listing_paths, path);
+    if (number == FK_NONE && !find_listing(loader, path, &number))
         return false;
-    if (listing == FK_NONE)
+    if (number == FK_NONE)
         return true;
-    *names = loader->listings.items[listing];
-    *is_folder = true;
-    return note_listing(loader, path, listing) && report_file(loader, path);
+    *listing = loader->listings.items[number];
+    (*listing)->input = loader->input;
+    return remember_listing(loader, path, number) && report_file(loader, path);
+}
+
+typedef struct walker {
+    fk_loader *loader;
+    const char *root; /* ends in a slash, or is empty */
+    fk_folder_visitor *visit;
+    void *user;
+} walker;
+
+/* A name that cannot even be looked at may be a folder full of frames. */
+static bool check_skipped(fk_loader *loader, const char *path) {
+    if (loader->on_disk && fk_disk_look(path, NULL) == FK_ENTRY_MISSING && errno == EACCES)
+        return cannot_read(loader, strerror(errno));
+    if (fk_path_has_extension(path, "jpg jpeg tga tif tiff qoi avif jxl pcx dds"))
+        fk_context_warn(&loader->context, FK_WARNING_SKIPPED,
+                        "left out, as its format is not read; save it as a PNG");
+    return true;
+}
+
+/* `within` leads from the root to this folder, and ends in a slash or is empty. */
+static bool walk(const walker *w, const char *within, const fk_listing *listing, int depth) {
+    fk_context *context = &w->loader->context;
+    if (depth > DEEPEST_FOLDER)
+        return fk_past_limit(context,
+                             "past the limit of %d folders within folders; does a link lead back?",
+                             DEEPEST_FOLDER);
+    bool ok = true;
+    for (int i = 0; ok && i < listing->names.count; i++) {
+        const char *path =
+            fk_context_print(context, "%s%s%s", w->root, within, listing->names.items[i]);
+        if (!path)
+            return false;
+        const char *name = path + strlen(w->root);
+        const fk_format *format = fk_format_of_path(name);
+        fk_listing *inner;
+        fk_location outer = fk_context_enter(context, path);
+        ok = fk_folder_list(w->loader, path, &inner) &&
+             (inner || format || check_skipped(w->loader, path));
+        if (!fk_context_leave(context, outer, ok))
+            return false;
+        if (inner) {
+            const char *deeper = fk_context_print(context, "%s/", name);
+            ok = deeper && w->visit(w->user, path, name, NULL) && walk(w, deeper, inner, depth + 1);
+        } else if (format) {
+            ok = w->visit(w->user, path, name, format);
+        }
+    }
+    return ok;
+}
+
+bool fk_folder_walk(fk_loader *loader, const char *path, const fk_listing *listing,
+                    fk_folder_visitor *visit, void *user) {
+    const char *root = *fk_path_base(path) ? fk_context_print(&loader->context, "%s/", path) : path;
+    return root && visit(user, path, "", NULL) &&
+           walk(&(walker){loader, root, visit, user}, "", listing, 0);
 }

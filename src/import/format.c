@@ -1,6 +1,6 @@
-#include "import/format.h"
-
-#include "base/text.h"
+/* Telling a file's format, and reading it with that format's reader. */
+#include "codecs/image.h"
+#include "import/loader.h"
 #include "system/path.h"
 
 #include <string.h>
@@ -15,23 +15,22 @@ const fk_format *fk_format_of_path(const char *path) {
     for (int i = 0; i < FK_COUNT(formats); i++)
         if (fk_path_has_extension(path, formats[i]->extensions))
             return formats[i];
-    return NULL;
+    return fk_codec_of_path(path) ? &fk_format_image : NULL;
 }
 
-/* What is often found in an asset folder, or under the name of an asset, and cannot be read. */
-static const char *advice_on_stranger(const fk_file *file) {
+const char *fk_format_advice(const fk_file *file) {
     static const struct {
         const char *signature, *advice;
-    } strangers[] = {
+    } known[] = {
         {"\xFF\xD8\xFF", "it is a JPEG image, so save it as a PNG"},
         {"8BPS", "it is a Photoshop document, so export it as a PNG"},
         {"ASEF", "it is an Adobe palette, not an Aseprite file"},
         {"PK\3\4", "it is a ZIP archive, so unpack it first"},
         {"version https://git-lfs", "it only stands for a file in Git LFS, so run `git lfs pull`"}};
-    for (int i = 0; i < FK_COUNT(strangers); i++) {
-        size_t length = strlen(strangers[i].signature);
-        if (file->size >= length && memcmp(file->bytes, strangers[i].signature, length) == 0)
-            return strangers[i].advice;
+    for (int i = 0; i < FK_COUNT(known); i++) {
+        size_t length = strlen(known[i].signature);
+        if (file->size >= length && memcmp(file->bytes, known[i].signature, length) == 0)
+            return known[i].advice;
     }
     return NULL;
 }
@@ -40,30 +39,12 @@ const fk_format *fk_format_of(const fk_file *file) {
     for (int i = 0; i < FK_COUNT(formats); i++)
         if (formats[i]->recognise && formats[i]->recognise(file))
             return formats[i];
-    return advice_on_stranger(file) ? NULL : fk_format_of_path(file->path);
+    return fk_format_advice(file) ? NULL : fk_format_of_path(file->path);
 }
 
-bool fk_format_fail_unknown(fk_loader *loader, const fk_file *file) {
-    fk_error *error = &loader->error;
-    const char *cause = file->size ? advice_on_stranger(file) : "it is empty";
-    fk_loader_fail(loader, "%s; the known formats are %s", cause ? cause : "its format is unknown",
-                   formats[0]->name);
-    for (int i = 1; i < FK_COUNT(formats); i++)
-        fk_loader_fail(loader, "%s, %s", error->message, formats[i]->name);
-    return false;
-}
-
-void fk_format_pass_over(fk_loader *loader, const char *path) {
-    if (!fk_path_has_extension(path, "jpg jpeg tga tif tiff qoi avif jxl pcx dds"))
-        return;
-    fk_location outer = fk_loader_enter(loader, path);
-    fk_loader_warn(loader, "left out, as its format is not read; save it as a PNG");
-    fk_loader_leave(loader, outer, true);
-}
-
-bool fk_loader_admit_text(fk_loader *loader, int64_t size) {
-    long long limit = loader->options.limits.text_bytes;
-    return size <= limit || fk_fail(&loader->error, FK_ERROR_LIMIT,
+bool fk_admit_text(fk_context *context, int64_t size) {
+    long long limit = context->options.limits.text_bytes;
+    return size <= limit || fk_fail(&context->error, FK_ERROR_LIMIT,
                                     "past the limit of %lld bytes for a text file", limit);
 }
 
@@ -79,23 +60,155 @@ static int copy_lines(char *copy, const char *text, size_t length) {
     return line;
 }
 
-char *fk_file_text(fk_loader *loader, const fk_file *file) {
+char *fk_file_text(const fk_file *file) {
+    fk_context *context = file->context;
     const char *text = (const char *)file->bytes;
     size_t length = file->size;
-    if (!fk_loader_admit_text(loader, (int64_t)length))
+    if (!fk_admit_text(context, (int64_t)length))
         return NULL;
     if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
         text += 3;
         length -= 3;
     }
     size_t valid = fk_text_valid_length(text, length);
-    char *copy = fk_arena_take(&loader->arena, valid + 1, 1);
+    char *copy = fk_arena_take(&context->arena, valid + 1, 1);
     if (!copy)
         return NULL;
     int line = copy_lines(copy, text, valid);
     if (valid == length)
         return copy;
-    loader->line = line;
-    fk_loader_fail(loader, "the text is not UTF-8; save it again with that encoding");
+    context->at.line = line;
+    fk_invalid(context, "the text is not UTF-8; save it again with that encoding");
     return NULL;
+}
+
+static void fail_unknown_format(const fk_file *file) {
+    fk_context *context = file->context;
+    const char *cause = file->size ? fk_format_advice(file) : "it is empty";
+    const char *message = context->error.message;
+    fk_invalid(context, "%s; the known formats are %s", cause ? cause : "its format is unknown",
+               formats[0]->name);
+    for (int i = 1; i < FK_COUNT(formats); i++) {
+        if (formats[i] != &fk_format_image)
+            fk_invalid(context, "%s, %s", message, formats[i]->name);
+        else
+            for (const fk_codec *const *codec = fk_codecs; *codec; codec++)
+                fk_invalid(context, "%s, %s", message, (*codec)->name);
+    }
+}
+
+static fk_document *read_as(const fk_file *file, bool image_only) {
+    fk_context *context = file->context;
+    const fk_format *format = file->size ? fk_format_of(file) : NULL;
+    if (!format) {
+        fail_unknown_format(file);
+        return NULL;
+    }
+    fk_document *document = fk_document_create(context);
+    bool ok = document &&
+              (!image_only || format == &fk_format_image ||
+               fk_invalid(context, "an image is needed here, and this is %s", format->name)) &&
+              format->read(document, file);
+    if (!ok)
+        return NULL;
+    context->at.line = 0;
+    ok = document->frames.count || document->complete || fk_invalid(context, "it has no frames");
+    return ok && fk_document_nest_tags(document) ? document : NULL;
+}
+
+fk_document *fk_read_open_file(const fk_file *file) {
+    return read_as(file, false);
+}
+
+static const fk_document *open_and_read(fk_loader *loader, const char *path, bool image_only,
+                                        const fk_source_options *options) {
+    fk_location outer = fk_context_enter(&loader->context, path);
+    const fk_document *document = NULL;
+    fk_file file;
+    if (fk_file_open(loader, path, &file)) {
+        file.options = options;
+        document = read_as(&file, image_only);
+        fk_file_close(&file);
+    }
+    fk_context_leave(&loader->context, outer, document != NULL);
+    return document;
+}
+
+/* Tidying a path changes its meaning if ".." follows a link. And what one confined input has read,
+ * another may not be allowed to. */
+static const char *cache_key(fk_loader *loader, const char *path) {
+    const char *key = fk_path_tidy(&loader->context.arena, path);
+    if (key && loader->on_disk && strstr(path, "..")) {
+        const char *meant = fk_file_identity(loader, path), *tidied = fk_file_identity(loader, key);
+        key = !meant || !tidied ? NULL : strcmp(meant, tidied) == 0 ? key : path;
+    }
+    if (!key || !loader->context.options.confined)
+        return key;
+    return fk_arena_print(&loader->context.arena, "%s//%s", loader->root, key);
+}
+
+static const fk_document *read_once(fk_loader *loader, const char *path, bool image_only) {
+    fk_arena *arena = &loader->context.arena;
+    const char *key = cache_key(loader, path);
+    int known = fk_names_find(&loader->document_paths, key);
+    if (!key || known != FK_NONE)
+        return key ? loader->documents.items[known] : NULL;
+    const fk_document *document = open_and_read(loader, path, image_only, &(fk_source_options){0});
+    bool kept = document &&
+                fk_names_set(&loader->document_paths, arena, key, loader->documents.count) &&
+                FK_PUSH(arena, &loader->documents, document);
+    return kept ? document : NULL;
+}
+
+/* Other layers make other pictures, so then the file is read afresh, and that is counted. */
+const fk_document *fk_read_file(fk_loader *loader, const char *path,
+                                const fk_source_options *options) {
+    if (!options->layer_count)
+        return read_once(loader, path, false);
+    fk_context *context = &loader->context;
+    size_t before = context->arena.taken;
+    const fk_document *document = open_and_read(loader, path, false, options);
+    bool ok = document && fk_context_spend(context, (int64_t)(context->arena.taken - before));
+    return ok ? document : NULL;
+}
+
+const fk_document *fk_read_image(fk_loader *loader, const char *path) {
+    const fk_document *document = read_once(loader, path, true);
+    if (!document || !document->complete)
+        return document;
+    fk_invalid(&loader->context, "an image is needed, and '%s' is none", path);
+    return NULL;
+}
+
+static const char *find_page_image(fk_loader *loader, const char *atlas, const char *stated) {
+    fk_context *context = &loader->context;
+    fk_arena *arena = &context->arena;
+    const char *stem = fk_path_stem(arena, atlas);
+    const char *tries[] = {
+        *stated && !fk_path_is_absolute(stated) ? fk_path_beside(arena, atlas, stated) : NULL,
+        *fk_path_base(stated) ? fk_path_beside(arena, atlas, fk_path_base(stated)) : NULL,
+        stem ? fk_context_print(context, "%s.png", stem) : NULL};
+    for (int i = 0; i < FK_COUNT(tries) && !fk_context_is_exhausted(context); i++) {
+        if (!tries[i] || !fk_file_exists(loader, tries[i]))
+            continue;
+        if (!*stated)
+            fk_context_warn(context, FK_WARNING_GUESS, "it names no image, so '%s' is used",
+                            tries[i]);
+        else if (i)
+            fk_context_warn(context, FK_WARNING_GUESS,
+                            "its image '%s' is not there, so '%s' is used", stated, tries[i]);
+        return tries[i];
+    }
+    if (!fk_context_is_exhausted(context))
+        fk_fail(&context->error, FK_ERROR_FILE, "its image '%s' is not there%s",
+                *stated ? stated : tries[2],
+                context->options.confined ? ", within the folder that this load is confined to"
+                                          : "");
+    return NULL;
+}
+
+fk_image *fk_read_page_image(const fk_file *atlas, const char *stated) {
+    const char *path = find_page_image(atlas->loader, atlas->path, stated ? stated : "");
+    const fk_document *document = path ? fk_read_image(atlas->loader, path) : NULL;
+    return document ? document->frames.items[0]->image : NULL;
 }

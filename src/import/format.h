@@ -1,53 +1,64 @@
-/* The formats that can be read. A new one is a file that defines an fk_format, and a row in
- * formats.def. */
+/* All that the reader of a format needs. A new format is a file that defines an fk_format, and a
+ * row in formats.def. */
 #ifndef FK_IMPORT_FORMAT_H
 #define FK_IMPORT_FORMAT_H
 
-#include "document/source.h"
+#include "document/document.h"
+
+typedef struct fk_loader fk_loader;
 
 /* The bytes last only while the file is being read, and have no NUL after them. */
 typedef struct fk_file {
     const char *path;
     const uint8_t *bytes;
     size_t size;
+    fk_loader *loader;
+    fk_context *context;
+    const fk_source_options *options;
+    bool stays_open; /* until the load ends */
 } fk_file;
 
 typedef struct fk_format {
-    const char *name;       /* for messages: "PNG" */
-    const char *extensions; /* "png apng": tried when no format recognises the content */
-    bool is_image;          /* may be a frame in a folder, or an atlas's page */
+    const char *name;       /* for messages: "Aseprite" */
+    const char *extensions; /* "aseprite ase"; tried when no format recognises the content */
     bool is_text;           /* so the limit for text applies before it is read */
-    bool can_measure;       /* heeds `loader->measuring`; otherwise a rehearsal decodes it */
-    bool (*recognise)(const fk_file *file);
-    bool (*read)(fk_loader *loader, const fk_file *file, const fk_source_options *options,
-                 fk_source *source);
+    bool (*recognise)(const fk_file *file); /* may be NULL */
+    bool (*read)(fk_document *document, const fk_file *file);
 } fk_format;
 
 #define FORMAT(name) extern const fk_format fk_format_##name;
 #include "import/formats.def"
 #undef FORMAT
 
-/* By content, else by extension. NULL if there is none. */
+/* The first goes by the content, and then by the extension. They give NULL if there is none. */
 const fk_format *fk_format_of(const fk_file *file);
 const fk_format *fk_format_of_path(const char *path);
 
-/* Fails with a list of the formats that are known. */
-bool fk_format_fail_unknown(fk_loader *loader, const fk_file *file);
+/* What to do about a file that is often mistaken for one that can be read, or NULL. */
+const char *fk_format_advice(const fk_file *file);
 
-/* For a file in a folder that has no known format: warns if its name is that of a finished image.
- */
-void fk_format_pass_over(fk_loader *loader, const char *path);
+/* The codec that a path's extension suggests, or NULL. */
+const struct fk_codec *fk_codec_of_path(const char *path);
+
+/* As fk_images_add, for pixels that are in the file. It may be opened again to decode them. It then
+ * has the same size, but another program may have changed its bytes. */
+typedef bool fk_file_decoder(const fk_file *file, void *data, uint8_t *const *pixels);
+fk_image *fk_file_images(const fk_file *file, int width, int height, int count,
+                         fk_file_decoder *decode, void *data);
+
+/* The image that an atlas names for a page. `stated` may be NULL, and is often wrong. Its base
+ * name, and then the atlas's own name with ".png", are tried after it, with a warning. */
+fk_image *fk_read_page_image(const fk_file *atlas, const char *stated);
 
 /* Fails past the limit for a text file. */
-bool fk_loader_admit_text(fk_loader *loader, int64_t size);
+bool fk_admit_text(fk_context *context, int64_t size);
 
-/* The file as text in the loader's arena: NUL-ended, with no byte-order mark, and with "\n" for
- * every line end. NULL if it is not UTF-8 or is past the limit. */
-char *fk_file_text(fk_loader *loader, const fk_file *file);
+/* The file as text in the context's arena, with a NUL at its end, no byte-order mark, and "\n" for
+ * every line end. It gives NULL if the file is not UTF-8 or is past the limit. */
+char *fk_file_text(const fk_file *file);
 
-/* The image that an atlas names for a page, decoded once however often it is asked for. `stated`
- * may be NULL, and is often wrong: its base name, and then the atlas's own name with ".png", are
- * tried after it, with a warning. Do not change the pixels. NULL on failure. */
-fk_image *fk_loader_page_image(fk_loader *loader, const fk_file *atlas, const char *stated);
+/* Makes clips from names, so that walk1, walk2 and walk10 are the clip "walk", unless a tag has
+ * that name. If `digits` is not 0, any digits before the last so many belong to the clip's name. */
+bool fk_tag_sequences(fk_document *document, int digits);
 
 #endif

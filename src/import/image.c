@@ -1,61 +1,59 @@
-/* Image files as sources, through their codecs. */
+/* Image files, which every codec reads in the same two steps. */
 #include "codecs/image.h"
 
 #include "import/format.h"
+#include "system/path.h"
 
-static void pass_on_warning(void *loader, fk_warning kind, const char *message) {
-    (void)kind;
-    fk_loader_warn(loader, "%s", message);
+const fk_codec *fk_codec_of_path(const char *path) {
+    const fk_codec *const *codec = fk_codecs;
+    while (*codec && !fk_path_has_extension(path, (*codec)->extensions))
+        codec++;
+    return *codec;
 }
 
-static bool read_image(const fk_codec *codec, fk_loader *loader, const fk_file *file,
-                       fk_source *source) {
-    fk_image_file image_file = {.bytes = file->bytes,
-                                .size = file->size,
-                                .allocator = &loader->options.allocator,
-                                .limits = &loader->options.limits,
-                                .listener = {.on_warning_kind = pass_on_warning, .user = loader},
-                                .error = &loader->error};
-    fk_image_header header;
-    if (!fk_image_read_header(codec, &image_file, &loader->arena, &loader->pixels, &header))
-        return false;
-    int64_t before = loader->pixels - (int64_t)header.width * header.height * header.frame_count;
-    loader->pixels = before; /* The loader counts the frames itself, and may rehearse first. */
-    if (!fk_loader_admit(loader, header.width, header.height, header.frame_count))
-        return false;
-    loader->pixels = before;
-
-    uint8_t **frames = fk_arena_take(&loader->arena, (size_t)header.frame_count, sizeof *frames);
-    if (!frames)
-        return false;
-    for (int i = 0; i < header.frame_count; i++) {
-        fk_image *image = fk_loader_new_image(loader, header.width, header.height);
-        if (!image || !fk_source_add_frame(loader, source, fk_frame_of(image, header.holds[i])))
-            return false;
-        frames[i] = image->pixels;
-    }
-    source->plain = header.frame_count == 1;
-    source->plays = header.plays;
-    return loader->measuring || fk_image_decode(&header, &image_file, frames);
+static void pass_on_warning(void *context, fk_warning kind, const char *message) {
+    fk_context_warn(context, kind, "%s", message);
 }
 
-#define IMAGE_FORMAT(codec, title, endings)                                                        \
-    static bool recognise_##codec(const fk_file *file) {                                           \
-        return fk_codec_##codec.recognise(file->bytes, file->size);                                \
-    }                                                                                              \
-    static bool read_##codec(fk_loader *loader, const fk_file *file,                               \
-                             const fk_source_options *options, fk_source *source) {                \
-        (void)options;                                                                             \
-        return read_image(&fk_codec_##codec, loader, file, source);                                \
-    }                                                                                              \
-    const fk_format fk_format_##codec = {.name = (title),                                          \
-                                         .extensions = (endings),                                  \
-                                         .is_image = true,                                         \
-                                         .can_measure = true,                                      \
-                                         .recognise = recognise_##codec,                           \
-                                         .read = read_##codec}
+static fk_image_file for_codec(const fk_file *file) {
+    fk_context *context = file->context;
+    return (fk_image_file){.bytes = file->bytes,
+                           .size = file->size,
+                           .allocator = &context->options.allocator,
+                           .limits = &context->options.limits,
+                           .listener = {.on_warning_kind = pass_on_warning, .user = context},
+                           .error = &context->error};
+}
 
-IMAGE_FORMAT(png, "PNG", "png apng");
-IMAGE_FORMAT(bmp, "BMP", "bmp");
-IMAGE_FORMAT(gif, "GIF", "gif");
-IMAGE_FORMAT(webp, "WebP", "webp");
+static bool decode_frames(const fk_file *file, void *header, uint8_t *const *pixels) {
+    fk_image_file coded = for_codec(file);
+    return fk_image_decode(header, &coded, pixels);
+}
+
+static bool read_image(fk_document *document, const fk_file *file) {
+    fk_context *context = file->context;
+    const fk_codec *codec = fk_codec_of(file->bytes, file->size);
+    fk_image_file coded = for_codec(file);
+    fk_image_header *header = fk_arena_take(&context->arena, 1, sizeof *header);
+    int64_t pixels = context->pixels;
+    if (!header || !fk_image_read_header(codec ? codec : fk_codec_of_path(file->path), &coded,
+                                         &context->arena, &pixels, header))
+        return false;
+    fk_image *images = fk_file_images(file, header->width, header->height, header->frame_count,
+                                      decode_frames, header);
+    context->pixels = pixels; /* The codec's count includes its working room. */
+    document->plain = header->frame_count == 1;
+    document->plays = header->plays;
+    bool ok = images != NULL;
+    for (int i = 0; ok && i < header->frame_count; i++)
+        ok = fk_document_add_image(document, &images[i], header->holds[i]);
+    return ok;
+}
+
+static bool recognise_image(const fk_file *file) {
+    return fk_codec_of(file->bytes, file->size) != NULL;
+}
+
+/* Its names and extensions are those of the codecs. */
+const fk_format fk_format_image = {
+    .name = "image", .recognise = recognise_image, .read = read_image};

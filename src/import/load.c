@@ -1,11 +1,43 @@
-/* The two ways into a load. */
-#include "document/draft.h"
-#include "flick/flick.h"
-#include "import/files.h"
-#include "import/read.h"
+/* From one input to a book. */
+#include "import/loader.h"
+#include "import/sheet/guess.h"
 #include "system/path.h"
 
 #include <string.h>
+
+void fk_loader_start(fk_loader *loader, const fk_load_options *options) {
+    *loader = (fk_loader){.on_disk = !options || !options->files.open};
+    fk_context_start(&loader->context, options);
+    loader->context.guess_cuts = fk_guess_cuts;
+}
+
+fk_book *fk_loader_finish(fk_loader *loader, fk_book *book, fk_error *error) {
+    if (!fk_context_leave(&loader->context, loader->context.at, book != NULL) && error)
+        *error = loader->context.error;
+    for (int i = 0; i < loader->open_files.count; i++)
+        fk_file_close(&loader->open_files.items[i]);
+    for (int i = 0; i < loader->books.count; i++)
+        fk_book_free(loader->books.items[i]);
+    fk_context_free(&loader->context);
+    return book;
+}
+
+bool fk_loader_begin_input(fk_loader *loader, const char *path, bool may_be_folder) {
+    fk_context *context = &loader->context;
+    context->at = (fk_location){path, 0};
+    context->pixels = context->spent = 0;
+    loader->input++;
+    loader->reported = (fk_names){0};
+    loader->detours = 0;
+    if (!context->options.confined)
+        return true;
+    fk_listing *listing = NULL;
+    if (!(loader->root = fk_path_tidy(&context->arena, path)) ||
+        (may_be_folder && !fk_folder_list(loader, path, &listing)))
+        return false;
+    const char *folder = listing ? path : fk_path_folder(&context->arena, path);
+    return folder && (loader->root = fk_path_tidy(&context->arena, folder));
+}
 
 static bool changes_anything(const fk_source_options *options) {
     return options->grid.cell_width || options->grid.cell_height || options->grid.margin ||
@@ -13,95 +45,69 @@ static bool changes_anything(const fk_source_options *options) {
            options->layer_count || (options->prefix && *options->prefix) || options->hold;
 }
 
-static fk_book *book_of_source(fk_loader *loader, const fk_source *source) {
-    const fk_source_options *options = &loader->options.source;
-    if (source->book && !changes_anything(options))
-        return loader->books.items[--loader->books.count];
-    if (source->book)
-        fk_builder_tick(loader->builder, fk_book_tick(source->book));
-    fk_draft draft = {.loader = loader};
-    fk_stock *stock = fk_draft_add_source(&draft, source, options);
-    return stock && (source->book || fk_draft_add_defaults(&draft, stock)) ? fk_draft_build(&draft)
-                                                                           : NULL;
-}
-
-static fk_book *book_of_file(fk_loader *loader, const fk_file *file) {
-    loader->input = file;
-    if (fk_format_of(file) == &fk_format_flick) {
-        if (changes_anything(&loader->options.source))
-            fk_loader_warn(loader,
-                           "a .flick states its own sources' options, so others are ignored");
-        return fk_flick_read(loader, file);
-    }
-    const fk_source *source = fk_read_bytes(loader, file, &loader->options.source);
-    loader->line = source ? 0 : loader->line;
-    return source ? book_of_source(loader, source) : NULL;
-}
-
-static fk_book *book_at_path(fk_loader *loader, const char *path) {
-    bool piped = loader->on_disk && strcmp(path, "-") == 0;
-    fk_source *loose = NULL;
-    if (piped)
-        loader->path = "standard input";
-    else if (!fk_read_loose(loader, path, &loose))
+fk_document *fk_apply_options(const fk_document *read, const fk_source_options *options,
+                              bool default_clips) {
+    fk_document *document = read ? fk_document_create(read->context) : NULL;
+    if (!document)
         return NULL;
-    if (loose)
-        return book_of_source(loader, loose);
+    document->tick = read->tick;
+    fk_source *source = fk_document_append(document, read, options);
+    bool ok = source && (!default_clips || read->complete ||
+                         fk_document_add_default_clips(document, source, read->plays));
+    return ok ? document : NULL;
+}
+
+static fk_document *read_input_file(const fk_file *file) {
+    if (fk_format_of(file) != &fk_format_flick)
+        return fk_apply_options(fk_read_open_file(file), file->options, true);
+    if (changes_anything(file->options))
+        fk_context_warn(file->context, FK_WARNING_MISTAKE,
+                        "a .flick states its own sources' options, so others are ignored");
+    return fk_read_flick(file);
+}
+
+static bool keep_open(fk_file *file) {
+    file->stays_open = FK_PUSH(&file->context->arena, &file->loader->open_files, *file);
+    if (!file->stays_open)
+        fk_file_close(file);
+    return file->stays_open;
+}
+
+/* Reads a folder or a pattern into `*loose`. Anything else is opened as `*file`. */
+static bool open_input(fk_loader *loader, const char *path, fk_document **loose, fk_file *file) {
+    *loose = NULL;
+    if (!fk_loader_begin_input(loader, path, true))
+        return false;
+    if (!loader->on_disk || strcmp(path, "-") != 0)
+        return fk_read_loose(loader, path, true, loose) &&
+               (*loose || fk_file_open(loader, path, file));
+    loader->context.at.path = "standard input";
+    return fk_file_open_standard_input(loader, file) && keep_open(file);
+}
+
+fk_document *fk_read_input(fk_loader *loader, const char *path, const fk_source_options *options) {
+    fk_document *document;
     fk_file file;
-    if (!(piped ? fk_file_open_standard_input(loader, &file) : fk_file_open(loader, path, &file)))
+    if (!open_input(loader, path, &document, &file))
         return NULL;
-    fk_book *book = book_of_file(loader, &file);
-    fk_file_close(loader, &file);
-    return book;
+    if (document)
+        return fk_apply_options(document, options, true);
+    file.options = options;
+    document = read_input_file(&file);
+    if (!file.stays_open)
+        fk_file_close(&file);
+    return document;
 }
 
-/* The input's own folder: itself, if it is one. */
-static bool find_root(fk_loader *loader, const char *path, bool may_be_folder) {
-    if (!loader->options.confined)
-        return true;
-    fk_listing names;
-    bool is_folder = false;
-    if (!(loader->root = fk_path_tidy(&loader->arena, path)) ||
-        (may_be_folder && !fk_folder_list(loader, path, &names, &is_folder)))
-        return false;
-    const char *folder = is_folder ? path : fk_path_folder(&loader->arena, path);
-    return folder && (loader->root = fk_path_tidy(&loader->arena, folder));
+static fk_book *build(const fk_document *document) {
+    return document ? fk_document_build(document) : NULL;
 }
 
-static bool measure_input(fk_loader *loader, const fk_file *input) {
-    const fk_source_options *options = &loader->options.source;
-    if (input->bytes && fk_format_of(input) == &fk_format_flick)
-        return fk_flick_measure(loader, input);
-    fk_source *loose = NULL;
-    if (!input->bytes && !fk_read_loose(loader, input->path, &loose))
-        return false;
-    const fk_source *source = input->bytes ? fk_read_bytes(loader, input, options) : loose;
-    return source && fk_stock_measure(loader, source, options);
-}
-
-static bool measure_load(fk_loader *loader, const void *input) {
-    const fk_file *file = input;
-    if (file->bytes && fk_format_of(file) == &fk_format_fkb)
-        return true; /* it counts its own pages first */
-    fk_location outside = fk_loader_enter(loader, file->path);
-    return fk_loader_leave(loader, outside, measure_input(loader, file));
-}
-
-/* With no bytes, `file` only says where to look. */
-static fk_book *load(fk_file file, const fk_load_options *options, fk_error *error) {
-    fk_loader loader;
-    fk_book *book = NULL;
-    bool started = fk_loader_start(&loader, options);
-    loader.on_disk = !file.bytes && !loader.options.files.open;
-    loader.input = &file;
-    loader.measure = measure_load;
-    fk_location outside = fk_loader_enter(&loader, file.path);
-    if (started && find_root(&loader, file.path, !file.bytes))
-        book = file.bytes ? book_of_file(&loader, &file) : book_at_path(&loader, file.path);
-    if (!fk_loader_leave(&loader, outside, book != NULL) && error)
-        *error = loader.error;
-    fk_loader_finish(&loader);
-    return book;
+static fk_book *load_file(fk_file file) {
+    file.options = &file.context->options.source;
+    if (fk_format_of(&file) == &fk_format_fkb && file.size && !changes_anything(file.options))
+        return fk_read_fkb_whole(&file);
+    return build(read_input_file(&file));
 }
 
 fk_book *fk_load(const char *path, const fk_load_options *options, fk_error *error) {
@@ -109,11 +115,30 @@ fk_book *fk_load(const char *path, const fk_load_options *options, fk_error *err
         fk_fail(error, FK_ERROR_FILE, "no path was given");
         return NULL;
     }
-    return load((fk_file){.path = path}, options, error);
+    fk_loader loader;
+    fk_loader_start(&loader, options);
+    fk_document *loose;
+    fk_file file;
+    fk_book *book = NULL;
+    bool opened = open_input(&loader, path, &loose, &file);
+    if (opened && loose)
+        book = build(fk_apply_options(loose, &loader.context.options.source, true));
+    else if (opened && (file.stays_open || keep_open(&file)))
+        book = load_file(file);
+    return fk_loader_finish(&loader, book, error);
 }
 
 fk_book *fk_load_memory(const void *bytes, size_t size, const char *name,
                         const fk_load_options *options, fk_error *error) {
-    return load((fk_file){name ? name : "memory", bytes ? bytes : "", bytes ? size : 0}, options,
-                error);
+    fk_loader loader;
+    fk_loader_start(&loader, options);
+    loader.on_disk = false;
+    fk_file file = {.path = name ? name : "memory",
+                    .bytes = bytes ? bytes : "",
+                    .size = bytes ? size : 0,
+                    .loader = &loader,
+                    .context = &loader.context,
+                    .stays_open = true};
+    fk_book *book = fk_loader_begin_input(&loader, file.path, false) ? load_file(file) : NULL;
+    return fk_loader_finish(&loader, book, error);
 }

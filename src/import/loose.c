@@ -1,61 +1,42 @@
 /* Loose frames: the images of a folder, or numbered files. */
-#include "import/files.h"
-#include "import/read.h"
+#include "import/loader.h"
 #include "system/path.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST_FOLDER = 24, WIDEST_NUMBER = 8 };
+enum { WIDEST_NUMBER = 8 };
 
-/* Its frames are named after `name`, the image's path within the folder. */
-static bool add_image(fk_loader *loader, fk_source *source, const char *path, const char *name) {
-    const fk_source *image = path && name ? fk_read_image(loader, path) : NULL;
-    const char *stem = image ? fk_path_stem(&loader->arena, name) : NULL;
-    if (!stem || !fk_source_admit(loader, (int64_t)source->frames.count + image->frames.count))
-        return false;
-    for (int i = 0; i < image->frames.count; i++) {
-        fk_frame frame = image->frames.items[i];
+const fk_document *fk_add_loose_image(fk_loader *loader, fk_document *document, const char *path,
+                                      const char *name) {
+    const fk_document *image = path && name ? fk_read_image(loader, path) : NULL;
+    int count = image ? image->frames.count : 0;
+    for (int i = 0; i < count; i++) {
+        fk_frame frame = *image->frames.items[i];
         frame.drawing.name =
-            image->frames.count > 1 ? fk_loader_print(loader, "%s/%d", stem, i) : stem;
-        if (!frame.drawing.name || !fk_source_add_frame(loader, source, frame))
-            return false;
+            count > 1 ? fk_context_print(&loader->context, "%s/%d", name, i) : name;
+        if (!frame.drawing.name || !fk_document_add_frame(document, frame))
+            return NULL;
     }
-    return true;
+    return image;
 }
 
-/* `within` leads from `root` to the folder that `names` lists. Both end in a slash or are empty. */
-static bool add_folder(fk_loader *loader, fk_source *source, const char *root, const char *within,
-                       const fk_listing *names, int depth) {
-    if (depth > DEEPEST_FOLDER)
-        return fk_fail(&loader->error, FK_ERROR_LIMIT,
-                       "past the limit of %d folders within folders; does a link lead back?",
-                       DEEPEST_FOLDER);
-    for (int i = 0; i < names->count; i++) {
-        const char *name = fk_loader_print(loader, "%s%s", within, names->items[i]);
-        const char *path = name ? fk_loader_print(loader, "%s%s", root, name) : NULL;
-        fk_listing inner;
-        bool is_folder;
-        if (!path || !fk_folder_list(loader, path, &inner, &is_folder))
-            return false;
-        const fk_format *format = fk_format_of_path(name);
-        if (is_folder) {
-            const char *deeper = fk_loader_print(loader, "%s/", name);
-            if (!deeper || !add_folder(loader, source, root, deeper, &inner, depth + 1))
-                return false;
-        } else if (!format) {
-            fk_format_pass_over(loader, path);
-        } else if (format->is_image && !add_image(loader, source, path, name)) {
-            return false;
-        }
-    }
-    return true;
+typedef struct loose_reader {
+    fk_loader *loader;
+    fk_document *document;
+} loose_reader;
+
+static bool add_if_image(void *user, const char *path, const char *name, const fk_format *format) {
+    const loose_reader *reader = user;
+    return format != &fk_format_image ||
+           fk_add_loose_image(reader->loader, reader->document, path,
+                              fk_path_stem(&reader->loader->context.arena, name));
 }
 
-static bool read_folder(fk_loader *loader, fk_source *source, const char *path,
-                        const fk_listing *names) {
-    const char *root = *fk_path_base(path) ? fk_loader_print(loader, "%s/", path) : path;
-    return root && add_folder(loader, source, root, "", names, 0) &&
-           (source->frames.count || fk_loader_fail(loader, "the folder has no images"));
+static bool read_folder(fk_loader *loader, fk_document *document, const char *path,
+                        const fk_listing *listing) {
+    return fk_folder_walk(loader, path, listing, add_if_image, &(loose_reader){loader, document}) &&
+           (document->frames.count || fk_invalid(&loader->context, "the folder has no images"));
 }
 
 /* "walk%03d.png" has the head "walk" and the tail ".png". Any padding matches. */
@@ -85,34 +66,68 @@ static bool matches(const pattern *wanted, const char *name) {
 
 /* The name of the file with that number, or NULL if it is not there. */
 static const char *find_numbered(fk_loader *loader, const pattern *wanted, int width, int number) {
-    const char *path = fk_loader_print(loader, "%s%.*s%0*d%s", wanted->folder, wanted->head_length,
-                                       wanted->head, width, number, wanted->tail);
+    const char *path =
+        fk_context_print(&loader->context, "%s%.*s%0*d%s", wanted->folder, wanted->head_length,
+                         wanted->head, width, number, wanted->tail);
     return path && fk_file_exists(loader, path) ? fk_path_base(path) : NULL;
 }
 
 /* With no way to list a folder, counts up from 0 or 1 in the first padding that is there. */
-static bool count_numbered(fk_loader *loader, const pattern *wanted, fk_listing *names) {
+static bool count_numbered(fk_loader *loader, const pattern *wanted, fk_strings *names) {
     for (int width = 1; width <= WIDEST_NUMBER && !names->count; width++) {
-        for (int number = 0; fk_source_admit(loader, names->count); number++) {
+        for (int number = 0; fk_context_admit_frames(&loader->context, names->count); number++) {
             const char *name = find_numbered(loader, wanted, width, number);
-            if (name ? !FK_PUSH(&loader->arena, names, name) : number > 0)
+            if (name ? !FK_PUSH(&loader->context.arena, names, name) : number > 0)
                 break;
         }
     }
-    return !fk_loader_is_exhausted(loader);
+    return !fk_context_is_exhausted(&loader->context);
 }
 
-/* How many of the sorted names come before the pattern's head with `last` in place of its digits.
- */
-static int count_before(fk_loader *loader, const fk_listing *names, const pattern *wanted,
+typedef struct fk_folded_name {
+    const char *folded, *name; /* in lower case, and as it is */
+} fk_folded_name;
+
+static char *fold_case(fk_context *context, const char *text) {
+    char *folded = fk_arena_text(&context->arena, text, strlen(text));
+    for (char *at = folded; at && *at; at++)
+        *at = (char)fk_lower(*at);
+    return folded;
+}
+
+static int compare_folded(const void *left, const void *right) {
+    const fk_folded_name *a = left, *b = right;
+    int order = fk_natural_compare(a->folded, b->folded);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+static bool fold_listing(fk_context *context, fk_listing *listing) {
+    if (listing->folded)
+        return true;
+    size_t count = (size_t)listing->names.count;
+    fk_folded_name *names = fk_arena_take(&context->arena, count, sizeof *names);
+    if (!names)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        names[i].name = listing->names.items[i];
+        if (!(names[i].folded = fold_case(context, names[i].name)))
+            return false;
+    }
+    qsort(names, count, sizeof *names, compare_folded);
+    listing->folded = names;
+    return true;
+}
+
+/* Counts the names that come before the pattern's head, with `last` in place of its digits. */
+static int count_before(fk_context *context, const fk_listing *listing, const pattern *folded,
                         char last) {
-    int length = wanted->head_length, low = 0, high = names->count;
-    while (length && fk_is_digit(wanted->head[length - 1]))
+    int length = folded->head_length, low = 0, high = listing->names.count;
+    while (length && fk_is_digit(folded->head[length - 1]))
         length--;
-    const char *bound = fk_loader_print(loader, "%.*s%c", length, wanted->head, last);
+    const char *bound = fk_context_print(context, "%.*s%c", length, folded->head, last);
     while (bound && low < high) {
         int middle = low + (high - low) / 2;
-        if (fk_natural_compare(names->items[middle], bound) < 0)
+        if (fk_natural_compare(listing->folded[middle].folded, bound) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -120,25 +135,47 @@ static int count_before(fk_loader *loader, const fk_listing *names, const patter
     return low;
 }
 
-static bool read_numbered(fk_loader *loader, fk_source *source, const char *path, pattern *wanted) {
-    fk_listing names = {0};
-    bool is_folder;
-    if (!(wanted->folder = fk_path_folder(&loader->arena, path)) ||
-        !(fk_loader_can_list(loader) ? fk_folder_list(loader, wanted->folder, &names, &is_folder)
-                                     : count_numbered(loader, wanted, &names)))
+/* A name in another case is not taken, since it would change the numbers of the frames after it. */
+static bool list_numbered(fk_loader *loader, const pattern *wanted, fk_strings *names) {
+    fk_context *context = &loader->context;
+    fk_listing *listing;
+    if (!fk_folder_list(loader, wanted->folder, &listing))
         return false;
-    int first = count_before(loader, &names, wanted, '0' - 1);
-    int end = count_before(loader, &names, wanted, '9' + 1);
-    if (fk_loader_is_exhausted(loader))
+    if (!listing)
+        return true;
+    pattern folded = *wanted;
+    if (!fold_listing(context, listing) || !(folded.head = fold_case(context, wanted->head)))
         return false;
-    for (int i = first; i < end; i++) {
-        const char *name = names.items[i];
-        if (matches(wanted, name) &&
-            !add_image(loader, source, fk_loader_print(loader, "%s%s", wanted->folder, name), name))
+    folded.tail = folded.head + (wanted->tail - wanted->head);
+    int end = count_before(context, listing, &folded, '9' + 1);
+    for (int i = count_before(context, listing, &folded, '0' - 1); i < end; i++) {
+        fk_folded_name found = listing->folded[i];
+        if (!matches(&folded, found.folded))
+            continue;
+        if (!matches(wanted, found.name))
+            fk_context_warn(context, FK_WARNING_SKIPPED,
+                            "'%s' is left out, as its capital letters differ from the pattern's",
+                            found.name);
+        else if (!FK_PUSH(&context->arena, names, found.name))
             return false;
     }
-    return source->frames.count ||
-           fk_fail(&loader->error, FK_ERROR_FILE, "no file matches the pattern");
+    return !fk_context_is_exhausted(context);
+}
+
+static bool read_numbered(fk_loader *loader, fk_document *document, const char *path,
+                          pattern *wanted) {
+    fk_context *context = &loader->context;
+    fk_strings names = {0};
+    if (!(wanted->folder = fk_path_folder(&context->arena, path)) ||
+        !(fk_loader_can_list(loader) ? list_numbered : count_numbered)(loader, wanted, &names))
+        return false;
+    for (int i = 0; i < names.count; i++) {
+        const char *image = fk_context_print(context, "%s%s", wanted->folder, names.items[i]);
+        if (!fk_add_loose_image(loader, document, image,
+                                fk_path_stem(&context->arena, names.items[i])))
+            return false;
+    }
+    return names.count || fk_fail(&context->error, FK_ERROR_FILE, "no file matches the pattern");
 }
 
 /* "my%20dog.png" only looks like a pattern. */
@@ -146,18 +183,19 @@ static bool is_pattern(fk_loader *loader, const char *path, pattern *wanted) {
     return parse_pattern(path, wanted) && !fk_file_exists(loader, path);
 }
 
-bool fk_read_loose(fk_loader *loader, const char *path, fk_source **source) {
-    fk_location outer = fk_loader_enter(loader, path);
-    fk_listing names;
+bool fk_read_loose(fk_loader *loader, const char *path, bool name_pattern, fk_document **document) {
+    fk_context *context = &loader->context;
+    fk_location outer = fk_context_enter(context, path);
+    fk_listing *listing;
     pattern wanted;
-    bool is_folder, ok = fk_folder_list(loader, path, &names, &is_folder);
-    *source = NULL;
-    if (ok && (is_folder || is_pattern(loader, path, &wanted))) {
-        fk_source loose = {.loose = true, .group_by_name = true};
-        ok = is_folder ? read_folder(loader, &loose, path, &names)
-                       : read_numbered(loader, &loose, path, &wanted);
-        loose.numbered = !is_folder;
-        ok = ok && (*source = fk_arena_copy(&loader->arena, &loose, 1, sizeof loose));
+    bool ok = fk_folder_list(loader, path, &listing);
+    *document = NULL;
+    if (ok && (listing || is_pattern(loader, path, &wanted)) &&
+        (*document = fk_document_create(context))) {
+        (*document)->loose = true;
+        ok = (listing ? read_folder(loader, *document, path, listing)
+                      : read_numbered(loader, *document, path, &wanted)) &&
+             (!(listing || name_pattern) || fk_tag_sequences(*document, 0));
     }
-    return fk_loader_leave(loader, outer, ok && !fk_loader_is_exhausted(loader));
+    return fk_context_leave(context, outer, ok && !fk_context_is_exhausted(context));
 }

@@ -10,12 +10,13 @@
 enum { DEFAULT_MAX_SIZE = 4096 };
 
 typedef struct packer {
-    const fk_pack_job *job;
+    const fk_book *book;
+    const fk_pack_options *options;
     fk_builder *builder;
     fk_arena *arena;
     int extrude;
     fk_pictures pictures;
-    fk_picture_ref *refs; /* of every part's drawings in turn */
+    fk_picture_ref *refs; /* one for each drawing */
     FK_LIST(fk_piece_set) sets;
     fk_layout layout; /* has a piece for each picture */
     fk_pack_report report;
@@ -39,54 +40,45 @@ static bool take_options(packer *p, const fk_pack_options *options) {
     return true;
 }
 
-static bool add_picture(packer *p, const fk_part *part, const fk_drawing *drawing) {
+static bool add_picture(packer *p, const fk_drawing *drawing) {
     fk_picture_ref *ref = &p->refs[p->report.drawings++];
     p->report.drawing_pixels += (int64_t)drawing->width * drawing->height;
-    if (!fk_page_require_pixels(part->book, drawing->page, &p->builder->error) ||
-        !fk_pictures_add(&p->pictures, part->book, drawing, ref))
+    if (!fk_page_require_pixels(p->book, drawing->page, &p->builder->error) ||
+        !fk_pictures_add(&p->pictures, p->book, drawing, ref))
         return false;
     if (ref->picture == FK_NONE)
         return true;
     const fk_picture *picture = &p->pictures.list.items[ref->picture];
     int most = p->layout.max_size;
+    const char *file = fk_page_get(p->book, drawing->page)->name;
     return FK_MAX(picture->width, picture->height) <= most ||
            fk_builder_fail(p->builder,
-                           "drawing '%s%s' is %dx%d once trimmed, which is larger than a page of "
+                           "%s%sdrawing '%s' is %dx%d once trimmed, which is larger than a page of "
                            "%dx%d; raise the maximum size",
-                           part->prefix, drawing->name, picture->width, picture->height, most,
-                           most);
+                           file, *file ? ": " : "", drawing->name, picture->width, picture->height,
+                           most, most);
 }
 
-static bool add_clip_set(packer *p, const fk_book *book, int clip, const fk_picture_ref *refs) {
-    int steps = fk_clip_get(book, clip)->step_count, count = 0;
+static bool add_clip_set(packer *p, int clip) {
+    int steps = fk_clip_get(p->book, clip)->step_count, count = 0;
     int *pieces = fk_arena_take(p->arena, (size_t)steps, sizeof *pieces);
     for (int i = 0; pieces && i < steps; i++) {
-        pieces[count] = refs[fk_clip_steps(book, clip)[i].drawing].picture;
+        pieces[count] = p->refs[fk_clip_steps(p->book, clip)[i].drawing].picture;
         count += pieces[count] != FK_NONE;
     }
     return pieces && FK_PUSH(p->arena, &p->sets, (fk_piece_set){pieces, count});
 }
 
-static bool find_pictures(packer *p) {
-    const fk_part *parts = p->job->parts, *end = parts + p->job->part_count;
-    int64_t total = 0;
-    for (const fk_part *part = parts; part < end; part++)
-        total += part->book->drawings.count;
-    if (total > p->builder->limits.drawings)
-        return fk_fail(&p->builder->error, FK_ERROR_LIMIT, "past the limit of %d drawings",
-                       p->builder->limits.drawings);
-    bool ok = (p->refs = fk_arena_take(p->arena, (size_t)total, sizeof(fk_picture_ref))) &&
-              fk_pictures_start(&p->pictures, p->arena, (int)total, p->job->plain);
-    for (const fk_part *part = parts; ok && part < end; part++) {
-        const fk_picture_ref *own = &p->refs[p->report.drawings];
-        for (int i = 0; ok && i < part->book->drawings.count; i++) {
-            fk_pack_progress(p->job->options, "trimming", p->report.drawings, (int)total);
-            ok = add_picture(p, part, fk_drawing_get(part->book, i)) ||
-                 fk_part_blame(p->builder, part);
-        }
-        for (int i = 0; ok && i < part->book->clips.count; i++)
-            ok = add_clip_set(p, part->book, i, own);
+static bool find_pictures(packer *p, bool plain) {
+    int count = fk_drawing_count(p->book);
+    bool ok = (p->refs = fk_arena_take(p->arena, (size_t)count, sizeof *p->refs)) &&
+              fk_pictures_start(&p->pictures, p->arena, count, plain);
+    for (int i = 0; ok && i < count; i++) {
+        fk_pack_progress(p->options, "trimming", i, count);
+        ok = add_picture(p, fk_drawing_get(p->book, i));
     }
+    for (int i = 0; ok && i < fk_clip_count(p->book); i++)
+        ok = add_clip_set(p, i);
     return ok;
 }
 
@@ -108,7 +100,7 @@ static bool lay_out(packer *p) {
         layout->pieces[i].height = piece_side(p, picture->height);
         p->report.picture_pixels += (int64_t)picture->width * picture->height;
     }
-    fk_pack_progress(p->job->options, "placing", 0, 1);
+    fk_pack_progress(p->options, "placing", 0, 1);
     return fk_layout_solve(layout, p->arena) &&
            (layout->pages.count || FK_PUSH(p->arena, &layout->pages, (fk_extent){1, 1}));
 }
@@ -161,14 +153,14 @@ static bool add_pages(packer *p) {
                          sizes[piece->page].width, area_of(p, i), cell_of(p, i));
     }
     for (int i = 0; i < count; i++) {
-        fk_pack_progress(p->job->options, "pasting", i, count);
+        fk_pack_progress(p->options, "pasting", i, count);
         fk_bleed(pages[i], sizes[i].width, sizes[i].height);
     }
     return true;
 }
 
-static void add_drawing(packer *p, const fk_part *part, const fk_drawing *old, fk_picture_ref ref) {
-    fk_drawing drawing = {.name = fk_part_name(p->builder, part, old->name),
+static void add_drawing(packer *p, const fk_drawing *old, fk_picture_ref ref) {
+    fk_drawing drawing = {.name = old->name,
                           .width = old->width,
                           .height = old->height,
                           .trim_x = ref.trim_x,
@@ -184,22 +176,18 @@ static void add_drawing(packer *p, const fk_part *part, const fk_drawing *old, f
     fk_builder_drawing(p->builder, &drawing);
 }
 
-static bool add_drawings(packer *p) {
-    const fk_picture_ref *ref = p->refs;
-    for (const fk_part *part = p->job->parts; part < p->job->parts + p->job->part_count; part++)
-        for (int i = 0; i < part->book->drawings.count; i++)
-            add_drawing(p, part, fk_drawing_get(part->book, i), *ref++);
-    return fk_builder_ok(p->builder);
-}
-
-fk_book *fk_pack_parts(const fk_pack_job *job, fk_pack_report *report, fk_error *error) {
-    const fk_load_options *load = &job->options->load;
-    packer p = {.job = job, .builder = fk_builder_create(&load->allocator, &load->limits)};
-    if (p.builder) {
-        p.arena = &p.builder->scratch;
-        if (take_options(&p, job->options) && find_pictures(&p) && lay_out(&p) && add_pages(&p) &&
-            add_drawings(&p) && fk_pack_join(job, p.builder))
-            p.report.clips = fk_clip_count(p.builder->book);
+fk_book *fk_pack_book(const fk_book *book, const fk_pack_options *options, bool plain,
+                      fk_pack_report *report, fk_error *error) {
+    packer p = {.book = book,
+                .options = options,
+                .builder = fk_builder_create(&options->load.allocator, &options->load.limits),
+                .report.clips = fk_clip_count(book)};
+    p.arena = p.builder ? &p.builder->scratch : NULL;
+    if (p.builder && take_options(&p, options) && find_pictures(&p, plain) && lay_out(&p) &&
+        add_pages(&p)) {
+        for (int i = 0; i < fk_drawing_count(book); i++)
+            add_drawing(&p, fk_drawing_get(book, i), p.refs[i]);
+        fk_builder_copy_animation(p.builder, book);
     }
     *report = p.report;
     return fk_builder_finish(p.builder, error);
@@ -207,8 +195,5 @@ fk_book *fk_pack_parts(const fk_pack_job *job, fk_pack_report *report, fk_error 
 
 fk_book *fk_pack(const fk_book *book, const fk_pack_options *options, fk_error *error) {
     const fk_pack_options defaults = {0};
-    fk_part whole = {.book = book, .prefix = ""};
-    fk_pack_job job = {.parts = &whole, .part_count = 1, .options = options ? options : &defaults};
-    fk_pack_report report;
-    return fk_pack_parts(&job, &report, error);
+    return fk_pack_book(book, options ? options : &defaults, false, &(fk_pack_report){0}, error);
 }

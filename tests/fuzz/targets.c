@@ -2,6 +2,7 @@
 
 #include "book/fkb.h"
 #include "codecs/bytes.h"
+#include "codecs/image.h"
 #include "codecs/png.h"
 #include "import/format.h"
 #include "support/exercise.h"
@@ -42,8 +43,10 @@ static shelf *fixtures(void) {
 }
 
 static fk_book *load_file(trial *run) {
-    fk_file file = {run->target->path, run->bytes, run->size};
-    if (fk_format_of(&file) == fk_format_of_path(file.path))
+    fk_file file = {.path = run->target->path, .bytes = run->bytes, .size = run->size};
+    const fk_codec *codec = fk_codec_of(file.bytes, file.size);
+    if (fk_format_of(&file) == fk_format_of_path(file.path) &&
+        (!codec || codec == fk_codec_of_path(file.path)))
         return fk_load_memory(file.bytes, file.size, file.path, &run->options, &run->error);
     run->error = (fk_error){FK_ERROR_INVALID, "it is for another target"};
     return NULL;

@@ -1,5 +1,6 @@
 /* Every fixture is cut at every length, and has each of its load's allocations refused in turn. */
 #include "book/fkb.h"
+#include "codecs/image.h"
 #include "import/format.h"
 #include "support/exercise.h"
 #include "support/ledger.h"
@@ -85,6 +86,12 @@ TEST(every_format_has_a_fixture) {
         if (!count)
             fail_msg("tests/fixtures has no %s", formats[i]->name);
     }
+    for (const fk_codec *const *codec = fk_codecs; *codec; codec++) {
+        int count = 0;
+        for (int k = 0; k < fixtures.files.count; k++)
+            count += fk_codec_of_path(fixtures.files.items[k].path) == *codec;
+        assert_int_not_equal(count, 0);
+    }
 }
 
 TEST(a_cut_file_is_refused_unless_it_is_text_that_still_makes_sense) {
@@ -129,7 +136,6 @@ TEST(a_starved_load_says_that_memory_ran_out) {
         starve(further[i].path, options_for(further[i].options));
 }
 
-/* A load that comes near the limit of pixels is rehearsed first. */
 TEST(so_does_one_that_only_just_fits) {
     const char *paths[] = {"flick/sources.flick", "frames", "atlas/old.atlas",
                            "aseprite/tiles.aseprite"};

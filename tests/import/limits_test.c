@@ -131,9 +131,11 @@ TEST(so_are_packed_books) {
     assert_true(fk_fkb_write(&packed, book, false, NULL));
     fk_book_free(book);
     with("a.fkb", packed);
-    refused(flick("", "source a.fkb prefix a%d\n", 64), "a.flick:64: an image", MOST / 3);
+    loads(flick("", "source a.fkb prefix a%d\n", 64), 3 * LITTLE); /* They share its page. */
+    refused(flick("", "source a.fkb prefix a%d key white tolerance %d\n", 64),
+            "a.flick:64: an image", MB);
     with("small.fkb", forge_fkb(32, 1));
-    options.limits.pixels = 4 * 32 * 32; /* so low that the load is rehearsed */
+    options.limits.pixels = 32 * 32;
     loads(flick("source small.fkb\n", "", 0), MB);
 }
 
@@ -157,10 +159,14 @@ TEST(so_are_the_images_of_a_folder_to_pack) {
 
 TEST(so_are_copies_of_one_image) {
     with("a.png", forge_png(2048, 1));
-    refused(flick("", "source a.png key white tolerance %d\n", 65), PIXELS, MOST / 3);
-    refused(with("a.atlas", forge_text("", "\na.png\npma:true\n", 65, "")), PIXELS, MOST / 3);
+    refused(flick("", "source a.png key white tolerance %d\n", 65), PIXELS, MB);
+    with("a.atlas", forge_text("", "\na.png\npma:true\nr\nbounds:0,0,1,1\n", 65, ""));
+    loads("a.atlas", 3 * LITTLE); /* Equal copies are one image. */
+    options.limits.pixels = 2048 * 2048;
+    refused("a.atlas", "limit of 4194304 decoded pixels", MB);
+    options.limits.pixels = 0;
     with("a.aseprite", forge_aseprite(2048, 1));
-    refused(flick("", "source a.aseprite layers a\n", 65), PIXELS, MOST / 3);
+    refused(flick("", "source a.aseprite layers a\n", 65), PIXELS, MB);
 }
 
 static void count_call(void *calls, const char *text) {

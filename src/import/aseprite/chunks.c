@@ -6,7 +6,7 @@ enum { CEL_EXTRA = 0x2006, USER_DATA = 0x2020 };
 
 static bool read_tags(fk_ase_parser *parser, fk_ase_fields *in) {
     enum { REVERSE = 1, PINGPONG = 2 };
-    fk_arena *arena = &parser->loader->arena;
+    fk_arena *arena = &parser->context->arena;
     int count = fk_ase_word(in);
     fk_ase_take(in, 8);
     for (int i = 0; i < count && !in->cut; i++) {
@@ -19,13 +19,14 @@ static bool read_tags(fk_ase_parser *parser, fk_ase_fields *in) {
         if (!(tag.name = fk_ase_string(in, arena)))
             return false;
         if (direction > (REVERSE | PINGPONG)) {
-            fk_ase_warn(parser->document, "tag '%s' has the unknown direction %d, so plays forward",
-                        tag.name, direction);
+            fk_ase_warn(parser->sprite, FK_WARNING_GUESS,
+                        "tag '%s' has the unknown direction %d, so plays forward", tag.name,
+                        direction);
             direction = 0;
         }
         tag.span.reverse = direction & REVERSE;
         tag.span.pingpong = direction & PINGPONG;
-        if (!FK_PUSH(arena, &parser->document->tags, tag))
+        if (!FK_PUSH(arena, &parser->sprite->tags, tag))
             return false;
     }
     return true;
@@ -38,14 +39,15 @@ static fk_vec2 read_point(fk_ase_fields *in) {
 
 static bool read_slice(fk_ase_parser *parser, fk_ase_fields *in) {
     enum { HAS_CENTRE = 1, HAS_PIVOT = 2 };
-    fk_arena *arena = &parser->loader->arena;
+    fk_arena *arena = &parser->context->arena;
     uint32_t count = fk_ase_dword(in), flags = fk_ase_dword(in);
     fk_ase_take(in, 4);
     fk_slice slice = {.name = fk_ase_string(in, arena)};
     if (!slice.name)
         return false;
     if (flags & HAS_CENTRE)
-        fk_ase_warn(parser->document, "the nine-slice centre of '%s' is not read", slice.name);
+        fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
+                    "the nine-slice centre of '%s' is not read", slice.name);
     for (uint32_t i = 0; i < count && !in->cut; i++) {
         uint32_t frame = fk_ase_dword(in);
         fk_vec2 corner = read_point(in), size = read_point(in);
@@ -58,17 +60,18 @@ static bool read_slice(fk_ase_parser *parser, fk_ase_fields *in) {
         if (!FK_PUSH(arena, &slice.keys, key))
             return false;
     }
-    return FK_PUSH(arena, &parser->document->marks.slices, slice);
+    return FK_PUSH(arena, &parser->sprite->marks.slices, slice);
 }
 
 static bool read_user_data(fk_ase_parser *parser, fk_ase_fields *in) {
     enum { HAS_TEXT = 1, HAS_PROPERTIES = 4 };
     uint32_t flags = fk_ase_dword(in);
     if (flags & HAS_PROPERTIES)
-        fk_ase_warn(parser->document, "custom properties in user data are not read");
+        fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
+                    "custom properties in user data are not read");
     if (!parser->subject || !(flags & HAS_TEXT))
         return true;
-    parser->subject->text = fk_ase_string(in, &parser->loader->arena);
+    parser->subject->text = fk_ase_string(in, &parser->context->arena);
     return parser->subject->text != NULL;
 }
 
@@ -101,11 +104,11 @@ static fk_ase_fields take_sized(fk_ase_fields *in) {
 }
 
 static bool read_chunk(fk_ase_parser *parser, fk_ase_fields *frame) {
-    int number = parser->document->frames.count - 1;
+    int number = parser->sprite->frames.count - 1;
     fk_ase_fields in = take_sized(frame);
     int type = fk_ase_word(&in);
     if (in.cut)
-        return fk_loader_fail(parser->loader, "a chunk does not fit in frame %d", number);
+        return fk_invalid(parser->context, "a chunk does not fit in frame %d", number);
     if (type != USER_DATA && type != CEL_EXTRA)
         parser->subject = NULL;
     for (int i = 0; i < FK_COUNT(chunk_kinds); i++) {
@@ -113,33 +116,34 @@ static bool read_chunk(fk_ase_parser *parser, fk_ase_fields *frame) {
         if (kind->type != type)
             continue;
         bool ok = !kind->read || kind->read(parser, &in);
-        if (in.cut && parser->loader->error.status != FK_ERROR_MEMORY)
-            return fk_loader_fail(parser->loader, "a %s chunk in frame %d is cut short", kind->name,
-                                  number);
+        if (in.cut && parser->context->error.status != FK_ERROR_MEMORY)
+            return fk_invalid(parser->context, "a %s chunk in frame %d is cut short", kind->name,
+                              number);
         return ok;
     }
-    fk_ase_warn(parser->document, "a chunk of the unknown type 0x%04X is not read", (unsigned)type);
+    fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
+                "a chunk of the unknown type 0x%04X is not read", (unsigned)type);
     return true;
 }
 
 static bool read_frame(fk_ase_parser *parser, fk_ase_fields *file, int usual_ms) {
     static const fk_colour no_palette[FK_ASE_COLOURS];
-    fk_ase_document *document = parser->document;
-    int number = document->frames.count;
+    fk_ase_sprite *sprite = parser->sprite;
+    int number = sprite->frames.count;
     fk_ase_fields in = take_sized(file);
     if (file->cut)
-        return fk_loader_fail(parser->loader, "the file is cut short in frame %d", number);
+        return fk_invalid(parser->context, "the file is cut short in frame %d", number);
     int magic = fk_ase_word(&in), few_chunks = fk_ase_word(&in), ms = fk_ase_word(&in);
     fk_ase_take(&in, 2);
     uint32_t chunks = fk_ase_dword(&in);
     if (in.cut || magic != FRAME_MAGIC)
-        return fk_loader_fail(parser->loader, "the header of frame %d is damaged", number);
+        return fk_invalid(parser->context, "the header of frame %d is damaged", number);
 
     fk_ase_frame frame = {.hold = (ms ? ms : usual_ms) * FK_MILLISECOND,
                           .palette = parser->frame ? parser->frame->palette : no_palette};
-    if (!FK_PUSH(&parser->loader->arena, &document->frames, frame))
+    if (!FK_PUSH(&parser->context->arena, &sprite->frames, frame))
         return false;
-    parser->frame = &document->frames.items[number];
+    parser->frame = &sprite->frames.items[number];
     parser->own_palette = NULL;
     parser->subject = NULL;
     for (chunks = chunks ? chunks : (uint32_t)few_chunks; chunks > 0; chunks--)
@@ -148,37 +152,38 @@ static bool read_frame(fk_ase_parser *parser, fk_ase_fields *file, int usual_ms)
     return fk_ase_sort_cels(parser);
 }
 
-static bool read_header(fk_ase_document *document, fk_ase_fields in, int *frames, int *usual_ms) {
+static bool read_header(fk_ase_sprite *sprite, fk_ase_fields in, int *frames, int *usual_ms) {
     enum { HAS_OPACITY = 1, COMPOSES_GROUPS = 2 };
     fk_ase_take(&in, 6);
     *frames = fk_ase_word(&in);
-    document->width = fk_ase_word(&in);
-    document->height = fk_ase_word(&in);
+    sprite->width = fk_ase_word(&in);
+    sprite->height = fk_ase_word(&in);
     int bits = fk_ase_word(&in);
     uint32_t flags = fk_ase_dword(&in);
     *usual_ms = fk_ase_word(&in);
     fk_ase_take(&in, 8);
-    document->clear_index = fk_ase_byte(&in);
+    sprite->clear_index = fk_ase_byte(&in);
     fk_ase_take(&in, 5);
     int pixel_width = fk_ase_byte(&in), pixel_height = fk_ase_byte(&in);
 
     if (in.cut)
-        return fk_loader_fail(document->loader, "the file is cut short in its header");
+        return fk_invalid(sprite->context, "the file is cut short in its header");
     if (bits != 8 && bits != 16 && bits != 32)
-        return fk_loader_fail(document->loader, "a pixel has %d bits, not 8, 16 or 32", bits);
+        return fk_invalid(sprite->context, "a pixel has %d bits, not 8, 16 or 32", bits);
     if (pixel_width && pixel_height && pixel_width != pixel_height)
-        fk_ase_warn(document, "the pixel ratio of %d:%d is not applied", pixel_width, pixel_height);
-    document->pixel_size = bits / 8;
-    document->has_opacity = flags & HAS_OPACITY;
-    document->composes_groups = flags & COMPOSES_GROUPS;
-    return *frames > 0 || fk_loader_fail(document->loader, "the file has no frames");
+        fk_ase_warn(sprite, FK_WARNING_UNSUPPORTED, "the pixel ratio of %d:%d is not applied",
+                    pixel_width, pixel_height);
+    sprite->pixel_size = bits / 8;
+    sprite->has_opacity = flags & HAS_OPACITY;
+    sprite->composes_groups = flags & COMPOSES_GROUPS;
+    return *frames > 0 || fk_invalid(sprite->context, "the file has no frames");
 }
 
 /* A file does not say which version saved it, but none since 1.3.5 has saved both kinds of palette.
  * The artist of such a file saw two of the modes as they were then. */
-static void use_old_modes(fk_ase_document *document) {
-    for (int i = 0; i < document->layers.count; i++) {
-        fk_ase_mode *mode = &document->layers.items[i].mode;
+static void use_old_modes(fk_ase_sprite *sprite) {
+    for (int i = 0; i < sprite->layers.count; i++) {
+        fk_ase_mode *mode = &sprite->layers.items[i].mode;
         if (*mode == FK_ASE_HUE)
             *mode = FK_ASE_OLD_HUE;
         else if (*mode == FK_ASE_SATURATION)
@@ -190,18 +195,18 @@ bool fk_ase_recognise(const fk_file *file) {
     return file->size >= 6 && fk_ase_unsigned(file->bytes + 4, 2) == FILE_MAGIC;
 }
 
-bool fk_ase_parse(fk_ase_document *document, const fk_file *file) {
+bool fk_ase_parse(fk_ase_sprite *sprite, const fk_file *file) {
     if (!fk_ase_recognise(file))
-        return fk_loader_fail(document->loader, "this does not start as an Aseprite file does");
-    fk_ase_parser parser = {.document = document, .loader = document->loader};
+        return fk_invalid(sprite->context, "this does not start as an Aseprite file does");
+    fk_ase_parser parser = {.sprite = sprite, .context = sprite->context, .start = file->bytes};
     fk_ase_fields in = {file->bytes, file->size, false};
     int frames, usual_ms;
-    if (!read_header(document, fk_ase_take(&in, HEADER_SIZE), &frames, &usual_ms))
+    if (!read_header(sprite, fk_ase_take(&in, HEADER_SIZE), &frames, &usual_ms))
         return false;
-    while (document->frames.count < frames)
+    while (sprite->frames.count < frames)
         if (!read_frame(&parser, &in, usual_ms))
             return false;
     if (parser.has_new_palette && parser.has_old_palette)
-        use_old_modes(document);
-    return fk_ase_find_tiles(document);
+        use_old_modes(sprite);
+    return fk_ase_find_tiles(sprite);
 }

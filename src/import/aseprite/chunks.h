@@ -2,7 +2,7 @@
 #ifndef FK_IMPORT_ASEPRITE_CHUNKS_H
 #define FK_IMPORT_ASEPRITE_CHUNKS_H
 
-#include "import/aseprite/document.h"
+#include "import/aseprite/sprite.h"
 
 /* Little-endian fields, named as in the specification. Past the end they read as 0 and set `cut`,
  * so that a chunk need be checked only once. */
@@ -60,16 +60,17 @@ static inline char *fk_ase_string(fk_ase_fields *in, fk_arena *arena) {
 }
 
 typedef struct fk_ase_parser {
-    fk_ase_document *document;
-    fk_loader *loader;
+    fk_ase_sprite *sprite;
+    fk_context *context;
+    const uint8_t *start;    /* of the file */
     fk_ase_frame *frame;     /* the latest, which is being read */
     fk_ase_picture *subject; /* that user data would belong to, or NULL */
     fk_colour *own_palette;  /* if this frame has changed it */
     bool has_new_palette, has_old_palette;
 } fk_ase_parser;
 
-#define fk_ase_warn(document, ...)                                                                 \
-    fk_warn_once((document)->loader, &(document)->warned, __VA_ARGS__)
+#define fk_ase_warn(sprite, ...)                                                                   \
+    fk_context_warn_once((sprite)->context, &(sprite)->warned, __VA_ARGS__)
 
 /* Each reads the body of one chunk. The caller finds out whether it was cut. */
 bool fk_ase_read_layer(fk_ase_parser *parser, fk_ase_fields *in);
@@ -82,6 +83,6 @@ bool fk_ase_read_profile(fk_ase_parser *parser, fk_ase_fields *in);
 
 /* After a frame's last chunk, and after the file's. */
 bool fk_ase_sort_cels(fk_ase_parser *parser);
-bool fk_ase_find_tiles(fk_ase_document *document);
+bool fk_ase_find_tiles(fk_ase_sprite *sprite);
 
 #endif

@@ -1,23 +1,136 @@
-/* Flattening frames: the order of their cels, groups, and frames that repeat. */
-#include "import/aseprite/paint.h"
+/* Flattening the frames of an Aseprite file. Frames that have the same cels share one image. */
+#include "import/aseprite/chunks.h"
 
+#include <libdeflate.h>
 #include <stdlib.h>
 
 /* Linked cels cost a few bytes each, so painting is limited too: to this many times the pixels. */
-enum { MOST_COATS = 8 };
+enum { MOST_OVERDRAW = 8 };
 
 _Static_assert(sizeof(fk_colour) == 4, "an image's bytes are used as colours");
 
+/* No deflate stream grows by more than this. */
+enum { GREATEST_RATIO = 1032 };
+
+typedef struct compositor {
+    const fk_ase_sprite *sprite;
+    const fk_file *file;
+    const fk_colour *palette;
+    struct libdeflate_decompressor *inflater;
+    fk_arena lasting, passing; /* These are freed after the last frame, and after each. */
+    fk_colour *row;            /* as wide as the canvas */
+} compositor;
+
+static bool inflate_data(compositor *painter, fk_ase_data *data, fk_arena *arena,
+                         const fk_ase_layer *layer) {
+    fk_context *context = painter->sprite->context;
+    const uint8_t *stored = painter->file->bytes + data->offset;
+    if (!data->compressed)
+        data->bytes = stored;
+    if (data->bytes)
+        return true;
+    int64_t size = (int64_t)data->width * data->height * data->count;
+    if (size / GREATEST_RATIO <= (int64_t)data->size / data->unit) {
+        uint8_t *bytes = fk_arena_take(arena, (size_t)size, (size_t)data->unit);
+        if (!bytes)
+            return false;
+        if (libdeflate_zlib_decompress(painter->inflater, stored, data->size, bytes,
+                                       (size_t)(size * data->unit), NULL) == LIBDEFLATE_SUCCESS)
+            data->bytes = bytes;
+    }
+    return data->bytes ||
+           fk_invalid(context, "the compressed pixels of layer '%s' are damaged", layer->name);
+}
+
+static const uint8_t *unit_at(const fk_ase_data *data, size_t rectangle, int x, int y) {
+    size_t row = rectangle * (size_t)data->height + (size_t)y;
+    return data->bytes + (row * (size_t)data->width + (size_t)x) * (size_t)data->unit;
+}
+
+static fk_colour colour_at(const compositor *painter, const fk_ase_layer *layer,
+                           const uint8_t *pixel) {
+    switch (painter->sprite->pixel_size) {
+    case 4:
+        return (fk_colour){pixel[0], pixel[1], pixel[2], pixel[3]};
+    case 2:
+        return (fk_colour){pixel[0], pixel[0], pixel[0], pixel[1]};
+    default:
+        if (*pixel == painter->sprite->clear_index && !layer->background)
+            return (fk_colour){0};
+        return painter->palette[*pixel];
+    }
+}
+
+/* The pixel that a tilemap shows at x and y, or NULL where it shows none. */
+static const uint8_t *tile_pixel(const fk_ase_picture *map, const fk_ase_data *tiles, int x,
+                                 int y) {
+    const uint8_t *entry = unit_at(&map->data, 0, x / tiles->width, y / tiles->height);
+    uint32_t tile = fk_ase_unsigned(entry, (size_t)map->data.unit), id = tile & map->id_mask;
+    x %= tiles->width;
+    y %= tiles->height;
+    if (tile & map->flip_x_mask)
+        x = tiles->width - 1 - x;
+    if (tile & map->flip_y_mask)
+        y = tiles->height - 1 - y;
+    int across = tile & map->transpose_mask ? y : x, down = tile & map->transpose_mask ? x : y;
+    if (id >= (uint32_t)tiles->count || across >= tiles->width || down >= tiles->height)
+        return NULL;
+    return unit_at(tiles, id, across, down);
+}
+
+/* Fills the painter's row from x and y of the picture. */
+static void fetch_row(compositor *painter, const fk_ase_layer *layer, const fk_ase_picture *picture,
+                      int x, int y, int count) {
+    for (int i = 0; i < count; i++) {
+        const uint8_t *pixel = picture->tiled ? tile_pixel(picture, layer->tiles, x + i, y)
+                                              : unit_at(&picture->data, 0, x + i, y);
+        painter->row[i] = pixel ? colour_at(painter, layer, pixel) : (fk_colour){0};
+    }
+}
+
+/* The part of the canvas that a cel covers. */
+static fk_area cel_area(const fk_ase_sprite *sprite, const fk_ase_cel *cel) {
+    int64_t width = cel->picture->data.width, height = cel->picture->data.height;
+    if (cel->picture->tiled) {
+        width *= sprite->layers.items[cel->layer].tiles->width;
+        height *= sprite->layers.items[cel->layer].tiles->height;
+    }
+    int left = FK_MAX(cel->x, 0), right = (int)FK_MIN(cel->x + width, sprite->width);
+    int top = FK_MAX(cel->y, 0), bottom = (int)FK_MIN(cel->y + height, sprite->height);
+    if (left >= right || top >= bottom)
+        return (fk_area){0};
+    return (fk_area){left, top, right - left, bottom - top};
+}
+
+static bool paint_cel(compositor *painter, const fk_ase_cel *cel, fk_colour *canvas) {
+    const fk_ase_sprite *sprite = painter->sprite;
+    const fk_ase_layer *layer = &sprite->layers.items[cel->layer];
+    fk_ase_picture *picture = cel->picture;
+    fk_arena *arena = picture->linked ? &painter->lasting : &painter->passing;
+    if (!inflate_data(painter, &picture->data, arena, layer) ||
+        (picture->tiled && !inflate_data(painter, layer->tiles, &painter->lasting, layer)))
+        return false;
+
+    fk_area area = cel_area(sprite, cel);
+    int opacity = fk_ase_scale(cel->opacity, layer->opacity);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        fetch_row(painter, layer, picture, area.x - cel->x, y - cel->y, area.width);
+        fk_ase_blend(canvas + (size_t)y * (size_t)sprite->width + area.x, painter->row,
+                     (size_t)area.width, layer->mode, opacity);
+    }
+    return true;
+}
+
 /* A cel, or a group that is flattened by itself first. */
-typedef struct coat {
+typedef struct stack_item {
     const fk_ase_layer *layer;
     int order, z_index;
     const fk_ase_cel *cels;
     int count;
-} coat;
+} stack_item;
 
 static int back_to_front(const void *a, const void *b) {
-    const coat *first = a, *second = b;
+    const stack_item *first = a, *second = b;
     if (first->layer->background != second->layer->background)
         return first->layer->background ? -1 : 1;
     if (first->order != second->order)
@@ -26,61 +139,51 @@ static int back_to_front(const void *a, const void *b) {
 }
 
 /* A z-index moves a cel among all layers or, where groups are composed, within its own group. */
-static coat coat_of(const fk_ase_document *document, const fk_ase_cel *cel, int depth) {
-    const fk_ase_layer *layers = document->layers.items, *layer = &layers[cel->layer];
-    if (!document->composes_groups)
-        return (coat){layer, cel->layer + cel->z_index, cel->z_index, cel, 1};
+static stack_item item_of(const fk_ase_sprite *sprite, const fk_ase_cel *cel, int depth) {
+    const fk_ase_layer *layers = sprite->layers.items, *layer = &layers[cel->layer];
+    if (!sprite->composes_groups)
+        return (stack_item){layer, cel->layer + cel->z_index, cel->z_index, cel, 1};
     while (layer->depth > depth)
         layer = &layers[layer->parent];
     int z_index = layer->group ? 0 : cel->z_index;
-    return (coat){layer, layer->place + z_index, z_index, cel, 1};
+    return (stack_item){layer, layer->place + z_index, z_index, cel, 1};
 }
 
-static bool paint_cels(fk_ase_painter *painter, const fk_ase_cel *cels, int count, int depth,
+static bool paint_cels(compositor *painter, const fk_ase_cel *cels, int count, int depth,
                        fk_colour *canvas);
 
-static bool paint_group(fk_ase_painter *painter, const coat *group, fk_colour *canvas) {
-    const fk_ase_document *document = painter->document;
+static bool paint_group(compositor *painter, const stack_item *group, fk_colour *canvas) {
+    const fk_ase_sprite *sprite = painter->sprite;
     const fk_ase_layer *layer = group->layer;
-    fk_loader *loader = document->loader;
-    size_t size = loader->measuring ? 0 : (size_t)document->width * (size_t)document->height;
-    fk_colour *own = fk_allocate(&loader->options.allocator, size, sizeof *own, &loader->error);
+    fk_context *context = sprite->context;
+    size_t size = (size_t)sprite->width * (size_t)sprite->height;
+    fk_colour *own = fk_allocate(&context->options.allocator, size, sizeof *own, &context->error);
     bool ok = own && paint_cels(painter, group->cels, group->count, layer->depth + 1, own);
     if (ok)
         fk_ase_blend(canvas, own, size, layer->mode, layer->opacity);
-    fk_release(&loader->options.allocator, own);
+    fk_release(&context->options.allocator, own);
     return ok;
 }
 
-static bool paint_cels(fk_ase_painter *painter, const fk_ase_cel *cels, int count, int depth,
+static bool paint_cels(compositor *painter, const fk_ase_cel *cels, int count, int depth,
                        fk_colour *canvas) {
-    coat *coats = fk_arena_take(&painter->passing, (size_t)count, sizeof *coats);
-    if (!coats)
+    stack_item *items = fk_arena_take(&painter->passing, (size_t)count, sizeof *items);
+    if (!items)
         return false;
-    int coat_count = 0;
+    int item_count = 0;
     for (int i = 0; i < count; i++) {
-        coat next = coat_of(painter->document, &cels[i], depth);
-        if (coat_count > 0 && coats[coat_count - 1].layer == next.layer)
-            coats[coat_count - 1].count++;
+        stack_item next = item_of(painter->sprite, &cels[i], depth);
+        if (item_count > 0 && items[item_count - 1].layer == next.layer)
+            items[item_count - 1].count++;
         else
-            coats[coat_count++] = next;
+            items[item_count++] = next;
     }
-    qsort(coats, (size_t)coat_count, sizeof *coats, back_to_front);
+    qsort(items, (size_t)item_count, sizeof *items, back_to_front);
     bool ok = true;
-    for (int i = 0; ok && i < coat_count; i++)
-        ok = coats[i].layer->group ? paint_group(painter, &coats[i], canvas)
-                                   : fk_ase_paint_cel(painter, coats[i].cels, canvas);
+    for (int i = 0; ok && i < item_count; i++)
+        ok = items[i].layer->group ? paint_group(painter, &items[i], canvas)
+                                   : paint_cel(painter, items[i].cels, canvas);
     return ok;
-}
-
-static fk_image *paint_frame(fk_ase_painter *painter, const fk_ase_frame *frame) {
-    const fk_ase_document *document = painter->document;
-    fk_image *image = fk_loader_new_image(document->loader, document->width, document->height);
-    painter->palette = frame->palette;
-    bool ok = image && paint_cels(painter, frame->cels.items, frame->cels.count, 0,
-                                  (fk_colour *)image->pixels);
-    fk_arena_free(&painter->passing);
-    return ok ? image : NULL;
 }
 
 static bool look_alike(const fk_ase_frame *a, const fk_ase_frame *b) {
@@ -97,8 +200,8 @@ static bool look_alike(const fk_ase_frame *a, const fk_ase_frame *b) {
 
 /* An earlier frame with the same cels, or FK_NONE. The likely ones are the frame before, and the
  * latest that this one links to. */
-static int twin_of(const fk_ase_document *document, int number) {
-    const fk_ase_frame *frames = document->frames.items, *frame = &frames[number];
+static int earlier_copy(const fk_ase_sprite *sprite, int number) {
+    const fk_ase_frame *frames = sprite->frames.items, *frame = &frames[number];
     int linked = 0;
     for (int i = 0; i < frame->cels.count; i++)
         linked = FK_MAX(linked, frame->cels.items[i].picture->frame);
@@ -110,58 +213,97 @@ static int twin_of(const fk_ase_document *document, int number) {
 }
 
 /* How many pixels are blended to flatten a frame. */
-static int64_t work_of(const fk_ase_document *document, const fk_ase_frame *frame) {
-    const fk_ase_layer *layers = document->layers.items;
+static int64_t work_of(const fk_ase_sprite *sprite, const fk_ase_frame *frame) {
+    const fk_ase_layer *layers = sprite->layers.items;
     int64_t work = 0;
     for (int i = 0, previous = FK_NONE; i < frame->cels.count; i++) {
         const fk_ase_cel *cel = &frame->cels.items[i];
-        fk_area area = fk_ase_cel_area(document, cel);
+        fk_area area = cel_area(sprite, cel);
         work += (int64_t)area.width * area.height;
-        for (int group = layers[cel->layer].parent; document->composes_groups && group > previous;
+        for (int group = layers[cel->layer].parent; sprite->composes_groups && group > previous;
              group = layers[group].parent)
-            work += (int64_t)document->width * document->height;
+            work += (int64_t)sprite->width * sprite->height;
         previous = cel->layer;
     }
     return work;
 }
 
 /* Refuses a file that is too much, before any of it is painted. */
-static bool admit_frames(const fk_ase_document *document) {
-    fk_loader *loader = document->loader;
-    int64_t most = loader->options.limits.pixels, work = 0;
-    int distinct = 0, deepest = 0;
-    for (int i = 0; i < document->frames.count && work / MOST_COATS <= most; i++) {
-        if (twin_of(document, i) == FK_NONE) {
-            distinct++;
-            work += work_of(document, &document->frames.items[i]);
+static bool admit_frames(const fk_ase_sprite *sprite, int *distinct) {
+    fk_context *context = sprite->context;
+    int64_t most = context->options.limits.pixels, work = 0;
+    int deepest = 0;
+    for (int i = 0; i < sprite->frames.count && work / MOST_OVERDRAW <= most; i++) {
+        if (earlier_copy(sprite, i) == FK_NONE) {
+            ++*distinct;
+            work += work_of(sprite, &sprite->frames.items[i]);
         }
     }
-    for (int i = 0; document->composes_groups && i < document->layers.count; i++)
-        deepest = FK_MAX(deepest, document->layers.items[i].depth);
+    for (int i = 0; sprite->composes_groups && i < sprite->layers.count; i++)
+        deepest = FK_MAX(deepest, sprite->layers.items[i].depth);
 
-    int64_t before = loader->pixels; /* each image is counted as it is made */
-    if (!fk_loader_admit(loader, document->width, document->height, distinct + deepest))
+    int64_t before = context->pixels; /* The frames are counted again as they are added. */
+    if (!fk_context_admit_pixels(context, sprite->width, sprite->height, *distinct + deepest))
         return false;
-    loader->pixels = before;
-    return work / MOST_COATS <= most ||
-           fk_fail(&loader->error, FK_ERROR_LIMIT,
-                   "the layers cover over %d times the limit of %lld decoded pixels", MOST_COATS,
-                   (long long)most);
+    context->pixels = before;
+    return work / MOST_OVERDRAW <= most ||
+           fk_past_limit(context, "the layers cover over %d times the limit of %lld decoded pixels",
+                         MOST_OVERDRAW, (long long)most);
 }
 
-bool fk_ase_composite(fk_ase_document *document, fk_source *source) {
-    if (!admit_frames(document))
-        return false;
-    fk_ase_painter painter;
-    bool ok = fk_ase_painter_start(&painter, document);
-    for (int i = 0; ok && i < document->frames.count; i++) {
-        const fk_ase_frame *frame = &document->frames.items[i];
-        int twin = twin_of(document, i);
-        fk_image *image =
-            twin == FK_NONE ? paint_frame(&painter, frame) : source->frames.items[twin].image;
-        ok =
-            image && fk_source_add_frame(document->loader, source, fk_frame_of(image, frame->hold));
+static bool admit_data(fk_context *context, fk_ase_data *data) {
+    if (!data->compressed || data->counted)
+        return true;
+    data->counted = true;
+    return fk_context_admit_pixels(context, data->width, data->height, data->count);
+}
+
+static bool admit_cels(const fk_ase_sprite *sprite, const fk_ase_frame *frame) {
+    for (int i = 0; i < frame->cels.count; i++) {
+        const fk_ase_cel *cel = &frame->cels.items[i];
+        fk_ase_data *tiles = sprite->layers.items[cel->layer].tiles;
+        if (!admit_data(sprite->context, &cel->picture->data) ||
+            (cel->picture->tiled && !admit_data(sprite->context, tiles)))
+            return false;
     }
-    fk_ase_painter_free(&painter);
+    return true;
+}
+
+static bool flatten_frames(const fk_file *file, void *data, uint8_t *const *pixels) {
+    const fk_ase_sprite *sprite = data;
+    fk_arena empty = fk_arena_start(&file->context->options.allocator, &file->context->error);
+    compositor painter = {.sprite = sprite,
+                          .file = file,
+                          .inflater = libdeflate_alloc_decompressor(),
+                          .lasting = empty,
+                          .passing = empty};
+    painter.row = fk_arena_take(&painter.lasting, (size_t)sprite->width, sizeof *painter.row);
+    bool ok = (painter.inflater && painter.row) || fk_fail_memory(&file->context->error);
+    for (int i = 0; ok && i < sprite->frames.count; i++) {
+        const fk_ase_frame *frame = &sprite->frames.items[i];
+        if (earlier_copy(sprite, i) != FK_NONE)
+            continue;
+        painter.palette = frame->palette;
+        ok = paint_cels(&painter, frame->cels.items, frame->cels.count, 0, (fk_colour *)*pixels++);
+        fk_arena_free(&painter.passing);
+    }
+    libdeflate_free_decompressor(painter.inflater);
+    fk_arena_free(&painter.lasting);
+    return ok;
+}
+
+bool fk_ase_add_frames(fk_ase_sprite *sprite, const fk_file *file, fk_document *document) {
+    int distinct = 0;
+    fk_image *next =
+        admit_frames(sprite, &distinct)
+            ? fk_file_images(file, sprite->width, sprite->height, distinct, flatten_frames, sprite)
+            : NULL;
+    bool ok = next != NULL;
+    for (int i = 0; ok && i < sprite->frames.count; i++) {
+        const fk_ase_frame *frame = &sprite->frames.items[i];
+        int copy = earlier_copy(sprite, i);
+        fk_image *image = copy == FK_NONE ? next++ : document->frames.items[copy]->image;
+        ok = admit_cels(sprite, frame) && fk_document_add_image(document, image, frame->hold);
+    }
     return ok;
 }

@@ -23,7 +23,7 @@ static int key_length(const fk_slice *slice, int index, int frame_count) {
 }
 
 /* Sorts the keys. A few of them can stand for a great many boxes, so those are counted first. */
-static bool admit_slices(fk_loader *loader, const fk_marks *marks, int frame_count) {
+static bool admit_slices(fk_context *context, const fk_marks *marks, int frame_count) {
     int64_t boxes = 0;
     for (int i = 0; i < marks->slices.count; i++) {
         const fk_slice *slice = &marks->slices.items[i];
@@ -32,16 +32,16 @@ static bool admit_slices(fk_loader *loader, const fk_marks *marks, int frame_cou
             qsort(keys, (size_t)slice->keys.count, sizeof *keys, by_frame);
         for (int k = 0; keys && k < slice->keys.count; k++) {
             if (k > 0 && keys[k].frame == keys[k - 1].frame)
-                return fk_loader_fail(loader, "slice '%s' has two keys at frame %d", slice->name,
-                                      keys[k].frame);
+                return fk_invalid(context, "slice '%s' has two keys at frame %d", slice->name,
+                                  keys[k].frame);
             boxes += key_length(slice, k, frame_count);
         }
     }
-    if (boxes > loader->options.limits.steps)
-        return fk_fail(&loader->error, FK_ERROR_LIMIT,
-                       "the slices make %lld boxes, which is past the limit of %d steps",
-                       (long long)boxes, loader->options.limits.steps);
-    return fk_loader_spend(loader, boxes * (int64_t)sizeof(fk_box));
+    if (boxes > context->options.limits.steps)
+        return fk_past_limit(context,
+                             "the slices make %lld boxes, which is past the limit of %d steps",
+                             (long long)boxes, context->options.limits.steps);
+    return fk_context_spend(context, boxes * (int64_t)sizeof(fk_box));
 }
 
 static bool mark_key(fk_arena *arena, const char *name, const fk_slice_key *key,
@@ -56,40 +56,42 @@ static bool mark_key(fk_arena *arena, const char *name, const fk_slice_key *key,
 }
 
 static bool mark_slice(fk_arena *arena, const fk_slice *slice, frame_marks *gathered,
-                       fk_frame *frames, int count) {
+                       fk_frame *const *frames, int count) {
     for (int k = 0; k < slice->keys.count; k++) {
         const fk_slice_key *key = &slice->keys.items[k];
         int end = key->frame + key_length(slice, k, count);
         for (int frame = key->frame; frame < end; frame++)
-            if (!mark_key(arena, slice->name, key, &gathered[frame], &frames[frame].drawing))
+            if (!mark_key(arena, slice->name, key, &gathered[frame], &frames[frame]->drawing))
                 return false;
     }
     return true;
 }
 
 /* The same text on two layers of a frame is one event. */
-static bool mark_text(fk_loader *loader, const char *text, frame_marks *gathered) {
+static bool mark_text(fk_document *document, const char *text, frame_marks *gathered) {
+    fk_context *context = document->context;
     if (!*text || fk_names_find(&gathered->texts, text) != FK_NONE)
         return true;
-    int event = fk_builder_event(loader->builder, text);
-    return fk_loader_check_builder(loader) &&
-           fk_names_set(&gathered->texts, &loader->arena, text, event) &&
-           FK_PUSH(&loader->arena, &gathered->events, event);
+    int event = fk_document_add_event(document, text);
+    return event != FK_NONE && fk_names_set(&gathered->texts, &context->arena, text, event) &&
+           FK_PUSH(&context->arena, &gathered->events, event);
 }
 
-bool fk_marks_apply(fk_loader *loader, const fk_marks *marks, fk_frame *frames, int count) {
+bool fk_marks_apply(fk_document *document, const fk_marks *marks, int first, int count) {
+    fk_context *context = document->context;
+    fk_frame *const *frames = document->frames.items + first;
     if (!marks->slices.count && !marks->texts.count)
         return true;
-    frame_marks *gathered = fk_arena_take(&loader->arena, (size_t)count, sizeof *gathered);
-    bool ok = gathered && admit_slices(loader, marks, count);
+    frame_marks *gathered = fk_arena_take(&context->arena, (size_t)count, sizeof *gathered);
+    bool ok = gathered && admit_slices(context, marks, count);
     for (int i = 0; ok && i < marks->slices.count; i++)
-        ok = mark_slice(&loader->arena, &marks->slices.items[i], gathered, frames, count);
+        ok = mark_slice(&context->arena, &marks->slices.items[i], gathered, frames, count);
     for (int i = 0; ok && i < marks->texts.count; i++) {
         fk_cel_text cel = marks->texts.items[i];
-        ok = cel.frame >= count || mark_text(loader, cel.text, &gathered[cel.frame]);
+        ok = cel.frame >= count || mark_text(document, cel.text, &gathered[cel.frame]);
     }
     for (int i = 0; ok && i < count; i++) {
-        fk_step *step = &frames[i].step;
+        fk_step *step = &frames[i]->step;
         step->boxes = gathered[i].boxes.items;
         step->box_count = gathered[i].boxes.count;
         step->points = gathered[i].points.items;

@@ -2,7 +2,7 @@
 #ifndef FK_IMPORT_ASEPRITE_MARKS_H
 #define FK_IMPORT_ASEPRITE_MARKS_H
 
-#include "document/source.h"
+#include "document/document.h"
 
 /* Holds from its frame until the slice's next key. An empty one hides the slice. */
 typedef struct fk_slice_key {
@@ -28,6 +28,6 @@ typedef struct fk_marks {
 } fk_marks;
 
 /* Puts the marks on frames that have none yet. Those past the last frame are left out. */
-bool fk_marks_apply(fk_loader *loader, const fk_marks *marks, fk_frame *frames, int count);
+bool fk_marks_apply(fk_document *document, const fk_marks *marks, int first, int count);
 
 #endif

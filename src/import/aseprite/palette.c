@@ -3,10 +3,10 @@
 
 /* Colours that no pixel can name are dropped. */
 static bool set_colour(fk_ase_parser *parser, uint64_t index, fk_colour colour) {
-    if (parser->document->pixel_size != 1 || index >= FK_ASE_COLOURS)
+    if (parser->sprite->pixel_size != 1 || index >= FK_ASE_COLOURS)
         return true;
     if (!parser->own_palette) {
-        parser->own_palette = fk_arena_copy(&parser->loader->arena, parser->frame->palette,
+        parser->own_palette = fk_arena_copy(&parser->context->arena, parser->frame->palette,
                                             FK_ASE_COLOURS, sizeof colour);
         if (!parser->own_palette)
             return false;
@@ -70,6 +70,7 @@ bool fk_ase_read_profile(fk_ase_parser *parser, fk_ase_fields *in) {
     enum { SRGB = 1, HAS_GAMMA = 1 };
     int type = fk_ase_word(in), flags = fk_ase_word(in);
     if (type > SRGB || flags & HAS_GAMMA)
-        fk_ase_warn(parser->document, "the colour profile is not applied: colours are as stored");
+        fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
+                    "the colour profile is not applied: colours are as stored");
     return true;
 }

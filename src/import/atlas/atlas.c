@@ -5,14 +5,15 @@
 #include <string.h>
 
 bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height) {
-    fk_image *page = fk_loader_page_image(atlas->loader, atlas->file, name);
+    fk_image *page = fk_read_page_image(atlas->file, name);
     /* The image named after the atlas is a fair guess for its first page, and so for no other. */
     if (page && atlas->page && name && strcmp(fk_path_base(name), fk_path_base(page->name)) != 0)
-        return fk_fail(&atlas->loader->error, FK_ERROR_FILE,
+        return fk_fail(&atlas->context->error, FK_ERROR_FILE,
                        "the image '%s', of a later page, is not there", name);
     if (page && width && height && (width != page->width || height != page->height))
-        fk_loader_warn(atlas->loader, "the page should be %dx%d, but '%s' is %dx%d", width, height,
-                       page->name, page->width, page->height);
+        fk_context_warn(atlas->context, FK_WARNING_MISTAKE,
+                        "the page should be %dx%d, but '%s' is %dx%d", width, height, page->name,
+                        page->width, page->height);
     atlas->page = page;
     return page != NULL;
 }
@@ -35,21 +36,22 @@ bool fk_atlas_add(fk_atlas *atlas, fk_drawing drawing, fk_time hold) {
     const fk_image *page = atlas->page;
     fk_area area = drawing.area, upright = fk_atlas_stored(area, drawing.turn);
     if (area.width < 0 || area.height < 0 || drawing.width < 0 || drawing.height < 0)
-        return fk_loader_fail(atlas->loader, "frame '%s' has a negative size", drawing.name);
+        return fk_invalid(atlas->context, "frame '%s' has a negative size", drawing.name);
     if (area.x < 0 || area.y < 0 || area.x + area.width > page->width ||
         area.y + area.height > page->height)
-        return fk_loader_fail(atlas->loader,
-                              "frame '%s' (%dx%d at %d,%d) is outside its page, '%s', of %dx%d",
-                              drawing.name, area.width, area.height, area.x, area.y, page->name,
-                              page->width, page->height);
+        return fk_invalid(atlas->context,
+                          "frame '%s' (%dx%d at %d,%d) is outside its page, '%s', of %dx%d",
+                          drawing.name, area.width, area.height, area.x, area.y, page->name,
+                          page->width, page->height);
 
     bool wider = make_room(&drawing.width, &drawing.trim_x, &drawing.pivot.x, upright.width);
     bool taller = make_room(&drawing.height, &drawing.trim_y, &drawing.pivot.y, upright.height);
     if (wider || taller)
-        fk_atlas_warn(atlas, "frame '%s' overhangs its untrimmed size, which is taken as %dx%d",
+        fk_atlas_warn(atlas, FK_WARNING_MISTAKE,
+                      "frame '%s' overhangs its untrimmed size, which is taken as %dx%d",
                       drawing.name, drawing.width, drawing.height);
     fk_frame frame = {.image = atlas->page, .drawing = drawing, .step.hold = hold};
-    return fk_source_add_frame(atlas->loader, atlas->source, frame);
+    return fk_document_add_frame(atlas->document, frame);
 }
 
 const char *fk_atlas_scan(const char *text, double *number) {

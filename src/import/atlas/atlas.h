@@ -2,23 +2,23 @@
 #ifndef FK_IMPORT_ATLAS_ATLAS_H
 #define FK_IMPORT_ATLAS_ATLAS_H
 
-#include "document/once.h"
 #include "import/format.h"
 
 typedef struct fk_atlas {
-    fk_loader *loader;
+    fk_context *context;
     const fk_file *file;
-    fk_source *source;
+    fk_document *document;
     fk_image *page; /* that frames are being added from */
-    fk_once warned;
+    fk_warned warned;
 } fk_atlas;
 
-#define fk_atlas_warn(atlas, ...) fk_warn_once((atlas)->loader, &(atlas)->warned, __VA_ARGS__)
+#define fk_atlas_warn(atlas, ...)                                                                  \
+    fk_context_warn_once((atlas)->context, &(atlas)->warned, __VA_ARGS__)
 
 /* Makes this image the page. The name may be NULL and the size 0, if the file does not say. */
 bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height);
 
-/* Adds a drawing of the page. Its name must last as long as the loader's arena, and its numbers be
+/* Adds a drawing of the page. Its name must last as long as the context's arena, and its numbers be
  * in range. A side of 0 is untrimmed. */
 bool fk_atlas_add(fk_atlas *atlas, fk_drawing drawing, fk_time hold);
 

@@ -10,7 +10,7 @@ typedef struct fk_json {
     fk_atlas atlas;
     const char *text;
     json_t *root, *meta;
-    int first, count;    /* this file's frames among the source's */
+    int first, count;    /* this file's frames among the document's */
     const char *section; /* where the reader is, for messages: "frames", */
     const char *kind;    /* "frame", */
     const char *name;    /* "walk 0" */
@@ -20,14 +20,14 @@ typedef struct fk_json {
 /* Parses the atlas's file. The caller releases `root`, even after a failure. */
 bool fk_json_parse(fk_json *json);
 
-/* Says what is being read from now on, and gives a copy of its name in the loader's arena. */
+/* Says what is being read from now on, and gives a copy of its name in the context's arena. */
 const char *fk_json_enter(fk_json *json, const char *section, const char *kind, const char *name);
 
 /* Sets `failed`, and says what is wrong with the thing entered: "has no 'w'". The first one stays.
  */
 bool fk_json_fail(fk_json *json, const char *format, ...) FK_PRINTF(2, 3);
 
-/* Sets the loader's line to where the thing entered is named, as near as can be told. */
+/* Sets the context's line to where the thing entered is named, as near as can be told. */
 void fk_json_locate(const fk_json *json);
 
 /* Members of an object. One that is of the wrong kind, or is needed and absent, fails and gives 0.

@@ -27,18 +27,18 @@ static void read_direction(fk_json *json, const char *word, fk_span *span) {
             return;
         }
     }
-    fk_atlas_warn(&json->atlas, "tag '%s' has the unknown direction '%s', so plays forward",
-                  json->name, word);
+    fk_atlas_warn(&json->atlas, FK_WARNING_GUESS,
+                  "tag '%s' has the unknown direction '%s', so plays forward", json->name, word);
 }
 
 static bool read_tag(fk_json *json, const json_t *object, size_t number) {
-    fk_loader *loader = json->atlas.loader;
+    fk_context *context = json->atlas.context;
     const char *name = fk_json_text(object, "name"), *direction = fk_json_text(object, "direction");
-    if ((!name || !*name) && !(name = fk_loader_print(loader, "tag%d", (int)number)))
+    if ((!name || !*name) && !(name = fk_context_print(context, "tag%d", (int)number)))
         return false;
     fk_tag tag = {.name = fk_json_enter(json, "frameTags", "tag", name)};
     int from = frame_number(json, object, "from"), to = frame_number(json, object, "to");
-    int listed = json->atlas.source->frames.count - json->first;
+    int listed = json->atlas.document->frames.count - json->first;
     if (fk_json_member(object, "repeat"))
         tag.span.passes = frame_number(json, object, "repeat");
     if (from > to)
@@ -53,7 +53,7 @@ static bool read_tag(fk_json *json, const json_t *object, size_t number) {
     tag.span.first = json->first + from;
     tag.span.last = json->first + to;
     read_direction(json, direction ? direction : "forward", &tag.span);
-    return fk_source_add_tag(loader, json->atlas.source, tag);
+    return fk_document_add_tag(json->atlas.document, tag);
 }
 
 /* The 3 of "hero 3.aseprite", which is how Aseprite names frames; else FK_NONE. */
@@ -69,19 +69,20 @@ static long number_in_name(const char *name) {
 /* Tags count one sprite's frames, and the names show when the list holds something else. With
  * "Split Tags" the count starts again at each tag, which does no harm. */
 static void check_numbering(fk_json *json) {
-    const fk_source *source = json->atlas.source;
-    const fk_tag *tag = source->tags.items, *last_tag = tag + source->tags.count - 1;
+    const fk_document *document = json->atlas.document;
+    const fk_document_clip *tag = document->clips.items,
+                           *last_tag = tag + document->clips.count - 1;
     for (int i = json->first; i < json->first + json->count; i++) {
-        const char *name = source->frames.items[i].drawing.name;
+        const char *name = document->frames.items[i]->drawing.name;
         long number = number_in_name(name);
-        while (tag < last_tag && tag->span.first < i)
+        while (tag < last_tag && tag->plan.first < i)
             tag++;
         if (number > i - json->first)
-            fk_atlas_warn(&json->atlas,
+            fk_atlas_warn(&json->atlas, FK_WARNING_MISTAKE,
                           "frames before '%s' were left out, so tags may show the wrong ones",
                           name);
-        else if (number == 0 && i > json->first && tag->span.first != i)
-            fk_atlas_warn(&json->atlas,
+        else if (number == 0 && i > json->first && tag->plan.first != i)
+            fk_atlas_warn(&json->atlas, FK_WARNING_MISTAKE,
                           "the count starts again at '%s', so tags may show the wrong frames; "
                           "export one sprite, without \"Split Layers\"",
                           name);
@@ -104,7 +105,7 @@ static fk_vec2 read_pair(fk_json *json, const json_t *object, const char *x, con
 }
 
 static bool read_slice(fk_json *json, const json_t *object, fk_marks *marks) {
-    fk_arena *arena = &json->atlas.loader->arena;
+    fk_arena *arena = &json->atlas.context->arena;
     fk_slice slice = {.name = fk_json_enter(json, "slices", "slice", fk_json_text(object, "name"))};
     const json_t *keys = fk_json_list(json, object, "keys");
     for (size_t i = 0; i < json_array_size(keys) && !json->failed; i++) {
@@ -118,7 +119,8 @@ static bool read_slice(fk_json *json, const json_t *object, fk_marks *marks) {
         if (pivot)
             key.pivot = read_pair(json, pivot, "x", "y");
         if (fk_json_member(stated, "center"))
-            fk_atlas_warn(&json->atlas, "the nine-slice centre of '%s' is not read", slice.name);
+            fk_atlas_warn(&json->atlas, FK_WARNING_UNSUPPORTED,
+                          "the nine-slice centre of '%s' is not read", slice.name);
         if (!FK_PUSH(arena, &slice.keys, key))
             return false;
     }
@@ -126,7 +128,7 @@ static bool read_slice(fk_json *json, const json_t *object, fk_marks *marks) {
 }
 
 static bool read_cel_texts(fk_json *json, const json_t *layer, fk_marks *marks) {
-    fk_loader *loader = json->atlas.loader;
+    fk_context *context = json->atlas.context;
     fk_json_enter(json, "layers", "layer", fk_json_text(layer, "name"));
     const json_t *cels = fk_json_list(json, layer, "cels");
     for (size_t i = 0; i < json_array_size(cels) && !json->failed; i++) {
@@ -134,8 +136,9 @@ static bool read_cel_texts(fk_json *json, const json_t *layer, fk_marks *marks) 
         const char *data = fk_json_text(cel, "data");
         if (!data)
             continue;
-        fk_cel_text text = {frame_number(json, cel, "frame"), fk_loader_print(loader, "%s", data)};
-        if (!text.text || !FK_PUSH(&loader->arena, &marks->texts, text))
+        fk_cel_text text = {frame_number(json, cel, "frame"),
+                            fk_context_print(context, "%s", data)};
+        if (!text.text || !FK_PUSH(&context->arena, &marks->texts, text))
             return false;
     }
     return !json->failed;
@@ -152,7 +155,5 @@ bool fk_json_read_marks(fk_json *json) {
     if (!ok)
         return false;
     json->name = NULL;
-    fk_source *source = json->atlas.source;
-    return fk_marks_apply(json->atlas.loader, &marks, source->frames.items + json->first,
-                          json->count);
+    return fk_marks_apply(json->atlas.document, &marks, json->first, json->count);
 }

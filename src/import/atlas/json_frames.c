@@ -50,11 +50,12 @@ static bool read_frame(fk_json *json, const char *name, const json_t *frame) {
         return false;
 
     if (fk_json_member(frame, "vertices"))
-        fk_atlas_warn(&json->atlas,
+        fk_atlas_warn(&json->atlas, FK_WARNING_UNSUPPORTED,
                       "polygon outlines are not read, so '%s' may show parts of its neighbours",
                       name);
     if (fk_json_member(frame, "borders") || fk_json_member(frame, "scale9Borders"))
-        fk_atlas_warn(&json->atlas, "the nine-slice borders of '%s' are not read", name);
+        fk_atlas_warn(&json->atlas, FK_WARNING_UNSUPPORTED,
+                      "the nine-slice borders of '%s' are not read", name);
     return fk_atlas_add(&json->atlas, drawing, fk_seconds(ms / 1000));
 }
 
@@ -66,14 +67,15 @@ static bool open_page(fk_json *json, const json_t *page) {
     int height = (int)fk_json_optional(json, size, "h");
     double scale = fk_json_optional(json, page, "scale");
     if (scale != 0 && scale != 1)
-        fk_atlas_warn(&json->atlas, "the scale is not applied: sizes are in the page's pixels");
+        fk_atlas_warn(&json->atlas, FK_WARNING_UNSUPPORTED,
+                      "the scale is not applied: sizes are in the page's pixels");
     return !json->failed && fk_atlas_open_page(&json->atlas, image, width, height);
 }
 
 static bool read_page(fk_json *json, const json_t *page, json_t *frames) {
-    fk_loader *loader = json->atlas.loader;
+    fk_context *context = json->atlas.context;
     if (!json_is_array(frames) && !json_is_object(frames))
-        return fk_loader_fail(loader, "this JSON is no atlas: it has no 'frames'");
+        return fk_invalid(context, "this JSON is no atlas: it has no 'frames'");
     if (!open_page(json, page))
         return false;
     for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at))
@@ -83,7 +85,7 @@ static bool read_page(fk_json *json, const json_t *page, json_t *frames) {
         const json_t *frame = json_array_get(frames, i);
         const char *name = fk_json_text(frame, "filename");
         if (!name || !*name)
-            name = fk_loader_print(loader, "%d", json->atlas.source->frames.count);
+            name = fk_context_print(context, "%d", json->atlas.document->frames.count);
         if (!name || !read_frame(json, name, frame))
             return false;
     }
@@ -93,13 +95,13 @@ static bool read_page(fk_json *json, const json_t *page, json_t *frames) {
 /* Phaser lists its pages. The others have one, which "meta" describes. */
 bool fk_json_read_frames(fk_json *json) {
     const json_t *pages = json_object_get(json->root, "textures");
-    json->first = json->atlas.source->frames.count;
+    json->first = json->atlas.document->frames.count;
     bool ok =
         json_is_array(pages) || read_page(json, json->meta, json_object_get(json->root, "frames"));
     for (size_t i = 0; ok && i < json_array_size(pages); i++) {
         const json_t *page = json_array_get(pages, i);
         ok = read_page(json, page, json_object_get(page, "frames"));
     }
-    json->count = json->atlas.source->frames.count - json->first;
+    json->count = json->atlas.document->frames.count - json->first;
     return ok;
 }

@@ -7,35 +7,35 @@
 
 /* A repeated key would silently lose a frame, and shift the numbers of those after it. */
 bool fk_json_parse(fk_json *json) {
-    fk_loader *loader = json->atlas.loader;
+    fk_context *context = json->atlas.context;
     json_error_t error;
-    if (!(json->text = fk_file_text(loader, json->atlas.file)))
+    if (!(json->text = fk_file_text(json->atlas.file)))
         return false;
     json->root = json_loads(json->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     json->meta = json_object_get(json->root, "meta");
     if (json->root)
         return true;
-    loader->line = FK_MAX(error.line, 0);
+    context->at.line = FK_MAX(error.line, 0);
     switch (json_error_code(&error)) {
     case json_error_out_of_memory:
-        return fk_fail_memory(&loader->error);
+        return fk_fail_memory(&context->error);
     case json_error_stack_overflow:
-        return fk_fail(&loader->error, FK_ERROR_LIMIT, "the JSON nests past the limit of %d levels",
-                       JSON_PARSER_MAX_DEPTH);
+        return fk_past_limit(context, "the JSON nests past the limit of %d levels",
+                             JSON_PARSER_MAX_DEPTH);
     case json_error_premature_end_of_input:
-        return fk_loader_fail(loader, "the JSON is cut short: %s", error.text);
+        return fk_invalid(context, "the JSON is cut short: %s", error.text);
     case json_error_duplicate_key:
-        return fk_loader_fail(loader, "%s; if frames share a name, export them as an array",
-                              error.text);
+        return fk_invalid(context, "%s; if frames share a name, export them as an array",
+                          error.text);
     default:
-        return fk_loader_fail(loader, "the JSON is damaged: %s", error.text);
+        return fk_invalid(context, "the JSON is damaged: %s", error.text);
     }
 }
 
 const char *fk_json_enter(fk_json *json, const char *section, const char *kind, const char *name) {
     json->section = section;
     json->kind = kind;
-    json->name = fk_loader_print(json->atlas.loader, "%s", name ? name : "");
+    json->name = fk_context_print(json->atlas.context, "%s", name ? name : "");
     json->failed |= !json->name;
     return json->name;
 }
@@ -55,7 +55,7 @@ void fk_json_locate(const fk_json *json) {
     int line = 1;
     for (const char *at = json->text; at < place; at++)
         line += *at == '\n';
-    json->atlas.loader->line = line;
+    json->atlas.context->at.line = line;
 }
 
 bool fk_json_fail(fk_json *json, const char *format, ...) {
@@ -67,7 +67,7 @@ bool fk_json_fail(fk_json *json, const char *format, ...) {
     va_start(arguments, format);
     fk_error_set_list(&fault, FK_ERROR_INVALID, format, arguments);
     va_end(arguments);
-    return fk_loader_fail(json->atlas.loader, "%s '%s' %s", json->kind, json->name, fault.message);
+    return fk_invalid(json->atlas.context, "%s '%s' %s", json->kind, json->name, fault.message);
 }
 
 json_t *fk_json_member(const json_t *object, const char *key) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A page or a region. Only a region has a position. */
-typedef struct block {
+typedef struct record {
     const char *name;
     int line;
     bool after_gap, has_position, has_size, premultiplied;
@@ -15,7 +15,7 @@ typedef struct block {
     int offsets[4]; /* from the left and the bottom, and the untrimmed width and height */
     int degrees;    /* anticlockwise */
     int index;
-} block;
+} record;
 
 static char *trimmed(char *text) {
     text += strspn(text, " \t");
@@ -32,8 +32,8 @@ static bool read_numbers(fk_atlas *atlas, const char *key, const char *value, in
         double number;
         at = fk_atlas_scan(at, &number);
         if (!at || *at++ != (i + 1 < count ? ',' : '\0'))
-            return fk_loader_fail(atlas->loader, "%s needs %d number%s, not '%s'", key, count,
-                                  count > 1 ? "s with commas between" : "", value);
+            return fk_invalid(atlas->context, "%s needs %d number%s, not '%s'", key, count,
+                              count > 1 ? "s with commas between" : "", value);
         numbers[i] = (int)lround(number);
     }
     return true;
@@ -42,7 +42,7 @@ static bool read_numbers(fk_atlas *atlas, const char *key, const char *value, in
 static bool read_flag(fk_atlas *atlas, const char *key, const char *value, bool *flag) {
     *flag = strcmp(value, "true") == 0;
     return *flag || strcmp(value, "false") == 0 ||
-           fk_loader_fail(atlas->loader, "%s should be true or false, not '%s'", key, value);
+           fk_invalid(atlas->context, "%s should be true or false, not '%s'", key, value);
 }
 
 static bool read_rotation(fk_atlas *atlas, const char *value, int *degrees) {
@@ -56,11 +56,11 @@ static bool read_rotation(fk_atlas *atlas, const char *value, int *degrees) {
             return true;
         }
     }
-    return fk_loader_fail(atlas->loader,
-                          "rotate should be true, false, 0, 90, 180 or 270, not '%s'", value);
+    return fk_invalid(atlas->context, "rotate should be true, false, 0, 90, 180 or 270, not '%s'",
+                      value);
 }
 
-static bool read_field(fk_atlas *atlas, block *into, const char *key, const char *value) {
+static bool read_field(fk_atlas *atlas, record *into, const char *key, const char *value) {
     const struct {
         const char *key;
         int *numbers, count;
@@ -79,34 +79,29 @@ static bool read_field(fk_atlas *atlas, block *into, const char *key, const char
         return read_flag(atlas, key, value, &into->premultiplied);
 
     if (strcmp(key, "split") == 0 || strcmp(key, "pad") == 0)
-        fk_atlas_warn(atlas, "nine-patch splits and pads are not read");
+        fk_atlas_warn(atlas, FK_WARNING_UNSUPPORTED, "nine-patch splits and pads are not read");
     else if (strcmp(key, "format") != 0 && strcmp(key, "filter") != 0 && strcmp(key, "repeat") != 0)
-        fk_atlas_warn(atlas, "the field '%s' is not read", key);
+        fk_atlas_warn(atlas, FK_WARNING_UNSUPPORTED, "the field '%s' is not read", key);
     return true;
 }
 
-/* In a copy, for another source may use the same image as it is. */
+static void unpremultiply(const void *settings, uint8_t *rgba, size_t count) {
+    (void)settings;
+    fk_unpremultiply(rgba, count);
+}
+
+/* This takes a copy, since another source may use the same image as it is. */
 static bool straighten_page(fk_atlas *atlas) {
-    const fk_image *stored = atlas->page;
-    fk_image *straight = fk_loader_new_image(atlas->loader, stored->width, stored->height);
-    if (!straight)
-        return false;
-    if (!atlas->loader->measuring) {
-        size_t count = (size_t)stored->width * (size_t)stored->height;
-        memcpy(straight->pixels, stored->pixels, count * 4);
-        fk_unpremultiply(straight->pixels, count);
-    }
-    straight->name = stored->name;
-    atlas->page = straight;
-    return true;
+    static const fk_filter straight = {.name = "straight", .apply = unpremultiply};
+    atlas->page = fk_image_filtered(atlas->context, atlas->page, &straight);
+    return atlas->page != NULL;
 }
 
-static bool add_region(fk_atlas *atlas, const block *region) {
+static bool add_region(fk_atlas *atlas, const record *region) {
     if (!atlas->page)
-        return fk_loader_fail(atlas->loader, "region '%s' comes before any page", region->name);
+        return fk_invalid(atlas->context, "region '%s' comes before any page", region->name);
     if (!region->has_position || !region->has_size)
-        return fk_loader_fail(atlas->loader, "region '%s' needs bounds, or xy and size",
-                              region->name);
+        return fk_invalid(atlas->context, "region '%s' needs bounds, or xy and size", region->name);
     fk_area upright = {region->bounds[0], region->bounds[1], region->bounds[2], region->bounds[3]};
     fk_drawing drawing = {.name = region->name,
                           .width = region->offsets[2],
@@ -120,15 +115,15 @@ static bool add_region(fk_atlas *atlas, const block *region) {
     if (drawing.height)
         drawing.trim_y = drawing.height - upright.height - region->offsets[1];
     if (region->index >= 0) /* the name that the packer took the index from */
-        drawing.name = fk_loader_print(atlas->loader, "%s_%d", region->name, region->index);
+        drawing.name = fk_context_print(atlas->context, "%s_%d", region->name, region->index);
     return drawing.name && fk_atlas_add(atlas, drawing, 0);
 }
 
 /* Spine may put fields before the first name, and those belong to nothing. */
-static bool finish_block(fk_atlas *atlas, const block *done) {
+static bool finish_record(fk_atlas *atlas, const record *done) {
     if (!done->name)
         return true;
-    atlas->loader->line = done->line;
+    atlas->context->at.line = done->line;
     if (done->has_position || (atlas->page && !done->after_gap))
         return add_region(atlas, done);
     return fk_atlas_open_page(atlas, done->name, done->bounds[2], done->bounds[3]) &&
@@ -142,39 +137,38 @@ static char *colon_of_field(char *line) {
 }
 
 static bool read_lines(fk_atlas *atlas, char *text) {
-    block current = {0};
+    record current = {0};
     bool gap = false;
     for (int number = 1; *text; number++) {
         char *line = text, *end = text + strcspn(text, "\n");
         text = end + (*end != '\0');
         *end = '\0';
         line = trimmed(line);
-        atlas->loader->line = number;
+        atlas->context->at.line = number;
         char *colon = colon_of_field(line);
         if (colon) {
             *colon = '\0';
             if (!read_field(atlas, &current, trimmed(line), trimmed(colon + 1)))
                 return false;
         } else if (*line) {
-            if (!finish_block(atlas, &current))
+            if (!finish_record(atlas, &current))
                 return false;
-            current = (block){.name = line, .line = number, .after_gap = gap, .index = -1};
+            current = (record){.name = line, .line = number, .after_gap = gap, .index = -1};
         }
         gap = !*line;
     }
-    return finish_block(atlas, &current);
+    return finish_record(atlas, &current);
 }
 
-static bool read_libgdx(fk_loader *loader, const fk_file *file, const fk_source_options *options,
-                        fk_source *source) {
-    (void)options;
-    fk_atlas atlas = {.loader = loader, .file = file, .source = source};
-    char *text = fk_file_text(loader, file);
+static bool read_libgdx(fk_document *document, const fk_file *file) {
+    fk_context *context = file->context;
+    fk_atlas atlas = {.context = context, .file = file, .document = document};
+    char *text = fk_file_text(file);
     if (!text || !read_lines(&atlas, text))
         return false;
-    loader->line = 0;
-    source->group_by_name = true;
-    return source->frames.count || fk_loader_fail(loader, "the atlas has no regions");
+    context->at.line = 0;
+    return (document->frames.count || fk_invalid(context, "the atlas has no regions")) &&
+           fk_tag_sequences(document, 0);
 }
 
 /* A name, and then a field that a page has. */
@@ -196,6 +190,5 @@ static bool recognise_libgdx(const fk_file *file) {
 const fk_format fk_format_libgdx = {.name = "libGDX atlas",
                                     .extensions = "atlas pack",
                                     .is_text = true,
-                                    .can_measure = true,
                                     .recognise = recognise_libgdx,
                                     .read = read_libgdx};

@@ -1,6 +1,5 @@
 /* The XML atlas of Sparrow and Starling, which Flixel and Adobe Animate use too. */
 #include "import/atlas/atlas.h"
-#include "system/output.h"
 
 #include <expat.h>
 #include <limits.h>
@@ -28,7 +27,7 @@ static double number_of(sparrow *xml, const char *name) {
     const char *rest = text && *text ? fk_atlas_scan(text, &number) : "";
     if (rest && !*rest)
         return number;
-    fk_loader_fail(xml->atlas.loader, "%s should be a number of pixels, not '%s'", name, text);
+    fk_invalid(xml->atlas.context, "%s should be a number of pixels, not '%s'", name, text);
     xml->failed = true;
     return 0;
 }
@@ -42,7 +41,7 @@ static bool flag_of(sparrow *xml, const char *name) {
     for (int i = 0; i < FK_COUNT(words); i++)
         if (strcmp(text, words[i]) == 0)
             return i % 2;
-    fk_loader_fail(xml->atlas.loader, "%s should be true or false, not '%s'", name, text);
+    fk_invalid(xml->atlas.context, "%s should be true or false, not '%s'", name, text);
     xml->failed = true;
     return false;
 }
@@ -59,10 +58,10 @@ static size_t length_before_number(const char *name) {
 }
 
 /* Animate states a pivot only on the first frame of an animation. */
-static void inherit_pivot(const fk_source *source, fk_drawing *drawing) {
-    if (drawing->has_pivot || !source->frames.count)
+static void inherit_pivot(const fk_document *document, fk_drawing *drawing) {
+    if (drawing->has_pivot || !document->frames.count)
         return;
-    const fk_drawing *before = &source->frames.items[source->frames.count - 1].drawing;
+    const fk_drawing *before = &document->frames.items[document->frames.count - 1]->drawing;
     size_t length = length_before_number(drawing->name);
     if (length == length_before_number(before->name) &&
         memcmp(drawing->name, before->name, length) == 0) {
@@ -86,14 +85,14 @@ static void read_flips(sparrow *xml, fk_drawing *drawing) {
 
 static bool read_sub_texture(sparrow *xml) {
     static const char *const needed[] = {"name", "x", "y", "width", "height"};
-    fk_loader *loader = xml->atlas.loader;
+    fk_context *context = xml->atlas.context;
     for (int i = 0; i < FK_COUNT(needed); i++) {
         const char *value = attribute(xml, needed[i]);
         if (!value || !*value)
-            return fk_loader_fail(loader, "a SubTexture has no %s", needed[i]);
+            return fk_invalid(context, "a SubTexture has no %s", needed[i]);
     }
     fk_drawing drawing = {
-        .name = fk_loader_print(loader, "%s", attribute(xml, "name")),
+        .name = fk_context_print(context, "%s", attribute(xml, "name")),
         .area = {pixels_of(xml, "x"), pixels_of(xml, "y"), pixels_of(xml, "width"),
                  pixels_of(xml, "height")},
         .width = pixels_of(xml, "frameWidth"),
@@ -107,29 +106,29 @@ static bool read_sub_texture(sparrow *xml) {
     read_flips(xml, &drawing);
     if (!drawing.name || xml->failed)
         return false;
-    inherit_pivot(xml->atlas.source, &drawing);
+    inherit_pivot(xml->atlas.document, &drawing);
     return fk_atlas_add(&xml->atlas, drawing, 0);
 }
 
 static bool read_element(sparrow *xml, const char *name) {
     if (!xml->atlas.page) {
         if (strcmp(name, "TextureAtlas") != 0)
-            return fk_loader_fail(
-                xml->atlas.loader,
-                "this is no Sparrow atlas: it starts with <%s>, not <TextureAtlas>", name);
+            return fk_invalid(xml->atlas.context,
+                              "this is no Sparrow atlas: it starts with <%s>, not <TextureAtlas>",
+                              name);
         int width = pixels_of(xml, "width"), height = pixels_of(xml, "height");
         return !xml->failed &&
                fk_atlas_open_page(&xml->atlas, attribute(xml, "imagePath"), width, height);
     }
     if (strcmp(name, "SubTexture") == 0)
         return read_sub_texture(xml);
-    fk_atlas_warn(&xml->atlas, "the element <%s> is not read", name);
+    fk_atlas_warn(&xml->atlas, FK_WARNING_UNSUPPORTED, "the element <%s> is not read", name);
     return true;
 }
 
 static void note_line(const sparrow *xml) {
     XML_Size line = XML_GetCurrentLineNumber(xml->parser);
-    xml->atlas.loader->line = (int)FK_MIN(line, INT_MAX);
+    xml->atlas.context->at.line = (int)FK_MIN(line, INT_MAX);
 }
 
 static void XMLCALL on_element(void *user, const XML_Char *name, const XML_Char **attributes) {
@@ -151,8 +150,9 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
     if (!has_declarations)
         return;
     note_line(xml);
-    fk_fail(&xml->atlas.loader->error, FK_ERROR_LIMIT,
-            "entities and other declarations could expand past any limit; remove the <!DOCTYPE>");
+    fk_past_limit(
+        xml->atlas.context,
+        "entities and other declarations could expand past any limit; remove the <!DOCTYPE>");
     xml->failed = true;
     XML_StopParser(xml->parser, XML_FALSE);
 }
@@ -191,33 +191,33 @@ static void escape_names(const fk_file *file, fk_buffer *out) {
 }
 
 static bool parse(sparrow *xml, const fk_buffer *text) {
-    fk_loader *loader = xml->atlas.loader;
+    fk_context *context = xml->atlas.context;
     if (text->size > INT_MAX)
-        return fk_fail(&loader->error, FK_ERROR_LIMIT, "past the limit of 2 GiB for XML");
+        return fk_past_limit(context, "past the limit of 2 GiB for XML");
     XML_SetUserData(xml->parser, xml);
     XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
     XML_SetStartElementHandler(xml->parser, on_element);
     if (XML_Parse(xml->parser, (const char *)text->bytes, (int)text->size, XML_TRUE) ==
         XML_STATUS_OK) {
-        loader->line = 0;
-        return xml->atlas.source->frames.count ||
-               fk_loader_fail(loader, "the atlas has no <SubTexture>");
+        context->at.line = 0;
+        return xml->atlas.document->frames.count ||
+               fk_invalid(context, "the atlas has no <SubTexture>");
     }
     if (xml->failed)
         return false;
     enum XML_Error code = XML_GetErrorCode(xml->parser);
     if (code == XML_ERROR_NO_MEMORY)
-        return fk_fail_memory(&loader->error);
+        return fk_fail_memory(&context->error);
     note_line(xml);
-    return fk_loader_fail(
-        loader, "the XML is %s: %s",
+    return fk_invalid(
+        context, "the XML is %s: %s",
         code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ? "cut short" : "damaged",
         XML_ErrorString(code));
 }
 
-static bool has_name_ending(const fk_source *source, const char *ending) {
-    for (int i = 0; i < source->frames.count; i++) {
-        const char *name = source->frames.items[i].drawing.name;
+static bool has_name_ending(const fk_document *document, const char *ending) {
+    for (int i = 0; i < document->frames.count; i++) {
+        const char *name = document->frames.items[i]->drawing.name;
         if (strlen(name) >= strlen(ending) &&
             strcmp(name + strlen(name) - strlen(ending), ending) == 0)
             return true;
@@ -227,27 +227,24 @@ static bool has_name_ending(const fk_source *source, const char *ending) {
 
 /* Animate puts four digits, from 0000, straight after a name: "splash 20000" starts the clip
  * "splash 2". A count that really passes 9999 is another program's. */
-static bool counts_in_four_digits(const fk_source *source) {
-    return has_name_ending(source, "0000") && !has_name_ending(source, "9999");
+static bool counts_in_four_digits(const fk_document *document) {
+    return has_name_ending(document, "0000") && !has_name_ending(document, "9999");
 }
 
-static bool read_sparrow(fk_loader *loader, const fk_file *file, const fk_source_options *options,
-                         fk_source *source) {
-    (void)options;
-    if (!fk_loader_admit_text(loader, (int64_t)file->size))
+static bool read_sparrow(fk_document *document, const fk_file *file) {
+    fk_context *context = file->context;
+    if (!fk_admit_text(context, (int64_t)file->size))
         return false;
-    sparrow xml = {.atlas = {.loader = loader, .file = file, .source = source},
+    sparrow xml = {.atlas = {.context = context, .file = file, .document = document},
                    .parser = XML_ParserCreate(NULL)};
     if (!xml.parser)
-        return fk_fail_memory(&loader->error);
-    source->group_by_name = true;
-    fk_buffer text = fk_buffer_start(&loader->options.allocator);
+        return fk_fail_memory(&context->error);
+    fk_buffer text = fk_buffer_start(&context->options.allocator);
     escape_names(file, &text);
-    bool ok = text.failed ? fk_fail_memory(&loader->error) : parse(&xml, &text);
+    bool ok = text.failed ? fk_fail_memory(&context->error) : parse(&xml, &text);
     fk_buffer_free(&text);
     XML_ParserFree(xml.parser);
-    source->number_digits = counts_in_four_digits(source) ? 4 : 0;
-    return ok;
+    return ok && fk_tag_sequences(document, counts_in_four_digits(document) ? 4 : 0);
 }
 
 static bool recognise_sparrow(const fk_file *file) {
@@ -259,6 +256,5 @@ static bool recognise_sparrow(const fk_file *file) {
 const fk_format fk_format_sparrow = {.name = "Sparrow XML",
                                      .extensions = "xml",
                                      .is_text = true,
-                                     .can_measure = true,
                                      .recognise = recognise_sparrow,
                                      .read = read_sparrow};

@@ -112,20 +112,20 @@ static phrase describe(fk_grid grid, int pictures) {
     return said;
 }
 
-static void report(fk_loader *loader, const shortlist *ranking, int pictures) {
+static void report(fk_context *context, const shortlist *ranking, int pictures) {
     const candidate *first = &ranking->best[0], *second = &ranking->best[1];
     phrase chosen = describe(first->grid, pictures);
     if (ranking->count > 1 && first->score - second->score < UNSURE) {
         phrase runner_up = describe(second->grid, pictures);
-        fk_loader_warn(loader, "guessed %s, but unsure: the runner-up is %s", chosen.text,
-                       runner_up.text);
+        fk_context_warn(context, FK_WARNING_GUESS, "guessed %s, but unsure: the runner-up is %s",
+                        chosen.text, runner_up.text);
     } else {
-        fk_loader_warn(loader, "guessed %s", chosen.text);
+        fk_context_warn(context, FK_WARNING_GUESS, "guessed %s", chosen.text);
     }
 }
 
-static bool guess_with(fk_loader *loader, fk_arena *scratch, const fk_image *image,
-                       fk_sheet_guess *guess) {
+static bool guess_with(fk_context *context, fk_arena *scratch, const fk_image *image,
+                       fk_sheet_cuts *guess) {
     fk_survey survey;
     shortlist ranking;
     fk_area *pictures = NULL;
@@ -135,19 +135,19 @@ static bool guess_with(fk_loader *loader, fk_arena *scratch, const fk_image *ima
         return false;
     guess->grid = ranking.best[0].grid;
     if (!guess->grid.cell_width && count) {
-        guess->pictures = fk_arena_copy(&loader->arena, pictures, (size_t)count, sizeof *pictures);
+        guess->pictures = fk_arena_copy(&context->arena, pictures, (size_t)count, sizeof *pictures);
         if (!guess->pictures)
             return false;
         guess->picture_count = count;
     }
-    report(loader, &ranking, count);
+    report(context, &ranking, count);
     return true;
 }
 
-bool fk_sheet_guess_cuts(fk_loader *loader, const fk_image *image, fk_sheet_guess *guess) {
-    *guess = (fk_sheet_guess){0};
-    fk_arena scratch = fk_arena_start(&loader->arena.allocator, &loader->error);
-    bool ok = guess_with(loader, &scratch, image, guess);
+bool fk_guess_cuts(fk_context *context, const fk_image *image, fk_sheet_cuts *guess) {
+    *guess = (fk_sheet_cuts){0};
+    fk_arena scratch = fk_arena_start(&context->arena.allocator, &context->error);
+    bool ok = guess_with(context, &scratch, image, guess);
     fk_arena_free(&scratch);
     return ok;
 }

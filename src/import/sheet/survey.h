@@ -3,7 +3,7 @@
 #ifndef FK_IMPORT_SHEET_SURVEY_H
 #define FK_IMPORT_SHEET_SURVEY_H
 
-#include "document/loader.h"
+#include "document/image.h"
 
 typedef struct fk_line {
     int ink;                       /* pixels */

@@ -1,5 +1,5 @@
-#include "document/sequences.h"
-
+/* Making clips from the names of frames. */
+#include "import/format.h"
 #include "system/path.h"
 
 #include <stdlib.h>
@@ -29,7 +29,7 @@ static size_t skip_back(const char *name, size_t length, const char *characters)
 }
 
 /* "hero/walk/walk" says no more than "hero/walk". */
-static size_t without_echo(const char *name, size_t length) {
+static size_t without_repeat(const char *name, size_t length) {
     size_t base = length;
     while (base && name[base - 1] != '/')
         base--;
@@ -41,19 +41,18 @@ static size_t without_echo(const char *name, size_t length) {
 
 /* The length of the clip's name in a frame's: "walk" in "walk_01.png" or "walk (2)". A loose
  * image's name has lost its extension, but "01.png.png" is common enough to have another. */
-static size_t split_name(const fk_source *source, const char *name, const char **number) {
+static size_t split_name(const char *name, size_t width, const char **number) {
     size_t end = strlen(name);
     if (fk_path_has_extension(name, IMAGE_EXTENSIONS))
         end = (size_t)(fk_path_extension(name) - name);
     size_t digits_end = skip_back(name, end, ")"), digits = skip_back(name, digits_end, FK_DIGITS);
-    size_t width = (size_t)source->number_digits;
     if (width && digits + strspn(name + digits, "0") + width < digits_end)
         digits = digits_end - width;
     *number = digits < digits_end ? name + digits : NULL;
-    return *number ? without_echo(name, skip_back(name, digits, " _-./(")) : end;
+    return *number ? without_repeat(name, skip_back(name, digits, " _-./(")) : end;
 }
 
-static bool enrol(fk_arena *arena, grouping *groups, const char *name, member added) {
+static bool add_member(fk_arena *arena, grouping *groups, const char *name, member added) {
     int index = groups->sequences.items ? fk_names_find(&groups->names, name) : FK_NONE;
     if (index == FK_NONE) {
         index = groups->sequences.count;
@@ -64,14 +63,15 @@ static bool enrol(fk_arena *arena, grouping *groups, const char *name, member ad
     return FK_PUSH(arena, &groups->sequences.items[index].members, added);
 }
 
-static bool gather(fk_arena *arena, const fk_source *source, grouping *groups) {
-    for (int i = 0; i < source->frames.count; i++) {
-        const char *name = source->frames.items[i].drawing.name, *number = NULL;
-        size_t length = name ? split_name(source, name, &number) : 0;
-        if (!length || (!number && !source->loose))
+static bool find_sequences(fk_arena *arena, const fk_document *document, int digits,
+                           grouping *groups) {
+    for (int i = 0; i < document->frames.count; i++) {
+        const char *name = document->frames.items[i]->drawing.name, *number = NULL;
+        size_t length = name ? split_name(name, (size_t)digits, &number) : 0;
+        if (!length || (!number && !document->loose))
             continue;
         const char *clip = fk_arena_text(arena, name, length);
-        if (!clip || !enrol(arena, groups, clip, (member){number, i}))
+        if (!clip || !add_member(arena, groups, clip, (member){number, i}))
             return false;
     }
     return true;
@@ -85,35 +85,28 @@ static int compare_members(const void *left, const void *right) {
     return order ? order : a->frame - b->frame;
 }
 
-static bool tag_sequence(fk_loader *loader, fk_source *source, sequence *found) {
+static bool tag_sequence(fk_document *document, sequence *found) {
     member *members = found->members.items;
     int count = found->members.count;
     qsort(members, (size_t)count, sizeof *members, compare_members);
-    while (count > 1 &&
-           !members[count - 1].number) /* walk.png beside walk1.png is no frame of it */
+    while (count > 1 && !members[count - 1].number) /* Beside walk1.png, walk.png is no frame. */
         count--;
-    if (count == 1 && !source->loose)
+    if (count == 1 && !document->loose)
         return true;
-    int *frames = fk_arena_take(&loader->arena, (size_t)count, sizeof *frames);
+    int *frames = fk_arena_take(&document->context->arena, (size_t)count, sizeof *frames);
     for (int i = 0; frames && i < count; i++)
         frames[i] = members[i].frame;
-    return frames &&
-           fk_source_add_tag(loader, source,
-                             (fk_tag){.name = found->name, .frames = frames, .count = count});
+    return frames && fk_document_add_tag(
+                         document, (fk_tag){.name = found->name, .frames = frames, .count = count});
 }
 
-bool fk_source_tag_sequences(fk_loader *loader, fk_source *source) {
+bool fk_tag_sequences(fk_document *document, int digits) {
     grouping groups = {0};
-    fk_names tagged = {0};
-    for (int i = 0; i < source->tags.count; i++)
-        if (!fk_names_set(&tagged, &loader->arena, source->tags.items[i].name, i))
-            return false;
-    if (!gather(&loader->arena, source, &groups))
-        return false;
-    for (int i = 0; i < groups.sequences.count; i++) {
+    bool ok = find_sequences(&document->context->arena, document, digits, &groups);
+    for (int i = 0; ok && i < groups.sequences.count; i++) {
         sequence *found = &groups.sequences.items[i];
-        if (fk_names_find(&tagged, found->name) == FK_NONE && !tag_sequence(loader, source, found))
-            return false;
+        ok = fk_names_find(&document->clip_names, found->name) != FK_NONE ||
+             tag_sequence(document, found);
     }
-    return true;
+    return ok;
 }

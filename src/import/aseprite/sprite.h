@@ -1,9 +1,8 @@
-/* An Aseprite file as it is stored, before its layers are flattened. All of it is in the loader's
- * arena or the file's bytes. */
-#ifndef FK_IMPORT_ASEPRITE_DOCUMENT_H
-#define FK_IMPORT_ASEPRITE_DOCUMENT_H
+/* An Aseprite file as it is stored, before its layers are flattened. All of it but the pixels is in
+ * the context's arena. */
+#ifndef FK_IMPORT_ASEPRITE_SPRITE_H
+#define FK_IMPORT_ASEPRITE_SPRITE_H
 
-#include "document/once.h"
 #include "import/aseprite/blend.h"
 #include "import/aseprite/marks.h"
 #include "import/format.h"
@@ -14,9 +13,10 @@ enum { FK_ASE_COLOURS = 256, FK_ASE_MAX_DEPTH = 128 };
 typedef struct fk_ase_data {
     int width, height, count; /* `count` such rectangles, one after another */
     int unit;                 /* bytes in a pixel or a tile */
-    const uint8_t *packed;
-    size_t packed_size;
-    const uint8_t *bytes; /* NULL until inflated */
+    size_t offset, size;      /* in the file */
+    bool compressed;
+    bool counted;         /* against the limit of pixels */
+    const uint8_t *bytes; /* NULL until it is drawn */
 } fk_ase_data;
 
 /* What a cel shows. Linked cels share one. */
@@ -56,8 +56,8 @@ typedef struct fk_ase_frame {
     FK_LIST(fk_ase_cel) cels; /* in the order of their layers */
 } fk_ase_frame;
 
-typedef struct fk_ase_document {
-    fk_loader *loader;
+typedef struct fk_ase_sprite {
+    fk_context *context;
     int width, height;
     int pixel_size; /* 4 for RGBA, 2 for grey, 1 for indexed */
     int clear_index;
@@ -67,17 +67,17 @@ typedef struct fk_ase_document {
     FK_LIST(fk_ase_tileset) tilesets;
     FK_LIST(fk_tag) tags;
     fk_marks marks;
-    fk_once warned;
-} fk_ase_document;
+    fk_warned warned;
+} fk_ase_sprite;
 
-/* chunks.c. Fills in a document that is zeroed but for its loader. */
+/* chunks.c. Fills in a sprite that is zeroed but for its context. */
 bool fk_ase_recognise(const fk_file *file);
-bool fk_ase_parse(fk_ase_document *document, const fk_file *file);
+bool fk_ase_parse(fk_ase_sprite *sprite, const fk_file *file);
 
 /* layers.c. Sets `shown`, and leaves the frames only the cels that will be drawn. */
-bool fk_ase_choose_layers(fk_ase_document *document, const fk_source_options *options);
+bool fk_ase_choose_layers(fk_ase_sprite *sprite, const fk_source_options *options);
 
-/* composite.c. Flattens the frames and adds them to the source. */
-bool fk_ase_composite(fk_ase_document *document, fk_source *source);
+/* composite.c. Adds the frames, which are flattened only when their pixels are needed. */
+bool fk_ase_add_frames(fk_ase_sprite *sprite, const fk_file *file, fk_document *document);
 
 #endif

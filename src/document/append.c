@@ -1,0 +1,193 @@
+/* Appending one document to another, for a .flick's `source` and for the files of a pack. */
+#include "document/document.h"
+
+#include <string.h>
+
+typedef struct appender {
+    fk_document *to;
+    const fk_document *added;
+    fk_context *context;
+    fk_source *source;
+    int *events, *inputs; /* the new number of each of those that are added */
+} appender;
+
+static bool check_options(fk_context *context, const fk_document *added,
+                          const fk_source_options *options) {
+    const fk_grid *grid = &options->grid;
+    if (options->layer_count && !added->has_layers)
+        return fk_invalid(context, "`layers` was given, but this source has no layers");
+    if (options->tolerance && !options->keyed)
+        return fk_invalid(context, "`tolerance` needs a `key`");
+    if ((grid->margin || grid->spacing) && !grid->cell_width && !grid->cell_height)
+        return fk_invalid(context, "`margin` and `spacing` need the size of the `cell`");
+    return true;
+}
+
+static bool append_events(appender *a) {
+    a->events = fk_context_take(a->context, a->added->events.count, sizeof *a->events);
+    for (int i = 0; a->events && i < a->added->events.count; i++) {
+        const char *name = a->added->events.items[i];
+        if (!fk_context_spend(a->context, (int64_t)strlen(name)) ||
+            (a->events[i] = fk_document_add_event(a->to, name)) == FK_NONE)
+            return false;
+    }
+    return a->events != NULL;
+}
+
+/* A hold keeps its time, but it counts ticks only if the two documents have the same tick. */
+static bool renumber_step(const appender *a, fk_step *step) {
+    step->drawing += a->source->first_frame;
+    step->in_ticks &= a->added->tick == a->to->tick;
+    if (!step->event_count)
+        return true;
+    int *events = fk_context_take(a->context, step->event_count, sizeof *events);
+    for (int i = 0; events && i < step->event_count; i++)
+        events[i] = a->events[step->events[i]];
+    step->events = events;
+    return events != NULL;
+}
+
+static bool append_frame(appender *a, fk_frame frame, const fk_filter *key) {
+    const char *name = frame.drawing.name;
+    if ((name && !fk_context_spend(a->context, (int64_t)strlen(name))) ||
+        (key && !(frame.image = fk_image_filtered(a->context, frame.image, key))))
+        return false;
+    if (!frame.image->named_at.line)
+        frame.image->named_at = a->context->at;
+    return renumber_step(a, &frame.step) && fk_document_add_frame(a->to, frame);
+}
+
+static bool append_frames(appender *a) {
+    const fk_source_options *options = &a->source->options;
+    const fk_document *added = a->added;
+    const fk_filter *key = NULL;
+    int count = added->frames.count;
+    if ((options->keyed && !(key = fk_key_filter(a->context, options->key, options->tolerance))) ||
+        !fk_context_admit_frames(a->context, (int64_t)a->to->frames.count + count))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!append_frame(a, *added->frames.items[i], key))
+            return false;
+    if (fk_document_is_sheet(added))
+        a->source->sheet = *a->to->frames.items[a->source->first_frame];
+    return true;
+}
+
+static const char *with_prefix(fk_context *context, const fk_source *source, const char *name) {
+    const char *prefix = source->options.prefix;
+    return fk_context_print(context, "%s%s", prefix ? prefix : "", name);
+}
+
+bool fk_document_add_source_clip(fk_document *document, fk_source *source, fk_document_clip clip) {
+    fk_context *context = document->context;
+    const char *unique = fk_unique_name(&source->clip_names, &context->arena, clip.plan.name, '.');
+    if (unique && unique != clip.plan.name)
+        fk_context_warn(context, FK_WARNING_RENAMED,
+                        "two clips are named '%s', so the later is '%s'", clip.plan.name, unique);
+    clip.source = source;
+    return unique && (clip.plan.name = with_prefix(context, source, unique)) &&
+           (!clip.plan.then || (clip.plan.then = with_prefix(context, source, clip.plan.then))) &&
+           fk_document_add_clip(document, clip);
+}
+
+static bool append_clip(appender *a, fk_document_clip clip) {
+    const fk_source_options *options = &a->source->options;
+    clip.plan.first += a->source->first_frame;
+    if (!fk_document_add_source_clip(a->to, a->source, clip))
+        return false;
+    if (!clip.steps)
+        return true;
+    fk_step *steps =
+        fk_arena_copy(&a->context->arena, clip.steps, (size_t)clip.plan.count, sizeof *steps);
+    a->to->clips.items[a->to->clips.count - 1].steps = steps;
+    for (int i = 0; steps && i < clip.plan.count; i++) {
+        if (!renumber_step(a, &steps[i]))
+            return false;
+        if (options->hold) {
+            steps[i].hold = options->hold;
+            steps[i].in_ticks = options->in_ticks;
+        }
+    }
+    return steps != NULL;
+}
+
+/* Documents share an input that has the same name and kind. */
+static bool append_inputs(appender *a) {
+    a->inputs = fk_context_take(a->context, a->added->inputs.count, sizeof *a->inputs);
+    for (int i = 0; a->inputs && i < a->added->inputs.count; i++) {
+        fk_document_input added = a->added->inputs.items[i];
+        int known = fk_names_find(&a->to->input_names, added.input.name);
+        bool shared = known != FK_NONE && a->to->inputs.items[known].input.kind == added.input.kind;
+        a->inputs[i] = shared ? known : a->to->inputs.count;
+        if (!shared && !fk_document_add_input(a->to, added))
+            return false;
+    }
+    return a->inputs != NULL;
+}
+
+static bool append_rule(appender *a, int number) {
+    fk_document_rule added = {.source = a->source,
+                              .location = a->added->rules.items[number].location};
+    fk_rule *rule = &added.rule;
+    if (!fk_document_get_rule(a->added, number, rule))
+        return false;
+    int *from = fk_context_take(a->context, rule->from_count, sizeof *from);
+    fk_test *tests = fk_context_take(a->context, rule->test_count, sizeof *tests);
+    if (!from || !tests || !fk_context_spend(a->context, sizeof added))
+        return false;
+    for (int i = 0; i < rule->from_count; i++)
+        from[i] = rule->from[i] + a->source->first_clip;
+    for (int i = 0; i < rule->test_count; i++) {
+        tests[i] = rule->tests[i];
+        tests[i].input = a->inputs[tests[i].input];
+    }
+    rule->from = from;
+    rule->tests = tests;
+    rule->to += a->source->first_clip;
+    if (!added.location.line)
+        added.location = a->context->at;
+    return FK_PUSH(&a->context->arena, &a->to->rules, added);
+}
+
+static bool append_animation(appender *a) {
+    bool ok = append_inputs(a);
+    for (int i = 0; ok && i < a->added->clips.count; i++)
+        ok = append_clip(a, a->added->clips.items[i]);
+    for (int i = 0; ok && i < a->added->rules.count; i++)
+        ok = append_rule(a, i);
+    return ok;
+}
+
+fk_source *fk_document_append(fk_document *document, const fk_document *added,
+                              const fk_source_options *options) {
+    fk_context *context = document->context;
+    fk_source *source = fk_arena_take(&context->arena, 1, sizeof *source);
+    if (!source)
+        return NULL;
+    *source = (fk_source){.options = *options,
+                          .location = context->at,
+                          .first_frame = document->frames.count,
+                          .first_clip = document->clips.count};
+    appender a = {.to = document, .added = added, .context = context, .source = source};
+    bool ok = check_options(context, added, options) && append_events(&a) && append_frames(&a) &&
+              (fk_document_is_to_be_cut(added, options)
+                   ? fk_document_cut_sheets(document, source, added->loose)
+                   : append_animation(&a));
+    source->frame_count = document->frames.count - source->first_frame;
+    for (int i = source->first_frame; i < document->frames.count; i++)
+        fk_frame_apply_options(document->frames.items[i], options);
+    return ok ? source : NULL;
+}
+
+bool fk_document_append_part(fk_document *document, const fk_document *added, const char *prefix) {
+    fk_context *context = document->context;
+    fk_source *source = fk_document_append(document, added, &(fk_source_options){.prefix = prefix});
+    for (int i = 0; source && i < source->frame_count; i++) {
+        const char **name = &document->frames.items[source->first_frame + i]->drawing.name;
+        *name = *name ? with_prefix(context, source, *name)
+                      : fk_context_print(context, "%s%d", prefix, i);
+        if (!*name)
+            return false;
+    }
+    return source != NULL;
+}

@@ -1,0 +1,174 @@
+/* From a document to a book, and from a book back to a document. */
+#include "document/document.h"
+
+#include <string.h>
+
+static int64_t size_of_details(fk_step step) {
+    size_t size = (size_t)step.event_count * sizeof *step.events;
+    for (int i = 0; i < step.box_count; i++)
+        size += sizeof(fk_box) + strlen(step.boxes[i].name);
+    for (int i = 0; i < step.point_count; i++)
+        size += sizeof(fk_point) + strlen(step.points[i].name);
+    return (int64_t)size;
+}
+
+int fk_document_count_steps(const fk_document *document, int *end_positions) {
+    fk_context *context = document->context;
+    int steps = 0;
+    bool ok = true;
+    for (int i = 0; ok && i < document->clips.count; i++) {
+        const fk_document_clip *clip = &document->clips.items[i];
+        fk_arena arena = fk_arena_start(&context->options.allocator, &context->error);
+        fk_unrolled order;
+        context->at = clip->location;
+        ok = fk_unroll(&clip->plan, clip->extras.nesting, steps, context->options.limits.steps,
+                       &arena, &order);
+        for (int k = 0; ok && k < order.positions.count; k++) {
+            int position = order.positions.items[k];
+            fk_step step = fk_document_clip_step(document, clip, position);
+            ok = fk_context_spend(context, size_of_details(step));
+            if (end_positions)
+                end_positions[i] = clip->extras.own_positions ? step.position : position;
+        }
+        steps += order.positions.count;
+        fk_arena_free(&arena);
+    }
+    return ok ? steps : FK_NONE;
+}
+
+/* An image that only its copies needed is freed as soon as the last of them has been made. */
+static bool add_page(fk_context *context, fk_builder *builder, fk_image *image) {
+    if (!fk_image_load(context, image))
+        return false;
+    fk_page page = {image->name, image->width, image->height, image->pixels, false, image->grid};
+    image->page = fk_builder_adopt_page(builder, &page, &image->holder);
+    if (image->original && !--image->original->users)
+        fk_arena_free(&image->original->holder);
+    return true;
+}
+
+static bool add_drawings(const fk_document *document, fk_builder *builder) {
+    fk_context *context = document->context;
+    const fk_load_options *options = &context->options;
+    int count = document->frames.count;
+    for (int i = 0; i < count; i++)
+        document->frames.items[i]->image->users++;
+    for (int i = 0; i < count && fk_builder_ok(builder); i++) {
+        fk_frame frame = *document->frames.items[i];
+        context->at = frame.image->named_at;
+        if (frame.image->page == FK_NONE) {
+            if (options->on_progress)
+                options->on_progress(options->user, "decoding", i, count);
+            if (!add_page(context, builder, frame.image))
+                return false;
+        }
+        frame.drawing.page = frame.image->page;
+        fk_builder_drawing(builder, &frame.drawing);
+    }
+    return true;
+}
+
+/* Names that are not UTF-8 are mended by the builder, so two events may become one there. */
+static void add_clip(const fk_document *document, fk_builder *builder, const fk_document_clip *clip,
+                     const int *events) {
+    fk_arena arena = fk_arena_start(&builder->scratch.allocator, &builder->error);
+    fk_clip_plan plan = clip->plan;
+    fk_step *steps = fk_arena_take_alone(&arena, (size_t)plan.count, sizeof *steps);
+    for (int i = 0; steps && i < plan.count; i++) {
+        fk_step *step = &steps[i];
+        *step = fk_document_clip_step(document, clip, i);
+        int count = step->event_count;
+        int *own = count ? fk_arena_take(&arena, (size_t)count, sizeof *own) : NULL;
+        for (int k = 0; own && k < count; k++)
+            own[k] = events[step->events[k]];
+        step->events = own;
+    }
+    plan.steps = steps;
+    fk_builder_clip_with(builder, &plan, clip->extras);
+    fk_arena_free(&arena);
+}
+
+static void add_clips(const fk_document *document, fk_builder *builder) {
+    int *events = fk_arena_take(&builder->scratch, (size_t)document->events.count, sizeof *events);
+    fk_builder_tick(builder, document->tick);
+    for (int i = 0; events && i < document->events.count; i++)
+        events[i] = fk_builder_event(builder, document->events.items[i]);
+    for (int i = 0; events && i < document->clips.count && fk_builder_ok(builder); i++) {
+        document->context->at = document->clips.items[i].location;
+        add_clip(document, builder, &document->clips.items[i], events);
+    }
+}
+
+static bool add_rules(const fk_document *document, fk_builder *builder) {
+    for (int i = 0; i < document->inputs.count && fk_builder_ok(builder); i++) {
+        const fk_document_input *input = &document->inputs.items[i];
+        document->context->at = input->location;
+        fk_builder_input(builder, input->input.name, input->input.kind);
+    }
+    for (int i = 0; i < document->rules.count && fk_builder_ok(builder); i++) {
+        fk_rule rule;
+        document->context->at = document->rules.items[i].location;
+        if (!fk_document_get_rule(document, i, &rule))
+            return false;
+        fk_builder_rule(builder, &rule);
+    }
+    return true;
+}
+
+/* Returns false if the context has failed. The builder keeps its own failures. */
+static bool fill_builder(const fk_document *document, fk_builder *builder) {
+    int steps = fk_document_count_steps(document, NULL);
+    if (steps == FK_NONE)
+        return false;
+    (void)FK_RESERVE(&builder->scratch, &builder->book->steps, steps);
+    if (!add_drawings(document, builder))
+        return false;
+    add_clips(document, builder);
+    return add_rules(document, builder);
+}
+
+fk_book *fk_document_build(const fk_document *document) {
+    fk_context *context = document->context;
+    fk_location whole = context->at;
+    fk_builder *builder = fk_builder_create(&context->options.allocator, &context->options.limits);
+    if (builder && !fill_builder(document, builder)) {
+        fk_builder_discard(builder);
+        return NULL;
+    }
+    if (fk_builder_ok(builder))
+        context->at = whole;
+    return fk_builder_finish(builder, &context->error);
+}
+
+/* The steps stay the book's own. They are copied when the document is appended. */
+static bool read_clip(fk_document *document, const fk_book *book, int number) {
+    const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
+    fk_document_clip added = {.plan = {.name = clip->name,
+                                       .count = clip->step_count,
+                                       .once = clip->loop_from == FK_NONE,
+                                       .intro = FK_MAX(clip->loop_from, 0),
+                                       .then = next ? next->name : NULL},
+                              .steps = (fk_step *)fk_clip_steps(book, number),
+                              .extras.own_positions = true};
+    return fk_document_add_clip(document, added);
+}
+
+bool fk_document_from_book(fk_document *document, const fk_book *book, fk_image *const *pages) {
+    fk_arena *arena = &document->context->arena;
+    document->complete = true;
+    document->tick = fk_book_tick(book);
+    bool ok = true;
+    for (int i = 0; ok && i < fk_drawing_count(book); i++) {
+        const fk_drawing *drawing = fk_drawing_get(book, i);
+        ok = fk_document_add_frame(document, (fk_frame){pages[drawing->page], *drawing, {0}});
+    }
+    for (int i = 0; ok && i < fk_event_count(book); i++)
+        ok = fk_document_add_event(document, fk_event_name(book, i)) != FK_NONE;
+    for (int i = 0; ok && i < fk_clip_count(book); i++)
+        ok = read_clip(document, book, i);
+    for (int i = 0; ok && i < fk_input_count(book); i++)
+        ok = fk_document_add_input(document, (fk_document_input){.input = *fk_input_get(book, i)});
+    for (int i = 0; ok && i < fk_rule_count(book); i++)
+        ok = FK_PUSH(arena, &document->rules, (fk_document_rule){.rule = *fk_rule_get(book, i)});
+    return ok;
+}
