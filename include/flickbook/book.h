@@ -76,8 +76,21 @@ typedef struct fk_clip {
     fk_time length;
 } fk_clip;
 
-/* Frees the book and all that it owns. NULL is allowed. */
+/* Frees the book and all that it owns. NULL is allowed, and freeing a part does nothing. */
 FK_API void fk_book_free(fk_book *book);
+
+/* Each file that went into a pack is a part of it, such as "hero" for the clips "hero/walk" and
+ * "hero/idle". A part is a book that behaves as its file loaded alone would, with the same names,
+ * numbers, inputs and rules. Only its pages are the whole book's, so one texture serves all parts.
+ * The whole book owns it. NULL if there is no part of that name. */
+FK_API const fk_book *fk_book_part(const fk_book *book, const char *name);
+
+/* The book that a part belongs to. Any other book is its own whole. */
+FK_API const fk_book *fk_book_whole(const fk_book *book);
+
+/* The name is NULL for a number that the book lacks. */
+FK_API int fk_part_count(const fk_book *book);
+FK_API const char *fk_part_name(const fk_book *book, int part);
 
 /* The length of one tick: an update of a fixed-step game. */
 FK_API fk_time fk_book_tick(const fk_book *book);

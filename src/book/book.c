@@ -7,8 +7,35 @@ static bool within(int index, int count) {
 }
 
 void fk_book_free(fk_book *book) {
-    if (book)
+    if (book && book->whole == book)
         fk_arena_free(&book->arena);
+}
+
+const fk_book *fk_book_part(const fk_book *book, const char *name) {
+    int part = fk_names_find(&book->part_names, name);
+    return part == FK_NONE ? NULL : book->parts.items[part];
+}
+
+const fk_book *fk_book_whole(const fk_book *book) {
+    return book->whole;
+}
+
+int fk_part_count(const fk_book *book) {
+    return book->parts.count;
+}
+
+const char *fk_part_name(const fk_book *book, int part) {
+    return within(part, book->parts.count) ? book->parts.items[part]->name : NULL;
+}
+
+int fk_drawing_in_part(const fk_book *book, int drawing) {
+    int first = 0;
+    for (int i = 0; i < book->parts.count; i++) {
+        const fk_book *part = book->parts.items[i];
+        if (within(drawing - part->first_drawing, part->drawings.count))
+            first = FK_MAX(first, part->first_drawing);
+    }
+    return drawing - first;
 }
 
 fk_time fk_book_tick(const fk_book *book) {

@@ -39,7 +39,13 @@ typedef struct fk_book_png {
 } fk_book_png;
 
 struct fk_book {
-    fk_arena arena; /* holds all of it, this struct included */
+    fk_arena arena; /* It holds all of a whole book, with this struct and the parts. */
+    const fk_book *whole;
+    FK_LIST(fk_book *) parts;
+    fk_names part_names;
+    const char *name;  /* of a part */
+    int first_drawing; /* of a part, among the whole book's */
+
     fk_time tick;
     FK_LIST(fk_page) pages;
     FK_LIST(fk_book_png) pngs; /* by page, up to the last that a .fkb left undecoded */
@@ -65,6 +71,9 @@ static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
             return true;
     return !rule->from_count;
 }
+
+/* The number that a drawing of a whole book has in the innermost part that holds it. */
+int fk_drawing_in_part(const fk_book *book, int drawing);
 
 /* Orders drawings so that those that show the same pixels in the same way are equal. */
 int fk_drawing_compare_stored(const fk_drawing *a, const fk_drawing *b);

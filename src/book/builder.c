@@ -1,4 +1,4 @@
-/* A builder's life, from creation to the finished book. */
+/* Starting and finishing a book or a part, and copying one. */
 #include "book/builder.h"
 
 #include "base/text.h"
@@ -6,18 +6,27 @@
 
 #include <string.h>
 
-fk_builder *fk_builder_create(const fk_allocator *allocator, const fk_limits *limits) {
-    fk_arena scratch = fk_arena_start(allocator, NULL), lasting = scratch;
+/* A pack of packs has parts within parts, and each level holds its own copy of the drawings. */
+enum { MOST_PART_LEVELS = 8 };
+
+/* The book goes in `home`, which then moves into the book. */
+static fk_builder *start_builder(fk_arena *home, const fk_limits *limits) {
+    fk_arena scratch = fk_arena_start(&home->allocator, home->error);
     fk_builder *builder = fk_arena_take(&scratch, 1, sizeof *builder);
-    fk_book *book = builder ? fk_arena_take(&lasting, 1, sizeof *book) : NULL;
+    fk_book *book = builder ? fk_arena_take(home, 1, sizeof *book) : NULL;
     if (!book) {
         fk_arena_free(&scratch);
         return NULL;
     }
-    scratch.error = lasting.error = &builder->error;
-    *book = (fk_book){.arena = lasting, .tick = FK_DEFAULT_TICK};
+    *book = (fk_book){.arena = *home, .whole = book, .tick = FK_DEFAULT_TICK};
     *builder = (fk_builder){.book = book, .scratch = scratch, .limits = fk_limits_resolve(limits)};
+    builder->scratch.error = book->arena.error = &builder->error;
     return builder;
+}
+
+fk_builder *fk_builder_create(const fk_allocator *allocator, const fk_limits *limits) {
+    fk_arena home = fk_arena_start(allocator, NULL);
+    return start_builder(&home, limits);
 }
 
 void fk_builder_discard(fk_builder *builder) {
@@ -60,9 +69,8 @@ static bool link_next_clips(fk_builder *builder) {
                                         (size_t)(book)->list.count, sizeof *(book)->list.items))
 
 static bool settle_lists(fk_book *book) {
-    return SETTLE(book, pages) && SETTLE(book, drawings) && SETTLE(book, steps) &&
-           SETTLE(book, clips) && SETTLE(book, events) && SETTLE(book, inputs) &&
-           SETTLE(book, rules);
+    return SETTLE(book, drawings) && SETTLE(book, steps) && SETTLE(book, clips) &&
+           SETTLE(book, events) && SETTLE(book, inputs) && SETTLE(book, rules);
 }
 
 static bool outline_drawings(fk_book *book) {
@@ -74,14 +82,30 @@ static bool outline_drawings(fk_book *book) {
     return book->outlines != NULL;
 }
 
+/* Completes all that a part has of its own. */
+static bool complete(fk_builder *builder) {
+    return fk_builder_ok(builder) && link_next_clips(builder) && settle_lists(builder->book) &&
+           outline_drawings(builder->book);
+}
+
+static bool share_pages(fk_book *book) {
+    if (!SETTLE(book, pages))
+        return false;
+    for (int i = 0; i < book->parts.count; i++) {
+        book->parts.items[i]->pages = book->pages;
+        book->parts.items[i]->pngs = book->pngs;
+    }
+    return true;
+}
+
 fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
     if (!builder) {
         fk_fail_memory(error);
         return NULL;
     }
     fk_book *book = NULL;
-    if (fk_builder_ok(builder) && link_next_clips(builder) && fk_builder_check_coverage(builder) &&
-        settle_lists(builder->book) && outline_drawings(builder->book)) {
+    if (fk_builder_ok(builder) && fk_builder_check_coverage(builder) && complete(builder) &&
+        share_pages(builder->book)) {
         book = builder->book;
         book->arena.error = NULL;
         builder->book = NULL;
@@ -90,6 +114,64 @@ fk_book *fk_builder_finish(fk_builder *builder, fk_error *error) {
     }
     fk_builder_discard(builder);
     return book;
+}
+
+static bool admit_part(fk_builder *whole, const char *name, int first, int count) {
+    int drawings = whole->book->drawings.count;
+    if (!*name || first < 0 || count < 0 || count > drawings - first)
+        return fk_builder_fail(whole, "a part needs a name, and drawings that the book has");
+    whole->part_drawings += FK_MAX(count, 1);
+    return whole->part_drawings <= (int64_t)FK_MAX(drawings, 1) * MOST_PART_LEVELS ||
+           fk_fail(&whole->error, FK_ERROR_LIMIT, "past the limit of %d parts within parts",
+                   MOST_PART_LEVELS);
+}
+
+static void take_drawings(fk_builder *part, const fk_drawing *drawings, int count) {
+    fk_book *book = part->book;
+    size_t length = strlen(book->name);
+    if (!FK_RESERVE(&part->scratch, &book->drawings, count))
+        return;
+    for (int i = 0; i < count; i++) {
+        fk_drawing drawing = drawings[i];
+        if (strncmp(drawing.name, book->name, length) == 0 && drawing.name[length] == '/')
+            drawing.name += length + 1;
+        book->drawings.items[book->drawings.count++] = drawing;
+    }
+}
+
+/* The part borrows the whole book's arena while it is built, so it needs no freeing of its own. */
+fk_builder *fk_builder_begin_part(fk_builder *whole, const char *name, int first, int count) {
+    name = fk_builder_ok(whole) ? fk_builder_name(whole, name) : NULL;
+    if (!name || !admit_part(whole, name, first, count))
+        return NULL;
+    fk_builder *part = start_builder(&whole->book->arena, &whole->limits);
+    if (!part)
+        return NULL;
+    part->book->whole = whole->book;
+    part->book->name = name;
+    part->book->first_drawing = first;
+    part->book->pages = whole->book->pages;
+    if (count)
+        take_drawings(part, &whole->book->drawings.items[first], count);
+    return part;
+}
+
+bool fk_builder_end_part(fk_builder *whole, fk_builder *part) {
+    if (!part)
+        return false;
+    fk_book *book = whole->book, *added = part->book;
+    if (!complete(part))
+        whole->error = part->error;
+    book->arena = added->arena;
+    book->arena.error = &whole->error;
+    added->arena = fk_arena_start(&book->arena.allocator, NULL);
+    fk_builder_discard(part);
+
+    /* Of two parts with one name, the first is found. */
+    return fk_builder_ok(whole) &&
+           (fk_book_part(book, added->name) ||
+            fk_names_set(&book->part_names, &book->arena, added->name, book->parts.count)) &&
+           FK_PUSH(&book->arena, &book->parts, added);
 }
 
 static void copy_clip(fk_builder *builder, const fk_book *book, int number) {
@@ -113,5 +195,12 @@ bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book) {
         fk_builder_input(builder, fk_input_get(book, i)->name, fk_input_get(book, i)->kind);
     for (int i = 0; i < book->rules.count; i++)
         fk_builder_rule(builder, fk_rule_get(book, i));
+    for (int i = 0; i < book->parts.count; i++) {
+        const fk_book *part = book->parts.items[i];
+        fk_builder *copy =
+            fk_builder_begin_part(builder, part->name, part->first_drawing, part->drawings.count);
+        fk_builder_copy_animation(copy, part);
+        fk_builder_end_part(builder, copy);
+    }
     return fk_builder_ok(builder);
 }

@@ -20,7 +20,8 @@ struct fk_builder {
     fk_limits limits;
     fk_error error; /* the first failure */
     int64_t pixels;
-    int64_t details; /* events, boxes and points over all steps */
+    int64_t details;       /* events, boxes and points over all steps */
+    int64_t part_drawings; /* over all parts */
     FK_LIST(fk_next_clip) next_clips;
     FK_LIST(const char *) labels; /* names that many steps or clips repeat */
     fk_names label_names;
@@ -53,8 +54,15 @@ typedef struct fk_clip_extras {
 
 int fk_builder_clip_with(fk_builder *builder, const fk_clip_plan *plan, fk_clip_extras extras);
 
-/* Gives a new builder all that a book has but its pages and drawings. The builder must have as many
- * drawings already. */
+/* Starts a part, whose drawings are `count` of the builder's from `first`, with "name/" taken off
+ * their names. Give the part's builder its tick, events, clips, inputs and rules, and hand it to
+ * fk_builder_end_part, which frees it. Do not use `whole` in between. On failure the part is NULL,
+ * which every call takes as a builder that has failed. */
+fk_builder *fk_builder_begin_part(fk_builder *whole, const char *name, int first, int count);
+bool fk_builder_end_part(fk_builder *whole, fk_builder *part);
+
+/* Gives a new builder all that a book has but its pages and drawings, and so its parts too. The
+ * builder must have as many drawings already. */
 bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book);
 
 /* Whether a coordinate is a number, and small enough for a float to hold every whole pixel. */

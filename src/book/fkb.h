@@ -8,7 +8,12 @@
 
 #define FK_FKB_SIGNATURE "\211FKB\r\n\032\n"
 
-enum { FK_FKB_VERSION = 1 };
+/* Version 2 is version 1 followed by sections. A book that needs none is written as version 1. */
+enum { FK_FKB_PLAIN_VERSION = 1, FK_FKB_VERSION = 2 };
+
+/* A section starts with a tag of four letters. */
+enum { FK_FKB_TAG_SIZE = 4 };
+#define FK_FKB_PART "PART"
 
 /* Shares a byte with a step's flip. */
 #define FK_FKB_IN_TICKS 4
@@ -33,7 +38,7 @@ typedef struct fk_fkb_gate {
 fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options *options,
                            fk_fkb_gate gate, fk_error *error);
 
-/* Fills in the header of a file whose body is complete. */
+/* Fills in the header of a file whose body is complete, with the newest version. */
 void fk_fkb_seal(uint8_t *bytes, size_t size);
 
 static inline uint64_t fk_get_little(const uint8_t *bytes, int size) {

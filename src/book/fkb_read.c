@@ -1,6 +1,8 @@
 /* Reads a .fkb into the builder, which checks what the records mean. */
 #include "book/fkb.h"
 
+#include <string.h>
+
 /* The fewest bytes that each kind of record takes. */
 enum {
     LEAST_PAGE = 35,
@@ -23,7 +25,15 @@ typedef struct fkb_reader {
     fk_fields in;
     fk_fkb_options options;
     fk_fkb_gate gate;
-    fk_arena lists; /* of the record being read */
+    bool has_sections; /* The version allows them. */
+    bool unknown;      /* The failure is a needed section that this reader does not know. */
+
+    /* Sections add to these records, so the builder gets them only when all have been read. */
+    fk_arena lists;
+    fk_clip_plan *clips;
+    fk_input *inputs;
+    fk_rule *rules;
+    int clip_count, input_count, rule_count;
 } fkb_reader;
 
 /* Reads a count, and gives room for that many items. When memory runs out, the count is 0. */
@@ -194,7 +204,7 @@ static void read_step(fkb_reader *r, fk_step *step) {
     step->points = read_points(r, &step->point_count);
 }
 
-static void read_clip(fkb_reader *r) {
+static fk_clip_plan read_clip(fkb_reader *r) {
     fk_clip_plan plan = {.name = fk_field_name(&r->in)};
     const char *next = fk_field_name(&r->in);
     int loop_from = fk_field_i32(&r->in);
@@ -207,12 +217,12 @@ static void read_clip(fkb_reader *r) {
     plan.intro = plan.once ? 0 : loop_from;
     if (plan.then && !plan.once)
         fk_fields_refuse(&r->in, "a clip both loops and goes on to another");
-    fk_builder_clip_with(r->in.builder, &plan, (fk_clip_extras){.own_positions = true});
+    return plan;
 }
 
-static void read_input(fkb_reader *r) {
+static fk_input read_input(fkb_reader *r) {
     const char *name = fk_field_name(&r->in);
-    fk_builder_input(r->in.builder, name, (fk_input_kind)fk_field_u8(&r->in));
+    return (fk_input){.name = name, .kind = (fk_input_kind)fk_field_u8(&r->in)};
 }
 
 static const fk_test *read_tests(fkb_reader *r, int *count) {
@@ -225,7 +235,7 @@ static const fk_test *read_tests(fkb_reader *r, int *count) {
     return tests;
 }
 
-static void read_rule(fkb_reader *r) {
+static fk_rule read_rule(fkb_reader *r) {
     fk_rule rule = {.to = fk_field_i32(&r->in)};
     bool *flags[] = {&rule.any, &rule.at_end, &rule.keep_phase, &rule.during};
     for (int i = 0; i < FK_COUNT(flags); i++)
@@ -234,14 +244,97 @@ static void read_rule(fkb_reader *r) {
     rule.last = fk_field_i32(&r->in);
     rule.from = read_numbers(r, &rule.from_count);
     rule.tests = read_tests(r, &rule.test_count);
-    fk_builder_rule(r->in.builder, &rule);
+    return rule;
 }
 
 static void read_records(fkb_reader *r, size_t least, void (*read_record)(fkb_reader *)) {
-    for (int left = fk_field_count(&r->in, least); left && fk_builder_ok(r->in.builder); left--) {
+    for (int left = fk_field_count(&r->in, least); left && fk_builder_ok(r->in.builder); left--)
         read_record(r);
-        fk_arena_free(&r->lists);
+}
+
+static void read_animation(fkb_reader *r);
+
+static void read_part(fkb_reader *r) {
+    const char *name = fk_field_name(&r->in);
+    int first = fk_field_i32(&r->in), count = fk_field_i32(&r->in);
+    if (r->in.builder->book->name)
+        fk_fields_refuse(&r->in, "a part holds a part");
+    fkb_reader part = {.in = r->in, .options = r->options, .has_sections = true};
+    if (!(part.in.builder = fk_builder_begin_part(r->in.builder, name, first, count)))
+        return;
+    fk_builder_tick(part.in.builder, read_time(&part));
+    read_animation(&part);
+    fk_builder_end_part(r->in.builder, part.in.builder);
+    r->in.left = 0;
+    r->unknown = part.unknown;
+}
+
+/* Takes all that is left of `r->in`. */
+static void read_section(fkb_reader *r, const uint8_t *tag, bool needed) {
+    static const struct {
+        const char *tag;
+        void (*read)(fkb_reader *r);
+    } sections[] = {{FK_FKB_PART, read_part}};
+
+    for (int i = 0; i < FK_COUNT(sections); i++) {
+        if (memcmp(tag, sections[i].tag, FK_FKB_TAG_SIZE) != 0)
+            continue;
+        sections[i].read(r);
+        if (r->in.left)
+            fk_fields_refuse(&r->in, "a section is longer than its records");
+        return;
     }
+    r->unknown = needed;
+    if (needed)
+        fk_builder_fail(r->in.builder,
+                        "the .fkb needs its section '%.4s', which Flickbook " FK_VERSION
+                        " does not know; use a newer Flickbook, or pack it again",
+                        (const char *)tag);
+}
+
+static void read_sections(fkb_reader *r) {
+    if (r->in.left && !r->has_sections)
+        fk_fields_refuse(&r->in, "bytes follow the last rule");
+    while (r->in.left && fk_builder_ok(r->in.builder)) {
+        const uint8_t *tag = fk_field_bytes(&r->in, FK_FKB_TAG_SIZE);
+        bool needed = fk_field_bool(&r->in);
+        uint64_t size = fk_field_u64(&r->in);
+        const uint8_t *bytes = fk_field_bytes(&r->in, size);
+        if (!tag || !bytes)
+            return;
+        fk_fields rest = r->in;
+        r->in = (fk_fields){bytes, (size_t)size, rest.builder};
+        read_section(r, tag, needed);
+        r->in = rest;
+    }
+}
+
+static void add_records(const fkb_reader *r) {
+    fk_builder *builder = r->in.builder;
+    for (int i = 0; i < r->clip_count; i++)
+        fk_builder_clip_with(builder, &r->clips[i], (fk_clip_extras){.own_positions = true});
+    for (int i = 0; i < r->input_count; i++)
+        fk_builder_input(builder, r->inputs[i].name, r->inputs[i].kind);
+    for (int i = 0; i < r->rule_count; i++)
+        fk_builder_rule(builder, &r->rules[i]);
+}
+
+/* Reads all that follows the drawings, which is also what a part holds. */
+static void read_animation(fkb_reader *r) {
+    r->lists = fk_arena_start(&r->options.allocator, &r->in.builder->error);
+    read_records(r, LEAST_EVENT, read_event);
+    r->clips = start_list(r, LEAST_CLIP, sizeof *r->clips, &r->clip_count);
+    for (int i = 0; i < r->clip_count; i++)
+        r->clips[i] = read_clip(r);
+    r->inputs = start_list(r, LEAST_INPUT, sizeof *r->inputs, &r->input_count);
+    for (int i = 0; i < r->input_count; i++)
+        r->inputs[i] = read_input(r);
+    r->rules = start_list(r, LEAST_RULE, sizeof *r->rules, &r->rule_count);
+    for (int i = 0; i < r->rule_count; i++)
+        r->rules[i] = read_rule(r);
+    read_sections(r);
+    add_records(r);
+    fk_arena_free(&r->lists);
 }
 
 static void read_body(fkb_reader *r) {
@@ -250,12 +343,7 @@ static void read_body(fkb_reader *r) {
         admit_pages(r);
     read_records(r, LEAST_PAGE, read_page);
     read_records(r, LEAST_DRAWING, read_drawing);
-    read_records(r, LEAST_EVENT, read_event);
-    read_records(r, LEAST_CLIP, read_clip);
-    read_records(r, LEAST_INPUT, read_input);
-    read_records(r, LEAST_RULE, read_rule);
-    if (r->in.left)
-        fk_fields_refuse(&r->in, "bytes follow the last rule");
+    read_animation(r);
 }
 
 fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options *options,
@@ -268,11 +356,12 @@ fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options 
     fk_builder *builder = fk_builder_create(&r.options.allocator, &r.options.limits);
     if (builder) {
         r.in = (fk_fields){(const uint8_t *)bytes + FK_FKB_BODY_AT, size - FK_FKB_BODY_AT, builder};
-        r.lists = fk_arena_start(&r.options.allocator, &builder->error);
+        r.has_sections =
+            fk_get_little((const uint8_t *)bytes + FK_FKB_VERSION_AT, 4) > FK_FKB_PLAIN_VERSION;
         read_body(&r);
     }
     fk_book *book = fk_builder_finish(builder, error);
-    if (!book && error && error->status == FK_ERROR_INVALID)
+    if (!book && error && error->status == FK_ERROR_INVALID && !r.unknown)
         fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: %s", error->message);
     return book;
 }

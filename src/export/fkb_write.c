@@ -32,6 +32,17 @@ static void put_name(fk_buffer *out, const char *name) {
     fk_buffer_append(out, name, strlen(name) + 1);
 }
 
+/* Leaves room for the size of what follows, and returns where that starts, for end_sized. */
+static size_t begin_sized(fk_buffer *out) {
+    put(out, 8, 0);
+    return out->size;
+}
+
+static void end_sized(fk_buffer *out, size_t start) {
+    if (!out->failed)
+        fk_put_little(out->bytes + start - 8, 8, out->size - start);
+}
+
 static bool put_page(fk_buffer *out, const fk_page *page, bool raw, fk_error *error) {
     fk_grid grid = page->grid;
     fk_fkb_storage storage = !page->pixels ? FK_FKB_NO_PIXELS : raw ? FK_FKB_RAW : FK_FKB_PNG;
@@ -41,15 +52,13 @@ static bool put_page(fk_buffer *out, const fk_page *page, bool raw, fk_error *er
     put_ints(out, sizes, FK_COUNT(sizes));
     put(out, 1, page->premultiplied);
     put(out, 1, storage);
-    put(out, 8, 0); /* the size, once it is known */
-    size_t start = out->size;
+    size_t start = begin_sized(out);
     if (storage == FK_FKB_RAW)
         fk_buffer_append(out, page->pixels, (size_t)page->width * (size_t)page->height * 4);
     if (storage == FK_FKB_PNG &&
         !fk_png_encode(out, page->pixels, page->width, page->height, error))
         return false;
-    if (!out->failed)
-        fk_put_little(out->bytes + start - 8, 8, out->size - start);
+    end_sized(out, start);
     return true;
 }
 
@@ -121,16 +130,7 @@ static void put_rule(fk_buffer *out, const fk_rule *rule) {
     }
 }
 
-bool fk_fkb_write(fk_buffer *out, const fk_book *book, bool raw, fk_error *error) {
-    fk_buffer_extend(out, FK_FKB_BODY_AT);
-    put(out, 8, (uint64_t)book->tick);
-    put_int(out, book->pages.count);
-    for (int i = 0; i < book->pages.count; i++)
-        if (!put_page(out, fk_page_get(book, i), raw, error))
-            return false;
-    put_int(out, book->drawings.count);
-    for (int i = 0; i < book->drawings.count; i++)
-        put_drawing(out, fk_drawing_get(book, i));
+static void put_records(fk_buffer *out, const fk_book *book) {
     put_int(out, book->events.count);
     for (int i = 0; i < book->events.count; i++)
         put_name(out, fk_event_name(book, i));
@@ -143,8 +143,46 @@ bool fk_fkb_write(fk_buffer *out, const fk_book *book, bool raw, fk_error *error
     put_int(out, book->rules.count);
     for (int i = 0; i < book->rules.count; i++)
         put_rule(out, fk_rule_get(book, i));
+}
+
+/* Every section so far changes what a game sees, so each is marked as needed. */
+static size_t begin_section(fk_buffer *out, const char *tag) {
+    fk_buffer_append(out, tag, FK_FKB_TAG_SIZE);
+    put(out, 1, true);
+    return begin_sized(out);
+}
+
+static void put_sections(fk_buffer *out, const fk_book *book) {
+    for (int i = 0; i < book->parts.count; i++) {
+        const fk_book *part = book->parts.items[i];
+        size_t start = begin_section(out, FK_FKB_PART);
+        put_name(out, part->name);
+        put_int(out, part->first_drawing);
+        put_int(out, part->drawings.count);
+        put(out, 8, (uint64_t)part->tick);
+        put_records(out, part);
+        put_sections(out, part);
+        end_sized(out, start);
+    }
+}
+
+bool fk_fkb_write(fk_buffer *out, const fk_book *book, bool raw, fk_error *error) {
+    fk_buffer_extend(out, FK_FKB_BODY_AT);
+    put(out, 8, (uint64_t)book->tick);
+    put_int(out, book->pages.count);
+    for (int i = 0; i < book->pages.count; i++)
+        if (!put_page(out, fk_page_get(book, i), raw, error))
+            return false;
+    put_int(out, book->drawings.count);
+    for (int i = 0; i < book->drawings.count; i++)
+        put_drawing(out, fk_drawing_get(book, i));
+    put_records(out, book);
+    size_t plain_size = out->size;
+    put_sections(out, book);
     if (out->failed)
         return fk_fail_memory(error);
     fk_fkb_seal(out->bytes, out->size);
+    if (out->size == plain_size)
+        fk_put_little(out->bytes + FK_FKB_VERSION_AT, 4, FK_FKB_PLAIN_VERSION);
     return true;
 }

@@ -162,8 +162,50 @@ TEST(rectangles_hold_their_left_and_top_edges_only) {
     assert_true(fk_rect_centre(rect).x == 3 && fk_rect_centre(rect).y == 5);
 }
 
+TEST(a_part_has_its_own_numbers_and_the_pages_of_the_whole) {
+    fk_builder *builder = sheet(NULL);
+    fk_builder_drawing(builder, &(fk_drawing){.name = "bat/wing", .area = {8, 0, 4, 4}});
+    fk_builder *filling = fk_builder_begin_part(builder, "bat", 15, 2);
+    fk_builder_clip(filling, &(fk_clip_plan){.name = "flap", .count = 2});
+    assert_true(fk_builder_end_part(builder, filling));
+    fk_book *book = must_finish(builder);
+
+    const fk_book *bat = fk_book_part(book, "bat");
+    assert_non_null(bat);
+    fk_book_free((fk_book *)bat);
+    assert_ptr_equal(fk_book_whole(bat), book);
+    assert_ptr_equal(fk_book_whole(book), book);
+    assert_ptr_equal(fk_page_get(bat, 0), fk_page_get(book, 0));
+    assert_int_equal(fk_drawing_find(bat, "wing"), 1);
+    assert_string_equal(clip_text(bat, "flap"), "|0 1");
+    assert_string_equal(fk_part_name(book, 0), "bat");
+    assert_null(fk_part_name(book, 1));
+    assert_null(fk_book_part(book, "bat/"));
+    assert_null(fk_book_part(book, NULL));
+    fk_book_free(book);
+}
+
+TEST(a_faulty_part_fails_the_whole) {
+    fk_builder *builder = sheet(NULL);
+    assert_false(fk_builder_end_part(builder, fk_builder_begin_part(builder, "a", 15, 2)));
+    assert_refused(builder, FK_ERROR_INVALID, "drawings that the book has");
+
+    builder = sheet(NULL);
+    fk_builder *part = fk_builder_begin_part(builder, "a", 0, 2);
+    fk_builder_clip(part, &(fk_clip_plan){.name = "long", .count = 3});
+    assert_false(fk_builder_end_part(builder, part));
+    assert_refused(builder, FK_ERROR_INVALID, "shows drawing 2");
+
+    builder = sheet(NULL);
+    for (int i = 0; i < 9; i++)
+        fk_builder_end_part(builder, fk_builder_begin_part(builder, "a", 0, 16));
+    assert_refused(builder, FK_ERROR_LIMIT, "parts within parts");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_part_has_its_own_numbers_and_the_pages_of_the_whole),
+        cmocka_unit_test(a_faulty_part_fails_the_whole),
         cmocka_unit_test(rows_of_different_lengths_need_no_file),
         cmocka_unit_test(direction_passes_and_introduction_unroll_into_steps),
         cmocka_unit_test(an_inner_tag_plays_all_its_passes_in_the_direction_of_the_outer),

@@ -65,6 +65,35 @@ static fk_book *book_of_everything(void) {
     return must_finish(builder);
 }
 
+/* The same with two parts, which need version 2. */
+static fk_book *book_of_sections(void) {
+    fk_book *plain = book_of_everything();
+    fk_builder *builder = fk_builder_create(NULL, NULL);
+    add_pictures(builder);
+    fk_builder_copy_animation(builder, plain);
+    fk_builder *part = fk_builder_begin_part(builder, "all", 0, fk_drawing_count(plain));
+    fk_builder_copy_animation(part, plain);
+    fk_builder_end_part(builder, part);
+    fk_builder_end_part(builder, fk_builder_begin_part(builder, "bare", 1, 2));
+    fk_book_free(plain);
+    return must_finish(builder);
+}
+
+/* Frees the book. */
+static fk_buffer bytes_of(fk_book *book) {
+    fk_buffer written = fk_buffer_start(NULL);
+    assert_true(fk_fkb_write(&written, book, true, NULL));
+    fk_book_free(book);
+    return written;
+}
+
+static const char *file_of_sections(void) {
+    fk_buffer written = bytes_of(book_of_sections());
+    const char *path = scratch_file("sections.fkb", written.bytes, written.size);
+    fk_buffer_free(&written);
+    return path;
+}
+
 static void assert_stored_alike(const fk_book *a, const fk_book *b) {
     assert_int_equal(fk_page_count(a), fk_page_count(b));
     for (int i = 0; i < fk_page_count(a); i++) {
@@ -139,10 +168,43 @@ TEST(damage_and_newer_versions_are_refused_by_name) {
         bytes[at] ^= 4;
     }
     assert_refused(bytes, size + 1, "damaged");
-    bytes[FK_FKB_VERSION_AT] = 2;
-    assert_refused(bytes, size, "version 2");
+    bytes[FK_FKB_VERSION_AT] = 3;
+    assert_refused(bytes, size, "version 3");
     assert_refused(NULL, 0, "not a .fkb");
     free(bytes);
+}
+
+TEST(sections_come_back_whole) {
+    fk_buffer written = bytes_of(book_of_sections());
+    assert_int_equal(written.bytes[FK_FKB_VERSION_AT], 2);
+    fk_book *expected = book_of_sections();
+    fk_book *loaded = fk_fkb_load(written.bytes, written.size, NULL, NULL);
+    assert_non_null(loaded);
+    assert_int_equal(fk_part_count(loaded), 2);
+    assert_stored_alike(expected, loaded);
+    fk_book_free(loaded);
+    fk_book_free(expected);
+    fk_buffer_free(&written);
+}
+
+TEST(an_unknown_section_is_skipped_if_optional_and_named_if_needed) {
+    fk_buffer file = bytes_of(book_of_everything());
+    size_t needed = file.size + FK_FKB_TAG_SIZE;
+    fk_buffer_append(&file, "NEXT\0\3\0\0\0\0\0\0\0abc", 16);
+    fk_fkb_seal(file.bytes, file.size);
+    fk_book *expected = book_of_everything(),
+            *loaded = fk_fkb_load(file.bytes, file.size, NULL, NULL);
+    assert_non_null(loaded);
+    assert_stored_alike(expected, loaded);
+
+    file.bytes[FK_FKB_VERSION_AT] = 1;
+    assert_refused(file.bytes, file.size, "bytes follow the last rule");
+    file.bytes[needed] = 1;
+    fk_fkb_seal(file.bytes, file.size);
+    assert_refused(file.bytes, file.size, "needs its section 'NEXT'");
+    fk_book_free(loaded);
+    fk_book_free(expected);
+    fk_buffer_free(&file);
 }
 
 /* With the checksum put right, only the records' own checks stand in the way. */
@@ -162,15 +224,15 @@ static void load_resealed(const char *original, size_t size, size_t at, int valu
 }
 
 TEST(nonsense_with_a_right_checksum_gives_an_error_or_a_sound_book) {
-    const char *paths[] = {RAW_FILE, PNG_FILE};
+    const char *paths[] = {RAW_FILE, PNG_FILE, file_of_sections()};
     const int values[] = {0, 1, 9, 0x7F, 0x80, 0xFF};
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < FK_COUNT(paths); i++) {
         size_t size;
         char *bytes = read_whole_file(paths[i], &size);
         for (size_t at = FK_FKB_BODY_AT; at < size; at++)
             for (int v = 0; v < FK_COUNT(values); v++)
                 load_resealed(bytes, size, at, values[v]);
-        while (--size >= FK_FKB_BODY_AT) {
+        while (i < 2 && --size >= FK_FKB_BODY_AT) { /* A file may end after any section. */
             fk_fkb_seal((uint8_t *)bytes, size);
             assert_refused(bytes, size, "damaged");
         }
@@ -186,7 +248,11 @@ TEST(limits_and_lack_of_memory_are_reported) {
     assert_null(fk_fkb_load(bytes, size, &options, &error));
     assert_int_equal(error.status, FK_ERROR_LIMIT);
 
-    for (int decoding = 0; decoding < 2; decoding++) {
+    for (int decoding = 0; decoding < 3; decoding++) {
+        if (decoding == 2) {
+            free(bytes);
+            bytes = read_whole_file(file_of_sections(), &size);
+        }
         fk_book *book = NULL;
         for (int refused = 0; !book; refused++) {
             ration memory = {.refused = refused};
@@ -207,6 +273,8 @@ int main(void) {
         cmocka_unit_test(the_writer_gives_the_bytes_of_version_1),
         cmocka_unit_test(without_a_decoder_the_pngs_are_handed_out),
         cmocka_unit_test(damage_and_newer_versions_are_refused_by_name),
+        cmocka_unit_test(sections_come_back_whole),
+        cmocka_unit_test(an_unknown_section_is_skipped_if_optional_and_named_if_needed),
         cmocka_unit_test(nonsense_with_a_right_checksum_gives_an_error_or_a_sound_book),
         cmocka_unit_test(limits_and_lack_of_memory_are_reported)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -78,7 +78,7 @@ static void assert_rules_alike(const fk_rule *a, const fk_rule *b) {
 
 void assert_books_alike(const fk_book *a, const fk_book *b) {
     int (*const counts[])(const fk_book *) = {fk_drawing_count, fk_clip_count, fk_event_count,
-                                              fk_input_count, fk_rule_count};
+                                              fk_input_count,   fk_rule_count, fk_part_count};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         assert_int_equal(counts[i](a), counts[i](b));
     assert_int_equal(fk_book_tick(a), fk_book_tick(b));
@@ -96,6 +96,11 @@ void assert_books_alike(const fk_book *a, const fk_book *b) {
     }
     for (int i = 0; i < fk_rule_count(a); i++)
         assert_rules_alike(fk_rule_get(a, i), fk_rule_get(b, i));
+    for (int i = 0; i < fk_part_count(a); i++) {
+        const char *name = fk_part_name(a, i);
+        assert_string_equal(name, fk_part_name(b, i));
+        assert_books_alike(fk_book_part(a, name), fk_book_part(b, name));
+    }
 }
 
 static void *allocate_ration(void *user, size_t size) {

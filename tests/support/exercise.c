@@ -136,4 +136,9 @@ void exercise_book(const fk_book *book, uint64_t seed) {
     draw(painter, fk_drawing_sprite(book, drawing), random_place(&seed));
     read_drawing(book, drawing);
     fk_painter_free(painter);
+
+    int parts = fk_part_count(book);
+    if (parts)
+        exercise_book(fk_book_part(book, fk_part_name(book, random_between(&seed, 0, parts - 1))),
+                      seed);
 }
