@@ -40,14 +40,32 @@ typedef struct fk_drawing {
     fk_vec2 pivot;
 } fk_drawing;
 
+/* Data for the game, written as `damage=12` or `sound="thud.wav"` in a .flick. */
+typedef struct fk_value {
+    const char *name;
+    const char *text; /* It is NULL if the value is a number. */
+    double number;
+} fk_value;
+
+typedef struct fk_values {
+    const fk_value *items;
+    int count;
+} fk_values;
+
+/* Each gives `otherwise` if there is no value of that name and kind. */
+FK_API double fk_value_number(fk_values values, const char *name, double otherwise);
+FK_API const char *fk_value_text(fk_values values, const char *name, const char *otherwise);
+
 typedef struct fk_box {
     const char *name;
     fk_rect rect;
+    fk_values values;
 } fk_box;
 
 typedef struct fk_point {
     const char *name;
     fk_vec2 at;
+    fk_values values; /* The value `angle` aims the point, in degrees clockwise from the right. */
 } fk_point;
 
 #define FK_MAX_HOLD (FK_SECOND * 60 * 60 * 24)
@@ -66,7 +84,28 @@ typedef struct fk_step {
     int event_count, box_count, point_count;
     int position;  /* in the clip's frames as written, before direction and passes */
     fk_time start; /* from the start of the clip */
+
+    fk_values values;
+    const fk_values *event_values; /* It has an entry for each event, or is NULL. */
+    fk_vec2 pivot;                 /* With `has_pivot`, it replaces the drawing's. */
+    bool has_pivot;
+    bool smooth;     /* The movement is spread over the hold, and not counted at its end. */
+    uint16_t behind; /* It has a bit for each slot that is drawn under the character here. */
+
+    /* The builder fills these in, as it does `position` and `start`. */
+    int clip, facing;
+    const fk_drawing *anchor; /* as in fk_sprite */
 } fk_step;
+
+#define FK_MAX_FACINGS 64
+
+/* One side from which a clip is drawn. */
+typedef struct fk_facing {
+    const char *name;  /* It is a word such as "down" or "up-left", or else the angle as text. */
+    float angle;       /* It is in degrees clockwise from the right, from 0 to below 360. */
+    fk_vec2 direction; /* It has length 1, with y downwards. */
+    int mirror_of;     /* It is the facing that this one shows flipped, or FK_NONE. */
+} fk_facing;
 
 typedef struct fk_clip {
     const char *name;
@@ -74,6 +113,9 @@ typedef struct fk_clip {
     int loop_from; /* the step that it loops back to, or FK_NONE */
     int next;      /* the clip that follows, or FK_NONE */
     fk_time length;
+    const fk_facing *facings; /* The clip's own come first, and then those that are mirrored. */
+    int facing_count;         /* It is 0 for a clip that is the same from every side. */
+    fk_values values;
 } fk_clip;
 
 /* Frees the book and all that it owns. NULL is allowed, and freeing a part does nothing. */

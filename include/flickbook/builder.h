@@ -5,6 +5,7 @@
 #ifndef FLICKBOOK_BUILDER_H
 #define FLICKBOOK_BUILDER_H
 
+#include "outfit.h"
 #include "rules.h"
 
 FK_BEGIN_C
@@ -26,7 +27,39 @@ typedef struct fk_clip_plan {
     int passes;    /* a ping-pong pass is one direction */
     int intro;     /* this many frames play only before the first pass */
     const char *then;
+
+    /* A clip that is drawn from several sides lists their angles, in degrees clockwise from the
+     * right. `steps` or `drawings` then holds `count` frames for each facing in turn, and the first
+     * facing gives all of them their holds, events, movement and values. */
+    const float *facings;
+    int facing_count;
+    int facing_gap; /* With `first`, this many drawings are skipped between two facings' runs. */
+
+    fk_values values;
 } fk_clip_plan;
+
+/* Pictures that one choice of a slot adds to a character. The layers of a choice add up. A drawing
+ * of another size than the character's is centred on it. */
+typedef struct fk_layer {
+    int slot; /* from fk_builder_slot */
+    const char *choice;
+
+    /* Usually, `count` drawings from `first` go with as many of the character's, from `over`. */
+    int first, count, over;
+
+    /* With `drawings`, the layer is for one clip. For each of that clip's own facings in turn, it
+     * holds a drawing or FK_NONE for each of `count` positions. */
+    const int *drawings;
+    int clip;
+
+    /* With `point`, the drawing `first` is pinned by its pivot to the point of that name. */
+    const char *point;
+
+    bool behind; /* It goes under the character always, */
+    const float
+        *behind_angles; /* or only for the facings at these angles, and their mirror images. */
+    int behind_count;
+} fk_layer;
 
 /* NULL if memory runs out, which the other calls take as a builder that has failed. */
 FK_API fk_builder *fk_builder_create(const fk_allocator *allocator, const fk_limits *limits);
@@ -52,7 +85,18 @@ FK_API int fk_builder_event(fk_builder *builder, const char *name);
 /* Its drawings must be there already. The clip named by `then` may come later. */
 FK_API int fk_builder_clip(fk_builder *builder, const fk_clip_plan *plan);
 
+/* Numbers a slot. A name always gives the same number. */
+FK_API int fk_builder_slot(fk_builder *builder, const char *name);
+
+/* Its slot, drawings and clip must be there already. Returns the number of its choice in the slot.
+ */
+FK_API int fk_builder_layer(fk_builder *builder, const fk_layer *layer);
+
 FK_API int fk_builder_input(fk_builder *builder, const char *name, fk_input_kind kind);
+
+/* Gives a trigger a buffer, of at most FK_MAX_BUFFER. All of a book's buffers together take one of
+ * its FK_MAX_NUMBERS numbers, and all of its chances take another. */
+FK_API void fk_builder_buffer(fk_builder *builder, int input, fk_time buffer);
 
 /* Its clips and inputs must be there already. Of the rules that hold, the first added wins. */
 FK_API int fk_builder_rule(fk_builder *builder, const fk_rule *rule);

@@ -9,6 +9,7 @@ FK_BEGIN_C
 #define FK_MAX_INPUTS 32
 #define FK_MAX_NUMBERS 8
 #define FK_MAX_RULES 1024
+#define FK_MAX_BUFFER (3 * FK_SECOND)
 
 typedef enum fk_input_kind {
     FK_INPUT_FLAG,
@@ -19,6 +20,7 @@ typedef enum fk_input_kind {
 typedef struct fk_input {
     const char *name;
     fk_input_kind kind;
+    fk_time buffer; /* A trigger with a buffer waits this long for a rule to fire on it. */
 } fk_input;
 
 typedef enum fk_comparison {
@@ -48,6 +50,9 @@ typedef struct fk_rule {
     int first, last;
     bool at_end; /* holds only as the clip finishes or would loop, and while it stays finished */
     bool keep_phase;
+    bool quiet;      /* With `keep_phase`, the step that is entered does not repeat its events. */
+    bool has_chance; /* When all else holds, it fires only `chance` times in 100. */
+    int chance;
 } fk_rule;
 
 FK_API int fk_input_count(const fk_book *book);

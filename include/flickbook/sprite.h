@@ -53,8 +53,18 @@ FK_API fk_sprite fk_drawing_sprite(const fk_book *book, int drawing);
  * the boxes and points that it had. Empty if the book lacks it. */
 FK_API fk_sprite fk_clip_sprite(const fk_book *book, int clip, int step);
 
+/* The same step from the side that is nearest to `direction`, a vector of any length with y
+ * downwards. A tie goes to the more horizontal facing, and then to the earlier one. A zero
+ * direction, or a clip with no facings, leaves the sprite as it is. */
+FK_API fk_sprite fk_sprite_facing(fk_sprite sprite, fk_vec2 direction);
+
+/* An advance's movement, for a character who is heading in a direction. Its x is multiplied by the
+ * direction, which usually has length 1. Its y stays vertical on the screen. */
+FK_API fk_vec2 fk_facing_move(fk_vec2 move, fk_vec2 direction);
+
 /* A paper doll's layer: the drawing of the same number in another book, with the same flip. If it
- * has no pivot it uses the sprite's. It has no boxes or points. Empty if that book lacks it. */
+ * has no pivot it uses the sprite's. It has no boxes or points. Empty if that book lacks it.
+ * After a pack, pass the layer's part. The sprite may come from a part or from the whole book. */
 FK_API fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer);
 
 /* False, with `quad` untouched, if there is nothing to draw. */
@@ -70,6 +80,10 @@ FK_API bool fk_sprite_box(fk_sprite sprite, fk_place place, const char *name, in
 
 /* False if the step has no such point. */
 FK_API bool fk_sprite_point(fk_sprite sprite, fk_place place, const char *name, fk_vec2 *point);
+
+/* Gives the direction of a point's `angle` in the world, with length 1. A point with no angle aims
+ * to the right of the picture. False if the step has no such point. */
+FK_API bool fk_sprite_aim(fk_sprite sprite, fk_place place, const char *name, fk_vec2 *direction);
 
 /* Whether any box of one name overlaps any of the other. Rotated boxes are tested as rotated. */
 FK_API bool fk_boxes_meet(fk_sprite a, fk_place a_place, const char *a_box, fk_sprite b,

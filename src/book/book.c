@@ -1,5 +1,6 @@
 #include "book/book.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool within(int index, int count) {
@@ -92,6 +93,49 @@ const char *fk_event_name(const fk_book *book, int event) {
 
 int fk_event_find(const fk_book *book, const char *name) {
     return fk_names_find(&book->event_names, name);
+}
+
+static const fk_value *find_value(fk_values values, const char *name) {
+    for (int i = 0; name && i < values.count; i++)
+        if (strcmp(values.items[i].name, name) == 0)
+            return &values.items[i];
+    return NULL;
+}
+
+double fk_value_number(fk_values values, const char *name, double otherwise) {
+    const fk_value *value = find_value(values, name);
+    return value && !value->text ? value->number : otherwise;
+}
+
+const char *fk_value_text(fk_values values, const char *name, const char *otherwise) {
+    const fk_value *value = find_value(values, name);
+    return value && value->text ? value->text : otherwise;
+}
+
+const fk_point *fk_step_point(const fk_step *step, const char *name) {
+    for (int i = 0; step && i < step->point_count; i++)
+        if (strcmp(step->points[i].name, name) == 0)
+            return &step->points[i];
+    return NULL;
+}
+
+float fk_point_angle(const fk_point *point) {
+    return (float)fmod(fk_value_number(point->values, "angle", 0), 360);
+}
+
+int fk_slot_count(const fk_book *book) {
+    return book->slots.count;
+}
+
+const fk_slot *fk_slot_get(const fk_book *book, int slot) {
+    return within(slot, book->slots.count) ? &book->slots.items[slot].slot : NULL;
+}
+
+int fk_slot_find(const fk_book *book, const char *name) {
+    for (int i = 0; name && i < book->slots.count; i++)
+        if (strcmp(book->slots.items[i].slot.name, name) == 0)
+            return i;
+    return FK_NONE;
 }
 
 int fk_input_count(const fk_book *book) {

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/names.h"
 
-#include <flickbook/rules.h>
+#include <flickbook/builder.h>
 
 /* In texels. A GPU rounds both vertices and texture coordinates to about a 256th. */
 #define FK_TEXEL_INSET (1.0F / 128)
@@ -19,7 +19,8 @@ typedef struct fk_outline {
 
 typedef struct fk_book_clip {
     fk_clip clip;
-    int first_step; /* in the book's steps, where each clip's stand together */
+    int first_step;  /* In the book's list, a clip's steps stand together, facing after facing. */
+    int own_facings; /* It does not count the mirrored ones. */
     int last_position;
 } fk_book_clip;
 
@@ -32,6 +33,22 @@ typedef struct fk_book_rule {
     fk_rule rule;
     int target; /* the first rule with the same `to`: a small number that stands for that clip */
 } fk_book_rule;
+
+typedef struct fk_book_layer {
+    fk_layer layer;
+    int next; /* It is the next layer of the same choice, or FK_NONE. */
+} fk_book_layer;
+
+typedef struct fk_book_choice {
+    int first_layer, last_layer;
+} fk_book_choice;
+
+typedef struct fk_book_slot {
+    fk_slot slot;
+    FK_LIST(const char *) names;
+    FK_LIST(fk_book_choice) choices;
+    fk_names numbers;
+} fk_book_slot;
 
 typedef struct fk_book_png {
     const void *bytes;
@@ -56,13 +73,38 @@ struct fk_book {
     FK_LIST(const char *) events;
     FK_LIST(fk_book_input) inputs;
     FK_LIST(fk_book_rule) rules;
+    FK_LIST(fk_book_slot) slots;
+    FK_LIST(fk_book_layer) layers;
+    int base_slot; /* It is FK_NONE if the book has no skins. */
     fk_names clip_names, event_names;
     uint32_t triggers; /* a bit for each input that is one */
+    uint32_t buffered; /* It has a bit for each of those that has a buffer. */
+
+    /* These are places in fk_inputs.numbers, after the book's own numbers, or FK_NONE. */
+    int buffer_slot, chance_slot;
 };
 
 /* Unchecked: the clip must exist. */
 static inline const fk_step *fk_clip_steps(const fk_book *book, int clip) {
     return &book->steps.items[book->clips.items[clip].first_step];
+}
+
+/* How many steps a clip has over all its own facings. A clip with none counts as one facing. */
+static inline int fk_clip_own_steps(const fk_book *book, int clip) {
+    const fk_book_clip *found = &book->clips.items[clip];
+    return found->clip.step_count * FK_MAX(found->own_facings, 1);
+}
+
+/* How many entries the `drawings` of a layer has. */
+static inline int fk_layer_table_size(const fk_book *book, const fk_layer *layer) {
+    return layer->drawings ? layer->count * FK_MAX(book->clips.items[layer->clip].own_facings, 1)
+                           : 0;
+}
+
+/* The same step as seen from another of its clip's facings. */
+static inline const fk_step *fk_step_turned(const fk_book *book, const fk_step *step, int facing) {
+    return step +
+           (ptrdiff_t)(facing - step->facing) * book->clips.items[step->clip].clip.step_count;
 }
 
 static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
@@ -71,6 +113,12 @@ static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
             return true;
     return !rule->from_count;
 }
+
+/* NULL if there is no step, or it has no such point. */
+const fk_point *fk_step_point(const fk_step *step, const char *name);
+
+/* The value `angle`, brought within one turn, or 0. */
+float fk_point_angle(const fk_point *point);
 
 /* The number that a drawing of a whole book has in the innermost part that holds it. */
 int fk_drawing_in_part(const fk_book *book, int drawing);
@@ -85,6 +133,12 @@ static inline fk_area fk_drawing_trimmed(const fk_drawing *drawing) {
     return (fk_area){drawing->trim_x, drawing->trim_y, turned ? stored.height : stored.width,
                      turned ? stored.width : stored.height};
 }
+
+/* The cosine and sine of an angle in degrees, with the same bits on every platform. */
+fk_vec2 fk_direction_of(float degrees);
+
+/* Whether two angles in degrees are the same direction, to within a hundredth of a degree. */
+bool fk_angles_match(float a, float b);
 
 fk_outline fk_outline_of(const fk_drawing *drawing, const fk_page *page);
 

@@ -1,9 +1,9 @@
-/* Adding events and clips to a book. */
+/* Adding events and clips to a book, with their steps, facings and values. */
 #include "base/time.h"
 #include "book/builder.h"
 
-/* How many events, boxes and points a book may hold for each step that its limits allow. */
-enum { DETAILS_A_STEP = 4 };
+#include <math.h>
+#include <stdio.h>
 
 int fk_builder_event(fk_builder *builder, const char *name) {
     if (!fk_builder_ok(builder))
@@ -56,70 +56,156 @@ static const char *step_fault(const fk_book *book, const fk_step *step) {
     for (int i = 0; i < step->point_count; i++)
         if (!is_point(step->points[i].at.x, step->points[i].at.y))
             return "a point is out of range";
-    return NULL;
+    return is_point(step->pivot.x, step->pivot.y) ? NULL : "a step's pivot is out of range";
 }
 
-/* Boxes and points repeat a few names over many steps, so the book keeps each name once. */
-static const char *shared_name(fk_builder *builder, const char *name) {
-    int known = fk_names_find(&builder->label_names, name);
-    if (known != FK_NONE)
-        return builder->labels.items[known];
-    const char *copy = fk_builder_name(builder, name);
-    bool kept =
-        copy && FK_PUSH(&builder->scratch, &builder->labels, copy) &&
-        fk_names_set(&builder->label_names, &builder->scratch, copy, builder->labels.count - 1);
-    return kept ? copy : NULL;
+static fk_values copy_values(fk_builder *builder, fk_values values) {
+    if (values.count < 0)
+        fk_builder_fail(builder, "a count of values is negative");
+    if (!fk_builder_ok(builder) || !fk_builder_admit_details(builder, values.count))
+        return (fk_values){0};
+    fk_value *copies = fk_builder_copy(builder, values.items, values.count, sizeof *copies);
+    for (int i = 0; copies && i < values.count && fk_builder_ok(builder); i++) {
+        fk_value *value = &copies[i];
+        if (!value->name || !*value->name ||
+            (value->text ? !*value->text : !isfinite(value->number)))
+            fk_builder_fail(builder, "a value needs a name, and a number or some text");
+        value->name = fk_builder_shared_name(builder, value->name);
+        if (value->text)
+            *value = (fk_value){value->name, fk_builder_shared_name(builder, value->text), 0};
+    }
+    return (fk_values){copies, values.count};
 }
 
-static void *own_copy(fk_builder *builder, const void *items, int count, size_t size) {
-    return count ? fk_arena_copy(&builder->book->arena, items, (size_t)count, size) : NULL;
-}
-
-static bool copy_details(fk_builder *builder, fk_step *step) {
-    int64_t most = (int64_t)builder->limits.steps * DETAILS_A_STEP;
-    builder->details += (int64_t)step->event_count + step->box_count + step->point_count;
-    if (builder->details > most)
-        return fk_fail(&builder->error, FK_ERROR_LIMIT,
-                       "past the limit of %lld events, boxes and points", (long long)most);
-    fk_box *boxes = own_copy(builder, step->boxes, step->box_count, sizeof *boxes);
-    fk_point *points = own_copy(builder, step->points, step->point_count, sizeof *points);
-    for (int i = 0; boxes && i < step->box_count; i++)
-        boxes[i].name = shared_name(builder, boxes[i].name);
-    for (int i = 0; points && i < step->point_count; i++)
-        points[i].name = shared_name(builder, points[i].name);
-    step->events = own_copy(builder, step->events, step->event_count, sizeof *step->events);
+/* Copies what each facing has of its own. */
+static void copy_shapes(fk_builder *builder, fk_step *step) {
+    if (!fk_builder_admit_details(builder, (int64_t)step->box_count + step->point_count))
+        return;
+    fk_box *boxes = fk_builder_copy(builder, step->boxes, step->box_count, sizeof *boxes);
+    fk_point *points = fk_builder_copy(builder, step->points, step->point_count, sizeof *points);
+    for (int i = 0; boxes && i < step->box_count; i++) {
+        boxes[i].name = fk_builder_shared_name(builder, boxes[i].name);
+        boxes[i].values = copy_values(builder, boxes[i].values);
+    }
+    for (int i = 0; points && i < step->point_count; i++) {
+        points[i].name = fk_builder_shared_name(builder, points[i].name);
+        points[i].values = copy_values(builder, points[i].values);
+    }
     step->boxes = boxes;
     step->points = points;
-    return fk_builder_ok(builder);
 }
 
-static fk_step planned_step(const fk_clip_plan *plan, int position) {
+/* Copies what the facings share. */
+static void copy_events(fk_builder *builder, fk_step *step) {
+    if (!fk_builder_admit_details(builder, step->event_count))
+        return;
+    step->events = fk_builder_copy(builder, step->events, step->event_count, sizeof *step->events);
+    fk_values *values = fk_builder_copy(builder, step->event_values,
+                                        step->event_values ? step->event_count : 0, sizeof *values);
+    for (int i = 0; values && i < step->event_count; i++)
+        values[i] = copy_values(builder, values[i]);
+    step->event_values = values;
+    step->values = copy_values(builder, step->values);
+}
+
+static fk_step planned_step(const fk_clip_plan *plan, int facing, int position) {
     fk_step step = {0};
+    int64_t index = (int64_t)facing * plan->count + position;
+    int64_t in_run = plan->first + index + (int64_t)facing * plan->facing_gap;
     if (plan->steps)
-        step = plan->steps[position];
+        step = plan->steps[index];
     else if (plan->drawings)
-        step.drawing = plan->drawings[position];
+        step.drawing = plan->drawings[index];
     else
-        step.drawing = (int)FK_MIN((int64_t)plan->first + position, INT32_MAX);
+        step.drawing = (int)FK_MAX(FK_MIN(in_run, INT32_MAX), FK_NONE);
     if (!step.hold)
         step.hold = plan->hold ? plan->hold : FK_DEFAULT_HOLD;
+    if (!step.has_pivot)
+        step.pivot = (fk_vec2){0, 0};
     step.flip ^= plan->flip;
     return step;
 }
 
-static bool add_step(fk_builder *builder, fk_clip *clip, fk_step step) {
-    if (!fk_drawing_get(builder->book, step.drawing))
+/* The first facing's step, with all that another facing has of its own. */
+static fk_step seen_from(fk_step shared, const fk_step *own) {
+    shared.drawing = own->drawing;
+    shared.flip = own->flip;
+    shared.boxes = own->boxes;
+    shared.box_count = own->box_count;
+    shared.points = own->points;
+    shared.point_count = own->point_count;
+    shared.has_pivot = own->has_pivot;
+    shared.pivot = own->pivot;
+    shared.behind = own->behind;
+    return shared;
+}
+
+static bool check_step(fk_builder *builder, const fk_clip *clip, const fk_step *step) {
+    if (!fk_drawing_get(builder->book, step->drawing))
         return fk_builder_fail(builder, "clip '%s' shows drawing %d, but the book has %d",
-                               clip->name, step.drawing, builder->book->drawings.count);
-    const char *fault = step_fault(builder->book, &step);
-    if (!fault && step.hold > FK_MAX_TIME - clip->length)
+                               clip->name, step->drawing, builder->book->drawings.count);
+    const char *fault = step_fault(builder->book, step);
+    if (!fault && step->hold > FK_MAX_TIME - step->start)
         fault = "it is over 200 years long";
-    if (fault)
-        return fk_builder_fail(builder, "clip '%s': %s", clip->name, fault);
-    step.start = clip->length;
-    clip->length += step.hold;
-    clip->step_count++;
-    return copy_details(builder, &step) && FK_PUSH(&builder->scratch, &builder->book->steps, step);
+    return !fault || fk_builder_fail(builder, "clip '%s': %s", clip->name, fault);
+}
+
+static bool push_step(fk_builder *builder, fk_step step, int facing) {
+    step.clip = builder->book->clips.count;
+    step.facing = facing;
+    return fk_builder_ok(builder) && FK_PUSH(&builder->scratch, &builder->book->steps, step);
+}
+
+static bool add_first_facing(fk_builder *builder, fk_book_clip *added, const fk_clip_plan *plan,
+                             const int *positions, bool own_positions) {
+    fk_clip *clip = &added->clip;
+    for (int i = 0; i < clip->step_count; i++) {
+        fk_step step = planned_step(plan, 0, positions[i]);
+        step.position = own_positions ? step.position : positions[i];
+        step.start = clip->length;
+        if (!check_step(builder, clip, &step))
+            return false;
+        added->last_position = FK_MAX(added->last_position, step.position);
+        clip->length += step.hold;
+        copy_events(builder, &step);
+        copy_shapes(builder, &step);
+        if (!push_step(builder, step, 0))
+            return false;
+    }
+    return true;
+}
+
+static bool add_own_facing(fk_builder *builder, const fk_book_clip *added, const fk_clip_plan *plan,
+                           const int *positions, int facing) {
+    for (int i = 0; i < added->clip.step_count; i++) {
+        fk_step own = planned_step(plan, facing, positions[i]);
+        fk_step step = seen_from(builder->book->steps.items[added->first_step + i], &own);
+        if (!check_step(builder, &added->clip, &step))
+            return false;
+        copy_shapes(builder, &step);
+        if (!push_step(builder, step, facing))
+            return false;
+    }
+    return true;
+}
+
+static bool add_mirrored_facing(fk_builder *builder, const fk_book_clip *added, int facing) {
+    int count = added->clip.step_count;
+    int first = added->first_step + added->clip.facings[facing].mirror_of * count;
+    for (int i = 0; i < count; i++) {
+        fk_step step = builder->book->steps.items[first + i];
+        step.flip ^= FK_FLIP_X;
+        if (!push_step(builder, step, facing))
+            return false;
+    }
+    return true;
+}
+
+static bool admit_facings(fk_builder *builder, const fk_clip *clip) {
+    int limit = builder->limits.steps;
+    return (int64_t)clip->step_count * clip->facing_count <= limit - builder->book->steps.count ||
+           fk_fail(&builder->error, FK_ERROR_LIMIT,
+                   "clip '%s' takes the book past the limit of %d steps", clip->name, limit);
 }
 
 static bool add_steps(fk_builder *builder, fk_book_clip *added, const fk_clip_plan *plan,
@@ -129,16 +215,62 @@ static bool add_steps(fk_builder *builder, fk_book_clip *added, const fk_clip_pl
     fk_unrolled order;
     bool ok = fk_unroll(plan, extras.nesting, builder->book->steps.count, builder->limits.steps,
                         &arena, &order);
-    for (int i = 0; ok && i < order.positions.count; i++) {
-        fk_step step = planned_step(plan, order.positions.items[i]);
-        if (!extras.own_positions)
-            step.position = order.positions.items[i];
-        added->last_position = FK_MAX(added->last_position, step.position);
-        ok = add_step(builder, clip, step);
-    }
+    clip->step_count = order.positions.count;
     clip->loop_from = order.loop_from;
+    ok = ok && admit_facings(builder, clip) &&
+         add_first_facing(builder, added, plan, order.positions.items, extras.own_positions);
+    for (int facing = 1; ok && facing < clip->facing_count; facing++)
+        ok = facing < added->own_facings
+                 ? add_own_facing(builder, added, plan, order.positions.items, facing)
+                 : add_mirrored_facing(builder, added, facing);
     fk_arena_free(&arena);
     return ok;
+}
+
+/* The digits are printed as integers, because %g follows the game's locale. */
+static const char *facing_name(fk_builder *builder, float angle) {
+    static const char *const words[] = {"right", "down-right", "down", "down-left",
+                                        "left",  "up-left",    "up",   "up-right"};
+    for (int i = 0; i < FK_COUNT(words); i++)
+        if (fk_angles_match(angle, 45.0F * (float)i))
+            return words[i];
+    int hundredths = (int)lround((double)angle * 100);
+    char text[32];
+    int length = snprintf(text, sizeof text, "%d.%02d", hundredths / 100, hundredths % 100);
+    text[length - (hundredths % 10 ? 0 : hundredths % 100 ? 1 : 3)] = 0;
+    return fk_builder_shared_name(builder, text);
+}
+
+/* Appends a facing, unless the clip has one at that angle already. */
+static bool add_facing(fk_builder *builder, fk_facing *facings, int *count, float degrees,
+                       int mirror_of) {
+    float angle = (float)((double)degrees - 360 * floor((double)degrees / 360));
+    angle = angle < 360 ? angle : 0;
+    for (int i = 0; i < *count; i++)
+        if (fk_angles_match(facings[i].angle, angle))
+            return false;
+    facings[(*count)++] =
+        (fk_facing){facing_name(builder, angle), angle, fk_direction_of(angle), mirror_of};
+    return true;
+}
+
+static bool add_facings(fk_builder *builder, fk_book_clip *added, const fk_clip_plan *plan) {
+    fk_clip *clip = &added->clip;
+    fk_facing facings[2 * FK_MAX_FACINGS];
+    if (plan->facing_count < 0 || plan->facing_count > FK_MAX_FACINGS)
+        return fk_builder_fail(builder, "clip '%s' has %d facings, and the most is %d", clip->name,
+                               plan->facing_count, FK_MAX_FACINGS);
+    for (int i = 0; i < plan->facing_count; i++)
+        if (!fk_is_coordinate(plan->facings[i]) ||
+            !add_facing(builder, facings, &clip->facing_count, plan->facings[i], FK_NONE))
+            return fk_builder_fail(builder,
+                                   "clip '%s' has a facing twice, or an angle that is out of range",
+                                   clip->name);
+    added->own_facings = clip->facing_count;
+    for (int i = 0; i < added->own_facings; i++)
+        add_facing(builder, facings, &clip->facing_count, 180 - facings[i].angle, i);
+    clip->facings = fk_builder_copy(builder, facings, clip->facing_count, sizeof *facings);
+    return fk_builder_ok(builder);
 }
 
 static bool check_plan(fk_builder *builder, const char *name, const fk_clip_plan *plan) {
@@ -157,7 +289,7 @@ static bool check_plan(fk_builder *builder, const char *name, const fk_clip_plan
 }
 
 static bool note_next_clip(fk_builder *builder, int clip, const char *name) {
-    fk_next_clip next = {clip, shared_name(builder, name)};
+    fk_next_clip next = {clip, fk_builder_shared_name(builder, name)};
     return next.name && FK_PUSH(&builder->scratch, &builder->next_clips, next);
 }
 
@@ -168,8 +300,9 @@ int fk_builder_clip_with(fk_builder *builder, const fk_clip_plan *plan, fk_clip_
     int number = book->clips.count;
     fk_book_clip added = {.clip = {.name = fk_builder_name(builder, plan->name), .next = FK_NONE},
                           .first_step = book->steps.count};
+    added.clip.values = copy_values(builder, plan->values);
     bool ok = added.clip.name && check_plan(builder, added.clip.name, plan) &&
-              add_steps(builder, &added, plan, extras) &&
+              add_facings(builder, &added, plan) && add_steps(builder, &added, plan, extras) &&
               (!plan->then || note_next_clip(builder, number, plan->then)) &&
               fk_names_set(&book->clip_names, &book->arena, added.clip.name, number) &&
               FK_PUSH(&builder->scratch, &book->clips, added);

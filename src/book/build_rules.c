@@ -28,13 +28,52 @@ int fk_builder_input(fk_builder *builder, const char *name, fk_input_kind kind) 
         return FK_NONE;
     fk_book *book = builder->book;
     int number = book->inputs.count;
-    fk_book_input added = {{fk_builder_name(builder, name), kind}, number_count(book)};
+    fk_book_input added = {{.name = fk_builder_name(builder, name), .kind = kind},
+                           number_count(book)};
     if (!added.input.name || !check_input(builder, added.input) ||
         !FK_PUSH(&builder->scratch, &book->inputs, added))
         return FK_NONE;
     if (kind == FK_INPUT_TRIGGER)
         book->triggers |= 1U << number;
     return number;
+}
+
+void fk_builder_buffer(fk_builder *builder, int input, fk_time buffer) {
+    if (!fk_builder_ok(builder))
+        return;
+    fk_book *book = builder->book;
+    const fk_input *found = fk_input_get(book, input);
+    if (!found || found->kind != FK_INPUT_TRIGGER) {
+        fk_builder_fail(builder, "only a trigger can have a buffer");
+    } else if (buffer <= 0 || buffer > FK_MAX_BUFFER) {
+        fk_builder_fail(builder, "the buffer of '%s' must take some time, and at most 3 s",
+                        found->name);
+    } else {
+        book->inputs.items[input].input.buffer = buffer;
+        book->buffered |= 1U << input;
+    }
+}
+
+int fk_builder_copy_input(fk_builder *builder, const fk_input *input) {
+    int number = fk_builder_input(builder, input->name, input->kind);
+    if (input->buffer)
+        fk_builder_buffer(builder, number, input->buffer);
+    return number;
+}
+
+bool fk_builder_reserve_numbers(fk_builder *builder) {
+    fk_book *book = builder->book;
+    bool has_chance = false;
+    for (int i = 0; i < book->rules.count; i++)
+        has_chance |= book->rules.items[i].rule.has_chance;
+    int used = number_count(book);
+    book->buffer_slot = book->buffered ? used++ : FK_NONE;
+    book->chance_slot = has_chance ? used++ : FK_NONE;
+    return used <= FK_MAX_NUMBERS ||
+           fk_builder_fail(builder,
+                           "there are too many number inputs: a book has %d numbers, of which "
+                           "`buffer` takes one and `chance` another",
+                           FK_MAX_NUMBERS);
 }
 
 static bool check_rule_clip(fk_builder *builder, int clip) {
@@ -65,6 +104,10 @@ static bool check_rule(fk_builder *builder, const fk_rule *rule) {
         return fk_builder_fail(builder, "a book has at most %d rules", FK_MAX_RULES);
     if (rule->from_count < 0 || rule->test_count < 0)
         return fk_builder_fail(builder, "a rule has a negative count");
+    if (rule->chance < 0 || rule->chance > 100)
+        return fk_builder_fail(builder, "a chance goes from 0%% to 100%%");
+    if (rule->quiet && !rule->keep_phase)
+        return fk_builder_fail(builder, "only a rule that keeps the phase can be quiet");
     for (int i = 0; i < rule->from_count; i++)
         if (!check_rule_clip(builder, rule->from[i]))
             return false;
@@ -81,6 +124,7 @@ int fk_builder_rule(fk_builder *builder, const fk_rule *rule) {
     fk_book *book = builder->book;
     fk_book_rule added = {.rule = *rule};
     added.rule.any = rule->any || !rule->from_count;
+    added.rule.chance = rule->has_chance ? rule->chance : 0;
     if (!check_rule(builder, &added.rule))
         return FK_NONE;
     while (added.target < book->rules.count && book->rules.items[added.target].rule.to != rule->to)

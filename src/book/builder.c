@@ -9,6 +9,10 @@
 /* A pack of packs has parts within parts, and each level holds its own copy of the drawings. */
 enum { MOST_PART_LEVELS = 8 };
 
+/* How many events, boxes, points, values and entries of layers a book may hold for each step that
+ * its limits allow. */
+enum { DETAILS_A_STEP = 4 };
+
 /* The book goes in `home`, which then moves into the book. */
 static fk_builder *start_builder(fk_arena *home, const fk_limits *limits) {
     fk_arena scratch = fk_arena_start(&home->allocator, home->error);
@@ -18,7 +22,7 @@ static fk_builder *start_builder(fk_arena *home, const fk_limits *limits) {
         fk_arena_free(&scratch);
         return NULL;
     }
-    *book = (fk_book){.arena = *home, .whole = book, .tick = FK_DEFAULT_TICK};
+    *book = (fk_book){.arena = *home, .whole = book, .base_slot = FK_NONE, .tick = FK_DEFAULT_TICK};
     *builder = (fk_builder){.book = book, .scratch = scratch, .limits = fk_limits_resolve(limits)};
     builder->scratch.error = book->arena.error = &builder->error;
     return builder;
@@ -41,6 +45,29 @@ const char *fk_builder_name(fk_builder *builder, const char *name) {
     if (copy)
         fk_text_make_valid(copy);
     return copy;
+}
+
+const char *fk_builder_shared_name(fk_builder *builder, const char *name) {
+    int known = fk_names_find(&builder->label_names, name);
+    if (known != FK_NONE)
+        return builder->labels.items[known];
+    const char *copy = fk_builder_name(builder, name);
+    bool kept =
+        copy && FK_PUSH(&builder->scratch, &builder->labels, copy) &&
+        fk_names_set(&builder->label_names, &builder->scratch, copy, builder->labels.count - 1);
+    return kept ? copy : NULL;
+}
+
+void *fk_builder_copy(fk_builder *builder, const void *items, int count, size_t size) {
+    return count ? fk_arena_copy(&builder->book->arena, items, (size_t)count, size) : NULL;
+}
+
+bool fk_builder_admit_details(fk_builder *builder, int64_t count) {
+    long long most = (long long)builder->limits.steps * DETAILS_A_STEP;
+    builder->details += count;
+    return builder->details <= most ||
+           fk_fail(&builder->error, FK_ERROR_LIMIT,
+                   "past the limit of %lld events, boxes and points", most);
 }
 
 void fk_builder_tick(fk_builder *builder, fk_time tick) {
@@ -70,7 +97,8 @@ static bool link_next_clips(fk_builder *builder) {
 
 static bool settle_lists(fk_book *book) {
     return SETTLE(book, drawings) && SETTLE(book, steps) && SETTLE(book, clips) &&
-           SETTLE(book, events) && SETTLE(book, inputs) && SETTLE(book, rules);
+           SETTLE(book, events) && SETTLE(book, inputs) && SETTLE(book, rules) &&
+           SETTLE(book, layers);
 }
 
 static bool outline_drawings(fk_book *book) {
@@ -82,10 +110,28 @@ static bool outline_drawings(fk_book *book) {
     return book->outlines != NULL;
 }
 
+/* A step with a pivot of its own is placed by a copy of its drawing that has that pivot. */
+static bool anchor_steps(fk_book *book) {
+    for (int i = 0; i < book->steps.count; i++) {
+        fk_step *step = &book->steps.items[i];
+        step->anchor = &book->drawings.items[step->drawing];
+        if (!step->has_pivot)
+            continue;
+        fk_drawing *anchor = fk_arena_copy(&book->arena, step->anchor, 1, sizeof *anchor);
+        if (!anchor)
+            return false;
+        anchor->has_pivot = true;
+        anchor->pivot = step->pivot;
+        step->anchor = anchor;
+    }
+    return true;
+}
+
 /* Completes all that a part has of its own. */
 static bool complete(fk_builder *builder) {
-    return fk_builder_ok(builder) && link_next_clips(builder) && settle_lists(builder->book) &&
-           outline_drawings(builder->book);
+    return fk_builder_ok(builder) && link_next_clips(builder) &&
+           fk_builder_reserve_numbers(builder) && settle_lists(builder->book) &&
+           outline_drawings(builder->book) && anchor_steps(builder->book);
 }
 
 static bool share_pages(fk_book *book) {
@@ -176,12 +222,19 @@ bool fk_builder_end_part(fk_builder *whole, fk_builder *part) {
 
 static void copy_clip(fk_builder *builder, const fk_book *book, int number) {
     const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
+    float angles[FK_MAX_FACINGS];
+    int facings = book->clips.items[number].own_facings;
+    for (int i = 0; i < facings; i++)
+        angles[i] = clip->facings[i].angle;
     fk_clip_plan plan = {.name = clip->name,
                          .count = clip->step_count,
                          .steps = fk_clip_steps(book, number),
                          .once = clip->loop_from == FK_NONE,
                          .intro = FK_MAX(clip->loop_from, 0),
-                         .then = next ? next->name : NULL};
+                         .then = next ? next->name : NULL,
+                         .facings = angles,
+                         .facing_count = facings,
+                         .values = clip->values};
     fk_builder_clip_with(builder, &plan, (fk_clip_extras){.own_positions = true});
 }
 
@@ -191,8 +244,12 @@ bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book) {
         fk_builder_event(builder, fk_event_name(book, i));
     for (int i = 0; i < book->clips.count; i++)
         copy_clip(builder, book, i);
+    for (int i = 0; i < book->slots.count; i++)
+        fk_builder_slot(builder, fk_slot_get(book, i)->name);
+    for (int i = 0; i < book->layers.count; i++)
+        fk_builder_layer(builder, &book->layers.items[i].layer);
     for (int i = 0; i < book->inputs.count; i++)
-        fk_builder_input(builder, fk_input_get(book, i)->name, fk_input_get(book, i)->kind);
+        fk_builder_copy_input(builder, fk_input_get(book, i));
     for (int i = 0; i < book->rules.count; i++)
         fk_builder_rule(builder, fk_rule_get(book, i));
     for (int i = 0; i < book->parts.count; i++) {

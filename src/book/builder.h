@@ -20,7 +20,7 @@ struct fk_builder {
     fk_limits limits;
     fk_error error; /* the first failure */
     int64_t pixels;
-    int64_t details;       /* events, boxes and points over all steps */
+    int64_t details;       /* see fk_builder_admit_details */
     int64_t part_drawings; /* over all parts */
     FK_LIST(fk_next_clip) next_clips;
     FK_LIST(const char *) labels; /* names that many steps or clips repeat */
@@ -39,12 +39,27 @@ void fk_builder_discard(fk_builder *builder);
 /* The book's own copy of a name, as sound UTF-8. NULL is taken for "". */
 const char *fk_builder_name(fk_builder *builder, const char *name);
 
+/* The same for a name that many steps or layers repeat, which the book keeps only once. */
+const char *fk_builder_shared_name(fk_builder *builder, const char *name);
+
+/* The book's own copy of a list. An empty list gives NULL, as a failure does. */
+void *fk_builder_copy(fk_builder *builder, const void *items, int count, size_t size);
+
+/* Counts small things, such as boxes, against a limit that follows from the limit of steps. */
+bool fk_builder_admit_details(fk_builder *builder, int64_t count);
+
 /* Adds a page without copying its pixels. They must be in `holder`, all of which the book takes. */
 int fk_builder_adopt_page(fk_builder *builder, const fk_page *page, fk_arena *holder);
 
 /* Fails if the drawings overlap or spread so much that whoever goes through them all, as a painter
  * or a packer does, would meet far more than the limit of pixels. */
 bool fk_builder_check_coverage(fk_builder *builder);
+
+/* Adds an input with its buffer. */
+int fk_builder_copy_input(fk_builder *builder, const fk_input *input);
+
+/* Gives buffers and chances the numbers that they need, and fails if there are none left. */
+bool fk_builder_reserve_numbers(fk_builder *builder);
 
 /* What a file can say of a clip beyond fk_clip_plan. */
 typedef struct fk_clip_extras {

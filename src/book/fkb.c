@@ -104,16 +104,23 @@ bool fk_field_bool(fk_fields *in) {
     return value == 1;
 }
 
-static float float_field(fk_fields *in) {
+float fk_field_f32(fk_fields *in) {
     uint32_t bits = (uint32_t)unsigned_field(in, 4);
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
+double fk_field_f64(fk_fields *in) {
+    uint64_t bits = fk_field_u64(in);
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 fk_vec2 fk_field_vec2(fk_fields *in) {
-    float x = float_field(in);
-    return (fk_vec2){x, float_field(in)};
+    float x = fk_field_f32(in);
+    return (fk_vec2){x, fk_field_f32(in)};
 }
 
 const char *fk_field_name(fk_fields *in) {

@@ -1,8 +1,6 @@
 /* Reads a .fkb into the builder, which checks what the records mean. */
 #include "book/fkb.h"
 
-#include <string.h>
-
 /* The fewest bytes that each kind of record takes. */
 enum {
     LEAST_PAGE = 35,
@@ -21,23 +19,7 @@ enum {
 /* Deflate shrinks by 1,032 times at the very most, and a PNG's pixel is at least a bit. */
 enum { MOST_PIXELS_IN_A_BYTE = 1032 * 8 };
 
-typedef struct fkb_reader {
-    fk_fields in;
-    fk_fkb_options options;
-    fk_fkb_gate gate;
-    bool has_sections; /* The version allows them. */
-    bool unknown;      /* The failure is a needed section that this reader does not know. */
-
-    /* Sections add to these records, so the builder gets them only when all have been read. */
-    fk_arena lists;
-    fk_clip_plan *clips;
-    fk_input *inputs;
-    fk_rule *rules;
-    int clip_count, input_count, rule_count;
-} fkb_reader;
-
-/* Reads a count, and gives room for that many items. When memory runs out, the count is 0. */
-static void *start_list(fkb_reader *r, size_t least, size_t size, int *count) {
+void *fk_fkb_start_list(fk_fkb_reader *r, size_t least, size_t size, int *count) {
     *count = fk_field_count(&r->in, least);
     void *items = *count ? fk_arena_take(&r->lists, (size_t)*count, size) : NULL;
     if (!items)
@@ -45,14 +27,14 @@ static void *start_list(fkb_reader *r, size_t least, size_t size, int *count) {
     return items;
 }
 
-static const int *read_numbers(fkb_reader *r, int *count) {
-    int *numbers = start_list(r, LEAST_NUMBER, sizeof *numbers, count);
+const int *fk_fkb_read_numbers(fk_fkb_reader *r, int *count) {
+    int *numbers = fk_fkb_start_list(r, LEAST_NUMBER, sizeof *numbers, count);
     for (int i = 0; i < *count; i++)
         numbers[i] = fk_field_i32(&r->in);
     return numbers;
 }
 
-static fk_time read_time(fkb_reader *r) {
+fk_time fk_fkb_read_time(fk_fkb_reader *r) {
     uint64_t time = fk_field_u64(&r->in);
     if (time && time <= FK_MAX_HOLD)
         return (fk_time)time;
@@ -60,7 +42,7 @@ static fk_time read_time(fkb_reader *r) {
     return 0;
 }
 
-static void decode_page(fkb_reader *r, fk_page page, const uint8_t *png, size_t size) {
+static void decode_page(fk_fkb_reader *r, fk_page page, const uint8_t *png, size_t size) {
     fk_builder *builder = r->in.builder;
     fk_error error = {FK_ERROR_INVALID, "it cannot be decoded"};
     fk_arena holder = fk_arena_start(&r->options.allocator, &error);
@@ -75,7 +57,7 @@ static void decode_page(fkb_reader *r, fk_page page, const uint8_t *png, size_t 
     fk_arena_free(&holder);
 }
 
-static void keep_png(fkb_reader *r, fk_page page, const uint8_t *png, size_t size) {
+static void keep_png(fk_fkb_reader *r, fk_page page, const uint8_t *png, size_t size) {
     fk_book *book = r->in.builder->book;
     int number = fk_builder_page(r->in.builder, &page);
     while (number != FK_NONE && book->pngs.count < number)
@@ -123,7 +105,7 @@ static stored_page take_page(fk_fields *in) {
 }
 
 /* Looks ahead, so that pages that pass the limit together are refused before any is decoded. */
-static void admit_pages(const fkb_reader *r) {
+static void admit_pages(const fk_fkb_reader *r) {
     fk_fields ahead = r->in;
     fk_builder *builder = ahead.builder;
     int64_t pixels = 0;
@@ -137,7 +119,7 @@ static void admit_pages(const fkb_reader *r) {
     }
 }
 
-static void read_page(fkb_reader *r) {
+static void read_page(fk_fkb_reader *r) {
     stored_page next = take_page(&r->in);
     if (!fk_builder_ok(r->in.builder))
         return;
@@ -150,7 +132,7 @@ static void read_page(fkb_reader *r) {
     }
 }
 
-static void read_drawing(fkb_reader *r) {
+static void read_drawing(fk_fkb_reader *r) {
     fk_fields *in = &r->in;
     fk_drawing drawing = {.name = fk_field_name(in)};
     int *numbers[] = {&drawing.page,       &drawing.area.x,      &drawing.area.y,
@@ -165,24 +147,24 @@ static void read_drawing(fkb_reader *r) {
     fk_builder_drawing(in->builder, &drawing);
 }
 
-static void read_event(fkb_reader *r) {
+static void read_event(fk_fkb_reader *r) {
     int expected = r->in.builder->book->events.count;
     if (fk_builder_event(r->in.builder, fk_field_name(&r->in)) != expected)
         fk_fields_refuse(&r->in, "two events have one name");
 }
 
-static const fk_box *read_boxes(fkb_reader *r, int *count) {
-    fk_box *boxes = start_list(r, LEAST_BOX, sizeof *boxes, count);
+static const fk_box *read_boxes(fk_fkb_reader *r, int *count) {
+    fk_box *boxes = fk_fkb_start_list(r, LEAST_BOX, sizeof *boxes, count);
     for (int i = 0; i < *count; i++) {
         const char *name = fk_field_name(&r->in);
         fk_vec2 corner = fk_field_vec2(&r->in), size = fk_field_vec2(&r->in);
-        boxes[i] = (fk_box){name, {corner.x, corner.y, size.x, size.y}};
+        boxes[i] = (fk_box){.name = name, .rect = {corner.x, corner.y, size.x, size.y}};
     }
     return boxes;
 }
 
-static const fk_point *read_points(fkb_reader *r, int *count) {
-    fk_point *points = start_list(r, LEAST_POINT, sizeof *points, count);
+static const fk_point *read_points(fk_fkb_reader *r, int *count) {
+    fk_point *points = fk_fkb_start_list(r, LEAST_POINT, sizeof *points, count);
     for (int i = 0; i < *count; i++) {
         points[i].name = fk_field_name(&r->in);
         points[i].at = fk_field_vec2(&r->in);
@@ -190,28 +172,32 @@ static const fk_point *read_points(fkb_reader *r, int *count) {
     return points;
 }
 
-static void read_step(fkb_reader *r, fk_step *step) {
+static void read_step(fk_fkb_reader *r, fk_step *step) {
     step->drawing = fk_field_i32(&r->in);
     step->position = fk_field_i32(&r->in);
-    step->hold = read_time(r);
+    step->hold = fk_fkb_read_time(r);
     int flags = fk_field_u8(&r->in);
     step->flip = (fk_flip)(flags & ~FK_FKB_IN_TICKS);
     step->in_ticks = flags & FK_FKB_IN_TICKS;
     step->move_x = fk_field_i32(&r->in);
     step->move_y = fk_field_i32(&r->in);
-    step->events = read_numbers(r, &step->event_count);
+    step->events = fk_fkb_read_numbers(r, &step->event_count);
     step->boxes = read_boxes(r, &step->box_count);
     step->points = read_points(r, &step->point_count);
 }
 
-static fk_clip_plan read_clip(fkb_reader *r) {
+fk_step *fk_fkb_read_steps(fk_fkb_reader *r, int *count) {
+    fk_step *steps = fk_fkb_start_list(r, LEAST_STEP, sizeof *steps, count);
+    for (int i = 0; i < *count; i++)
+        read_step(r, &steps[i]);
+    return steps;
+}
+
+static fk_clip_plan read_clip(fk_fkb_reader *r) {
     fk_clip_plan plan = {.name = fk_field_name(&r->in)};
     const char *next = fk_field_name(&r->in);
     int loop_from = fk_field_i32(&r->in);
-    fk_step *steps = start_list(r, LEAST_STEP, sizeof *steps, &plan.count);
-    for (int i = 0; i < plan.count; i++)
-        read_step(r, &steps[i]);
-    plan.steps = steps;
+    plan.steps = fk_fkb_read_steps(r, &plan.count);
     plan.then = *next ? next : NULL;
     plan.once = loop_from == FK_NONE;
     plan.intro = plan.once ? 0 : loop_from;
@@ -220,13 +206,13 @@ static fk_clip_plan read_clip(fkb_reader *r) {
     return plan;
 }
 
-static fk_input read_input(fkb_reader *r) {
+static fk_input read_input(fk_fkb_reader *r) {
     const char *name = fk_field_name(&r->in);
     return (fk_input){.name = name, .kind = (fk_input_kind)fk_field_u8(&r->in)};
 }
 
-static const fk_test *read_tests(fkb_reader *r, int *count) {
-    fk_test *tests = start_list(r, LEAST_TEST, sizeof *tests, count);
+static const fk_test *read_tests(fk_fkb_reader *r, int *count) {
+    fk_test *tests = fk_fkb_start_list(r, LEAST_TEST, sizeof *tests, count);
     for (int i = 0; i < *count; i++) {
         tests[i].input = fk_field_i32(&r->in);
         tests[i].is = (fk_comparison)fk_field_u8(&r->in);
@@ -235,122 +221,66 @@ static const fk_test *read_tests(fkb_reader *r, int *count) {
     return tests;
 }
 
-static fk_rule read_rule(fkb_reader *r) {
+static fk_rule read_rule(fk_fkb_reader *r) {
     fk_rule rule = {.to = fk_field_i32(&r->in)};
     bool *flags[] = {&rule.any, &rule.at_end, &rule.keep_phase, &rule.during};
     for (int i = 0; i < FK_COUNT(flags); i++)
         *flags[i] = fk_field_bool(&r->in);
     rule.first = fk_field_i32(&r->in);
     rule.last = fk_field_i32(&r->in);
-    rule.from = read_numbers(r, &rule.from_count);
+    rule.from = fk_fkb_read_numbers(r, &rule.from_count);
     rule.tests = read_tests(r, &rule.test_count);
     return rule;
 }
 
-static void read_records(fkb_reader *r, size_t least, void (*read_record)(fkb_reader *)) {
+static void read_records(fk_fkb_reader *r, size_t least, void (*read_record)(fk_fkb_reader *)) {
     for (int left = fk_field_count(&r->in, least); left && fk_builder_ok(r->in.builder); left--)
         read_record(r);
 }
 
-static void read_animation(fkb_reader *r);
-
-static void read_part(fkb_reader *r) {
-    const char *name = fk_field_name(&r->in);
-    int first = fk_field_i32(&r->in), count = fk_field_i32(&r->in);
-    if (r->in.builder->book->name)
-        fk_fields_refuse(&r->in, "a part holds a part");
-    fkb_reader part = {.in = r->in, .options = r->options, .has_sections = true};
-    if (!(part.in.builder = fk_builder_begin_part(r->in.builder, name, first, count)))
-        return;
-    fk_builder_tick(part.in.builder, read_time(&part));
-    read_animation(&part);
-    fk_builder_end_part(r->in.builder, part.in.builder);
-    r->in.left = 0;
-    r->unknown = part.unknown;
-}
-
-/* Takes all that is left of `r->in`. */
-static void read_section(fkb_reader *r, const uint8_t *tag, bool needed) {
-    static const struct {
-        const char *tag;
-        void (*read)(fkb_reader *r);
-    } sections[] = {{FK_FKB_PART, read_part}};
-
-    for (int i = 0; i < FK_COUNT(sections); i++) {
-        if (memcmp(tag, sections[i].tag, FK_FKB_TAG_SIZE) != 0)
-            continue;
-        sections[i].read(r);
-        if (r->in.left)
-            fk_fields_refuse(&r->in, "a section is longer than its records");
-        return;
-    }
-    r->unknown = needed;
-    if (needed)
-        fk_builder_fail(r->in.builder,
-                        "the .fkb needs its section '%.4s', which Flickbook " FK_VERSION
-                        " does not know; use a newer Flickbook, or pack it again",
-                        (const char *)tag);
-}
-
-static void read_sections(fkb_reader *r) {
-    if (r->in.left && !r->has_sections)
-        fk_fields_refuse(&r->in, "bytes follow the last rule");
-    while (r->in.left && fk_builder_ok(r->in.builder)) {
-        const uint8_t *tag = fk_field_bytes(&r->in, FK_FKB_TAG_SIZE);
-        bool needed = fk_field_bool(&r->in);
-        uint64_t size = fk_field_u64(&r->in);
-        const uint8_t *bytes = fk_field_bytes(&r->in, size);
-        if (!tag || !bytes)
-            return;
-        fk_fields rest = r->in;
-        r->in = (fk_fields){bytes, (size_t)size, rest.builder};
-        read_section(r, tag, needed);
-        r->in = rest;
-    }
-}
-
-static void add_records(const fkb_reader *r) {
+static void add_records(const fk_fkb_reader *r) {
     fk_builder *builder = r->in.builder;
     for (int i = 0; i < r->clip_count; i++)
         fk_builder_clip_with(builder, &r->clips[i], (fk_clip_extras){.own_positions = true});
     for (int i = 0; i < r->input_count; i++)
-        fk_builder_input(builder, r->inputs[i].name, r->inputs[i].kind);
+        fk_builder_copy_input(builder, &r->inputs[i]);
+    for (int i = 0; i < r->layer_count; i++)
+        fk_builder_layer(builder, &r->layers[i]);
     for (int i = 0; i < r->rule_count; i++)
         fk_builder_rule(builder, &r->rules[i]);
 }
 
-/* Reads all that follows the drawings, which is also what a part holds. */
-static void read_animation(fkb_reader *r) {
+void fk_fkb_read_animation(fk_fkb_reader *r) {
     r->lists = fk_arena_start(&r->options.allocator, &r->in.builder->error);
     read_records(r, LEAST_EVENT, read_event);
-    r->clips = start_list(r, LEAST_CLIP, sizeof *r->clips, &r->clip_count);
+    r->clips = fk_fkb_start_list(r, LEAST_CLIP, sizeof *r->clips, &r->clip_count);
     for (int i = 0; i < r->clip_count; i++)
         r->clips[i] = read_clip(r);
-    r->inputs = start_list(r, LEAST_INPUT, sizeof *r->inputs, &r->input_count);
+    r->inputs = fk_fkb_start_list(r, LEAST_INPUT, sizeof *r->inputs, &r->input_count);
     for (int i = 0; i < r->input_count; i++)
         r->inputs[i] = read_input(r);
-    r->rules = start_list(r, LEAST_RULE, sizeof *r->rules, &r->rule_count);
+    r->rules = fk_fkb_start_list(r, LEAST_RULE, sizeof *r->rules, &r->rule_count);
     for (int i = 0; i < r->rule_count; i++)
         r->rules[i] = read_rule(r);
-    read_sections(r);
+    fk_fkb_read_sections(r);
     add_records(r);
     fk_arena_free(&r->lists);
 }
 
-static void read_body(fkb_reader *r) {
-    fk_builder_tick(r->in.builder, read_time(r));
+static void read_body(fk_fkb_reader *r) {
+    fk_builder_tick(r->in.builder, fk_fkb_read_time(r));
     if (r->options.decode_png || r->gate.admit)
         admit_pages(r);
     read_records(r, LEAST_PAGE, read_page);
     read_records(r, LEAST_DRAWING, read_drawing);
-    read_animation(r);
+    fk_fkb_read_animation(r);
 }
 
 fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options *options,
                            fk_fkb_gate gate, fk_error *error) {
     if (!fk_fkb_check_header(bytes, bytes ? size : 0, error))
         return NULL;
-    fkb_reader r = {.gate = gate};
+    fk_fkb_reader r = {.gate = gate};
     if (options)
         r.options = *options;
     fk_builder *builder = fk_builder_create(&r.options.allocator, &r.options.limits);

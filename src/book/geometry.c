@@ -1,6 +1,8 @@
-/* Rectangles, the cells of a sheet, and the quad of a drawing. */
+/* Rectangles, angles, the cells of a sheet, and the quad of a drawing. */
 #include "base/error.h"
 #include "book/book.h"
+
+#include <math.h>
 
 bool fk_rect_contains(fk_rect rect, fk_vec2 point) {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
@@ -65,4 +67,26 @@ fk_outline fk_outline_of(const fk_drawing *drawing, const fk_page *page) {
         outline.uvs[i] = (fk_vec2){texel.x * across, texel.y * down};
     }
     return outline;
+}
+
+/* The cosine and the sine come from a series of our own, because libm's differ in the
+ * last bit between platforms, and miss the exact 0 and 1 at the quarter turns. */
+fk_vec2 fk_direction_of(float degrees) {
+    if (!isfinite(degrees))
+        return (fk_vec2){NAN, NAN};
+    double turns = (double)degrees / 360;
+    double quarters = (turns - floor(turns)) * 4, nearest = floor(quarters + 0.5);
+    double angle = (quarters - nearest) * 1.5707963267948966, cosine = 1, sine = 1;
+    for (int n = 12; n > 0; n -= 2) {
+        cosine = 1 - cosine * angle * angle / (n * (n - 1));
+        sine = 1 - sine * angle * angle / (n * (n + 1));
+    }
+    fk_vec2 direction = {(float)cosine, (float)(sine * angle)};
+    for (int quarter = 0; quarter < (int)nearest; quarter++)
+        direction = (fk_vec2){-direction.y, direction.x};
+    return direction;
+}
+
+bool fk_angles_match(float a, float b) {
+    return fabs(remainder((double)a - (double)b, 360)) < 0.01;
 }

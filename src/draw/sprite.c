@@ -20,7 +20,10 @@ fk_sprite fk_clip_sprite(const fk_book *book, int clip, int step) {
 }
 
 fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer) {
-    fk_sprite worn = fk_drawing_sprite(layer, sprite.book ? sprite.drawing : FK_NONE);
+    int drawing = sprite.book ? sprite.drawing : FK_NONE;
+    if (layer->whole != layer && layer->whole == sprite.book)
+        drawing = fk_drawing_in_part(sprite.book, drawing);
+    fk_sprite worn = fk_drawing_sprite(layer, drawing);
     if (!worn.book)
         return worn;
     worn.flip = sprite.flip;
@@ -29,27 +32,9 @@ fk_sprite fk_sprite_layer(fk_sprite sprite, const fk_book *layer) {
     return worn;
 }
 
-/* Returns the cosine and the sine. They come from a series of our own, because libm's differ in the
- * last bit between platforms, and miss the exact 0 and 1 at the quarter turns. */
-static fk_vec2 direction_of(float degrees) {
-    if (!isfinite(degrees))
-        return (fk_vec2){NAN, NAN};
-    double turns = (double)degrees / 360;
-    double quarters = (turns - floor(turns)) * 4, nearest = floor(quarters + 0.5);
-    double angle = (quarters - nearest) * 1.5707963267948966, cosine = 1, sine = 1;
-    for (int n = 12; n > 0; n -= 2) {
-        cosine = 1 - cosine * angle * angle / (n * (n - 1));
-        sine = 1 - sine * angle * angle / (n * (n + 1));
-    }
-    fk_vec2 direction = {(float)cosine, (float)(sine * angle)};
-    for (int quarter = 0; quarter < (int)nearest; quarter++)
-        direction = (fk_vec2){-direction.y, direction.x};
-    return direction;
-}
-
 /* Scales and then rotates, about the origin. */
 static fk_transform scale_and_rotate(fk_vec2 scale, float degrees) {
-    fk_vec2 turn = degrees == 0 ? (fk_vec2){1, 0} : direction_of(degrees);
+    fk_vec2 turn = degrees == 0 ? (fk_vec2){1, 0} : fk_direction_of(degrees);
     return (fk_transform){.right = {turn.x * scale.x, turn.y * scale.x},
                           .down = {-turn.y * scale.y, turn.x * scale.y}};
 }
@@ -142,13 +127,21 @@ bool fk_sprite_box(fk_sprite sprite, fk_place place, const char *name, int index
 }
 
 bool fk_sprite_point(fk_sprite sprite, fk_place place, const char *name, fk_vec2 *point) {
-    for (int i = 0; sprite.step && i < sprite.step->point_count; i++) {
-        const fk_point *found = &sprite.step->points[i];
-        if (strcmp(found->name, name) == 0) {
-            fk_transform transform = fk_sprite_transform(sprite, place);
-            *point = fk_transform_point(&transform, found->at.x, found->at.y);
-            return true;
-        }
-    }
-    return false;
+    const fk_point *found = fk_step_point(sprite.step, name);
+    if (!found)
+        return false;
+    fk_transform transform = fk_sprite_transform(sprite, place);
+    *point = fk_transform_point(&transform, found->at.x, found->at.y);
+    return true;
+}
+
+bool fk_sprite_aim(fk_sprite sprite, fk_place place, const char *name, fk_vec2 *direction) {
+    const fk_point *found = fk_step_point(sprite.step, name);
+    if (!found)
+        return false;
+    place.flip ^= sprite.flip;
+    place.scale_x = copysignf(1, place.scale_x);
+    place.scale_y = copysignf(1, place.scale_y);
+    *direction = fk_place_vector(place, fk_direction_of(fk_point_angle(found)));
+    return true;
 }

@@ -30,7 +30,7 @@ typedef struct fk_transform {
 } fk_transform;
 
 static inline fk_sprite fk_step_sprite(const fk_book *book, const fk_step *step) {
-    return (fk_sprite){book, step, &book->drawings.items[step->drawing], step->drawing, step->flip};
+    return (fk_sprite){book, step, step->anchor, step->drawing, step->flip};
 }
 
 static inline bool fk_sprite_shows(const fk_sprite *sprite, const fk_place *place) {

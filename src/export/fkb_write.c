@@ -21,11 +21,15 @@ static void put_ints(fk_buffer *out, const int *values, int count) {
         put_int(out, values[i]);
 }
 
+static void put_float(fk_buffer *out, float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    put(out, 4, bits);
+}
+
 static void put_vec2(fk_buffer *out, float x, float y) {
-    uint32_t bits[2];
-    memcpy(bits, (float[]){x, y}, sizeof bits);
-    put(out, 4, bits[0]);
-    put(out, 4, bits[1]);
+    put_float(out, x);
+    put_float(out, y);
 }
 
 static void put_name(fk_buffer *out, const char *name) {
@@ -152,17 +156,134 @@ static size_t begin_section(fk_buffer *out, const char *tag) {
     return begin_sized(out);
 }
 
+/* A section that says nothing is taken back. */
+static void end_section(fk_buffer *out, size_t start, bool says_something) {
+    end_sized(out, start);
+    if (!says_something && !out->failed)
+        out->size = start - FK_FKB_SECTION_HEAD_SIZE;
+}
+
+/* Returns whether there were any. */
+static bool put_values(fk_buffer *out, fk_values values) {
+    put_int(out, values.count);
+    for (int i = 0; i < values.count; i++) {
+        const fk_value *value = &values.items[i];
+        uint64_t bits;
+        memcpy(&bits, &value->number, sizeof bits);
+        put_name(out, value->name);
+        put_name(out, value->text ? value->text : "");
+        if (!value->text)
+            put(out, 8, bits);
+    }
+    return values.count > 0;
+}
+
+/* Returns whether the step has anything that version 1 cannot hold. */
+static bool put_step_additions(fk_buffer *out, const fk_step *step) {
+    put(out, 1, step->smooth);
+    put(out, 1, step->has_pivot);
+    if (step->has_pivot)
+        put_vec2(out, step->pivot.x, step->pivot.y);
+    put(out, 2, step->behind);
+    bool valued = put_values(out, step->values);
+    for (int i = 0; i < step->event_count; i++)
+        valued |= put_values(out, step->event_values ? step->event_values[i] : (fk_values){0});
+    for (int i = 0; i < step->box_count; i++)
+        valued |= put_values(out, step->boxes[i].values);
+    for (int i = 0; i < step->point_count; i++)
+        valued |= put_values(out, step->points[i].values);
+    return valued || step->smooth || step->has_pivot || step->behind;
+}
+
+static void put_layer(fk_buffer *out, const fk_book *book, const fk_layer *layer) {
+    put(out, 1, (uint64_t)layer->slot);
+    put_name(out, layer->choice);
+    put(out, 1, layer->behind);
+    put_int(out, layer->behind_count);
+    for (int i = 0; i < layer->behind_count; i++)
+        put_float(out, layer->behind_angles[i]);
+    if (layer->drawings) {
+        put(out, 1, FK_FKB_FOR_CLIP);
+        put_int(out, layer->clip);
+        put_int(out, fk_layer_table_size(book, layer));
+        put_ints(out, layer->drawings, fk_layer_table_size(book, layer));
+    } else if (layer->point) {
+        put(out, 1, FK_FKB_AT_POINT);
+        put_int(out, layer->first);
+        put_name(out, layer->point);
+    } else {
+        put(out, 1, FK_FKB_OVER_DRAWINGS);
+        put_ints(out, (int[]){layer->first, layer->count, layer->over}, 3);
+    }
+}
+
+/* Each of the next three returns whether its section says anything. */
+
+static bool put_clip_section(fk_buffer *out, const fk_book *book, int number) {
+    const fk_clip *clip = fk_clip_get(book, number);
+    const fk_step *steps = fk_clip_steps(book, number);
+    int facings = book->clips.items[number].own_facings, count = fk_clip_own_steps(book, number);
+    put_int(out, number);
+    bool needed = put_values(out, clip->values) || facings;
+    put_int(out, facings);
+    for (int i = 0; i < facings; i++)
+        put_float(out, clip->facings[i].angle);
+    put_int(out, count - clip->step_count);
+    for (int i = clip->step_count; i < count; i++)
+        put_step(out, &steps[i]);
+    for (int i = 0; i < count; i++)
+        needed |= put_step_additions(out, &steps[i]);
+    return needed;
+}
+
+static bool put_wear_section(fk_buffer *out, const fk_book *book) {
+    put_int(out, book->slots.count);
+    for (int i = 0; i < book->slots.count; i++)
+        put_name(out, fk_slot_get(book, i)->name);
+    put_int(out, book->layers.count);
+    for (int i = 0; i < book->layers.count; i++)
+        put_layer(out, book, &book->layers.items[i].layer);
+    return book->slots.count > 0;
+}
+
+static bool put_rule_section(fk_buffer *out, const fk_book *book) {
+    bool needed = book->buffered != 0;
+    for (int i = 0; i < book->inputs.count; i++) {
+        fk_time buffer = fk_input_get(book, i)->buffer;
+        put(out, 1, buffer != 0);
+        if (buffer)
+            put(out, 8, (uint64_t)buffer);
+    }
+    for (int i = 0; i < book->rules.count; i++) {
+        const fk_rule *rule = fk_rule_get(book, i);
+        put(out, 1, rule->quiet);
+        put(out, 1, rule->has_chance);
+        put(out, 1, (uint64_t)rule->chance);
+        needed |= rule->quiet || rule->has_chance;
+    }
+    return needed;
+}
+
 static void put_sections(fk_buffer *out, const fk_book *book) {
+    size_t start;
+    for (int i = 0; i < book->clips.count; i++) {
+        start = begin_section(out, FK_FKB_CLIP);
+        end_section(out, start, put_clip_section(out, book, i));
+    }
+    start = begin_section(out, FK_FKB_WEAR);
+    end_section(out, start, put_wear_section(out, book));
+    start = begin_section(out, FK_FKB_RULE);
+    end_section(out, start, put_rule_section(out, book));
     for (int i = 0; i < book->parts.count; i++) {
         const fk_book *part = book->parts.items[i];
-        size_t start = begin_section(out, FK_FKB_PART);
+        start = begin_section(out, FK_FKB_PART);
         put_name(out, part->name);
         put_int(out, part->first_drawing);
         put_int(out, part->drawings.count);
         put(out, 8, (uint64_t)part->tick);
         put_records(out, part);
         put_sections(out, part);
-        end_sized(out, start);
+        end_section(out, start, true);
     }
 }
 

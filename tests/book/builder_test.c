@@ -94,8 +94,8 @@ TEST(a_clip_that_makes_no_sense_is_refused_with_the_cause) {
     ASSERT_CLIP_REFUSED("event", .name = "a", .count = 1,
                         .steps = &(fk_step){.events = &(int){0}, .event_count = 1});
     ASSERT_CLIP_REFUSED("box", .name = "a", .count = 1,
-                        .steps =
-                            &(fk_step){.boxes = &(fk_box){"b", {NAN, 0, 1, 1}}, .box_count = 1});
+                        .steps = &(fk_step){.boxes = &(fk_box){.name = "b", .rect = {NAN, 0, 1, 1}},
+                                            .box_count = 1});
     fk_builder *builder = sheet(NULL);
     fk_builder_clip(builder, &(fk_clip_plan){.name = "a", .count = 1, .then = "nowhere"});
     assert_refused(builder, FK_ERROR_INVALID, "'nowhere'");
@@ -179,6 +179,7 @@ TEST(a_part_has_its_own_numbers_and_the_pages_of_the_whole) {
     assert_int_equal(fk_drawing_find(bat, "wing"), 1);
     assert_string_equal(clip_text(bat, "flap"), "|0 1");
     assert_string_equal(fk_part_name(book, 0), "bat");
+    assert_int_equal(fk_sprite_layer(fk_drawing_sprite(book, 16), bat).drawing, 1);
     assert_null(fk_part_name(book, 1));
     assert_null(fk_book_part(book, "bat/"));
     assert_null(fk_book_part(book, NULL));

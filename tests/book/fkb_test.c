@@ -2,6 +2,7 @@
 #include "export/fkb_write.h"
 #include "support/alike.h"
 #include "support/books.h"
+#include "support/exercise.h"
 
 /* These two files never change: every later version must load them. */
 #define RAW_FILE FIXTURES "fkb/version1-raw.fkb"
@@ -35,15 +36,17 @@ static fk_book *book_of_everything(void) {
     add_pictures(builder);
     fk_builder_event(builder, "unused");
     int foot = fk_builder_event(builder, "foot"), dust = fk_builder_event(builder, "dust");
-    fk_step steps[] = {{.drawing = 2, .hold = 1, .flip = FK_FLIP_Y, .move_x = -3, .move_y = 32767},
-                       {.drawing = 0,
-                        .hold = FK_MAX_HOLD,
-                        .events = (int[]){dust, foot},
-                        .event_count = 2,
-                        .boxes = (fk_box[]){{"hit", {-1, 2.25F, 3, 4}}, {"", {0, 0, 0, 0}}},
-                        .box_count = 2},
-                       {.drawing = 3, .points = &(fk_point){"hand", {5, -6}}, .point_count = 1},
-                       {.drawing = 1}};
+    fk_step steps[] = {
+        {.drawing = 2, .hold = 1, .flip = FK_FLIP_Y, .move_x = -3, .move_y = 32767},
+        {.drawing = 0,
+         .hold = FK_MAX_HOLD,
+         .events = (int[]){dust, foot},
+         .event_count = 2,
+         .boxes = (fk_box[]){{.name = "hit", .rect = {-1, 2.25F, 3, 4}},
+                             {.name = "", .rect = {0, 0, 0, 0}}},
+         .box_count = 2},
+        {.drawing = 3, .points = &(fk_point){.name = "hand", .at = {5, -6}}, .point_count = 1},
+        {.drawing = 1}};
     fk_builder_clip(builder,
                     &(fk_clip_plan){.name = "strike", 4, steps, .reverse = true, .then = "walk"});
     fk_builder_clip(builder,
@@ -65,14 +68,50 @@ static fk_book *book_of_everything(void) {
     return must_finish(builder);
 }
 
-/* The same with two parts, which need version 2. */
+/* Adds something in every field that version 2 has, to a builder with four drawings. */
+static void add_additions(fk_builder *builder) {
+    fk_value values[] = {{.name = "damage", .number = -0.1}, {.name = "sound", .text = "thud"}};
+    fk_values one = {values, 1}, both = {values, 2};
+    int event = fk_builder_event(builder, "foot");
+    fk_step steps[] = {{.events = &event,
+                        .event_count = 1,
+                        .event_values = &both,
+                        .values = one,
+                        .smooth = true,
+                        .move_x = 4},
+                       {.drawing = 1,
+                        .boxes = &(fk_box){"hit", {1, 2, 3, 4}, both},
+                        .box_count = 1,
+                        .behind = 0x102},
+                       {.drawing = 2, .points = &(fk_point){"hand", {1, 2}, one}, .point_count = 1},
+                       {.drawing = 3, .flip = FK_FLIP_Y, .has_pivot = true, .pivot = {2, 3}}};
+    int clip = fk_builder_clip(builder, &(fk_clip_plan){.name = "turn",
+                                                        2,
+                                                        steps,
+                                                        .reverse = true,
+                                                        .facings = (float[]){90, 22.5F},
+                                                        .facing_count = 2,
+                                                        .values = both});
+    int hat = fk_builder_slot(builder, "hat"), base = fk_builder_slot(builder, "base");
+    fk_builder_layer(builder, &(fk_layer){base, "orc", .first = 2, .count = 2, .over = 1});
+    fk_builder_layer(builder, &(fk_layer){hat, "cap", .first = 3, .point = "hand", .behind = true});
+    fk_builder_layer(builder, &(fk_layer){hat, "cap", .count = 2, .clip = clip,
+                                          .drawings = (int[]){1, FK_NONE, 0, 3},
+                                          .behind_angles = (float[]){90}, .behind_count = 1});
+    fk_builder_buffer(builder, fk_builder_input(builder, "punch", FK_INPUT_TRIGGER), 80 * MS);
+    fk_builder_rule(
+        builder, &(fk_rule){.keep_phase = true, .quiet = true, .has_chance = true, .chance = 15});
+}
+
+/* The same with those additions and two parts, which need version 2. */
 static fk_book *book_of_sections(void) {
     fk_book *plain = book_of_everything();
     fk_builder *builder = fk_builder_create(NULL, NULL);
     add_pictures(builder);
     fk_builder_copy_animation(builder, plain);
+    add_additions(builder);
     fk_builder *part = fk_builder_begin_part(builder, "all", 0, fk_drawing_count(plain));
-    fk_builder_copy_animation(part, plain);
+    add_additions(part);
     fk_builder_end_part(builder, part);
     fk_builder_end_part(builder, fk_builder_begin_part(builder, "bare", 1, 2));
     fk_book_free(plain);
@@ -182,6 +221,14 @@ TEST(sections_come_back_whole) {
     assert_non_null(loaded);
     assert_int_equal(fk_part_count(loaded), 2);
     assert_stored_alike(expected, loaded);
+
+    fk_builder *builder = fk_builder_create(NULL, NULL);
+    add_pictures(builder);
+    fk_builder_copy_animation(builder, loaded);
+    fk_buffer copied = bytes_of(must_finish(builder));
+    assert_int_equal(copied.size, written.size);
+    assert_memory_equal(copied.bytes, written.bytes, written.size);
+    fk_buffer_free(&copied);
     fk_book_free(loaded);
     fk_book_free(expected);
     fk_buffer_free(&written);
@@ -216,9 +263,8 @@ static void load_resealed(const char *original, size_t size, size_t at, int valu
     fk_book *book =
         fk_fkb_load(bytes, size, &(fk_fkb_options){.decode_png = fk_decode_png}, &error);
     assert_true(book || error.status == FK_ERROR_INVALID || error.status == FK_ERROR_LIMIT);
-    for (int clip = 0; book && clip < fk_clip_count(book); clip++)
-        for (int i = 0; i < fk_clip_get(book, clip)->step_count; i++)
-            assert_non_null(fk_drawing_get(book, fk_step_get(book, clip, i)->drawing));
+    if (book)
+        exercise_book(book, at);
     fk_book_free(book);
     free(bytes);
 }

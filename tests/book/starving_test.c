@@ -42,8 +42,8 @@ static bool build(const fk_allocator *allocator, fk_error *error) {
     fk_builder_grid(builder, page, (fk_grid){4, 4, 0, 0}, NULL);
     int event = fk_builder_event(builder, "foot");
     fk_step step = {.events = &event,
-                    .boxes = &(fk_box){"hit", {0, 0, 1, 1}},
-                    .points = &(fk_point){"toe", {1, 1}},
+                    .boxes = &(fk_box){.name = "hit", .rect = {0, 0, 1, 1}},
+                    .points = &(fk_point){.name = "toe", .at = {1, 1}},
                     .event_count = 1,
                     .box_count = 1,
                     .point_count = 1};

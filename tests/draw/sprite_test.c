@@ -39,9 +39,13 @@ static fk_book *marked_book(fk_turn turn, fk_flip mirror, fk_flip flip, bool has
                                               .turn = turn,
                                               .has_pivot = has_pivot,
                                               .pivot = {16, 11}});
-    fk_box boxes[] = {{"red", {6, 4, 3, 2}}, {"other", {0, 0, 1, 1}}, {"red", {18, 0, 2, 2}}};
-    fk_step step = {
-        .boxes = boxes, .box_count = 3, .points = &(fk_point){"eye", {7.5F, 5}}, .point_count = 1};
+    fk_box boxes[] = {{.name = "red", .rect = {6, 4, 3, 2}},
+                      {.name = "other", .rect = {0, 0, 1, 1}},
+                      {.name = "red", .rect = {18, 0, 2, 2}}};
+    fk_step step = {.boxes = boxes,
+                    .box_count = 3,
+                    .points = &(fk_point){.name = "eye", .at = {7.5F, 5}},
+                    .point_count = 1};
     fk_builder_clip(builder,
                     &(fk_clip_plan){.name = "a", .count = 1, .steps = &step, .flip = flip});
     return must_finish(builder);

@@ -53,8 +53,8 @@ static void add_clips(fk_builder *builder) {
         [FALL] = {.name = "fall", .once = true, .flip = FK_FLIP_Y}};
     const int foot = fk_builder_event(builder, "foot");
     const int events[] = {foot, fk_builder_event(builder, "shot")};
-    const fk_box body = {"body", {2.5F, 3, 17, 19.75F}};
-    const fk_point hand = {"hand", {21.5F, 9}};
+    const fk_box body = {.name = "body", .rect = {2.5F, 3, 17, 19.75F}};
+    const fk_point hand = {.name = "hand", .at = {21.5F, 9}};
     for (int clip = 0; clip < CLIPS; clip++) {
         fk_step steps[FRAMES];
         for (int i = 0; i < FRAMES; i++)

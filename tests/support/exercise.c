@@ -84,6 +84,20 @@ static void draw(const fk_painter *painter, fk_sprite sprite, fk_place place) {
     use_marks(sprite, place);
 }
 
+static void turn_and_dress(const fk_painter *painter, fk_sprite sprite, uint64_t *seed) {
+    enum { MOST_LAYERS = 8 };
+    fk_vec2 direction = {(float)random_between(seed, -2, 2), 0};
+    direction.y = (float)random_between(seed, -2, 2);
+    fk_outfit outfit = {0};
+    for (int i = 0; i < fk_slot_count(sprite.book); i++)
+        outfit.choices[i] =
+            (uint16_t)random_between(seed, 0, fk_slot_get(sprite.book, i)->choice_count);
+    fk_place place = random_place(seed);
+    fk_layers layers = fk_sprite_dress(fk_sprite_facing(sprite, direction), place, outfit);
+    for (int i = 0; i < MOST_LAYERS && fk_layers_next(&layers, &sprite, &place); i++)
+        draw(painter, sprite, place);
+}
+
 static void read_drawing(const fk_book *book, int number) {
     const fk_drawing *drawing = fk_drawing_get(book, number);
     if (!drawing || (int64_t)drawing->width * drawing->height > MOST_PIXELS_READ)
@@ -112,7 +126,7 @@ static void play(const fk_book *book, const fk_painter *painter, int clip, uint6
         insist(fk_actor_is_valid(&actor, book));
     }
     fk_player player = actor.player;
-    draw(painter, fk_player_sprite(&player, book), random_place(seed));
+    turn_and_dress(painter, fk_player_sprite(&player, book), seed);
     pull_events(fk_player_walk(&player, book, random_between(seed, -99, 999)), book, 0);
     insist(fk_player_is_valid(&player, book));
     pull_events(fk_player_advance(&player, book, FK_MAX_HOLD), book, FK_MAX_HOLD);
