@@ -34,16 +34,6 @@ bool fk_fkb_has_signature(const uint8_t *bytes, size_t size);
 /* Checks the signature, version, size and checksum. */
 bool fk_fkb_check_header(const uint8_t *bytes, size_t size, fk_error *error);
 
-/* Asked about each page that has pixels, before any is decoded. False ends the load. */
-typedef struct fk_fkb_gate {
-    bool (*admit)(void *user, int width, int height);
-    void *user;
-} fk_fkb_gate;
-
-/* fk_fkb_load, for a file that is one part of a larger load. */
-fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options *options,
-                           fk_fkb_gate gate, fk_error *error);
-
 /* Fills in the header of a file whose body is complete, with the newest version. */
 void fk_fkb_seal(uint8_t *bytes, size_t size);
 
@@ -91,7 +81,6 @@ int fk_field_count(fk_fields *in, size_t least);
 typedef struct fk_fkb_reader {
     fk_fields in;
     fk_fkb_options options;
-    fk_fkb_gate gate;
     bool has_sections; /* The version allows them. */
     bool unknown;      /* The failure is a needed section that this reader does not know. */
 

@@ -112,10 +112,8 @@ static void admit_pages(const fk_fkb_reader *r) {
     for (int left = fk_field_count(&ahead, LEAST_PAGE); left && fk_builder_ok(builder); left--) {
         stored_page next = take_page(&ahead);
         int width = next.page.width, height = next.page.height;
-        if (next.storage != FK_FKB_NO_PIXELS && fk_builder_ok(builder) &&
-            fk_limits_admit_image(&builder->limits, width, height, &pixels, &builder->error) &&
-            r->gate.admit && !r->gate.admit(r->gate.user, width, height))
-            fk_fail(&builder->error, FK_ERROR_LIMIT, "a page was not admitted");
+        if (next.storage != FK_FKB_NO_PIXELS && fk_builder_ok(builder))
+            fk_limits_admit_image(&builder->limits, width, height, &pixels, &builder->error);
     }
 }
 
@@ -269,18 +267,18 @@ void fk_fkb_read_animation(fk_fkb_reader *r) {
 
 static void read_body(fk_fkb_reader *r) {
     fk_builder_tick(r->in.builder, fk_fkb_read_time(r));
-    if (r->options.decode_png || r->gate.admit)
+    if (r->options.decode_png)
         admit_pages(r);
     read_records(r, LEAST_PAGE, read_page);
     read_records(r, LEAST_DRAWING, read_drawing);
     fk_fkb_read_animation(r);
 }
 
-fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options *options,
-                           fk_fkb_gate gate, fk_error *error) {
+fk_book *fk_fkb_load(const void *bytes, size_t size, const fk_fkb_options *options,
+                     fk_error *error) {
     if (!fk_fkb_check_header(bytes, bytes ? size : 0, error))
         return NULL;
-    fk_fkb_reader r = {.gate = gate};
+    fk_fkb_reader r = {0};
     if (options)
         r.options = *options;
     fk_builder *builder = fk_builder_create(&r.options.allocator, &r.options.limits);
@@ -294,11 +292,6 @@ fk_book *fk_fkb_load_gated(const void *bytes, size_t size, const fk_fkb_options 
     if (!book && error && error->status == FK_ERROR_INVALID && !r.unknown)
         fk_fail(error, FK_ERROR_INVALID, "the .fkb is damaged: %s", error->message);
     return book;
-}
-
-fk_book *fk_fkb_load(const void *bytes, size_t size, const fk_fkb_options *options,
-                     fk_error *error) {
-    return fk_fkb_load_gated(bytes, size, options, (fk_fkb_gate){0}, error);
 }
 
 const void *fk_page_png(const fk_book *book, int page, size_t *size) {

@@ -97,7 +97,7 @@ bool fk_document_nest_tags(fk_document *document) {
     return true;
 }
 
-static bool admit_steps(fk_document *document, int64_t count) {
+bool fk_document_admit_steps(fk_document *document, int64_t count) {
     int limit = document->context->options.limits.steps;
     document->step_count += count;
     return document->step_count <= limit ||
@@ -125,7 +125,7 @@ bool fk_document_add_clip(fk_document *document, fk_document_clip clip) {
         return fail_name_taken(document->context, &document->clips.items[known]);
     if (!clip.location.line)
         clip.location = document->context->at;
-    return admit_steps(document, clip.plan.count) && push_clip(document, clip);
+    return fk_document_admit_steps(document, clip.plan.count) && push_clip(document, clip);
 }
 
 int fk_document_add_event(fk_document *document, const char *name) {
@@ -149,7 +149,7 @@ bool fk_document_add_input(fk_document *document, fk_document_input input) {
 }
 
 fk_step *fk_document_take_steps(fk_document *document, int64_t count) {
-    return admit_steps(document, count)
+    return fk_document_admit_steps(document, count)
                ? fk_arena_take(&document->context->arena, (size_t)count, sizeof(fk_step))
                : NULL;
 }
@@ -170,13 +170,14 @@ fk_step fk_document_clip_step(const fk_document *document, const fk_document_cli
 }
 
 bool fk_document_own_steps(fk_document *document, fk_document_clip *clip) {
-    if (clip->steps)
+    if (clip->steps && !clip->shares_steps)
         return true;
     fk_step *steps =
         fk_arena_take(&document->context->arena, (size_t)clip->plan.count, sizeof *steps);
     for (int i = 0; steps && i < clip->plan.count; i++)
         steps[i] = fk_document_clip_step(document, clip, i);
     clip->steps = steps;
+    clip->shares_steps = false;
     return steps != NULL;
 }
 

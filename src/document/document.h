@@ -37,6 +37,7 @@ typedef struct fk_source {
 typedef struct fk_document_clip {
     fk_clip_plan plan; /* `steps` is not used */
     fk_step *steps;    /* one for each position, or NULL */
+    bool shares_steps; /* They are those of the clip that it is like, until it changes them. */
     fk_clip_extras extras;
     const fk_source *source; /* that brought it, or NULL */
     fk_location location;
@@ -103,6 +104,9 @@ int fk_document_add_event(fk_document *document, const char *name);
 
 /* The builder checks inputs against each other, and against its limits. */
 bool fk_document_add_input(fk_document *document, fk_document_input input);
+
+/* Counts steps against the limit. */
+bool fk_document_admit_steps(fk_document *document, int64_t count);
 
 /* Zeroed steps for a clip, counted against the limit. */
 fk_step *fk_document_take_steps(fk_document *document, int64_t count);

@@ -132,10 +132,9 @@ static bool copy_liked(fk_script *script, fk_document_clip *clip, int liked) {
     clip->plan = original->plan;
     clip->plan.name = name;
     clip->extras = original->extras;
-    clip->steps = fk_document_take_steps(script->document, clip->plan.count);
-    for (int i = 0; clip->steps && i < clip->plan.count; i++)
-        clip->steps[i] = fk_document_clip_step(script->document, original, i);
-    return clip->steps != NULL;
+    clip->steps = original->steps;
+    clip->shares_steps = true;
+    return fk_document_admit_steps(script->document, clip->plan.count);
 }
 
 static bool check_row(fk_context *context, const fk_source *source, int row) {
@@ -185,6 +184,7 @@ static bool choose_frames(fk_script *script, fk_document_clip *clip, const fk_so
     int64_t count = count_frames(context, line, available);
     if (count == FK_NONE || !(clip->steps = fk_document_take_steps(script->document, count)))
         return false;
+    clip->shares_steps = false;
     clip->extras = (fk_clip_extras){0};
     clip->plan.count = 0;
     for (int i = 0; i < line->frames.count; i++) {
@@ -255,9 +255,8 @@ static bool apply_line(fk_script *script, fk_document_clip *clip, fk_definition 
                     : plan->reverse ? plan->count - 1 - plan->intro
                                     : plan->intro;
     bool has_new_frames = has(line, ROW) || has(line, FRAMES) || !plan->count;
-    if (has_new_frames ? !choose_frames(script, clip, definition->source, line) ||
-                             !repeat_changes(script, clip, definition->liked)
-                       : !fk_document_own_steps(script->document, clip))
+    if (has_new_frames && (!choose_frames(script, clip, definition->source, line) ||
+                           !repeat_changes(script, clip, definition->liked)))
         return false;
     set_order(script, plan, line);
     definition->every_step = line->every_step;

@@ -14,7 +14,7 @@ static bool take_box(fk_words *words, fk_step_changes *changes) {
     if (size.x < 0 || size.y < 0)
         return fk_words_fail(words, "box '%s' has a negative size", name);
     return FK_PUSH(words->arena, &changes->boxes,
-                   (fk_box){name, {corner.x, corner.y, size.x, size.y}});
+                   (fk_box){.name = name, .rect = {corner.x, corner.y, size.x, size.y}});
 }
 
 static bool take_named_point(fk_words *words, fk_step_changes *changes) {
@@ -115,6 +115,10 @@ static bool change_step(fk_script *script, fk_step *step, const fk_step_changes 
 
 bool fk_script_change_every_step(fk_script *script, fk_document_clip *clip,
                                  const fk_step_changes *changes) {
+    if (!changes->hold && !changes->moves && !changes->boxes.count && !changes->points.count)
+        return true;
+    if (!fk_document_own_steps(script->document, clip))
+        return false;
     for (int i = 0; i < clip->plan.count; i++)
         if (!change_step(script, &clip->steps[i], changes, &(int){0}))
             return false;
@@ -156,7 +160,8 @@ static bool apply_step_line(fk_script *script, fk_words *words, fk_document_clip
                             int *own_boxes) {
     fk_range range;
     fk_step_changes changes = {0};
-    if (!take_positions(words, &range) || !take_changes(script, words, &changes))
+    if (!take_positions(words, &range) || !take_changes(script, words, &changes) ||
+        !fk_document_own_steps(script->document, clip))
         return false;
     int low = FK_MIN(range.first, range.last), high = FK_MAX(range.first, range.last);
     bool unrolled = clip->extras.own_positions; /* then a position may be at several steps */

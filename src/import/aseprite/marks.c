@@ -51,8 +51,9 @@ static bool mark_key(fk_arena *arena, const char *name, const fk_slice_key *key,
         drawing->has_pivot = true;
         drawing->pivot = key->has_pivot ? pivot : fk_rect_centre(key->bounds);
     }
-    return FK_PUSH(arena, &gathered->boxes, (fk_box){name, key->bounds}) &&
-           (!key->has_pivot || FK_PUSH(arena, &gathered->points, (fk_point){name, pivot}));
+    return FK_PUSH(arena, &gathered->boxes, (fk_box){.name = name, .rect = key->bounds}) &&
+           (!key->has_pivot ||
+            FK_PUSH(arena, &gathered->points, (fk_point){.name = name, .at = pivot}));
 }
 
 static bool mark_slice(fk_arena *arena, const fk_slice *slice, frame_marks *gathered,
