@@ -2,7 +2,6 @@
 #include "flick/flick.h"
 
 #include "base/time.h"
-#include "flick/options.h"
 #include "flick/script.h"
 
 #include <limits.h>

@@ -1,5 +1,4 @@
-#include "flick/options.h"
-
+/* The options of a source, from a .flick or from a command line. */
 #include "base/time.h"
 #include "flick/values.h"
 

@@ -5,7 +5,7 @@
 
 #include "flick/words.h"
 
-#include <flickbook/geometry.h>
+#include <flickbook/load.h>
 
 typedef struct fk_range {
     int first, last; /* in either order */
@@ -30,5 +30,11 @@ bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold, bool *in_ticks);
 bool fk_take_rate(fk_words *words, fk_time *period);
 
 bool fk_take_colour(fk_words *words, fk_colour *colour);
+
+/* The options of a source take all the words that are left. */
+bool fk_take_source_options(fk_words *words, fk_time tick, fk_source_options *options);
+
+/* Takes what follows the word `pivot`. */
+bool fk_take_pivot(fk_words *words, fk_source_options *options);
 
 #endif

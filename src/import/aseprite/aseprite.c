@@ -1,5 +1,5 @@
 /* Aseprite's own files, as docs/ase-file-specs.md in its repository describes them. */
-#include "import/aseprite/sprite.h"
+#include "import/aseprite/aseprite.h"
 
 /* From every layer: a cel that only marks an event is usually on a hidden one. */
 static bool gather_texts(fk_ase_sprite *sprite) {

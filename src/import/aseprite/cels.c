@@ -1,5 +1,5 @@
 /* The chunks that hold pixels: cels and tilesets. */
-#include "import/aseprite/chunks.h"
+#include "import/aseprite/aseprite.h"
 
 #include <stdlib.h>
 

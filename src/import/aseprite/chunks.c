@@ -1,5 +1,5 @@
-/* The header, the frames, and the chunks that describe the animation rather than its pixels. */
-#include "import/aseprite/chunks.h"
+/* The header, the frames, and the chunks for tags, slices, user data and colours. */
+#include "import/aseprite/aseprite.h"
 
 enum { HEADER_SIZE = 128, FILE_MAGIC = 0xA5E0, FRAME_MAGIC = 0xF1FA };
 enum { CEL_EXTRA = 0x2006, USER_DATA = 0x2020 };
@@ -75,23 +75,97 @@ static bool read_user_data(fk_ase_parser *parser, fk_ase_fields *in) {
     return parser->subject->text != NULL;
 }
 
-/* Those with no reader change nothing that is drawn. */
+/* A palette holds from its frame until the next. Colours that no pixel can name are dropped. */
+static bool set_colour(fk_ase_parser *parser, uint64_t index, fk_colour colour) {
+    if (parser->sprite->pixel_size != 1 || index >= FK_ASE_COLOURS)
+        return true;
+    if (!parser->own_palette) {
+        parser->own_palette = fk_arena_copy(&parser->context->arena, parser->frame->palette,
+                                            FK_ASE_COLOURS, sizeof colour);
+        if (!parser->own_palette)
+            return false;
+        parser->frame->palette = parser->own_palette;
+    }
+    parser->own_palette[index] = colour;
+    return true;
+}
+
+static uint8_t read_channel(fk_ase_fields *in, int bits) {
+    unsigned value = fk_ase_byte(in);
+    return (uint8_t)(value << (8 - bits) | value >> (2 * bits - 8));
+}
+
+static fk_colour read_opaque(fk_ase_fields *in, int bits) {
+    uint8_t r = read_channel(in, bits), g = read_channel(in, bits), b = read_channel(in, bits);
+    return (fk_colour){r, g, b, 255};
+}
+
+static bool read_palette(fk_ase_parser *parser, fk_ase_fields *in) {
+    enum { HAS_NAME = 1 };
+    parser->has_new_palette = true;
+    fk_ase_take(in, 4);
+    uint64_t first = fk_ase_dword(in), last = fk_ase_dword(in);
+    fk_ase_take(in, 8);
+    for (uint64_t index = first; index <= last && !in->cut; index++) {
+        int flags = fk_ase_word(in);
+        fk_colour colour = read_opaque(in, 8);
+        colour.a = fk_ase_byte(in);
+        if (flags & HAS_NAME)
+            fk_ase_take(in, (size_t)fk_ase_word(in));
+        if (!set_colour(parser, index, colour))
+            return false;
+    }
+    return true;
+}
+
+/* Beside a new palette, an old one is only a copy without the alpha. */
+static bool read_packets(fk_ase_parser *parser, fk_ase_fields *in, int bits) {
+    parser->has_old_palette = true;
+    uint64_t index = 0;
+    for (int packets = fk_ase_word(in); packets > 0 && !parser->has_new_palette; packets--) {
+        index += fk_ase_byte(in);
+        int count = fk_ase_byte(in);
+        for (count = count ? count : FK_ASE_COLOURS; count > 0; count--)
+            if (!set_colour(parser, index++, read_opaque(in, bits)) || in->cut)
+                return false;
+    }
+    return true;
+}
+
+static bool read_old_palette(fk_ase_parser *parser, fk_ase_fields *in) {
+    return read_packets(parser, in, 8);
+}
+
+static bool read_six_bit_palette(fk_ase_parser *parser, fk_ase_fields *in) {
+    return read_packets(parser, in, 6);
+}
+
+static bool read_profile(fk_ase_parser *parser, fk_ase_fields *in) {
+    enum { SRGB = 1, HAS_GAMMA = 1 };
+    int type = fk_ase_word(in), flags = fk_ase_word(in);
+    if (type > SRGB || flags & HAS_GAMMA)
+        fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
+                    "the colour profile is not applied: colours are as stored");
+    return true;
+}
+
+/* The chunks that have no reader change nothing that is drawn. */
 static const struct chunk_kind {
     int type;
     const char *name;
     bool (*read)(fk_ase_parser *parser, fk_ase_fields *in);
 } chunk_kinds[] = {
-    {0x0004, "palette", fk_ase_read_old_palette},
-    {0x0011, "palette", fk_ase_read_six_bit_palette},
+    {0x0004, "palette", read_old_palette},
+    {0x0011, "palette", read_six_bit_palette},
     {0x2004, "layer", fk_ase_read_layer},
     {0x2005, "cel", fk_ase_read_cel},
     {CEL_EXTRA, "cel extra", NULL},
-    {0x2007, "colour profile", fk_ase_read_profile},
+    {0x2007, "colour profile", read_profile},
     {0x2008, "external files", NULL},
     {0x2016, "mask", NULL},
     {0x2017, "path", NULL},
     {0x2018, "tags", read_tags},
-    {0x2019, "palette", fk_ase_read_palette},
+    {0x2019, "palette", read_palette},
     {USER_DATA, "user data", read_user_data},
     {0x2022, "slice", read_slice},
     {0x2023, "tileset", fk_ase_read_tileset},

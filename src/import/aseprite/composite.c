@@ -1,5 +1,5 @@
 /* Flattening the frames of an Aseprite file. Frames that have the same cels share one image. */
-#include "import/aseprite/chunks.h"
+#include "import/aseprite/aseprite.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>

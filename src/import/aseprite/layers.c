@@ -1,5 +1,5 @@
 /* The tree of layers, and which of them are drawn. */
-#include "import/aseprite/chunks.h"
+#include "import/aseprite/aseprite.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,148 +1,114 @@
-/* JSON atlases: TexturePacker's hash and array, Phaser's multi-atlas, Pixi's and Aseprite's. They
- * differ only in what they add, and a file may mix those, so one reader takes them all. */
 #include "import/atlas/json.h"
 
-#include "import/loader.h"
-#include "system/path.h"
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
 
-/* The file that was asked for, and then those that it names as its other pages. */
-typedef struct packs {
-    FK_LIST(fk_json) files;
-    fk_names paths, frame_names;
-} packs;
-
-static bool read_pack(packs *all, fk_atlas atlas) {
-    fk_arena *arena = &atlas.context->arena;
-    if (!FK_PUSH(arena, &all->files, (fk_json){.atlas = atlas}))
-        return false;
-    fk_json *json = &all->files.items[all->files.count - 1];
-    bool ok = fk_json_parse(json) && fk_json_read_frames(json);
-    if (!ok)
-        fk_json_locate(json);
-    return ok;
-}
-
-static bool read_other_pack(packs *all, fk_atlas atlas, const char *path) {
-    fk_context *context = atlas.context;
-    fk_location outer = fk_context_enter(context, path);
-    fk_file *file = fk_arena_take(&context->arena, 1, sizeof *file);
-    bool ok = file && fk_file_open(atlas.file->loader, path, file);
-    if (ok) {
-        atlas.file = file;
-        ok = read_pack(all, atlas);
-        fk_file_close(file);
-        *file = (fk_file){.path = path};
-    }
-    return fk_context_leave(context, outer, ok);
-}
-
-/* Each pack lists all the others, so only the first one's list is followed. */
-static bool read_related(packs *all, fk_atlas first) {
-    fk_context *context = first.context;
-    const json_t *names = json_object_get(all->files.items[0].meta, "related_multi_packs");
-    const char *own = fk_path_tidy(&context->arena, first.file->path);
-    if (!own || !fk_names_set(&all->paths, &context->arena, own, 0))
-        return false;
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        if (!name || fk_path_is_absolute(name))
-            return fk_invalid(context, "related_multi_packs should list relative paths");
-        const char *path = fk_path_beside(&context->arena, first.file->path, name);
-        const char *key = path ? fk_path_tidy(&context->arena, path) : NULL;
-        if (!key)
-            return false;
-        if (fk_names_find(&all->paths, key) != FK_NONE)
-            continue;
-        if (!fk_names_set(&all->paths, &context->arena, key, 0) ||
-            !read_other_pack(all, first, path))
-            return false;
-    }
-    return true;
-}
-
-static bool read_animation(packs *all, fk_json *json, const char *name, const json_t *list) {
+/* A repeated key would silently lose a frame, and shift the numbers of those after it. */
+bool fk_json_parse(fk_json *json) {
     fk_context *context = json->atlas.context;
-    size_t count = json_array_size(list);
-    int *frames = fk_arena_take(&context->arena, count, sizeof *frames);
-    fk_tag tag = {.name = fk_json_enter(json, "animations", "animation", name),
-                  .frames = frames,
-                  .count = (int)count};
-    if (!frames || !tag.name)
+    json_error_t error;
+    if (!(json->text = fk_file_text(json->atlas.file)))
         return false;
-    if (!json_is_array(list))
-        return fk_json_fail(json, "should be a list of frames' names");
-    for (size_t i = 0; i < count; i++) {
-        const char *frame = json_string_value(json_array_get(list, i));
-        if (!frame)
-            return fk_json_fail(json, "should be a list of frames' names");
-        if ((frames[i] = fk_names_find(&all->frame_names, frame)) == FK_NONE)
-            return fk_json_fail(json, "shows '%s', but there is no such frame", frame);
-    }
-    if (!count) {
-        fk_context_warn(context, FK_WARNING_SKIPPED, "animation '%s' has no frames, so is left out",
-                        name);
+    json->root = json_loads(json->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    json->meta = json_object_get(json->root, "meta");
+    if (json->root)
         return true;
+    context->at.line = FK_MAX(error.line, 0);
+    switch (json_error_code(&error)) {
+    case json_error_out_of_memory:
+        return fk_fail_memory(&context->error);
+    case json_error_stack_overflow:
+        return fk_past_limit(context, "the JSON nests past the limit of %d levels",
+                             JSON_PARSER_MAX_DEPTH);
+    case json_error_premature_end_of_input:
+        return fk_invalid(context, "the JSON is cut short: %s", error.text);
+    case json_error_duplicate_key:
+        return fk_invalid(context, "%s; if frames share a name, export them as an array",
+                          error.text);
+    default:
+        return fk_invalid(context, "the JSON is damaged: %s", error.text);
     }
-    return fk_document_add_tag(json->atlas.document, tag);
 }
 
-/* A tag says more than an animation, so where both have one name the tag is the clip. */
-static bool read_animations(packs *all, fk_json *json) {
-    json_t *lists = json_object_get(json->root, "animations");
-    for (void *at = json_object_iter(lists); at; at = json_object_iter_next(lists, at)) {
-        const char *name = json_object_iter_key(at);
-        if (fk_names_find(&json->atlas.document->clip_names, name) == FK_NONE &&
-            !read_animation(all, json, name, json_object_iter_value(at)))
-            return false;
+const char *fk_json_enter(fk_json *json, const char *section, const char *kind, const char *name) {
+    json->section = section;
+    json->kind = kind;
+    json->name = fk_context_print(json->atlas.context, "%s", name ? name : "");
+    json->failed |= !json->name;
+    return json->name;
+}
+
+static const char *find_quoted(const char *text, const char *word) {
+    char quoted[256];
+    snprintf(quoted, sizeof quoted, "\"%s\"", word);
+    return strstr(text, quoted);
+}
+
+/* jansson keeps no positions, so the name is looked for in the text. */
+void fk_json_locate(const fk_json *json) {
+    const char *section = json->name ? find_quoted(json->text, json->section) : NULL;
+    const char *place = section ? find_quoted(section, json->name) : NULL;
+    if (!place)
+        return;
+    int line = 1;
+    for (const char *at = json->text; at < place; at++)
+        line += *at == '\n';
+    json->atlas.context->at.line = line;
+}
+
+bool fk_json_fail(fk_json *json, const char *format, ...) {
+    if (json->failed)
+        return false;
+    json->failed = true;
+    fk_error fault;
+    va_list arguments;
+    va_start(arguments, format);
+    fk_error_set_list(&fault, FK_ERROR_INVALID, format, arguments);
+    va_end(arguments);
+    return fk_invalid(json->atlas.context, "%s '%s' %s", json->kind, json->name, fault.message);
+}
+
+json_t *fk_json_member(const json_t *object, const char *key) {
+    json_t *value = json_object_get(object, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+json_t *fk_json_list(fk_json *json, const json_t *object, const char *key) {
+    json_t *value = fk_json_member(object, key);
+    if (!value || json_is_array(value))
+        return value;
+    fk_json_fail(json, "needs a list for '%s'", key);
+    return NULL;
+}
+
+bool fk_json_flag(fk_json *json, const json_t *object, const char *key) {
+    const json_t *value = fk_json_member(object, key);
+    if (!value || json_is_boolean(value))
+        return json_is_true(value);
+    return fk_json_fail(json, "needs true or false for '%s'", key);
+}
+
+double fk_json_optional(fk_json *json, const json_t *object, const char *key) {
+    const json_t *value = fk_json_member(object, key);
+    double number = json_number_value(value);
+    if (json_is_string(value)) {
+        const char *rest = fk_atlas_scan(json_string_value(value), &number);
+        if (rest && !*rest)
+            return number;
+    } else if (!value || (json_is_number(value) && fk_atlas_in_range(number))) {
+        return number;
     }
-    return true;
+    fk_json_fail(json, "needs a number, of at most 2^24, for '%s'", key);
+    return 0;
 }
 
-static bool read_tags_and_marks(packs *all, fk_json *json) {
-    (void)all;
-    return fk_json_read_tags(json) && fk_json_read_marks(json);
+double fk_json_number(fk_json *json, const json_t *object, const char *key) {
+    if (!fk_json_member(object, key))
+        fk_json_fail(json, "has no '%s'", key);
+    return fk_json_optional(json, object, key);
 }
 
-static bool read_from_each(packs *all, bool (*read)(packs *all, fk_json *json)) {
-    bool ok = true;
-    for (int i = 0; ok && i < all->files.count; i++) {
-        fk_json *json = &all->files.items[i];
-        fk_location outer = fk_context_enter(json->atlas.context, json->atlas.file->path);
-        if (!(ok = read(all, json)))
-            fk_json_locate(json);
-        fk_context_leave(json->atlas.context, outer, ok);
-    }
-    return ok;
+int fk_json_whole(fk_json *json, const json_t *object, const char *key) {
+    return (int)lround(fk_json_number(json, object, key));
 }
-
-static bool index_names(packs *all, fk_arena *arena, const fk_document *document) {
-    bool ok = true;
-    for (int i = document->frames.count - 1; ok && i >= 0; i--) /* the first of a name wins */
-        ok = fk_names_set(&all->frame_names, arena, document->frames.items[i]->drawing.name, i);
-    return ok;
-}
-
-static bool read_json(fk_document *document, const fk_file *file) {
-    fk_context *context = file->context;
-    packs all = {0};
-    fk_atlas atlas = {.context = context, .file = file, .document = document};
-    bool ok = read_pack(&all, atlas) && read_related(&all, atlas) &&
-              (document->frames.count || fk_invalid(context, "the atlas has no frames")) &&
-              read_from_each(&all, read_tags_and_marks) &&
-              index_names(&all, &context->arena, document) && read_from_each(&all, read_animations);
-    for (int i = 0; i < all.files.count; i++)
-        json_decref(all.files.items[i].root);
-    return ok && (document->clips.count || fk_tag_sequences(document, 0));
-}
-
-static bool recognise_json(const fk_file *file) {
-    size_t start = fk_atlas_text_start(file);
-    return start < file->size && file->bytes[start] == '{' &&
-           fk_atlas_mentions(file, "\"frames\"", file->size);
-}
-
-const fk_format fk_format_json = {.name = "JSON atlas",
-                                  .extensions = "json",
-                                  .is_text = true,
-                                  .recognise = recognise_json,
-                                  .read = read_json};

@@ -1,4 +1,4 @@
-/* One JSON atlas, as TexturePacker and Aseprite write it. */
+/* Reading values from a JSON file, with messages that say where a wrong one is. */
 #ifndef FK_IMPORT_ATLAS_JSON_H
 #define FK_IMPORT_ATLAS_JSON_H
 
@@ -11,7 +11,7 @@ typedef struct fk_json {
     const char *text;
     json_t *root, *meta;
     int first, count;    /* this file's frames among the document's */
-    const char *section; /* where the reader is, for messages: "frames", */
+    const char *section; /* These three say where the reader is, for messages: "frames", */
     const char *kind;    /* "frame", */
     const char *name;    /* "walk 0" */
     bool failed;
@@ -42,12 +42,5 @@ int fk_json_whole(fk_json *json, const json_t *object, const char *key);
 static inline const char *fk_json_text(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
-
-/* json_frames.c */
-bool fk_json_read_frames(fk_json *json);
-
-/* json_aseprite.c. What Aseprite adds under "meta", for when all frames have been added. */
-bool fk_json_read_tags(fk_json *json);
-bool fk_json_read_marks(fk_json *json);
 
 #endif

@@ -101,15 +101,15 @@ typedef struct phrase {
 
 /* A grid is given in the words that a .flick takes. */
 static phrase describe(fk_grid grid, int pictures) {
-    phrase said = {"one whole picture"};
+    phrase words = {"one whole picture"};
     if (grid.margin || grid.spacing)
-        snprintf(said.text, sizeof said.text, "cell %dx%d margin %d spacing %d", grid.cell_width,
+        snprintf(words.text, sizeof words.text, "cell %dx%d margin %d spacing %d", grid.cell_width,
                  grid.cell_height, grid.margin, grid.spacing);
     else if (grid.cell_width)
-        snprintf(said.text, sizeof said.text, "cell %dx%d", grid.cell_width, grid.cell_height);
+        snprintf(words.text, sizeof words.text, "cell %dx%d", grid.cell_width, grid.cell_height);
     else if (pictures)
-        snprintf(said.text, sizeof said.text, "%d separate pictures with no grid", pictures);
-    return said;
+        snprintf(words.text, sizeof words.text, "%d separate pictures with no grid", pictures);
+    return words;
 }
 
 static void report(fk_context *context, const shortlist *ranking, int pictures) {

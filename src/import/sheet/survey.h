@@ -53,12 +53,9 @@ typedef struct fk_survey {
 /* These fail only when memory runs out. */
 bool fk_survey_take(fk_arena *arena, const fk_image *image, fk_survey *survey);
 bool fk_survey_find_blobs(fk_arena *arena, fk_survey *survey);
-bool fk_survey_find_echoes(fk_arena *arena, fk_survey *survey);
 
 /* The separate pictures in reading order; none if the image is better taken as one picture. */
 bool fk_survey_pictures(fk_arena *arena, const fk_survey *survey, fk_area **pictures, int *count);
-
-void fk_blob_absorb(fk_blob *blob, const fk_blob *other);
 
 /* A pixel as one number, which is 0 unless it is ink. */
 static inline uint32_t fk_survey_colour(const fk_survey *survey, int x, int y) {

@@ -1,4 +1,4 @@
-/* What one axis says of a grid. The work is in step with the bands, not with the pixels. */
+/* Measuring the clues for one grid. The work grows with the number of cells, and not of pixels. */
 #include "import/sheet/clues.h"
 
 #include <math.h>
@@ -60,7 +60,7 @@ static double significance(double sum, int count) {
 }
 
 /* What a cut before this line goes through: from 0 for nothing, to 1 for as much as usual. */
-static double severance(const fk_axis *axis, const fk_line *line) {
+static double ink_cut(const fk_axis *axis, const fk_line *line) {
     return fmin(line->bond / axis->mean_bond, 1);
 }
 
@@ -74,7 +74,7 @@ static void weigh_seams(const fk_axis *axis, fk_cuts cuts, double *clues) {
         if (!line->ink_before)
             continue;
         seams++;
-        severed += severance(axis, line);
+        severed += ink_cut(axis, line);
         weak += 0.5 - line->bond_rank;
         if (line->bond) {
             dirty++;
@@ -148,7 +148,7 @@ static void weigh_bands(const fk_axis *axis, fk_cuts cuts, int bands, double *cl
 }
 
 /* How cleanly the cells would come apart into equal parts, if they divide so. */
-static double cleavage(const fk_axis *axis, fk_cuts cuts, int bands, int parts) {
+static double divisibility(const fk_axis *axis, fk_cuts cuts, int bands, int parts) {
     if (cuts.cell % parts)
         return 0;
     double severed = 0;
@@ -158,7 +158,7 @@ static double cleavage(const fk_axis *axis, fk_cuts cuts, int bands, int parts) 
         int64_t first = from->ink_before, last = from[cuts.cell].ink_before;
         for (int at = cuts.cell / parts; first < last && at < cuts.cell; at += cuts.cell / parts) {
             bool one_sided = from[at].ink_before == first || from[at].ink_before == last;
-            severed += one_sided ? 1 : severance(axis, from + at);
+            severed += one_sided ? 1 : ink_cut(axis, from + at);
             seams++;
         }
     }
@@ -173,7 +173,7 @@ bool fk_clues_of_axis(const fk_axis *axis, fk_cuts cuts, double *clues) {
         weigh_seams(axis, cuts, clues);
     weigh_echoes(axis, cuts.cell + cuts.spacing, bands, clues);
     weigh_bands(axis, cuts, bands, clues);
-    double halves = cleavage(axis, cuts, bands, 2), thirds = cleavage(axis, cuts, bands, 3);
+    double halves = divisibility(axis, cuts, bands, 2), thirds = divisibility(axis, cuts, bands, 3);
     clues[FK_CLUE_FRAMED] = fmax(framing(axis, cuts, bands, 1), framing(axis, cuts, bands, 2));
     clues[FK_CLUE_CLEAVES] = FK_MAX(halves * halves, thirds * thirds);
     clues[FK_CLUE_OFF_GRAIN] =
@@ -181,5 +181,77 @@ bool fk_clues_of_axis(const fk_axis *axis, fk_cuts cuts, double *clues) {
     clues[FK_CLUE_SMALL] = FK_MAX(log2(16.0 / cuts.cell), 0);
     clues[FK_CLUE_POWER_OF_TWO] = cuts.cell >= 8 && is_power_of_two(cuts.cell);
     clues[FK_CLUE_ROUND] = cuts.cell % 8 == 0;
+    return true;
+}
+
+/* The clues that need both axes. */
+
+enum { MOST_CELLS = 1 << 14, MOST_BLOBS = 1 << 14 };
+
+void fk_clues_of_shape(fk_grid grid, double *clues) {
+    double aspect = log2((double)grid.cell_width / grid.cell_height);
+    clues[FK_CLUE_GRID] = 1;
+    clues[FK_CLUE_SQUARE] = grid.cell_width == grid.cell_height;
+    clues[FK_CLUE_OBLONG] = fabs(aspect);
+    clues[FK_CLUE_MARGIN] = grid.margin > 0;
+    clues[FK_CLUE_SPACING] = grid.spacing > 0;
+    clues[FK_CLUE_EQUAL_GUTTERS] = grid.margin && grid.spacing == grid.margin;
+    clues[FK_CLUE_BORDERED] = grid.margin && grid.spacing == 2 * grid.margin;
+    clues[FK_CLUE_WIDE_GUTTERS] = log2(1 + FK_MAX(grid.margin, grid.spacing));
+}
+
+typedef struct cell {
+    int64_t ink, largest_blob;
+} cell;
+
+/* Whether more than an eighth of a span lies outside a band. */
+static bool straddles(fk_cuts cuts, int band, int from, int to) {
+    int start = cuts.margin + band * (cuts.cell + cuts.spacing);
+    return (FK_MAX(start - from, 0) + FK_MAX(to - start - cuts.cell, 0)) * 8 > to - from;
+}
+
+static void weigh_cells(const cell *cells, int count, double *clues) {
+    int used = 0;
+    double crowded = 0;
+    for (int i = 0; i < count; i++) {
+        if (!cells[i].ink)
+            continue;
+        crowded += 1 - (double)cells[i].largest_blob / (double)cells[i].ink;
+        used++;
+    }
+    if (!used)
+        return;
+    /* Where cells touch, blobs run together and their cells say little. */
+    double apart = 1 - clues[FK_CLUE_STRADDLING];
+    clues[FK_CLUE_CROWDED] = apart * crowded / used;
+    clues[FK_CLUE_FEW_PICTURES] = apart / used;
+}
+
+bool fk_clues_of_cells(fk_arena *arena, const fk_survey *survey, fk_grid grid, double *clues) {
+    fk_cuts across = {grid.cell_width, grid.margin, grid.spacing};
+    fk_cuts down = {grid.cell_height, grid.margin, grid.spacing};
+    int columns = fk_cuts_bands(across, survey->across.length);
+    int rows = fk_cuts_bands(down, survey->down.length);
+    int counted_rows = FK_MIN(rows, MOST_CELLS / columns + 1); /* enough to judge by */
+    cell *cells = fk_arena_take(arena, (size_t)columns * (size_t)counted_rows, sizeof *cells);
+    if (!cells)
+        return false;
+    int64_t ink = 1, straddling = 0;
+    for (int i = 0; i < FK_MIN(survey->blob_count, MOST_BLOBS); i++) {
+        const fk_blob *blob = &survey->blobs[i];
+        int column = fk_cuts_band_at(across, survey->across.length, (blob->left + blob->right) / 2);
+        int row = fk_cuts_band_at(down, survey->down.length, (blob->top + blob->bottom) / 2);
+        ink += blob->ink;
+        if (straddles(across, column, blob->left, blob->right) ||
+            straddles(down, row, blob->top, blob->bottom))
+            straddling += blob->ink;
+        if (row >= counted_rows)
+            continue;
+        cell *home = &cells[row * columns + column];
+        home->ink += blob->ink;
+        home->largest_blob = FK_MAX(home->largest_blob, blob->ink);
+    }
+    clues[FK_CLUE_STRADDLING] = (double)straddling / (double)ink;
+    weigh_cells(cells, columns * counted_rows, clues);
     return true;
 }
