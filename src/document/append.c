@@ -150,7 +150,9 @@ static bool append_rule(appender *a, int number) {
 }
 
 static bool append_animation(appender *a) {
-    bool ok = append_inputs(a);
+    bool ok = (a->added->rules.count <= FK_MAX_RULES ||
+               fk_invalid(a->context, "a book has at most %d rules", FK_MAX_RULES)) &&
+              append_inputs(a);
     for (int i = 0; ok && i < a->added->clips.count; i++)
         ok = append_clip(a, a->added->clips.items[i]);
     for (int i = 0; ok && i < a->added->rules.count; i++)

@@ -1,4 +1,4 @@
-/* From a document to a book, and from a book back to a document. */
+/* Building a book from a document. */
 #include "document/document.h"
 
 #include <string.h>
@@ -138,37 +138,4 @@ fk_book *fk_document_build(const fk_document *document) {
     if (fk_builder_ok(builder))
         context->at = whole;
     return fk_builder_finish(builder, &context->error);
-}
-
-/* The steps stay the book's own. They are copied when the document is appended. */
-static bool read_clip(fk_document *document, const fk_book *book, int number) {
-    const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
-    fk_document_clip added = {.plan = {.name = clip->name,
-                                       .count = clip->step_count,
-                                       .once = clip->loop_from == FK_NONE,
-                                       .intro = FK_MAX(clip->loop_from, 0),
-                                       .then = next ? next->name : NULL},
-                              .steps = (fk_step *)fk_clip_steps(book, number),
-                              .extras.own_positions = true};
-    return fk_document_add_clip(document, added);
-}
-
-bool fk_document_from_book(fk_document *document, const fk_book *book, fk_image *const *pages) {
-    fk_arena *arena = &document->context->arena;
-    document->complete = true;
-    document->tick = fk_book_tick(book);
-    bool ok = true;
-    for (int i = 0; ok && i < fk_drawing_count(book); i++) {
-        const fk_drawing *drawing = fk_drawing_get(book, i);
-        ok = fk_document_add_frame(document, (fk_frame){pages[drawing->page], *drawing, {0}});
-    }
-    for (int i = 0; ok && i < fk_event_count(book); i++)
-        ok = fk_document_add_event(document, fk_event_name(book, i)) != FK_NONE;
-    for (int i = 0; ok && i < fk_clip_count(book); i++)
-        ok = read_clip(document, book, i);
-    for (int i = 0; ok && i < fk_input_count(book); i++)
-        ok = fk_document_add_input(document, (fk_document_input){.input = *fk_input_get(book, i)});
-    for (int i = 0; ok && i < fk_rule_count(book); i++)
-        ok = FK_PUSH(arena, &document->rules, (fk_document_rule){.rule = *fk_rule_get(book, i)});
-    return ok;
 }

@@ -156,7 +156,7 @@ int fk_document_row_length(fk_document *document, const fk_source *source, int r
 /* Adds what a file gets when it is opened directly: a clip for each row, and `all`. */
 bool fk_document_add_default_clips(fk_document *document, fk_source *source, int plays);
 
-/* Books (build.c). */
+/* Books (build.c and from_book.c). */
 
 /* Unrolls the clips only to count their steps, so that too many are refused before they take any
  * memory. Unless it is NULL, `end_positions` gets the position at which each clip ends. */
@@ -169,5 +169,9 @@ fk_book *fk_document_build(const fk_document *document);
 /* Fills an empty document from a book, whose pages are the given images. The book must last as long
  * as the context. */
 bool fk_document_from_book(fk_document *document, const fk_book *book, fk_image *const *pages);
+
+/* A book holds its clips unrolled. This finds the direction, passes and introduction that give the
+ * same steps, so that those can be changed. A clip with tags inside it stays unrolled. */
+bool fk_document_roll_up(fk_document *document, fk_document_clip *clip);
 
 #endif

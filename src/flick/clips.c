@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { LONGEST_WAIT = 100 };
+enum { LONGEST_LIKE_CHAIN = 100 };
 
 enum {
     ROW,
@@ -28,6 +28,8 @@ enum {
 static const char *const names[] = {"row",    "frames", "hold", "fps",       "reverse", "pingpong",
                                     "passes", "once",   "then", "loop-from", "forward", "loop",
                                     "like",   "flip",   "box",  "point",     "move"};
+
+enum { ORDER_OPTIONS = (2 << LOOP) - (1 << REVERSE) }; /* a bit for each from REVERSE to LOOP */
 
 static const int contradictions[][2] = {{HOLD, FPS},    {ONCE, PASSES}, {LOOP, ONCE},
                                         {LOOP, PASSES}, {LOOP, THEN},   {FORWARD, REVERSE}};
@@ -199,15 +201,15 @@ static bool choose_frames(fk_script *script, fk_document_clip *clip, const fk_so
 
 static bool fail_long_chain(const fk_script *script) {
     return fk_past_limit(script->context, "past the limit of %d clips that are each like the next",
-                         LONGEST_WAIT);
+                         LONGEST_LIKE_CHAIN);
 }
 
 /* New frames still get what was said of every step of the clips that this one is like. */
 static bool repeat_changes(fk_script *script, fk_document_clip *clip, const fk_definition *liked) {
-    const fk_definition *chain[LONGEST_WAIT];
+    const fk_definition *chain[LONGEST_LIKE_CHAIN];
     int length = 0;
     for (; liked; liked = liked->liked) {
-        if (length == LONGEST_WAIT)
+        if (length == LONGEST_LIKE_CHAIN)
             return fail_long_chain(script);
         chain[length++] = liked;
     }
@@ -243,6 +245,29 @@ static bool set_intro(fk_context *context, fk_clip_plan *plan, int loop_from) {
     return true;
 }
 
+/* A clip from a .fkb is changed as its original would be. If it must stay unrolled, the position to
+ * loop from becomes the first step that shows it. */
+static bool prepare_order(fk_script *script, fk_document_clip *clip, clip_line *line) {
+    if (!fk_document_roll_up(script->document, clip))
+        return false;
+    if (!clip->extras.own_positions)
+        return true;
+    if (has(line, FORWARD))
+        fk_context_warn(script->context, FK_WARNING_MISTAKE,
+                        "'%s' was packed with tags inside it, so `forward` cannot undo its "
+                        "direction; list its `frames`",
+                        clip->plan.name);
+    if (!has(line, LOOP_FROM))
+        return true;
+    for (int i = 0; i < clip->plan.count; i++) {
+        if (clip->steps[i].position == line->loop_from) {
+            line->loop_from = i;
+            return true;
+        }
+    }
+    return fk_invalid(script->context, "there is no position %d to loop from", line->loop_from);
+}
+
 static bool apply_line(fk_script *script, fk_document_clip *clip, fk_definition *definition,
                        clip_line *line) {
     if (has(line, LIKE)) {
@@ -251,10 +276,12 @@ static bool apply_line(fk_script *script, fk_document_clip *clip, fk_definition 
         definition->liked = script->definitions[line->like];
     }
     fk_clip_plan *plan = &clip->plan;
+    bool has_new_frames = has(line, ROW) || has(line, FRAMES) || !plan->count;
+    if (!has_new_frames && line->given & ORDER_OPTIONS && !prepare_order(script, clip, line))
+        return false;
     int loop_from = !plan->intro    ? FK_NONE
                     : plan->reverse ? plan->count - 1 - plan->intro
                                     : plan->intro;
-    bool has_new_frames = has(line, ROW) || has(line, FRAMES) || !plan->count;
     if (has_new_frames && (!choose_frames(script, clip, definition->source, line) ||
                            !repeat_changes(script, clip, definition->liked)))
         return false;
@@ -272,7 +299,7 @@ bool fk_script_define_clip(fk_script *script, int number) {
     if (definition->state == FK_BEING_DEFINED)
         return fk_invalid(script->context, "`like` leads in a circle, back to '%s'",
                           clip->plan.name);
-    if (++script->depth > LONGEST_WAIT)
+    if (++script->depth > LONGEST_LIKE_CHAIN)
         return fail_long_chain(script);
 
     definition->state = FK_BEING_DEFINED;

@@ -149,11 +149,11 @@ static bool declare_and_define(fk_script *script, fk_location file) {
 }
 
 static bool for_each(fk_script *script, fk_statement_kind kind,
-                     bool (*carry_out)(fk_script *, fk_words *)) {
+                     bool (*evaluate)(fk_script *, fk_words *)) {
     for (int i = 0; i < script->statements->count; i++) {
         fk_statement statement = script->statements->items[i];
         script->context->at = statement.location;
-        if (statement.kind == kind && !carry_out(script, &statement.words))
+        if (statement.kind == kind && !evaluate(script, &statement.words))
             return false;
     }
     return true;

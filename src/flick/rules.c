@@ -115,16 +115,16 @@ bool fk_script_add_rule(fk_script *script, fk_words *words) {
 }
 
 /* The values of one input for which a rule's tests pass. */
-typedef struct allowance {
+typedef struct value_range {
     int64_t low, high;
     bool not_zero;
-} allowance;
+} value_range;
 
 typedef struct condition {
-    allowance inputs[FK_MAX_INPUTS];
+    value_range inputs[FK_MAX_INPUTS];
 } condition;
 
-static void narrow(allowance *values, fk_test test) {
+static void narrow(value_range *values, fk_test test) {
     int64_t value = test.is == FK_IS_CLEAR ? 0 : test.value;
     if (test.is == FK_IS_SET)
         values->not_zero = true;
@@ -139,7 +139,8 @@ static void narrow(allowance *values, fk_test test) {
 static void find_condition(const fk_document *document, const fk_rule *rule, condition *found) {
     for (int i = 0; i < document->inputs.count; i++) {
         bool is_number = document->inputs.items[i].input.kind == FK_INPUT_NUMBER;
-        found->inputs[i] = (allowance){is_number ? INT32_MIN : 0, is_number ? INT32_MAX : 1, false};
+        found->inputs[i] =
+            (value_range){is_number ? INT32_MIN : 0, is_number ? INT32_MAX : 1, false};
     }
     for (int i = 0; i < rule->test_count; i++)
         narrow(&found->inputs[rule->tests[i].input], rule->tests[i]);
@@ -148,7 +149,7 @@ static void find_condition(const fk_document *document, const fk_rule *rule, con
 /* Whether the rule's tests pass whenever the condition holds. */
 static bool follows_from(const fk_rule *rule, const condition *given) {
     for (int i = 0; i < rule->test_count; i++) {
-        allowance before = given->inputs[rule->tests[i].input], after = before;
+        value_range before = given->inputs[rule->tests[i].input], after = before;
         narrow(&after, rule->tests[i]);
         bool loses_zero = after.not_zero && !before.not_zero && before.low <= 0 && before.high >= 0;
         if (after.low != before.low || after.high != before.high || loses_zero)

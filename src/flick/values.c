@@ -11,7 +11,7 @@
 #define EN_DASH "\xE2\x80\x93"
 #define TIMES_SIGN "\xC3\x97"
 
-/* digits / scale, where the scale is a power of ten. */
+/* Its value is digits / scale, where the scale is a power of ten. */
 typedef struct decimal {
     int64_t digits, scale;
 } decimal;
@@ -53,16 +53,16 @@ bool fk_words_at_number(const fk_words *words) {
     return word && !word->quoted && scan_decimal(word->text, &number);
 }
 
-bool fk_take_integer(fk_words *words, int low, int high, const char *due, int *value) {
-    const char *text = fk_words_take(words, due);
+bool fk_take_integer(fk_words *words, int low, int high, const char *expected, int *value) {
+    const char *text = fk_words_take(words, expected);
     const char *rest = text ? scan_integer(text, low, high, value) : NULL;
     if (!text || (rest && !*rest))
         return text != NULL;
     if (high == INT_MAX && low != INT_MIN)
-        return fk_words_fail(words, "%s must be a whole number from %d up, not '%s'", due, low,
+        return fk_words_fail(words, "%s must be a whole number from %d up, not '%s'", expected, low,
                              text);
-    return fk_words_fail(words, "%s must be a whole number from %d to %d, not '%s'", due, low, high,
-                         text);
+    return fk_words_fail(words, "%s must be a whole number from %d to %d, not '%s'", expected, low,
+                         high, text);
 }
 
 static bool take_coordinate(fk_words *words, float *value) {
@@ -89,10 +89,10 @@ static const char *after_joiner(const char *text, const char *const *joiners) {
     return NULL;
 }
 
-/* "A" or "AxB", with or without spaces around the joiner. With only A, both are A. */
-static bool take_pair(fk_words *words, const char *const *joiners, int low, const char *due,
+/* Takes "A" or "AxB", with or without spaces around the joiner. With only A, both are A. */
+static bool take_pair(fk_words *words, const char *const *joiners, int low, const char *expected,
                       fk_range *pair) {
-    const char *text = fk_words_take(words, due);
+    const char *text = fk_words_take(words, expected);
     if (!text)
         return false;
     const char *rest = scan_integer(text, low, INT_MAX, &pair->first);
@@ -100,18 +100,18 @@ static bool take_pair(fk_words *words, const char *const *joiners, int low, cons
         pair->last = pair->first;
     const fk_word *next = fk_words_peek(words);
     if (rest && !*rest && next && after_joiner(next->text, joiners))
-        rest = text = fk_words_take(words, due);
+        rest = text = fk_words_take(words, expected);
     if (rest && *rest && (rest = after_joiner(rest, joiners))) {
-        if (!*rest && !(rest = text = fk_words_take(words, due)))
+        if (!*rest && !(rest = text = fk_words_take(words, expected)))
             return false;
         rest = scan_integer(rest, low, INT_MAX, &pair->last);
     }
-    return (rest && !*rest) || fk_words_fail(words, "%s is due, not '%s'", due, text);
+    return (rest && !*rest) || fk_words_fail(words, "%s is due, not '%s'", expected, text);
 }
 
-bool fk_take_range(fk_words *words, const char *due, fk_range *range) {
+bool fk_take_range(fk_words *words, const char *expected, fk_range *range) {
     static const char *const dashes[] = {"-", EN_DASH, NULL};
-    return take_pair(words, dashes, 0, due, range);
+    return take_pair(words, dashes, 0, expected, range);
 }
 
 bool fk_take_size(fk_words *words, int *width, int *height) {
@@ -124,7 +124,7 @@ bool fk_take_size(fk_words *words, int *width, int *height) {
     return true;
 }
 
-/* A comma parts words, so "0,5s" has come as two. */
+/* A comma separates words, so "0,5s" arrives as two. */
 static bool check_decimal_point(fk_words *words, const char *text) {
     const fk_word *next = fk_words_peek(words);
     return !next || !next->after_comma || !fk_is_digit(*next->text) ||
@@ -206,7 +206,7 @@ static bool scan_hex_colour(const char *text, fk_colour *colour) {
     return true;
 }
 
-/* "255, 0, 255" */
+/* Takes a colour such as "255, 0, 255". */
 static bool take_channels(fk_words *words, fk_colour *colour) {
     int channels[3];
     for (int i = 0; i < 3; i++)
@@ -217,7 +217,7 @@ static bool take_channels(fk_words *words, fk_colour *colour) {
 }
 
 bool fk_take_colour(fk_words *words, fk_colour *colour) {
-    /* In the order of their bits: red, green, blue. */
+    /* A name's place in the list has a bit each for red, green, blue. */
     static const char *const names[] = {"black", "blue",    "green",  "cyan",
                                         "red",   "magenta", "yellow", "white"};
     const char *text = fk_words_take(words, "a colour");

@@ -13,20 +13,20 @@ typedef struct fk_range {
 
 bool fk_words_at_number(const fk_words *words);
 
-bool fk_take_integer(fk_words *words, int low, int high, const char *due, int *value);
+bool fk_take_integer(fk_words *words, int low, int high, const char *expected, int *value);
 bool fk_take_point(fk_words *words, fk_vec2 *point);
 
-/* "3" or "0-3". */
-bool fk_take_range(fk_words *words, const char *due, fk_range *range);
+/* A range is "3" or "0-3". */
+bool fk_take_range(fk_words *words, const char *expected, fk_range *range);
 
-/* "32x32", or "32" for a square. */
+/* A size is "32x32", or "32" for a square. */
 bool fk_take_size(fk_words *words, int *width, int *height);
 
-/* "120ms", "0.12s" or "4t". A hold must also be more than nothing. */
+/* A time is "120ms", "0.12s" or "4t". A hold must also be more than nothing. */
 bool fk_take_time(fk_words *words, fk_time tick, fk_time *time);
 bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold, bool *in_ticks);
 
-/* So many a second, as the time for one. */
+/* Takes a number of times a second, and gives the time that one takes. */
 bool fk_take_rate(fk_words *words, fk_time *period);
 
 bool fk_take_colour(fk_words *words, fk_colour *colour);

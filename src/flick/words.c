@@ -6,7 +6,7 @@
 
 enum { LONGEST_WORD = 1024, MOST_EDITS = 2 };
 
-/* Word processors and web pages put in the second and third of these unasked. */
+/* The no-break spaces and curly quotes are here because word processors put them in. */
 static const char *const blanks[] = {" ", "\xC2\xA0", "\xE3\x80\x80", "\t", ",", "\f", "\v"};
 static const char *const quotes[] = {"\"", "\xE2\x80\x9C", "\xE2\x80\x9D"};
 static const char *const operators[] = {"->", "<=", ">=", "==", "!=", "<", ">", "="};
@@ -36,7 +36,7 @@ static bool ends_line(const splitter *s, const char *at) {
     return !*at || *at == '\n' || (*at == '#' && s->has_comments);
 }
 
-static bool is_colour_due(const splitter *s) {
+static bool expects_colour(const splitter *s) {
     return *s->at == '#' && s->words.count > 2 && word_is(s, 0, "source") &&
            word_is(s, s->words.count - 1, "key");
 }
@@ -75,7 +75,7 @@ static const char *split_quoted(splitter *s) {
 bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_words *words) {
     splitter s = {.at = text, .has_comments = has_comments, .arena = arena};
     const char *word_end = text;
-    while (!ends_line(&s, s.at) || is_colour_due(&s)) {
+    while (!ends_line(&s, s.at) || expects_colour(&s)) {
         size_t blank = MARK_AT(s.at, blanks);
         s.at += blank;
         if (blank)
@@ -106,19 +106,19 @@ const fk_word *fk_words_peek(const fk_words *words) {
     return words->next < words->count ? &words->all[words->next] : NULL;
 }
 
-const char *fk_words_take(fk_words *words, const char *due) {
+const char *fk_words_take(fk_words *words, const char *expected) {
     if (words->next < words->count)
         return words->all[words->next++].text;
     if (words->count)
-        fk_words_fail(words, "%s must follow '%s'", due, words->all[words->count - 1].text);
+        fk_words_fail(words, "%s must follow '%s'", expected, words->all[words->count - 1].text);
     else
-        fk_words_fail(words, "%s is missing", due);
+        fk_words_fail(words, "%s is missing", expected);
     return NULL;
 }
 
-const char *fk_words_take_name(fk_words *words, const char *due) {
+const char *fk_words_take_name(fk_words *words, const char *expected) {
     words->name = fk_words_peek(words);
-    return fk_words_take(words, due);
+    return fk_words_take(words, expected);
 }
 
 int fk_words_find(const fk_words *words, const char *const *keywords, int count) {
@@ -152,19 +152,19 @@ static void append_choices(fk_error *error, const char *const *keywords, int cou
     }
 }
 
-int fk_words_choose(fk_words *words, const char *const *keywords, int count, const char *due) {
+int fk_words_choose(fk_words *words, const char *const *keywords, int count, const char *expected) {
     const fk_word *word = fk_words_peek(words);
     int found = fk_words_find(words, keywords, count);
-    fk_suggestion suggestion = {.typed = fk_words_take(words, due)};
+    fk_suggestion suggestion = {.typed = fk_words_take(words, expected)};
     if (found != FK_NONE || !word)
         return found;
     for (int i = 0; i < count; i++)
         fk_suggest(&suggestion, keywords[i]);
     if (suggestion.best) {
-        fk_words_fail(words, "'%s' is not %s; did you mean '%s'?", word->text, due,
+        fk_words_fail(words, "'%s' is not %s; did you mean '%s'?", word->text, expected,
                       suggestion.best);
     } else {
-        fk_words_fail(words, "'%s' is not %s%s", word->text, due, likely_cause(words, word));
+        fk_words_fail(words, "'%s' is not %s%s", word->text, expected, likely_cause(words, word));
         append_choices(words->arena->error, keywords, count);
     }
     return FK_NONE;

@@ -1,5 +1,5 @@
 /* One statement of a .flick as words, and taking them in turn. A call that fails says why in the
- * arena's error. `due` names what should have come, for the message: "a clip's name". */
+ * arena's error. `expected` names what should have come, for the message: "a clip's name". */
 #ifndef FK_FLICK_WORDS_H
 #define FK_FLICK_WORDS_H
 
@@ -24,12 +24,12 @@ typedef struct fk_words {
 /* Splits text up to its first line end. `#` starts a comment if the text `has_comments`. */
 bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_words *words);
 
-/* The next word, left where it is, or NULL at the end. */
+/* Gives the next word without taking it, or NULL at the end. */
 const fk_word *fk_words_peek(const fk_words *words);
 
 /* Take any word. NULL at the end. A stray word after a name may be the rest of it. */
-const char *fk_words_take(fk_words *words, const char *due);
-const char *fk_words_take_name(fk_words *words, const char *due);
+const char *fk_words_take(fk_words *words, const char *expected);
+const char *fk_words_take_name(fk_words *words, const char *expected);
 
 /* Takes the keyword if it is next. */
 bool fk_words_accept(fk_words *words, const char *keyword);
@@ -37,7 +37,7 @@ bool fk_words_accept(fk_words *words, const char *keyword);
 /* Which of the keywords is next, or FK_NONE. _find leaves it; _choose takes it, or else fails and
  * suggests the nearest. */
 int fk_words_find(const fk_words *words, const char *const *keywords, int count);
-int fk_words_choose(fk_words *words, const char *const *keywords, int count, const char *due);
+int fk_words_choose(fk_words *words, const char *const *keywords, int count, const char *expected);
 
 /* Notes in a mask that an option was given, and fails the second time. */
 bool fk_words_note_once(fk_words *words, unsigned *given, int option);

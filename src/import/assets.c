@@ -133,7 +133,8 @@ static const char *name_of(fk_arena *arena, const char *path, bool is_folder) {
 
 static bool add_input(collection *c, const char *path) {
     fk_listing *listing = NULL;
-    if (!*path)
+    c->context->at.path = "";
+    if (!path || !*path)
         return fk_fail(&c->context->error, FK_ERROR_FILE, "no path was given");
     if (!fk_loader_begin_input(&c->loader, path, true) ||
         !fk_folder_list(&c->loader, path, &listing))

@@ -77,7 +77,7 @@ static bool find_sequences(fk_arena *arena, const fk_document *document, int dig
     return true;
 }
 
-/* Those with no number go last. */
+/* Frames with no number go last. */
 static int compare_members(const void *left, const void *right) {
     const member *a = left, *b = right;
     int order =

@@ -129,7 +129,7 @@ static inline int64_t fk_ase_long(fk_ase_fields *in) {
     return (int64_t)(fk_ase_dword(in) ^ 0x80000000U) - 0x80000000LL;
 }
 
-/* NULL only when memory runs out. */
+/* Gives NULL only when memory runs out. */
 static inline char *fk_ase_string(fk_ase_fields *in, fk_arena *arena) {
     fk_ase_fields text = fk_ase_take(in, (size_t)fk_ase_word(in));
     return fk_arena_text(arena, (const char *)text.at, text.left);
@@ -153,7 +153,7 @@ bool fk_ase_read_layer(fk_ase_parser *parser, fk_ase_fields *in);
 bool fk_ase_read_cel(fk_ase_parser *parser, fk_ase_fields *in);
 bool fk_ase_read_tileset(fk_ase_parser *parser, fk_ase_fields *in);
 
-/* After a frame's last chunk, and after the file's. */
+/* Call the first after a frame's last chunk, and the second after the file's. */
 bool fk_ase_sort_cels(fk_ase_parser *parser);
 bool fk_ase_find_tiles(fk_ase_sprite *sprite);
 

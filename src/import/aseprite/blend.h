@@ -4,7 +4,7 @@
 
 #include <flickbook/geometry.h>
 
-/* Numbered as in the file. */
+/* The modes are numbered as in the file. */
 typedef enum fk_ase_mode {
     FK_ASE_NORMAL,
     FK_ASE_MULTIPLY,

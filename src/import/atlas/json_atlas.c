@@ -32,7 +32,7 @@ static void read_trim(fk_json *json, const json_t *frame, fk_drawing *drawing) {
     }
 }
 
-/* Stated as a fraction of the untrimmed size. */
+/* A pivot is stated as a fraction of the untrimmed size. */
 static void read_pivot(fk_json *json, const json_t *frame, fk_area upright, fk_drawing *drawing) {
     const json_t *pivot = fk_json_member(frame, "anchor");
     if (!pivot && !(pivot = fk_json_member(frame, "pivot")))

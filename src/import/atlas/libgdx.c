@@ -171,7 +171,7 @@ static bool read_libgdx(fk_document *document, const fk_file *file) {
            fk_tag_sequences(document, 0);
 }
 
-/* A name, and then a field that a page has. */
+/* An atlas starts with a name, and then a field that a page has. */
 static bool recognise_libgdx(const fk_file *file) {
     static const char *const keys[] = {"size:", "format:", "filter:", "repeat:", "pma:"};
     size_t at = fk_atlas_text_start(file);

@@ -8,7 +8,7 @@
 
 enum { LEAST_CELL = 3, WIDEST_GUTTER = 16, CUTS_KEPT = 10, GRIDS_KEPT = 24 };
 
-/* A lead, in the logarithm of the odds, of less than about seven to one. */
+/* A guess is unsure below odds of about seven to one. This is their logarithm. */
 #define UNSURE 2.0
 
 static const double weights[FK_CLUE_COUNT] = {
