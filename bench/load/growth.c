@@ -1,4 +1,4 @@
-/* Shows that a load's time and memory grow in step with its input, in every format.
+/* Shows that the time and memory of a load, or of a pack, grow in step with its input.
  * Usage: loading FOLDER    which it fills with the inputs */
 #include "support/forge.h"
 #include "support/ledger.h"
@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -70,14 +71,39 @@ static void write_inputs(const char *folder, int frames) {
         fk_pack_files(&script, 1, fk_arena_print(&paths, "%s/a.fkb", folder), NULL, NULL, &error));
 }
 
+/* Two folders of .flick files. Those of one have frames of their own, and the others share a sheet.
+ */
+static void write_packs(const char *folder, int files) {
+    write_file(folder, "pack-sheet/sheet.png", forge_png(1024, 1));
+    for (int i = 0; i < files; i++) {
+        fk_buffer text = fk_buffer_start(NULL);
+        fk_buffer_print(&text, "source c%d_%%d.png\nclip walk\n", i);
+        write_file(folder, fk_arena_print(&paths, "pack-patterns/c%d.flick", i), text);
+        for (int k = 0; k < 4; k++)
+            write_file(folder, fk_arena_print(&paths, "pack-patterns/c%d_%d.png", i, k),
+                       forge_png(SIDE, 1));
+        write_file(folder, fk_arena_print(&paths, "pack-sheet/c%d.flick", i),
+                   forge_text("source sheet.png cell 256x256\nclip walk frames 0-3\n", "", 0, ""));
+    }
+}
+
 typedef struct cost {
     clock_t time;
     size_t peak;
 } cost;
 
+/* A folder whose name starts with "pack" is packed, and has a clip for each of its `frames`. Any
+ * other input is loaded. */
 static cost load_here(const char *path, int frames) {
     ledger accounts = {0};
     clock_t start = clock();
+    if (strncmp(fk_path_base(path), "pack", 4) == 0) {
+        fk_pack_options options = {.load.allocator = ledger_allocator(&accounts)};
+        fk_pack_report report;
+        const char *output = fk_arena_print(&paths, "%s.fkb", path);
+        check(fk_pack_files(&path, 1, output, &options, &report, &error) && report.clips == frames);
+        return (cost){clock() - start, accounts.peak};
+    }
     fk_book *book =
         fk_load(path, &(fk_load_options){.allocator = ledger_allocator(&accounts)}, &error);
     cost taken = {clock() - start, accounts.peak};
@@ -114,6 +140,24 @@ static void measure(const char *folder, const char *input, int frames) {
            (double)least.peak / 1e6);
 }
 
+static void measure_packs(const char *folder) {
+    static const int counts[] = {200, 300, 2000};
+    static const char *const packs[][2] = {{"Each has a pattern of four frames", "pack-patterns"},
+                                           {"All cut one sheet of 1024x1024", "pack-sheet"}};
+    printf("\n| `.flick` files in one folder |");
+    for (int i = 0; i < FK_COUNT(counts); i++) {
+        write_packs(fk_arena_print(&paths, "%s/%d", folder, counts[i]), counts[i]);
+        printf(" %d files |", counts[i]);
+    }
+    printf("\n|---|---|---|---|\n");
+    for (int i = 0; i < FK_COUNT(packs); i++) {
+        printf("| %s |", packs[i][0]);
+        for (int k = 0; k < FK_COUNT(counts); k++)
+            measure(folder, packs[i][1], counts[k]);
+        printf("\n");
+    }
+}
+
 int main(int count, char **words) {
     static const char *const inputs[][2] = {{"APNG", "a.apng"},
                                             {"GIF", "a.gif"},
@@ -141,6 +185,7 @@ int main(int count, char **words) {
         measure(words[1], inputs[i][1], MANY);
         printf("\n");
     }
+    measure_packs(words[1]);
     fk_arena_free(&paths);
     return 0;
 }

@@ -111,13 +111,14 @@ static bool append_clip(appender *a, fk_document_clip clip) {
     return steps != NULL;
 }
 
-/* Documents share an input that has the same name and kind. */
+/* Documents share an input that has the same name, kind and buffer. */
 static bool append_inputs(appender *a) {
     a->inputs = fk_context_take(a->context, a->added->inputs.count, sizeof *a->inputs);
     for (int i = 0; a->inputs && i < a->added->inputs.count; i++) {
         fk_document_input added = a->added->inputs.items[i];
         int known = fk_names_find(&a->to->input_names, added.input.name);
-        bool shared = known != FK_NONE && a->to->inputs.items[known].input.kind == added.input.kind;
+        const fk_input *old = known == FK_NONE ? NULL : &a->to->inputs.items[known].input;
+        bool shared = old && old->kind == added.input.kind && old->buffer == added.input.buffer;
         a->inputs[i] = shared ? known : a->to->inputs.count;
         if (!shared && !fk_document_add_input(a->to, added))
             return false;
@@ -181,15 +182,47 @@ fk_source *fk_document_append(fk_document *document, const fk_document *added,
     return ok ? source : NULL;
 }
 
-bool fk_document_append_part(fk_document *document, const fk_document *added, const char *prefix) {
+static bool add_part(fk_document *document, fk_document_part part) {
     fk_context *context = document->context;
-    fk_source *source = fk_document_append(document, added, &(fk_source_options){.prefix = prefix});
-    for (int i = 0; source && i < source->frame_count; i++) {
+    const char *wanted = part.name;
+    if (!wanted ||
+        !(part.name = fk_unique_name(&document->part_names, &context->arena, wanted, '.')))
+        return false;
+    if (part.name != wanted)
+        fk_context_warn(context, FK_WARNING_RENAMED,
+                        "two parts are named '%s', so the later is '%s'", wanted, part.name);
+    return FK_PUSH(&context->arena, &document->parts, part);
+}
+
+static bool prefix_frames(fk_document *document, const fk_source *source) {
+    for (int i = 0; i < source->frame_count; i++) {
         const char **name = &document->frames.items[source->first_frame + i]->drawing.name;
-        *name = *name ? with_prefix(context, source, *name)
-                      : fk_context_print(context, "%s%d", prefix, i);
+        *name = *name ? with_prefix(document->context, source, *name)
+                      : fk_context_print(document->context, "%s%d", source->options.prefix, i);
         if (!*name)
             return false;
     }
-    return source != NULL;
+    return true;
+}
+
+bool fk_document_append_part(fk_document *document, const fk_document *added, const char *prefix) {
+    fk_context *context = document->context;
+    fk_source *source = fk_document_append(document, added, &(fk_source_options){.prefix = prefix});
+    if (!source || !prefix_frames(document, source))
+        return false;
+    int first = source->first_frame;
+    bool ok = true;
+    if (*prefix) {
+        const char *name = fk_arena_text(&context->arena, prefix, strlen(prefix) - 1);
+        /* The loose images beside hero.flick have its prefix, but it is the part. */
+        bool gives_way = added->loose && fk_names_find(&document->part_names, name) != FK_NONE;
+        ok = gives_way || add_part(document, (fk_document_part){name, first, added});
+    }
+    for (int i = 0; ok && i < added->parts.count; i++) {
+        fk_document_part inner = added->parts.items[i];
+        inner.name = with_prefix(context, source, inner.name);
+        inner.first_frame += first;
+        ok = add_part(document, inner);
+    }
+    return ok;
 }

@@ -103,7 +103,7 @@ static bool add_rules(const fk_document *document, fk_builder *builder) {
     for (int i = 0; i < document->inputs.count && fk_builder_ok(builder); i++) {
         const fk_document_input *input = &document->inputs.items[i];
         document->context->at = input->location;
-        fk_builder_input(builder, input->input.name, input->input.kind);
+        fk_builder_copy_input(builder, &input->input);
     }
     for (int i = 0; i < document->rules.count && fk_builder_ok(builder); i++) {
         fk_rule rule;
@@ -115,6 +115,38 @@ static bool add_rules(const fk_document *document, fk_builder *builder) {
     return true;
 }
 
+static bool add_parts(const fk_document *document, fk_builder *whole) {
+    bool ok = true;
+    for (int i = 0; ok && i < document->parts.count && fk_builder_ok(whole); i++) {
+        fk_document_part part = document->parts.items[i];
+        fk_builder *builder =
+            fk_builder_begin_part(whole, part.name, part.first_frame, part.document->frames.count);
+        if (!builder)
+            break;
+        add_clips(part.document, builder);
+        ok = add_rules(part.document, builder);
+        fk_builder_end_part(whole, builder);
+    }
+    return ok;
+}
+
+/* Why the joined inputs and rules of a pack cannot be those of one book, or NULL if they can. */
+static const char *why_rules_do_not_fit(const fk_document *document) {
+    bool buffered = false, has_chance = false;
+    int numbers = 0;
+    for (int i = 0; i < document->inputs.count; i++) {
+        numbers += document->inputs.items[i].input.kind == FK_INPUT_NUMBER;
+        buffered |= document->inputs.items[i].input.buffer != 0;
+    }
+    for (int i = 0; i < document->rules.count; i++)
+        has_chance |= document->rules.items[i].rule.has_chance;
+    if (document->input_names.count < (size_t)document->inputs.count)
+        return "two files declare one input in different ways";
+    if (document->inputs.count > FK_MAX_INPUTS || numbers + buffered + has_chance > FK_MAX_NUMBERS)
+        return "together the files have too many inputs";
+    return document->rules.count > FK_MAX_RULES ? "together the files have too many rules" : NULL;
+}
+
 /* Returns false if the context has failed. The builder keeps its own failures. */
 static bool fill_builder(const fk_document *document, fk_builder *builder) {
     int steps = fk_document_count_steps(document, NULL);
@@ -124,7 +156,15 @@ static bool fill_builder(const fk_document *document, fk_builder *builder) {
     if (!add_drawings(document, builder))
         return false;
     add_clips(document, builder);
-    return add_rules(document, builder);
+    if (!add_parts(document, builder))
+        return false;
+    const char *reason = document->parts.count ? why_rules_do_not_fit(document) : NULL;
+    if (reason && fk_builder_ok(builder))
+        fk_warn(&document->context->options, FK_WARNING_LOSS,
+                "%s, so the whole book has no inputs or rules; use its parts, with fk_book_part "
+                "or --part",
+                reason);
+    return reason || add_rules(document, builder);
 }
 
 fk_book *fk_document_build(const fk_document *document) {

@@ -54,6 +54,13 @@ typedef struct fk_document_rule {
     fk_location location;
 } fk_document_rule;
 
+/* A file of a pack. Its frames are those of the whole document from `first_frame` on. */
+typedef struct fk_document_part {
+    const char *name;
+    int first_frame;
+    const struct fk_document *document;
+} fk_document_part;
+
 typedef struct fk_document {
     fk_context *context;
     fk_time tick;
@@ -62,7 +69,8 @@ typedef struct fk_document {
     FK_LIST(const char *) events;
     FK_LIST(fk_document_input) inputs;
     FK_LIST(fk_document_rule) rules;
-    fk_names clip_names, event_names, input_names;
+    FK_LIST(fk_document_part) parts;
+    fk_names clip_names, event_names, input_names, part_names;
     int64_t step_count; /* counted against the limit so far */
 
     /* A reader sets those of these that are true of its file. */
@@ -125,11 +133,13 @@ bool fk_document_get_rule(const fk_document *document, int number, fk_rule *rule
 
 /* Joining documents (append.c). */
 
-/* Adds all of `added`, as the options change it. That document is left as it was. */
+/* Adds all of `added`, except its parts, as the options change it. `added` is left as it was. */
 fk_source *fk_document_append(fk_document *document, const fk_document *added,
                               const fk_source_options *options);
 
-/* Appends one file of a pack. The prefix, such as "hero/", goes before its frames' names too. */
+/* Appends one file of a pack. The prefix, such as "hero/", goes before its frames' names too.
+ * Unless the prefix is empty, the file becomes a part of that name. Its own parts come along under
+ * it. */
 bool fk_document_append_part(fk_document *document, const fk_document *added, const char *prefix);
 
 /* Adds a clip to the latest source. It gets that source's prefix, and a name that is unique. */

@@ -16,6 +16,13 @@ static bool read_clip(fk_document *document, const fk_book *book, int number) {
     return fk_document_add_clip(document, added);
 }
 
+static bool read_part(fk_document *whole, const fk_book *part, fk_image *const *pages) {
+    fk_document *document = fk_document_create(whole->context);
+    return document && fk_document_from_book(document, part, pages) &&
+           FK_PUSH(&whole->context->arena, &whole->parts,
+                   (fk_document_part){part->name, part->first_drawing, document});
+}
+
 bool fk_document_from_book(fk_document *document, const fk_book *book, fk_image *const *pages) {
     fk_arena *arena = &document->context->arena;
     document->complete = true;
@@ -33,6 +40,8 @@ bool fk_document_from_book(fk_document *document, const fk_book *book, fk_image 
         ok = fk_document_add_input(document, (fk_document_input){.input = *fk_input_get(book, i)});
     for (int i = 0; ok && i < fk_rule_count(book); i++)
         ok = FK_PUSH(arena, &document->rules, (fk_document_rule){.rule = *fk_rule_get(book, i)});
+    for (int i = 0; ok && i < book->parts.count; i++)
+        ok = read_part(document, book->parts.items[i], pages);
     return ok;
 }
 

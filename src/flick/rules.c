@@ -12,8 +12,9 @@ bool fk_script_declare_input(fk_script *script, fk_words *words) {
     int kind = name ? fk_words_choose(words, kinds, FK_COUNT(kinds), "a kind of input") : FK_NONE;
     if (kind == FK_NONE || !fk_words_end(words))
         return false;
-    return fk_document_add_input(script->document,
-                                 (fk_document_input){.input = {name, (fk_input_kind)kind}});
+    return fk_document_add_input(
+        script->document,
+        (fk_document_input){.input = {.name = name, .kind = (fk_input_kind)kind}});
 }
 
 static int take_input(const fk_document *document, fk_words *words) {

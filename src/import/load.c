@@ -51,9 +51,15 @@ fk_document *fk_apply_options(const fk_document *read, const fk_source_options *
     if (!document)
         return NULL;
     document->tick = read->tick;
+    document->loose = read->loose;
     fk_source *source = fk_document_append(document, read, options);
     bool ok = source && (!default_clips || read->complete ||
                          fk_document_add_default_clips(document, source, read->plays));
+    for (int i = 0; ok && i < read->parts.count; i++) {
+        fk_document_part part = read->parts.items[i];
+        ok = (part.document = fk_apply_options(part.document, options, false)) &&
+             FK_PUSH(&read->context->arena, &document->parts, part);
+    }
     return ok ? document : NULL;
 }
 

@@ -207,7 +207,8 @@ TEST(disagreements_between_inputs_are_named) {
                  "right/hero.flick: its clip 'hero/a' clashes with one from left/hero.flick");
     assert_fails("left/hero.flick right/hero.flick -o x.fkb", 1, "an export of the other");
     assert_fails("left left -o x.fkb", 1, "left/hero.flick: it is among the inputs twice");
-    assert_fails("left kinds.flick -o x.fkb", 1, "kinds.flick:4: there are two inputs named 'hit'");
+    assert_contains(run_tool("pack left kinds.flick -o x.fkb").err,
+                    "two files declare one input in different ways");
     assert_contains(run_tool("pack left ticks.flick -o x.fkb").err,
                     "ticks.flick: its tick differs");
     assert_clips("x.fkb", "left/hero/a left/hero/b ticks/a ticks/b");
