@@ -155,7 +155,7 @@ static bool grow_buffer(fk_buffer *buffer, size_t more) {
         more < SIZE_MAX / 2 ? fk_allocate(&buffer->allocator, capacity, 1, NULL) : NULL;
     if (!bytes)
         return false;
-    if (buffer->size)
+    if (buffer->bytes)
         memcpy(bytes, buffer->bytes, buffer->size);
     fk_release(&buffer->allocator, buffer->bytes);
     buffer->bytes = bytes;

@@ -42,7 +42,7 @@ void fk_builder_buffer(fk_builder *builder, int input, fk_time buffer) {
     if (!fk_builder_ok(builder))
         return;
     fk_book *book = builder->book;
-    const fk_input *found = fk_input_get(book, input);
+    const fk_input *found = input >= 0 ? fk_input_get(book, input) : NULL;
     if (!found || found->kind != FK_INPUT_TRIGGER) {
         fk_builder_fail(builder, "only a trigger can have a buffer");
     } else if (buffer <= 0 || buffer > FK_MAX_BUFFER) {

@@ -276,7 +276,7 @@ static void read_body(fk_fkb_reader *r) {
 
 fk_book *fk_fkb_load(const void *bytes, size_t size, const fk_fkb_options *options,
                      fk_error *error) {
-    if (!fk_fkb_check_header(bytes, bytes ? size : 0, error))
+    if (!fk_fkb_check_header(bytes, bytes ? size : 0, error) || !bytes)
         return NULL;
     fk_fkb_reader r = {0};
     if (options)

@@ -36,7 +36,7 @@ static void assert_texts_alike(const char *a, const char *b) {
 
 static void assert_values_alike(fk_values a, fk_values b) {
     assert_int_equal(a.count, b.count);
-    for (int i = 0; i < a.count; i++) {
+    for (int i = 0; i < FK_MIN(a.count, b.count); i++) {
         assert_string_equal(a.items[i].name, b.items[i].name);
         assert_texts_alike(a.items[i].text, b.items[i].text);
         assert_same(&a, &b, items[i].number);

@@ -2,7 +2,6 @@
 
 #include "tool/view/paint.h"
 #include "tool/view/panels.h"
-#include "tool/view/viewer.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
