@@ -23,7 +23,7 @@ if(FLICKBOOK_SDL)
   # All of the viewer but its window stands apart, so that it can be tested without one.
   flickbook_sources(view_sources view)
   list(FILTER view_sources EXCLUDE REGEX "/(command|window)\\.c$")
-  add_library(flickbook_view STATIC ${view_sources})
+  add_library(flickbook_view STATIC ${view_sources} open.c)
   target_link_libraries(flickbook_view PUBLIC flickbook::io)
 
   find_package(SDL2 REQUIRED)

@@ -15,6 +15,7 @@ const cli_flag cli_source_flags[] = {
     {"--prefix", "TEXT", "put before the clips' names"},
     {"--hold", "TIME", "hold every frame for 120ms, 0.12s or 4t"},
     {"--fps", "N", "the same, in frames a second"},
+    {"--part", "NAME", "take one part of a pack or of an asset folder, as if it were alone"},
     {"--confined", NULL, "refuse references that lead outside the input's folder"},
     {0},
 };
@@ -70,7 +71,8 @@ static int take_source_flag(parser *p, const char *name, const char *value) {
         arguments->source.prefix = arguments->flags[arguments->flag_count - 1].value;
     else if (strcmp(name, "--confined") == 0)
         arguments->confined = true;
-    else if (!fk_source_option_parse(&arguments->source, name + 2, value, &error))
+    else if (strcmp(name, "--part") != 0 &&
+             !fk_source_option_parse(&arguments->source, name + 2, value, &error))
         return cli_bad_usage(arguments, "%s: %s", name, error.message);
     return CLI_OK;
 }

@@ -4,7 +4,6 @@
 #include "system/output.h"
 
 #include <stdarg.h>
-#include <string.h>
 
 void cli_put_text(const char *text, FILE *stream) {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
@@ -53,39 +52,26 @@ fk_load_options cli_load_options(const cli_arguments *arguments) {
         .source = arguments->source, .confined = arguments->confined, .on_warning = print_warning};
 }
 
-fk_book *cli_load_with(const char *file, const fk_load_options *options) {
+const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options) {
     fk_error error;
-    fk_book *book = fk_load(file, options, &error);
+    const fk_book *book =
+        cli_open(arguments->files[0], cli_value(arguments, "--part"), options, &error);
     if (!book)
         cli_bad_input("%s", error.message);
     return book;
 }
 
-fk_book *cli_load(const cli_arguments *arguments) {
+const fk_book *cli_load(const cli_arguments *arguments) {
     fk_load_options options = cli_load_options(arguments);
-    return cli_load_with(arguments->files[0], &options);
+    return cli_load_with(arguments, &options);
 }
 
 int cli_clip(const cli_arguments *arguments, const fk_book *book) {
-    enum { MOST_LISTED = 12 };
-    const char *name = cli_value(arguments, "--clip");
-    int count = fk_clip_count(book), clip = name ? fk_clip_find(book, name) : 0;
-    if (fk_clip_get(book, clip))
-        return clip;
-    if (!count) {
-        cli_bad_input("%s: it has no clips; a `clip` line in a .flick makes one",
-                      arguments->files[0]);
-        return FK_NONE;
-    }
-    char known[512] = "";
-    for (int i = 0; i < count && i < MOST_LISTED; i++) {
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "",
-                 fk_clip_get(book, i)->name);
-    }
-    cli_bad_input("%s: there is no clip named '%s'; it has %s%s", arguments->files[0], name, known,
-                  count > MOST_LISTED ? "..." : "");
-    return FK_NONE;
+    fk_error error;
+    int clip = cli_find_clip(book, cli_value(arguments, "--clip"), arguments->files[0], &error);
+    if (clip == FK_NONE)
+        cli_bad_input("%s", error.message);
+    return clip;
 }
 
 /* The files that a command has read, which it must not write over. */
@@ -130,9 +116,9 @@ int cli_load_and_save(const cli_arguments *arguments, fk_save_options options, c
     options.may_write = spare_inputs;
     options.force = cli_value(arguments, "--force");
 
-    fk_book *book = cli_load_with(arguments->files[0], &loading);
+    const fk_book *book = cli_load_with(arguments, &loading);
     int status = book ? save_book(arguments, book, &options, save) : CLI_BAD_INPUT;
-    fk_book_free(book);
+    cli_close(book);
     fk_arena_free(&guard.inputs.arena);
     return status;
 }

@@ -3,6 +3,7 @@
 #define FK_CLI_H
 
 #include "base/error.h"
+#include "tool/open.h"
 
 #include <flickbook/io.h>
 
@@ -67,11 +68,10 @@ void cli_put_text(const char *text, FILE *stream);
 /* Gives options that follow the flags, and that send warnings to standard error. */
 fk_load_options cli_load_options(const cli_arguments *arguments);
 
-/* Loads a file, or standard input for "-". On failure it says why, and returns NULL. */
-fk_book *cli_load_with(const char *file, const fk_load_options *options);
-
-/* Loads the command's one file. */
-fk_book *cli_load(const cli_arguments *arguments);
+/* These load the command's one file, or the part of it that --part names, for cli_close to free.
+ * On failure they say why, and return NULL. */
+const fk_book *cli_load(const cli_arguments *arguments);
+const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options);
 
 /* Finds the clip that --clip names, or the first. If there is none, it says so and gives FK_NONE.
  */

@@ -96,6 +96,15 @@ static void print_clips(const fk_book *book) {
         print_clip(book, fk_clip_get(book, i), name_width);
 }
 
+static void print_parts(const fk_book *book) {
+    for (int i = 0; i < fk_part_count(book); i++) {
+        fputs(i ? ", " : "\nparts: ", stdout);
+        cli_put_text(fk_part_name(book, i), stdout);
+    }
+    if (fk_part_count(book))
+        putchar('\n');
+}
+
 static void print_gameplay(const fk_book *book) {
     for (int i = 0; i < fk_event_count(book); i++) {
         fputs(i ? ", " : "\nevents: ", stdout);
@@ -201,6 +210,11 @@ static json_t *input_item(const fk_book *book, const void *owner, int index) {
     return json_pack("{ss ss}", "name", input->name, "kind", input_kind_name(input->kind));
 }
 
+static json_t *part_item(const fk_book *book, const void *owner, int index) {
+    (void)owner;
+    return json_string(fk_part_name(book, index));
+}
+
 static bool print_json(const fk_book *book) {
     const fk_grid *grid = book_grid(book);
     json_t *cut = !grid ? NULL
@@ -212,6 +226,11 @@ static bool print_json(const fk_book *book) {
                             "clips", list_of(book, NULL, fk_clip_count(book), clip_item), "events",
                             list_of(book, NULL, fk_event_count(book), event_item), "inputs",
                             list_of(book, NULL, fk_input_count(book), input_item));
+    if (fk_part_count(book) &&
+        json_object_set_new(all, "parts", list_of(book, NULL, fk_part_count(book), part_item))) {
+        json_decref(all);
+        return false;
+    }
     /* The text is ASCII, so that no name can hold a character that a terminal would obey. */
     char *text = all ? json_dumps(all, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12)) : NULL;
     json_decref(all);
@@ -229,7 +248,7 @@ static bool print_json(const fk_book *book) {
 }
 
 static int run(const cli_arguments *arguments) {
-    fk_book *book = cli_load(arguments);
+    const fk_book *book = cli_load(arguments);
     if (!book)
         return CLI_BAD_INPUT;
     bool ok = true;
@@ -239,8 +258,9 @@ static int run(const cli_arguments *arguments) {
         print_drawings(book);
         print_clips(book);
         print_gameplay(book);
+        print_parts(book);
     }
-    fk_book_free(book);
+    cli_close(book);
     return ok ? CLI_OK : cli_bad_input("out of memory");
 }
 

@@ -187,10 +187,10 @@ static int write_beside(const cli_arguments *arguments, const sheet *art) {
 }
 
 /* Loads the image uncut, to see that it is one, and what its background is. */
-static bool inspect(const char *image, sheet *art) {
+static bool inspect(const cli_arguments *arguments, sheet *art) {
     fk_load_options plainly = {.source.layers = art->options.layers,
                                .source.layer_count = art->options.layer_count};
-    fk_book *book = cli_load_with(image, &plainly);
+    const fk_book *book = cli_load_with(arguments, &plainly);
     if (!book)
         return false;
     bool lone = fk_drawing_count(book) == 1 && fk_page_count(book) == 1;
@@ -199,8 +199,8 @@ static bool inspect(const char *image, sheet *art) {
     else
         cli_bad_input("%s: has frames of its own, and init is for one still image; "
                       "a .flick needs only a `source` line to use it",
-                      image);
-    fk_book_free(book);
+                      arguments->files[0]);
+    cli_close(book);
     return lone;
 }
 
@@ -208,18 +208,20 @@ static int run(const cli_arguments *arguments) {
     const char *image = arguments->files[0];
     if (strcmp(image, "-") == 0)
         return cli_bad_usage(arguments, "a .flick must name its image, so give a file, not -");
+    if (cli_value(arguments, "--part"))
+        return cli_bad_usage(arguments, "an image has no parts, so leave out --part");
     fk_load_options options = cli_load_options(arguments);
     sheet art = {.name = fk_path_file_name(image), .options = options.source};
-    if (!inspect(image, &art))
+    if (!inspect(arguments, &art))
         return CLI_BAD_INPUT;
     options.source = art.options;
-    fk_book *book = cli_load_with(image, &options);
+    const fk_book *book = cli_load_with(arguments, &options);
     if (!book)
         return CLI_BAD_INPUT;
     art.book = book;
     art.page = fk_page_get(book, 0);
     int status = write_beside(arguments, &art);
-    fk_book_free(book);
+    cli_close(book);
     return status;
 }
 

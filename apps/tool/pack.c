@@ -64,6 +64,7 @@ static int run_pack(const cli_arguments *arguments) {
                                .depfile = cli_value(arguments, "--depfile"),
                                .load = cli_load_options(arguments),
                                .on_progress = fk_is_terminal(stderr) ? show_progress : NULL,
+                               .part = cli_value(arguments, "--part"),
                                .force = cli_value(arguments, "--force")};
     options.load.on_warning = show_warning;
     options.load.user = &line;

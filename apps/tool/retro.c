@@ -79,7 +79,7 @@ static int run(const cli_arguments *arguments) {
         return status;
     if (!folder || !*folder)
         return cli_bad_usage(arguments, "say where to write with -o");
-    fk_book *book = cli_load(arguments);
+    const fk_book *book = cli_load(arguments);
     if (!book)
         return CLI_BAD_INPUT;
     fk_retro_options options = {.video = (fk_video)chosen[VIDEO],
@@ -91,7 +91,7 @@ static int run(const cli_arguments *arguments) {
                                 .force = cli_value(arguments, "--force")};
     fk_error error;
     bool saved = fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
-    fk_book_free(book);
+    cli_close(book);
     if (saved)
         return CLI_OK;
     return error.status == FK_ERROR_FILE ? cli_bad_input("%s", error.message)

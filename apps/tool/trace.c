@@ -152,9 +152,9 @@ static int trace_book(const cli_arguments *arguments, const fk_book *book) {
 }
 
 static int run(const cli_arguments *arguments) {
-    fk_book *book = cli_load(arguments);
+    const fk_book *book = cli_load(arguments);
     int status = book ? trace_book(arguments, book) : CLI_BAD_INPUT;
-    fk_book_free(book);
+    cli_close(book);
     return status;
 }
 

@@ -31,7 +31,8 @@ typedef struct fk_pack_options {
      * show, such as "reading" or "writing", and lasts only for the call. */
     void (*on_progress)(void *user, const char *task, int done, int total);
 
-    bool force; /* replaces files that are not earlier outputs, though never an input */
+    bool force;       /* replaces files that are not earlier outputs, though never an input */
+    const char *part; /* fk_pack_files packs only the part of this name; NULL means all */
 } fk_pack_options;
 
 typedef struct fk_pack_report {

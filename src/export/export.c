@@ -81,7 +81,11 @@ static fk_book *load_and_pack(packing *call, const char *const *inputs, int coun
     options.user = call;
     options.output = call->output;
     fk_book *loaded = fk_load_assets(inputs, count, &options, &call->error);
-    fk_book *packed = loaded ? pack_book(call, loaded) : NULL;
+    const char *part = call->options.part;
+    const fk_book *book = loaded && part ? fk_book_part(loaded, part) : loaded;
+    if (loaded && !book)
+        fk_fail(&call->error, FK_ERROR_INVALID, "the inputs have no part named '%s'", part);
+    fk_book *packed = book ? pack_book(call, book) : NULL;
     fk_book_free(loaded);
     return packed;
 }

@@ -22,7 +22,7 @@ const char *studio_hundred_clips(void) {
 
 viewer *studio_open(const char *script) {
     viewer_close(&opened);
-    if (!viewer_open(&opened, studio_save(script), &(fk_load_options){0}))
+    if (!viewer_open(&opened, studio_save(script), NULL, &(fk_load_options){0}))
         fail_msg("%s", opened.document.error.message);
     viewer_resize(&opened, WIDTH, HEIGHT);
     return &opened;

@@ -183,6 +183,19 @@ TEST(it_asks_to_be_woken_only_when_something_will_change) {
     assert_at(v, "jump", 0);
 }
 
+TEST(a_part_of_a_folder_is_shown_and_reloaded) {
+    scratch_copy("game/hero.png", ART "hero.png");
+    scratch_text("game/ally.flick", HERO "clip wave row 0\n");
+    scratch_text("game/foe.flick", HERO "clip lurk row 1\n");
+    viewer v;
+    assert_true(viewer_open(&v, scratch_path("game"), "foe", &(fk_load_options){0}));
+    assert_int_equal(fk_clip_find(v.document.book, "lurk"), 0);
+    scratch_text("game/foe.flick", HERO "clip lurk row 1\nclip leap row 2\n");
+    viewer_reload(&v);
+    assert_int_equal(fk_clip_find(v.document.book, "leap"), 1);
+    viewer_close(&v);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_play_pause_and_step),
@@ -198,6 +211,7 @@ int main(void) {
         cmocka_unit_test(a_dropped_file_opens_without_the_first_ones_options),
         cmocka_unit_test(a_book_with_no_clips_shows_its_drawings),
         cmocka_unit_test(it_asks_to_be_woken_only_when_something_will_change),
+        cmocka_unit_test(a_part_of_a_folder_is_shown_and_reloaded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,14 +30,14 @@ static void hear_file(void *user, const char *path) {
 }
 
 /* A failed load's files are the right ones to watch: only a change to one of them can mend it. */
-fk_book *document_reload(document *d) {
+const fk_book *document_reload(document *d) {
     listener heard = {.document = d};
     fk_load_options options = d->options;
     options.on_warning = hear_warning;
     options.on_file = hear_file;
     options.user = &heard;
     watch_free(&d->watch);
-    fk_book *book = fk_load(d->path, &options, &d->error), *old = d->book;
+    const fk_book *book = cli_open(d->path, d->part, &options, &d->error), *old = d->book;
     if (!book)
         return NULL;
     d->book = book;
@@ -46,9 +46,11 @@ fk_book *document_reload(document *d) {
     return old;
 }
 
-bool document_open(document *d, const char *path, const fk_load_options *options) {
+bool document_open(document *d, const char *path, const char *part,
+                   const fk_load_options *options) {
     size_t size = strlen(path) + 1;
-    *d = (document){.path = malloc(size), .options = *options, .error = out_of_memory};
+    *d =
+        (document){.path = malloc(size), .part = part, .options = *options, .error = out_of_memory};
     if (d->path) {
         memcpy(d->path, path, size);
         document_reload(d);
@@ -60,7 +62,7 @@ bool document_open(document *d, const char *path, const fk_load_options *options
 
 void document_close(document *d) {
     watch_free(&d->watch);
-    fk_book_free(d->book);
+    cli_close(d->book);
     free(d->path);
     d->book = NULL;
     d->path = NULL;

@@ -2,9 +2,8 @@
 #ifndef FK_VIEW_DOCUMENT_H
 #define FK_VIEW_DOCUMENT_H
 
+#include "tool/open.h"
 #include "tool/view/watch.h"
-
-#include <flickbook/load.h>
 
 enum { WARNINGS_KEPT = 8 };
 
@@ -15,19 +14,20 @@ typedef struct warnings {
 
 typedef struct document {
     char *path;
+    const char *part; /* or NULL for the whole book */
     fk_load_options options;
-    fk_book *book;
+    const fk_book *book;
     warnings warnings; /* about that book */
     fk_error error;    /* of the latest load; its status is FK_OK if that gave the book */
     watch watch;
 } document;
 
-/* What `options` points to must outlive the document. Its `on_warning` still hears each warning.
- * On failure only `error` is of use, and there is nothing to close. */
-bool document_open(document *d, const char *path, const fk_load_options *options);
+/* `part`, and what `options` points to, must outlive the document. Its `on_warning` still hears
+ * each warning. On failure only `error` is of use, and there is nothing to close. */
+bool document_open(document *d, const char *path, const char *part, const fk_load_options *options);
 
-/* Returns the book that has been replaced, for the caller to free, or NULL if the load failed. */
-fk_book *document_reload(document *d);
+/* Returns the book that has been replaced, for cli_close, or NULL if the load failed. */
+const fk_book *document_reload(document *d);
 
 void document_close(document *d);
 

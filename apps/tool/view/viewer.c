@@ -112,10 +112,10 @@ static void start_afresh(viewer *v) {
     take_new_book(v);
 }
 
-bool viewer_open(viewer *v, const char *path, const fk_load_options *options) {
+bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options) {
     *v = (viewer){.options = OPTION_PIVOT | OPTION_BOXES | OPTION_POINTS | OPTION_REPEAT,
                   .pointer_x = -1};
-    if (!document_open(&v->document, path, options))
+    if (!document_open(&v->document, path, part, options))
         return false;
     start_afresh(v);
     return true;
@@ -127,10 +127,11 @@ void viewer_close(viewer *v) {
 
 void viewer_drop(viewer *v, const char *path) {
     fk_load_options options = v->document.options;
-    if (strcmp(path, v->document.path) != 0) /* a cell size or a key was meant for that one alone */
+    bool is_same = strcmp(path, v->document.path) == 0;
+    if (!is_same) /* A cell size, a key or a part was meant for the first file alone. */
         options.source = (fk_source_options){.guess = FK_GUESS_LONE_IMAGE};
     document dropped;
-    if (!document_open(&dropped, path, &options)) {
+    if (!document_open(&dropped, path, is_same ? v->document.part : NULL, &options)) {
         v->refusal = dropped.error;
         return;
     }
@@ -154,12 +155,12 @@ static void keep_place(viewer *v, const fk_book *old) {
 
 void viewer_reload(viewer *v) {
     int warned = v->document.warnings.count;
-    fk_book *old = document_reload(&v->document);
+    const fk_book *old = document_reload(&v->document);
     v->notice = old ? NOTICE_TIME : 0;
     if (!old)
         return;
     keep_place(v, old);
-    fk_book_free(old);
+    cli_close(old);
     if (v->document.warnings.count > warned)
         v->options |= OPTION_WARNINGS;
     take_new_book(v);

@@ -92,7 +92,7 @@ typedef struct viewer {
 } viewer;
 
 /* As document_open; on failure the reason is `document.error`. */
-bool viewer_open(viewer *v, const char *path, const fk_load_options *options);
+bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options);
 void viewer_close(viewer *v);
 
 /* Loads again, keeping the place and the view. A failure keeps the book too. */

@@ -1,0 +1,52 @@
+#include "tool/open.h"
+
+#include "system/disk.h"
+
+enum { MOST_LISTED = 12 };
+
+/* Adds the names that the user could have given to the end of an error's message. */
+static void list_names(fk_error *error, const fk_book *book, int count,
+                       const char *(*name)(const fk_book *book, int number)) {
+    for (int i = 0; i < count && i < MOST_LISTED; i++)
+        fk_fail(error, error->status, "%s%s%s", error->message, i ? ", " : "; it has ",
+                name(book, i));
+    if (count > MOST_LISTED)
+        fk_fail(error, error->status, "%s...", error->message);
+}
+
+const fk_book *cli_open(const char *path, const char *part, const fk_load_options *options,
+                        fk_error *error) {
+    fk_book *whole = part && fk_disk_look(path, NULL) == FK_ENTRY_FOLDER
+                         ? fk_load_assets(&path, 1, options, error)
+                         : fk_load(path, options, error);
+    const fk_book *book = whole && part ? fk_book_part(whole, part) : whole;
+    if (whole && !book) {
+        fk_fail(error, FK_ERROR_INVALID, "%s: there is no part named '%s'%s", path, part,
+                fk_part_count(whole) ? "" : "; only a pack or a folder of several files has parts");
+        list_names(error, whole, fk_part_count(whole), fk_part_name);
+        fk_book_free(whole);
+    }
+    return book;
+}
+
+void cli_close(const fk_book *book) {
+    if (book)
+        fk_book_free((fk_book *)fk_book_whole(book));
+}
+
+static const char *clip_name(const fk_book *book, int clip) {
+    return fk_clip_get(book, clip)->name;
+}
+
+int cli_find_clip(const fk_book *book, const char *name, const char *path, fk_error *error) {
+    int count = fk_clip_count(book), clip = name ? fk_clip_find(book, name) : 0;
+    if (fk_clip_get(book, clip))
+        return clip;
+    if (count)
+        fk_fail(error, FK_ERROR_INVALID, "%s: there is no clip named '%s'", path, name);
+    else
+        fk_fail(error, FK_ERROR_INVALID, "%s: it has no clips; a `clip` line in a .flick makes one",
+                path);
+    list_names(error, book, count, clip_name);
+    return FK_NONE;
+}
