@@ -34,9 +34,9 @@ FK_API void fk_crowd_play(fk_crowd *crowd, int member, int clip);
 FK_API void fk_crowd_advance(fk_crowd *crowd, fk_time time);
 
 /* Takes the next member for which the last advance held a named event, a loop, a finish or
- * movement, with what fk_player_advance would have returned. Members that only changed step may be
- * passed over. Members may be added, changed and removed meanwhile, but one that is changed or
- * removed before its turn loses it. */
+ * movement, with what fk_player_advance would have returned. So a member in a smooth step comes at
+ * every advance. Members that only changed step may be passed over. Members may be added, changed
+ * and removed meanwhile, but one that is changed or removed before its turn loses it. */
 FK_API bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events);
 
 /* Empty for a number that is no member's, so a game can draw or test all below the capacity. */

@@ -7,6 +7,7 @@
 #include "builder.h"
 #include "crowd.h"
 #include "fkb.h"
+#include "hit.h"
 #include "outfit.h"
 #include "painter.h"
 

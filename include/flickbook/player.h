@@ -44,39 +44,53 @@ typedef struct fk_event {
     int clip, step;
     int id;           /* as from fk_event_find; FK_NONE unless NAMED */
     const char *name; /* the book's; "" unless NAMED */
+    fk_values values; /* They are the book's, and only a NAMED event has any. */
+    bool begins_clip; /* It marks the STEP by which a clip is entered. A loop does not count. */
+    int from_clip;    /* It is the clip that a rule or `then` left for that STEP, or FK_NONE. */
 } fk_event;
+
+/* An advance that is under way. The fields are the library's own. */
+typedef struct fk_cursor {
+    const fk_book *book;
+    fk_player player;
+    fk_inputs inputs;
+    fk_time distance, covered;
+    int32_t stage, from_clip;
+    bool ruled, timed, begins_clip, quiet;
+} fk_cursor;
 
 /* What an advance passed. It stands apart from the player, which may be changed while events are
  * pulled, and needs only the book to stay. It costs nothing to ignore. */
 typedef struct fk_events {
-    fk_vec2 move; /* the sum over the steps that ended; see fk_place_vector */
+    fk_vec2 move; /* of the steps that ended, and of smooth steps so far; see fk_place_vector */
 
-    struct fk_replay {       /* the library's own */
-        const fk_book *book; /* NULL when nothing is left to report */
-        fk_player player;
-        fk_inputs inputs;
-        fk_time distance, covered;
-        int32_t stage;
-        bool ruled, timed;
+    /* The rest is the library's own. The events are in a list that the book holds, or else are
+     * found by replaying the advance. */
+    const fk_book *book;
+    const fk_step *first; /* It is the step that was current before the first event, or NULL. */
+    const fk_event *list;
+    fk_time at;
+    int count, taken;
+    bool replays;
+    struct fk_replay {
+        fk_cursor start, now;
     } replay;
 } fk_events;
 
 /* With a clip that the book lacks, the player is finished and shows nothing. */
 FK_API fk_player fk_player_start(const fk_book *book, int clip);
 
+/* Lets `time` pass; less than none counts as none. The first step's events come with the first
+ * advance. However long the time, the work is no more than a few laps of the clips played. */
+static inline fk_events fk_player_advance(fk_player *player, const fk_book *book, fk_time time);
+
 /* fk_player_advance without its inline short cut, for bindings to other languages. */
 FK_API fk_events fk_player_advance_call(fk_player *player, const fk_book *book, fk_time time);
 
-/* Lets `time` pass; less than none counts as none. The first step's events come with the first
- * advance. However long the time, the work is no more than a few laps of the clips played. */
-static inline fk_events fk_player_advance(fk_player *player, const fk_book *book, fk_time time) {
-    if ((uint64_t)time >= (uint64_t)player->left || player->speed != FK_SPEED_NORMAL ||
-        player->flags)
-        return fk_player_advance_call(player, book, time);
-    fk_events none = {{0, 0}, {NULL, {0, 0, 0, 0, 0, 0}, {0, 0, {0}}, 0, 0, 0, false, false}};
-    player->left -= time;
-    return none;
-}
+/* One update of a fixed-step game. It advances by fk_book_tick, except that a clip which begins
+ * from its start in this call takes no time in it. So a step of N ticks is the current one after
+ * exactly N calls, even if it is the first. */
+FK_API fk_events fk_player_tick(fk_player *player, const fk_book *book);
 
 /* Advances by pixels instead of time, backwards if negative, so that feet never slide: a step lasts
  * for the length of its movement. Distance past either end of a clip that does not loop is dropped,
@@ -95,6 +109,11 @@ FK_API void fk_player_play(fk_player *player, const fk_book *book, int clip);
 FK_API void fk_player_switch(fk_player *player, const fk_book *book, int clip);
 FK_API void fk_player_restart(fk_player *player, const fk_book *book, int clip);
 
+/* As fk_player_switch, but the step is reported without its named events, so that a footstep does
+ * not sound twice. They are still reported if the old clip had finished, or if the new step is
+ * entered at its very start and the old one had not been reported yet. */
+FK_API void fk_player_switch_quietly(fk_player *player, const fk_book *book, int clip);
+
 /* Goes to a time in the clip, wrapping in a loop and stopping at the ends. Reports nothing. */
 FK_API void fk_player_seek(fk_player *player, const fk_book *book, fk_time time);
 FK_API fk_time fk_player_time(const fk_player *player, const fk_book *book);
@@ -103,6 +122,11 @@ FK_API fk_time fk_player_time(const fk_player *player, const fk_book *book);
  * clip stops at its start. */
 FK_API void fk_player_set_speed(fk_player *player, double speed);
 
+/* Sets the slowest forward speed at which one whole pass of the present clip takes no longer than
+ * `time`, or the fastest if there is none. The speed stays when the clip changes. */
+FK_API void fk_player_fit(fk_player *player, const fk_book *book, fk_time time);
+
+/* Pausing stops time. It does not stop an actor's rules from acting on a changed input. */
 FK_API void fk_player_pause(fk_player *player, bool paused);
 FK_API bool fk_player_is_paused(const fk_player *player);
 
@@ -119,4 +143,9 @@ FK_API bool fk_player_is_valid(const fk_player *player, const fk_book *book);
 FK_API bool fk_player_reload(fk_player *player, const fk_book *old_book, const fk_book *new_book);
 
 FK_END_C
+
+#include "detail/tables.h"
+
+#include "detail/advance.h"
+
 #endif

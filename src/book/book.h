@@ -6,6 +6,7 @@
 #include "base/names.h"
 
 #include <flickbook/builder.h>
+#include <flickbook/player.h>
 
 /* In texels. A GPU rounds both vertices and texture coordinates to about a 256th. */
 #define FK_TEXEL_INSET (1.0F / 128)
@@ -17,11 +18,20 @@ typedef struct fk_outline {
     fk_vec2 uvs[4];     /* 0 to 1 across the page, moved in by the inset */
 } fk_outline;
 
+/* The numbers of some rules, in the book's order. */
+typedef struct fk_rule_list {
+    uint16_t *items;
+    int count;
+} fk_rule_list;
+
 typedef struct fk_book_clip {
     fk_clip clip;
     int first_step;  /* In the book's list, a clip's steps stand together, facing after facing. */
     int own_facings; /* It does not count the mirrored ones. */
     int last_position;
+    fk_rule_list rules; /* These name the clip. The book's `common_rules` apply to it as well. */
+    fk_guard guard;     /* It covers the rules that can hold away from the clip's end. */
+    fk_guard end_guard; /* It covers all of the clip's rules. */
 } fk_book_clip;
 
 typedef struct fk_book_input {
@@ -56,7 +66,8 @@ typedef struct fk_book_png {
 } fk_book_png;
 
 struct fk_book {
-    fk_arena arena; /* It holds all of a whole book, with this struct and the parts. */
+    fk_tables tables; /* It comes first, where the inline calls look for it. */
+    fk_arena arena;   /* It holds all of a whole book, with this struct and the parts. */
     const fk_book *whole;
     FK_LIST(fk_book *) parts;
     fk_names part_names;
@@ -73,6 +84,7 @@ struct fk_book {
     FK_LIST(const char *) events;
     FK_LIST(fk_book_input) inputs;
     FK_LIST(fk_book_rule) rules;
+    fk_rule_list common_rules; /* These apply to every clip. */
     FK_LIST(fk_book_slot) slots;
     FK_LIST(fk_book_layer) layers;
     int base_slot; /* It is FK_NONE if the book has no skins. */
@@ -112,6 +124,75 @@ static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
         if (rule->from[i] == clip)
             return true;
     return !rule->from_count;
+}
+
+static inline bool fk_step_moves_smoothly(const fk_step *step) {
+    return step->smooth && (step->move_x || step->move_y);
+}
+
+/* An event at time 0. */
+static inline fk_event fk_event_at(fk_event_kind kind, int clip, int step) {
+    return (fk_event){
+        .kind = kind, .clip = clip, .step = step, .id = FK_NONE, .name = "", .from_clip = FK_NONE};
+}
+
+/* The same for one of a step's named events. */
+static inline fk_event fk_named_event_at(const fk_book *book, int clip, int step, int index) {
+    const fk_step *found = &fk_clip_steps(book, clip)[step];
+    fk_event event = fk_event_at(FK_EVENT_NAMED, clip, step);
+    event.id = found->events[index];
+    event.name = book->events.items[event.id];
+    if (found->event_values)
+        event.values = found->event_values[index];
+    return event;
+}
+
+/* Goes through the rules that apply to one clip, in the book's order. */
+typedef struct fk_clip_rules {
+    fk_rule_list own, common;
+} fk_clip_rules;
+
+static inline fk_clip_rules fk_clip_rules_start(const fk_book *book, int clip) {
+    return (fk_clip_rules){book->clips.items[clip].rules, book->common_rules};
+}
+
+/* Takes the number of the next rule, or FK_NONE. */
+static inline int fk_clip_rules_next(fk_clip_rules *rules) {
+    bool own =
+        rules->own.count && (!rules->common.count || *rules->own.items < *rules->common.items);
+    fk_rule_list *list = own ? &rules->own : &rules->common;
+    if (!list->count)
+        return FK_NONE;
+    list->count--;
+    return *list->items++;
+}
+
+static inline bool fk_test_passes(fk_test test, int32_t value) {
+    switch (test.is) {
+    case FK_IS_SET:
+        return value != 0;
+    case FK_IS_CLEAR:
+        return value == 0;
+    case FK_IS_LESS:
+        return value < test.value;
+    case FK_IS_AT_MOST:
+        return value <= test.value;
+    case FK_IS_EQUAL:
+        return value == test.value;
+    case FK_IS_AT_LEAST:
+        return value >= test.value;
+    case FK_IS_MORE:
+        return value > test.value;
+    }
+    return false;
+}
+
+/* A bit for each input that a rule tests. */
+static inline uint32_t fk_rule_inputs(const fk_rule *rule) {
+    uint32_t tested = 0;
+    for (int i = 0; i < rule->test_count; i++)
+        tested |= 1U << rule->tests[i].input;
+    return tested;
 }
 
 /* NULL if there is no step, or it has no such point. */

@@ -131,7 +131,8 @@ static bool anchor_steps(fk_book *book) {
 static bool complete(fk_builder *builder) {
     return fk_builder_ok(builder) && link_next_clips(builder) &&
            fk_builder_reserve_numbers(builder) && settle_lists(builder->book) &&
-           outline_drawings(builder->book) && anchor_steps(builder->book);
+           outline_drawings(builder->book) && anchor_steps(builder->book) &&
+           fk_build_tables(builder->book);
 }
 
 static bool share_pages(fk_book *book) {

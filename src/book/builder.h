@@ -61,6 +61,9 @@ int fk_builder_copy_input(fk_builder *builder, const fk_input *input);
 /* Gives buffers and chances the numbers that they need, and fails if there are none left. */
 bool fk_builder_reserve_numbers(fk_builder *builder);
 
+/* Works out the tables of a book that is otherwise complete. It fails if memory runs out. */
+bool fk_build_tables(fk_book *book);
+
 /* What a file can say of a clip beyond fk_clip_plan. */
 typedef struct fk_clip_extras {
     fk_nesting nesting;

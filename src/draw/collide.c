@@ -73,6 +73,23 @@ bool fk_boxes_meet(fk_sprite a, fk_place a_place, const char *a_box, fk_sprite b
     return false;
 }
 
+static parallelogram place_box(fk_sprite sprite, fk_place place, const fk_box *box) {
+    fk_transform transform = fk_sprite_transform(sprite, place);
+    return place_rect(&transform, box->rect);
+}
+
+bool fk_box_overlap(fk_sprite a, fk_place a_place, const fk_box *a_box, fk_sprite b,
+                    fk_place b_place, const fk_box *b_box, fk_rect *overlap) {
+    parallelogram a_shape = place_box(a, a_place, a_box), b_shape = place_box(b, b_place, b_box);
+    if (!shapes_overlap(&a_shape, &b_shape))
+        return false;
+    fk_rect p = fk_corners_bounds(a_shape.corners), q = fk_corners_bounds(b_shape.corners);
+    float left = FK_MAX(p.x, q.x), right = FK_MIN(p.x + p.width, q.x + q.width);
+    float top = FK_MAX(p.y, q.y), bottom = FK_MIN(p.y + p.height, q.y + q.height);
+    *overlap = (fk_rect){left, top, right - left, bottom - top};
+    return true;
+}
+
 typedef struct pixel_mask {
     fk_view view;
     fk_transform to_world, from_world;

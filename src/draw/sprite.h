@@ -89,4 +89,9 @@ bool fk_transform_invert(const fk_transform *transform, fk_transform *inverse);
 
 fk_rect fk_corners_bounds(const fk_vec2 corners[4]);
 
+/* Whether a box of one sprite meets a box of another, as in fk_boxes_meet. If so, `overlap` is the
+ * part that their upright rectangles share. */
+bool fk_box_overlap(fk_sprite a, fk_place a_place, const fk_box *a_box, fk_sprite b,
+                    fk_place b_place, const fk_box *b_box, fk_rect *overlap);
+
 #endif

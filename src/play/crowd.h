@@ -23,7 +23,7 @@ enum {
     FK_MEMBER_STEP = (1 << 23) - 1,
     FK_MEMBER_OWN_SPEED = 1 << 23,
     FK_MEMBER_FAR = 1 << 24,    /* its step ends beyond the horizon */
-    FK_MEMBER_STORED = 1 << 25, /* it is not running forwards, or has just been set */
+    FK_MEMBER_STORED = 1 << 25, /* it is not running forwards, moves smoothly, or was just set */
     FK_MEMBER_BEHIND = 1 << 26,
     FK_MEMBER_VACANT = 1 << 27,
     FK_MEMBER_FLAGS_SHIFT = 28 /* where the player's own flags are */

@@ -1,94 +1,152 @@
 #include "play/rules.h"
 
-#include "play/position.h"
+#include "play/player.h"
 
-typedef struct rule_try {
-    const fk_book *book;
-    fk_player *player;
-    fk_inputs *inputs;
-    bool looped;
-    uint32_t entered[FK_MAX_RULES / 32]; /* a bit for each fk_book_rule.target */
-} rule_try;
+#include <string.h>
 
-static bool test_passes(fk_test test, int32_t value) {
-    switch (test.is) {
-    case FK_IS_SET:
-        return value != 0;
-    case FK_IS_CLEAR:
-        return value == 0;
-    case FK_IS_LESS:
-        return value < test.value;
-    case FK_IS_AT_MOST:
-        return value <= test.value;
-    case FK_IS_EQUAL:
-        return value == test.value;
-    case FK_IS_AT_LEAST:
-        return value >= test.value;
-    case FK_IS_MORE:
-        return value > test.value;
-    }
-    return false;
+void fk_inputs_clear(fk_inputs *inputs, const fk_book *book, uint32_t triggers) {
+    inputs->set &= ~triggers;
+    if (book->buffered && !(inputs->set & book->buffered))
+        inputs->numbers[book->buffer_slot] = 0;
 }
 
-static bool is_in_window(const rule_try *t, const fk_rule *rule) {
-    const fk_player *player = t->player;
+fk_time fk_buffers_left(const fk_inputs *inputs, const fk_book *book) {
+    fk_time least = INT64_MAX;
+    for (uint32_t waiting = inputs->set & book->buffered, i = 0; waiting; waiting >>= 1, i++)
+        if (waiting & 1)
+            least = FK_MIN(least,
+                           book->inputs.items[i].input.buffer - inputs->numbers[book->buffer_slot]);
+    return least;
+}
+
+void fk_buffers_age(fk_inputs *inputs, const fk_book *book, fk_time time) {
+    int32_t *clock = &inputs->numbers[book->buffer_slot];
+    *clock += (int32_t)FK_MIN(time, FK_MAX_BUFFER - *clock);
+    uint32_t expired = 0;
+    for (uint32_t waiting = inputs->set & book->buffered, i = 0; waiting; waiting >>= 1, i++)
+        if (waiting & 1 && book->inputs.items[i].input.buffer <= *clock)
+            expired |= 1U << i;
+    fk_inputs_clear(inputs, book, expired);
+}
+
+/* Returns a number from 0 to 99. Saved games and replays depend on this hash, so it never changes,
+ * and docs/timing.md states it. */
+static int draw_percent(int32_t *number) {
+    uint32_t state = (uint32_t)*number, count_mask = (1U << FK_DRAW_BITS) - 1;
+    *number = (int32_t)((state & ~count_mask) | ((state + 1) & count_mask));
+    uint32_t hash = state + 0x9E3779B9U;
+    hash = (hash ^ hash >> 16) * 0x85EBCA6BU;
+    hash = (hash ^ hash >> 13) * 0xC2B2AE35U;
+    return (int)((uint64_t)(hash ^ hash >> 16) * 100 >> 32);
+}
+
+/* A set of rules. Few tries put anything in one, so its bits are cleared only when first needed. */
+typedef struct rule_set {
+    bool is_used;
+    uint32_t bits[FK_MAX_RULES / 32];
+} rule_set;
+
+static bool rule_set_has(const rule_set *set, int rule) {
+    return set->is_used && set->bits[rule / 32] >> rule % 32 & 1;
+}
+
+static void rule_set_add(rule_set *set, int rule) {
+    if (!set->is_used)
+        memset(set->bits, 0, sizeof set->bits);
+    set->is_used = true;
+    set->bits[rule / 32] |= 1U << rule % 32;
+}
+
+typedef struct rule_try {
+    fk_cursor *cursor;
+    bool looped;
+    rule_set entered; /* by fk_book_rule.target */
+    rule_set drawn, lucky;
+} rule_try;
+
+static bool is_in_window(const fk_player *player, const fk_book *book, const fk_rule *rule) {
     /* A clip that has just looped is at its loop's start, but it ended on its last step. */
-    int step = rule->at_end ? fk_player_clip(player, t->book)->step_count - 1 : player->step;
-    int position = fk_clip_steps(t->book, player->clip)[step].position;
+    int step = rule->at_end ? fk_player_clip(player, book)->step_count - 1 : player->step;
+    int position = fk_clip_steps(book, player->clip)[step].position;
     return position >= rule->first && position <= rule->last;
 }
 
-static bool rule_holds(const rule_try *t, const fk_rule *rule) {
-    if (!fk_rule_is_from(rule, t->player->clip) ||
-        (rule->at_end && !t->looped && t->player->left) || (rule->during && !is_in_window(t, rule)))
+/* A rule that is looked at again in the same try keeps the outcome of its first draw. */
+static bool is_lucky(rule_try *t, int number) {
+    const fk_book *book = t->cursor->book;
+    if (!rule_set_has(&t->drawn, number)) {
+        rule_set_add(&t->drawn, number);
+        if (draw_percent(&t->cursor->inputs.numbers[book->chance_slot]) <
+            book->rules.items[number].rule.chance)
+            rule_set_add(&t->lucky, number);
+    }
+    return rule_set_has(&t->lucky, number);
+}
+
+static bool rule_holds(rule_try *t, int number) {
+    const fk_cursor *cursor = t->cursor;
+    const fk_rule *rule = &cursor->book->rules.items[number].rule;
+    if ((rule->at_end && !t->looped && cursor->player.left) ||
+        (rule->during && !is_in_window(&cursor->player, cursor->book, rule)))
         return false;
-    for (int i = 0; i < rule->test_count; i++)
-        if (!test_passes(rule->tests[i], fk_inputs_value(t->inputs, t->book, rule->tests[i].input)))
+    for (const fk_test *test = rule->tests; test != rule->tests + rule->test_count; test++)
+        if (!fk_test_passes(*test, fk_inputs_value(&cursor->inputs, cursor->book, test->input)))
             return false;
-    return true;
+    return !rule->has_chance || is_lucky(t, number);
 }
 
-static uint32_t triggers_pulled(const rule_try *t, const fk_rule *rule) {
-    uint32_t tested = 0;
-    for (int i = 0; i < rule->test_count; i++)
-        tested |= 1U << rule->tests[i].input;
-    return tested & t->book->triggers & t->inputs->set;
+static uint32_t triggers_pulled(const fk_cursor *cursor, const fk_rule *rule) {
+    uint32_t set = cursor->book->triggers & cursor->inputs.set;
+    return set ? set & fk_rule_inputs(rule) : 0;
 }
 
-static const fk_book_rule *winning_rule(const rule_try *t) {
-    bool silenced = false;
-    for (int i = 0; i < t->book->rules.count; i++) {
-        const fk_book_rule *candidate = &t->book->rules.items[i];
+static const fk_book_rule *winning_rule(rule_try *t) {
+    const fk_cursor *cursor = t->cursor;
+    const fk_book_clip *clip = &cursor->book->clips.items[cursor->player.clip];
+    bool at_end = t->looped || !cursor->player.left, silenced = false;
+    if (fk_guard_passes(at_end ? clip->end_guard : clip->guard, cursor->inputs.set))
+        return NULL;
+    fk_clip_rules rules = fk_clip_rules_start(cursor->book, cursor->player.clip);
+    for (int number; (number = fk_clip_rules_next(&rules)) != FK_NONE;) {
+        const fk_book_rule *candidate = &cursor->book->rules.items[number];
         const fk_rule *rule = &candidate->rule;
-        if ((rule->any && silenced) || !rule_holds(t, rule))
+        if ((rule->any && silenced) || !rule_holds(t, number))
             continue;
-        if (rule->any && rule->to == t->player->clip) {
+        if (rule->any && rule->to == cursor->player.clip) {
             silenced = true;
-            if (!triggers_pulled(t, rule))
+            if (!triggers_pulled(cursor, rule))
                 continue;
         }
-        if (!(t->entered[candidate->target / 32] >> candidate->target % 32 & 1))
+        if (!rule_set_has(&t->entered, candidate->target))
             return candidate;
     }
     return NULL;
 }
 
-static void fire_rule(rule_try *t, const fk_book_rule *winner) {
-    t->entered[winner->target / 32] |= 1U << winner->target % 32;
-    t->inputs->set &= ~triggers_pulled(t, &winner->rule);
-    t->looped = false;
-    if (winner->rule.keep_phase)
-        fk_player_enter_at_phase(t->player, t->book, winner->rule.to);
+static void fire_rule(fk_cursor *cursor, const fk_rule *rule) {
+    fk_player *player = &cursor->player;
+    fk_inputs_clear(&cursor->inputs, cursor->book, triggers_pulled(cursor, rule));
+    if (rule->quiet) {
+        cursor->quiet = fk_player_enter_quietly(player, cursor->book, rule->to, cursor->quiet);
+        return;
+    }
+    cursor->quiet = false;
+    if (rule->keep_phase)
+        fk_player_enter_at_phase(player, cursor->book, rule->to);
     else
-        fk_player_enter_clip(t->player, t->book, winner->rule.to);
+        fk_player_enter_clip(player, cursor->book, rule->to);
 }
 
-bool fk_rules_try(const fk_book *book, fk_player *player, fk_inputs *inputs, bool looped) {
-    rule_try t = {.book = book, .player = player, .inputs = inputs, .looped = looped};
-    bool fired = false;
-    for (const fk_book_rule *winner; (winner = winning_rule(&t)); fired = true)
-        fire_rule(&t, winner);
-    inputs->set &= ~book->triggers;
-    inputs->changed = 0;
-    return fired;
+bool fk_rules_try(fk_cursor *cursor, bool looped) {
+    rule_try t;
+    t.cursor = cursor;
+    t.looped = looped;
+    t.entered.is_used = t.drawn.is_used = t.lucky.is_used = false;
+    for (const fk_book_rule *winner; (winner = winning_rule(&t)); t.looped = false) {
+        rule_set_add(&t.entered, winner->target);
+        fire_rule(cursor, &winner->rule);
+    }
+    cursor->inputs.set &= ~(cursor->book->triggers & ~cursor->book->buffered);
+    cursor->inputs.changed = 0;
+    return t.entered.is_used;
 }

@@ -1,10 +1,16 @@
-/* Trying a book's rules. */
+/* An actor's inputs, and trying a book's rules on them. */
 #ifndef FK_PLAY_RULES_H
 #define FK_PLAY_RULES_H
 
 #include "book/book.h"
 
 #include <flickbook/player.h>
+
+/* fk_inputs.changed: what has happened since the rules were last tried. */
+enum { FK_INPUTS_CHANGED = 1, FK_INPUTS_PRESSED = 2 /* A buffered trigger was set. */ };
+
+/* The book's number for chance holds the seed above this many bits, which count the draws. */
+enum { FK_DRAW_BITS = 10 };
 
 static inline int32_t fk_inputs_value(const fk_inputs *inputs, const fk_book *book, int input) {
     const fk_book_input *declared = &book->inputs.items[input];
@@ -13,7 +19,17 @@ static inline int32_t fk_inputs_value(const fk_inputs *inputs, const fk_book *bo
     return (int32_t)(inputs->set >> input & 1);
 }
 
-/* Fires rules until none holds, and spends the triggers. Says whether any fired. */
-bool fk_rules_try(const fk_book *book, fk_player *player, fk_inputs *inputs, bool looped);
+/* Clears some triggers. The buffers' clock reads 0 whenever no press is waiting. */
+void fk_inputs_clear(fk_inputs *inputs, const fk_book *book, uint32_t triggers);
+
+/* The time until the first of the waiting presses runs out, or INT64_MAX if there is none. */
+fk_time fk_buffers_left(const fk_inputs *inputs, const fk_book *book);
+
+/* Lets time pass for the waiting presses, of which there must be one. */
+void fk_buffers_age(fk_inputs *inputs, const fk_book *book, fk_time time);
+
+/* Fires rules until none holds, and spends the triggers that have no buffer. It says whether any
+ * rule fired, and keeps the cursor's `quiet` true to the step that it ends in. */
+bool fk_rules_try(fk_cursor *cursor, bool looped);
 
 #endif

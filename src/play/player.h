@@ -1,6 +1,6 @@
 /* Where a player is in its clip, and putting it somewhere else. */
-#ifndef FK_PLAY_POSITION_H
-#define FK_PLAY_POSITION_H
+#ifndef FK_PLAY_PLAYER_H
+#define FK_PLAY_PLAYER_H
 
 #include "book/book.h"
 
@@ -11,11 +11,17 @@ enum {
     FK_PLAYER_FRESH = 1, /* its step has not been reported yet */
     FK_PLAYER_PAUSED = 2,
     FK_PLAYER_STOPPING = 4,
-    FK_PLAYER_ALL_FLAGS = 7
+    FK_PLAYER_QUIET = 8, /* with FRESH: the report leaves out the named events */
+    FK_PLAYER_ALL_FLAGS = 15
 };
 
 static inline void fk_player_set_flag(fk_player *player, unsigned flag, bool on) {
     player->flags = (uint16_t)(on ? player->flags | flag : player->flags & ~flag);
+}
+
+/* Whether the named events of the player's step have been reported, or are not to be. */
+static inline bool fk_player_is_quiet(const fk_player *player) {
+    return (player->flags & (FK_PLAYER_FRESH | FK_PLAYER_QUIET)) != FK_PLAYER_FRESH;
 }
 
 /* These need a player that has a clip. */
@@ -38,13 +44,11 @@ int fk_player_step_before(const fk_player *player, const fk_book *book, int step
 
 void fk_player_enter_clip(fk_player *player, const fk_book *book, int clip);
 
-/* The time that is the same fraction of `length` as the player is through its clip. */
-fk_time fk_player_phase_in(const fk_player *player, const fk_book *book, fk_time length);
-
 /* Enters a clip at the same fraction, or at its start if the player has finished. */
 void fk_player_enter_at_phase(fk_player *player, const fk_book *book, int clip);
 
-/* Goes to any time, however far outside the clip. */
-void fk_player_enter_time(fk_player *player, const fk_book *book, fk_time time);
+/* The same for a quiet change. `quiet` says whether the old step's named events need no report, and
+ * the result says so of the new step. */
+bool fk_player_enter_quietly(fk_player *player, const fk_book *book, int clip, bool quiet);
 
 #endif

@@ -94,7 +94,7 @@ TEST(a_year_of_60_hz_ticks_does_not_drift) {
 }
 
 /* Stepping through these one at a time would take days. */
-TEST(a_century_skips_whole_laps_of_loops_sequels_and_rules) {
+TEST(a_century_skips_whole_laps_of_loops_chains_and_rules) {
     fk_book *book =
         must_flick("clip a frames 0-1 hold 0.001ms then b\nclip b frames 2 hold 0.001ms then a\n"
                    "clip c frames 3 hold 0.001ms\nclip d like c\n"
@@ -131,7 +131,7 @@ int main(void) {
         cmocka_unit_test(cutting_time_differently_changes_nothing),
         cmocka_unit_test(an_event_comes_with_the_advance_that_reaches_its_time_and_no_sooner),
         cmocka_unit_test(a_year_of_60_hz_ticks_does_not_drift),
-        cmocka_unit_test(a_century_skips_whole_laps_of_loops_sequels_and_rules),
+        cmocka_unit_test(a_century_skips_whole_laps_of_loops_chains_and_rules),
         cmocka_unit_test(extreme_times_and_speeds_leave_a_valid_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,45 @@
+/* What the builder works out for the short cuts of players, actors and crowds. player.h includes
+ * it, so that they can be inline. Nothing here is for use. */
+#ifndef FLICKBOOK_DETAIL_TABLES_H
+#define FLICKBOOK_DETAIL_TABLES_H
+
+FK_BEGIN_C
+
+/* While the flags and triggers in `mask` have this value, a try of the rules that the guard covers
+ * fires none and draws no chance. If nothing makes that certain, it is a guard that never passes.
+ */
+typedef struct fk_guard {
+    uint32_t mask, value;
+} fk_guard;
+
+static inline bool fk_guard_passes(fk_guard guard, uint32_t set) {
+    return (set & guard.mask) == guard.value;
+}
+
+/* One step of a clip, and the way on from it for a player that is not stopping at the end. */
+typedef struct fk_link {
+    fk_sprite sprite;
+    fk_time next_hold; /* It is 0 if only the general path can take the way on. */
+    int32_t next_clip, next_step;
+    fk_guard guard;         /* It covers every try of the rules on the way. */
+    fk_vec2 move;           /* It is the step's whole movement, flipped as the step is. */
+    const fk_event *events; /* These are the events on the way, all at time 0. */
+    int32_t event_count;
+    bool smooth; /* The step moves all the time, so only the general path can advance in it. */
+} fk_link;
+
+typedef struct fk_tables {
+    /* Each clip has a link for each of its steps, and all are in one array, clip after clip. */
+    const fk_link *const *links;
+    int link_count;
+    uint32_t flags; /* It has a bit for each flag, and for each trigger that has no buffer. */
+    uint32_t buffered;
+    fk_time tick;
+} fk_tables;
+
+static inline const fk_tables *fk_tables_of(const fk_book *book) {
+    return (const fk_tables *)(const void *)book;
+}
+
+FK_END_C
+#endif

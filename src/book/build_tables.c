@@ -1,0 +1,191 @@
+/* Working out the tables that let most advances pass a step's end with no search and no try. */
+#include "book/builder.h"
+
+/* Past these, a step or a clip is left to the general path, so that a book with very many events
+ * or rules cannot make its tables huge or slow to build. */
+enum { MOST_LISTED_EVENTS = 8, MOST_GUARDED_RULES = 128 };
+
+static const fk_guard never_passes = {0, 1};
+
+static void list_rule(fk_rule_list *list, int rule) {
+    if (list->items)
+        list->items[list->count] = (uint16_t)rule;
+    list->count++;
+}
+
+/* While the lists have no room, this only counts. */
+static void distribute_rules(fk_book *book) {
+    for (int i = 0; i < book->rules.count; i++) {
+        const fk_rule *rule = &book->rules.items[i].rule;
+        if (!rule->from_count)
+            list_rule(&book->common_rules, i);
+        for (int k = 0; k < rule->from_count; k++)
+            list_rule(&book->clips.items[rule->from[k]].rules, i);
+    }
+}
+
+static bool make_rule_room(fk_book *book, fk_rule_list *list) {
+    if (!list->count)
+        return true;
+    *list =
+        (fk_rule_list){fk_arena_take(&book->arena, (size_t)list->count, sizeof *list->items), 0};
+    return list->items != NULL;
+}
+
+static bool list_rules(fk_book *book) {
+    distribute_rules(book);
+    for (int i = 0; i < book->clips.count; i++)
+        if (!make_rule_room(book, &book->clips.items[i].rules))
+            return false;
+    if (!make_rule_room(book, &book->common_rules))
+        return false;
+    distribute_rules(book);
+    return true;
+}
+
+static bool can_pass(fk_guard guard) {
+    return !(guard.value & ~guard.mask);
+}
+
+static fk_guard both_guards(fk_guard a, fk_guard b) {
+    if (!can_pass(a) || !can_pass(b) || (a.value ^ b.value) & a.mask & b.mask)
+        return never_passes;
+    return (fk_guard){a.mask | b.mask, a.value | b.value};
+}
+
+/* A guard under which a test has this outcome. */
+static fk_guard guard_test(const fk_book *book, fk_test test, bool outcome) {
+    uint32_t bit = 1U << test.input;
+    bool when_clear = fk_test_passes(test, 0) == outcome;
+    if (book->inputs.items[test.input].input.kind == FK_INPUT_NUMBER ||
+        (!when_clear && fk_test_passes(test, 1) != outcome))
+        return never_passes;
+    return (fk_guard){bit, when_clear ? 0 : bit};
+}
+
+/* Narrows a guard so that one test of the rule fails. The best is a test that fails already, and
+ * the next best is one that waits for a trigger, which is seldom set. */
+static fk_guard exclude_rule(const fk_book *book, fk_guard guard, const fk_rule *rule) {
+    fk_guard best = never_passes;
+    for (int i = 0; i < rule->test_count; i++) {
+        fk_guard narrowed = both_guards(guard, guard_test(book, rule->tests[i], false));
+        if (!can_pass(narrowed) || narrowed.value & book->triggers)
+            continue;
+        if (narrowed.mask == guard.mask)
+            return guard;
+        if (!can_pass(best) || book->triggers >> rule->tests[i].input & 1)
+            best = narrowed;
+    }
+    return best;
+}
+
+/* Narrows a guard so that the rule holds. */
+static fk_guard require_rule(const fk_book *book, fk_guard guard, const fk_rule *rule) {
+    for (int i = 0; i < rule->test_count; i++)
+        guard = both_guards(guard, guard_test(book, rule->tests[i], true));
+    return rule->during || rule->at_end ? never_passes : guard;
+}
+
+/* Whether all that a rule can do in this clip is to silence the `any` rules after it. */
+static bool only_silences(const fk_book *book, const fk_rule *rule, int clip) {
+    return rule->any && rule->to == clip && !rule->has_chance &&
+           !(fk_rule_inputs(rule) & book->triggers);
+}
+
+static fk_guard guard_clip(const fk_book *book, int clip, bool at_end) {
+    fk_clip_rules rules = fk_clip_rules_start(book, clip);
+    if (rules.own.count > MOST_GUARDED_RULES - rules.common.count)
+        return never_passes;
+    fk_guard guard = {0, 0};
+    bool silenced = false;
+    for (int number; can_pass(guard) && (number = fk_clip_rules_next(&rules)) != FK_NONE;) {
+        const fk_rule *rule = &book->rules.items[number].rule;
+        if ((rule->any && silenced) || (rule->at_end && !at_end))
+            continue;
+        if (only_silences(book, rule, clip)) { /* It probably holds, since it led here. */
+            fk_guard holding = require_rule(book, guard, rule);
+            silenced = can_pass(holding);
+            guard = silenced ? holding : guard;
+        } else {
+            guard = exclude_rule(book, guard, rule);
+        }
+    }
+    return guard;
+}
+
+static bool list_events(fk_book *book, fk_link *link, fk_event_kind kind, int clip, int step) {
+    const fk_step *next = fk_step_get(book, link->next_clip, link->next_step);
+    link->event_count = (kind != FK_EVENT_STEP) + 1 + next->event_count;
+    fk_event *event = fk_arena_take(&book->arena, (size_t)link->event_count, sizeof *event);
+    if (!event)
+        return false;
+    link->events = event;
+    if (kind != FK_EVENT_STEP)
+        *event++ = fk_event_at(kind, clip, step);
+    *event = fk_event_at(FK_EVENT_STEP, link->next_clip, link->next_step);
+    event->begins_clip = kind == FK_EVENT_FINISH;
+    event->from_clip = event->begins_clip ? clip : FK_NONE;
+    for (int i = 0; i < next->event_count; i++)
+        *++event = fk_named_event_at(book, link->next_clip, link->next_step, i);
+    return true;
+}
+
+static bool link_step(fk_book *book, fk_link *link, int clip, int number) {
+    const fk_book_clip *own = &book->clips.items[clip];
+    const fk_step *step = fk_step_get(book, clip, number);
+    *link = (fk_link){.sprite = {book, step, step->anchor, step->drawing, step->flip},
+                      .next_clip = clip,
+                      .next_step = number + 1,
+                      .guard = own->guard,
+                      .move = {(float)(step->flip & FK_FLIP_X ? -step->move_x : step->move_x),
+                               (float)(step->flip & FK_FLIP_Y ? -step->move_y : step->move_y)},
+                      .smooth = fk_step_moves_smoothly(step)};
+    fk_event_kind kind = FK_EVENT_STEP;
+    if (link->next_step == own->clip.step_count) {
+        kind = own->clip.loop_from == FK_NONE ? FK_EVENT_FINISH : FK_EVENT_LOOP;
+        link->next_clip = kind == FK_EVENT_LOOP ? clip : own->clip.next;
+        link->next_step = kind == FK_EVENT_LOOP ? own->clip.loop_from : 0;
+        if (link->next_clip == FK_NONE)
+            return true;
+        link->guard = kind == FK_EVENT_LOOP
+                          ? own->end_guard
+                          : both_guards(own->end_guard, book->clips.items[link->next_clip].guard);
+    }
+    const fk_step *next = fk_step_get(book, link->next_clip, link->next_step);
+    if (link->smooth || fk_step_moves_smoothly(next) || next->event_count > MOST_LISTED_EVENTS)
+        return true;
+    link->next_hold = next->hold;
+    return list_events(book, link, kind, clip, number);
+}
+
+static bool link_clips(fk_book *book) {
+    fk_tables *tables = &book->tables;
+    for (int i = 0; i < book->clips.count; i++)
+        tables->link_count += book->clips.items[i].clip.step_count;
+    const fk_link **links = fk_arena_take(&book->arena, (size_t)book->clips.count, sizeof(void *));
+    fk_link *link = fk_arena_take(&book->arena, (size_t)tables->link_count, sizeof *link);
+    if (!links || !link)
+        return false;
+    tables->links = links;
+    for (int clip = 0; clip < book->clips.count; clip++) {
+        links[clip] = link;
+        for (int step = 0; step < book->clips.items[clip].clip.step_count; step++)
+            if (!link_step(book, link++, clip, step))
+                return false;
+    }
+    return true;
+}
+
+bool fk_build_tables(fk_book *book) {
+    book->tables = (fk_tables){.buffered = book->buffered, .tick = book->tick};
+    for (int i = 0; i < book->inputs.count; i++)
+        if (book->inputs.items[i].input.kind != FK_INPUT_NUMBER)
+            book->tables.flags |= 1U << i & ~book->buffered;
+    if (!list_rules(book))
+        return false;
+    for (int i = 0; i < book->clips.count; i++) {
+        book->clips.items[i].guard = guard_clip(book, i, false);
+        book->clips.items[i].end_guard = guard_clip(book, i, true);
+    }
+    return link_clips(book);
+}
