@@ -23,12 +23,19 @@ static bool check_options(fk_context *context, const fk_document *added,
     return true;
 }
 
+static int append_event(const appender *a, int event) {
+    const char *name = a->added->events.items[event];
+    if (a->events[event] == FK_NONE && fk_context_spend(a->context, (int64_t)strlen(name)))
+        a->events[event] = fk_document_add_event(a->to, name);
+    return a->events[event];
+}
+
+/* The events of a complete document are added later, in the order in which its steps use them. */
 static bool append_events(appender *a) {
     a->events = fk_context_take(a->context, a->added->events.count, sizeof *a->events);
     for (int i = 0; a->events && i < a->added->events.count; i++) {
-        const char *name = a->added->events.items[i];
-        if (!fk_context_spend(a->context, (int64_t)strlen(name)) ||
-            (a->events[i] = fk_document_add_event(a->to, name)) == FK_NONE)
+        a->events[i] = FK_NONE;
+        if (!a->added->complete && append_event(a, i) == FK_NONE)
             return false;
     }
     return a->events != NULL;
@@ -42,7 +49,8 @@ static bool renumber_step(const appender *a, fk_step *step) {
         return true;
     int *events = fk_context_take(a->context, step->event_count, sizeof *events);
     for (int i = 0; events && i < step->event_count; i++)
-        events[i] = a->events[step->events[i]];
+        if ((events[i] = append_event(a, step->events[i])) == FK_NONE)
+            return false;
     step->events = events;
     return events != NULL;
 }
@@ -207,6 +215,9 @@ static bool prefix_frames(fk_document *document, const fk_source *source) {
 
 bool fk_document_append_part(fk_document *document, const fk_document *added, const char *prefix) {
     fk_context *context = document->context;
+    for (int i = 0; i < added->events.count; i++) /* A pack keeps each file's order of events. */
+        if (fk_document_add_event(document, added->events.items[i]) == FK_NONE)
+            return false;
     fk_source *source = fk_document_append(document, added, &(fk_source_options){.prefix = prefix});
     if (!source || !prefix_frames(document, source))
         return false;

@@ -87,7 +87,7 @@ static void fail_unknown_format(const fk_file *file) {
     const char *cause = file->size ? fk_format_advice(file) : "it is empty";
     const char *message = context->error.message;
     fk_invalid(context, "%s; the known formats are %s", cause ? cause : "its format is unknown",
-               formats[0]->name);
+               fk_format_flick.name);
     for (int i = 1; i < FK_COUNT(formats); i++) {
         if (formats[i] != &fk_format_image)
             fk_invalid(context, "%s, %s", message, formats[i]->name);

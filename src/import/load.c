@@ -64,7 +64,10 @@ fk_document *fk_apply_options(const fk_document *read, const fk_source_options *
 }
 
 static fk_document *read_input_file(const fk_file *file) {
-    if (fk_format_of(file) != &fk_format_flick)
+    const fk_format *format = fk_format_of(file);
+    if (format == &fk_format_fkb && !changes_anything(file->options))
+        return fk_read_open_file(file);
+    if (format != &fk_format_flick)
         return fk_apply_options(fk_read_open_file(file), file->options, true);
     if (changes_anything(file->options))
         fk_context_warn(file->context, FK_WARNING_MISTAKE,

@@ -42,6 +42,16 @@ TEST(an_any_rule_stays_with_its_source_and_the_clips_of_the_flick) {
     fk_book_free(book);
 }
 
+TEST(a_source_numbers_its_events_as_they_come_and_a_pack_as_they_were) {
+    pack_text("events.fkb", SHEET "clip a frames 0-1\nstep 1 event late\nstep 0 event early\n");
+    fk_book *book = load_text("source events.fkb\n", NULL);
+    assert_string_equal(fk_event_name(book, 0), "early");
+    fk_book_free(book);
+    book = fk_load_assets((const char *[]){scratch_path("events.fkb")}, 1, NULL, NULL);
+    assert_string_equal(fk_event_name(book, 0), "late");
+    fk_book_free(book);
+}
+
 TEST(a_packed_clip_is_changed_as_its_original_would_be) {
     static const char *const originals[] = {"",
                                             "once",
@@ -127,7 +137,7 @@ TEST(an_image_is_decoded_once_and_only_when_the_book_is_built) {
     fk_source_options keyed = {.keyed = true, .key = {255, 255, 255, 255}};
     assert_non_null(fk_document_append(whole, file, &keyed));
     assert_non_null(fk_document_append(whole, file, &keyed));
-    assert_non_null(fk_document_append(whole, file, &(fk_source_options){.grid = {1, 1}}));
+    assert_non_null(fk_document_append(whole, file, &(fk_source_options){.grid = {1, 1, 0, 0}}));
     assert_int_equal(decodes, 0);
     fk_book *book = fk_document_build(whole);
     fk_context_free(&context);
@@ -193,6 +203,7 @@ TEST(the_original_of_a_keyed_image_is_freed_at_once) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_any_rule_stays_with_its_source_and_the_clips_of_the_flick),
+        cmocka_unit_test(a_source_numbers_its_events_as_they_come_and_a_pack_as_they_were),
         cmocka_unit_test(a_packed_clip_is_changed_as_its_original_would_be),
         cmocka_unit_test(a_packed_clip_with_tags_inside_still_counts_positions),
         cmocka_unit_test(an_image_is_decoded_once_and_only_when_the_book_is_built),
