@@ -20,10 +20,14 @@ typedef struct fk_vertex {
 
 /* Neighbouring quads that share a texture and a blend. */
 typedef struct fk_run {
-    const fk_book *book;
+    const fk_book *book; /* It is always a whole book, so the sprites of its parts share runs. */
     int page;
     fk_blend blend;
     int first_quad, quad_count;
+
+    /* Only a flash sets this. The texture is then the page with every pixel made white, and its
+     * alpha kept. */
+    bool silhouette;
 } fk_run;
 
 /* Each quad has four vertices, in the order of fk_quad's corners, and six indices: 0 1 2 0 2 3,
@@ -35,7 +39,8 @@ typedef struct fk_mesh {
     int quad_count, run_count;
 } fk_mesh;
 
-/* Sprites that tie stay in the order in which they were added. */
+/* Sprites that tie stay in the order in which they were added. In every order, a flash stays with
+ * its sprite, and so divides a run. */
 typedef enum fk_order {
     FK_ORDER_ADDED,
     FK_ORDER_DEPTH,
@@ -60,9 +65,15 @@ static inline void fk_batch_add(fk_batch *batch, fk_sprite sprite, fk_place plac
 /* The mesh borrows from the batch until the next call on it. On failure it is empty. */
 FK_API bool fk_batch_mesh(fk_batch *batch, fk_order order, fk_mesh *mesh, fk_error *error);
 
-/* The vertices that a batch would hold for one sprite. Returns the page, or FK_NONE if there is
- * nothing to draw. */
+/* The vertices that a batch would hold for one sprite, were it not flashed. Returns the page, or
+ * FK_NONE if there is nothing to draw. */
 FK_API int fk_sprite_vertices(fk_sprite sprite, fk_place place, fk_vertex vertices[4]);
+
+/* All that a batch would hold for one sprite: up to two runs of one quad each. Returns how many.
+ *
+ * A flash dims the picture and then adds its silhouette in the flash's colour, which mixes the two
+ * rightly at any alpha. With FK_BLEND_OVER, a full flash needs only the silhouette. */
+FK_API int fk_sprite_runs(fk_sprite sprite, fk_place place, fk_vertex vertices[8], fk_run runs[2]);
 
 FK_END_C
 #endif

@@ -5,6 +5,7 @@
 #include "actor.h"
 #include "batch.h"
 #include "builder.h"
+#include "copy.h"
 #include "crowd.h"
 #include "fkb.h"
 #include "hit.h"

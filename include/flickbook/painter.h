@@ -11,7 +11,7 @@ typedef struct fk_painter fk_painter;
 
 /* The book must outlive the painter, which the caller frees. Fails only if memory runs out.
  * It holds at most twice the bytes of the drawings' trimmed pixels, besides 64 for each drawing and
- * 256 for itself. */
+ * 256 for itself. Given a part, it compiles the whole book, so one painter serves all parts. */
 FK_API fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *allocator,
                                      fk_error *error);
 

@@ -5,39 +5,43 @@
 #ifndef FLICKBOOK_RAYLIB_H
 #define FLICKBOOK_RAYLIB_H
 
-#include "detail/bleed.h"
+#include "detail/texels.h"
 #include "flickbook.h"
 
 #include <raylib.h>
 #include <rlgl.h>
 #include <stdio.h>
 
-/* One book's textures. */
+/* The textures of one whole book, which serve all its parts. */
 typedef struct fk_raylib {
     const fk_book *book;
     int page_count;
-    Texture2D *textures; /* for a page with no pixels, put one here that stays the game's */
+    Texture2D *textures;    /* for a page with no pixels, put one here that stays the game's */
+    Texture2D *silhouettes; /* The same holds for these. See fk_raylib_silhouette. */
 } fk_raylib;
 
 /* Call it before freeing the book. NULL is allowed. */
 static inline void fk_raylib_free(fk_raylib *gfx) {
-    for (int i = 0; gfx && i < gfx->page_count; i++)
-        if (fk_page_get(gfx->book, i)->pixels && gfx->textures[i].id)
+    for (int i = 0; gfx && i < gfx->page_count; i++) {
+        if (!fk_page_get(gfx->book, i)->pixels)
+            continue;
+        if (gfx->textures[i].id)
             UnloadTexture(gfx->textures[i]);
+        if (gfx->silhouettes[i].id)
+            UnloadTexture(gfx->silhouettes[i]);
+    }
     MemFree(gfx);
 }
 
 /* Not public. The texture's id is 0 on failure. */
-static inline Texture2D fk_raylib_upload(const fk_book *book, int number) {
+static inline Texture2D fk_raylib_upload(const fk_book *book, int number, bool silhouette) {
     const fk_page *page = fk_page_get(book, number);
     size_t size = (size_t)page->width * (size_t)page->height * 4;
     Image image = {size <= INT32_MAX ? MemAlloc((unsigned)size) : NULL, page->width, page->height,
                    1, PIXELFORMAT_UNCOMPRESSED_R8G8B8A8};
     Texture2D texture = {0, 0, 0, 0, 0};
-    if (image.data && fk_page_read(book, number, (uint8_t *)image.data, NULL)) {
-        fk_bleed((uint8_t *)image.data, page->width, page->height);
+    if (image.data && fk_page_texels(book, number, silhouette, (uint8_t *)image.data, NULL))
         texture = LoadTextureFromImage(image);
-    }
     MemFree(image.data);
     return texture;
 }
@@ -76,23 +80,24 @@ static inline fk_raylib *fk_raylib_fail(fk_raylib *gfx, fk_error *error, fk_stat
     return NULL;
 }
 
-/* Uploads a book's pages. The caller frees the result, and each book needs one of its own. A page
- * that is larger than the GPU allows fails with FK_ERROR_LIMIT. */
+/* Uploads a book's pages. The caller frees the result, and each whole book needs one of its own. A
+ * page that is larger than the GPU allows fails with FK_ERROR_LIMIT. */
 static inline fk_raylib *fk_raylib_create(const fk_book *book, fk_error *error) {
     if (!IsWindowReady())
         return fk_raylib_fail(NULL, error, FK_ERROR_INVALID, "there is no window");
     int count = fk_page_count(book);
-    size_t size = sizeof(fk_raylib) + (size_t)count * sizeof(Texture2D);
+    size_t size = sizeof(fk_raylib) + 2 * (size_t)count * sizeof(Texture2D);
     fk_raylib *gfx = (fk_raylib *)MemAlloc((unsigned)size); /* zeroed */
     if (!gfx)
         return fk_raylib_fail(NULL, error, FK_ERROR_MEMORY, "out of memory");
-    gfx->book = book;
+    gfx->book = fk_book_whole(book);
     gfx->page_count = count;
     gfx->textures = (Texture2D *)(void *)(gfx + 1);
+    gfx->silhouettes = gfx->textures + count;
     for (int i = 0; i < count; i++) {
         if (!fk_page_get(book, i)->pixels)
             continue;
-        gfx->textures[i] = fk_raylib_upload(book, i);
+        gfx->textures[i] = fk_raylib_upload(book, i, false);
         if (!gfx->textures[i].id)
             return fk_raylib_fail(gfx, error, FK_ERROR_MEMORY, "raylib could not load a page");
         if (!fk_raylib_gpu_holds(gfx->textures[i])) {
@@ -106,24 +111,27 @@ static inline fk_raylib *fk_raylib_create(const fk_book *book, fk_error *error) 
     return gfx;
 }
 
-/* False if the sprite is another book's, or its page has no texture. FK_BLEND_ADD leaves raylib in
- * its default blend mode. */
-static inline bool fk_raylib_draw(const fk_raylib *gfx, fk_sprite sprite, fk_place place) {
-    fk_vertex quad[4];
-    int page = fk_sprite_vertices(sprite, place, quad);
-    if (page == FK_NONE)
-        return true;
-    if (sprite.book != gfx->book || !gfx->textures[page].id)
-        return false;
+/* The texture that a flash is drawn from: the page in white, with its alpha. The first flash makes
+ * it, unless this call has done so. Give it the same filter as the page's texture. Its id is 0 if
+ * there is no such page, or it cannot be made. */
+static inline Texture2D fk_raylib_silhouette(const fk_raylib *gfx, int page) {
+    const fk_page *found = fk_page_get(gfx->book, page);
+    Texture2D none = {0, 0, 0, 0, 0};
+    if (found && found->pixels && !gfx->silhouettes[page].id)
+        gfx->silhouettes[page] = fk_raylib_upload(gfx->book, page, true);
+    return found ? gfx->silhouettes[page] : none;
+}
 
+/* Not public. */
+static inline void fk_raylib_draw_quad(Texture2D texture, const fk_vertex *quad, fk_blend blend) {
     /* raylib culls what winds clockwise on the screen, as a quad does unless it is mirrored. */
     bool clockwise = (quad[1].x - quad[0].x) * (quad[3].y - quad[0].y) >
                      (quad[1].y - quad[0].y) * (quad[3].x - quad[0].x);
-    if (place.blend == FK_BLEND_ADD)
+    if (blend == FK_BLEND_ADD)
         BeginBlendMode(BLEND_ADDITIVE);
-    rlSetTexture(gfx->textures[page].id);
+    rlSetTexture(texture.id);
     rlBegin(RL_QUADS);
-    rlColor4ub(place.tint.r, place.tint.g, place.tint.b, place.tint.a);
+    rlColor4ub(quad->tint.r, quad->tint.g, quad->tint.b, quad->tint.a);
     rlNormal3f(0, 0, 1);
     for (int i = 0; i < 4; i++) {
         const fk_vertex *vertex = &quad[clockwise ? 3 - i : i];
@@ -132,8 +140,24 @@ static inline bool fk_raylib_draw(const fk_raylib *gfx, fk_sprite sprite, fk_pla
     }
     rlEnd();
     rlSetTexture(0);
-    if (place.blend == FK_BLEND_ADD)
+    if (blend == FK_BLEND_ADD)
         EndBlendMode();
+}
+
+/* False if the sprite is another book's, or its page lacks a texture that it needs. FK_BLEND_ADD,
+ * and a flash that is less than full, leave raylib in its default blend mode. */
+static inline bool fk_raylib_draw(const fk_raylib *gfx, fk_sprite sprite, fk_place place) {
+    fk_vertex vertices[8];
+    fk_run runs[2];
+    for (int i = 0, count = fk_sprite_runs(sprite, place, vertices, runs); i < count; i++) {
+        if (runs[i].book != gfx->book)
+            return false;
+        Texture2D texture = runs[i].silhouette ? fk_raylib_silhouette(gfx, runs[i].page)
+                                               : gfx->textures[runs[i].page];
+        if (!texture.id)
+            return false;
+        fk_raylib_draw_quad(texture, &vertices[4 * i], runs[i].blend);
+    }
     return true;
 }
 

@@ -6,7 +6,7 @@
 #ifndef FLICKBOOK_SDL_H
 #define FLICKBOOK_SDL_H
 
-#include "detail/bleed.h"
+#include "detail/texels.h"
 #include "flickbook.h"
 
 #include <string.h>
@@ -34,10 +34,12 @@ static inline fk_sdl *fk_sdl_create(SDL_Renderer *renderer, const fk_book *book,
 static inline void fk_sdl_free(fk_sdl *gfx);
 
 /* Uploads another book: a paper doll's layer, or one just reloaded. Adding a book again uploads it
- * afresh, as is needed when SDL reports a lost device. A failure changes nothing. */
+ * afresh, as is needed when SDL reports a lost device. A failure changes nothing. A part
+ * stands for its whole book, which is uploaded only if it is not here yet. */
 static inline bool fk_sdl_add(fk_sdl *gfx, const fk_book *book, fk_error *error);
 
-/* Destroys the textures made for a book. Call it when you free that book. */
+/* Destroys the textures made for a book. Call it when you free that book. Removing a part does
+ * nothing, as freeing one does nothing. */
 static inline void fk_sdl_remove(fk_sdl *gfx, const fk_book *book);
 
 /* A page's texture, or NULL. It samples the nearest texel until you set another scale mode. */
@@ -47,6 +49,15 @@ static inline SDL_Texture *fk_sdl_texture(const fk_sdl *gfx, const fk_book *book
  * in that texture's own blend mode. False if the book has not been added or lacks the page. */
 static inline bool fk_sdl_set_texture(fk_sdl *gfx, const fk_book *book, int page,
                                       SDL_Texture *texture);
+
+/* The texture that a flash is drawn from: the page in white, with its alpha. The first flash makes
+ * it, unless this call has done so. It is NULL, and SDL_GetError says why, if it cannot be made. */
+static inline SDL_Texture *fk_sdl_silhouette(fk_sdl *gfx, const fk_book *book, int page);
+
+/* A page with no pixels can flash only if the game lends its silhouette too. This works as
+ * fk_sdl_set_texture does. */
+static inline bool fk_sdl_set_silhouette(fk_sdl *gfx, const fk_book *book, int page,
+                                         SDL_Texture *texture);
 
 /* These fail, and SDL_GetError says why, if a page has no texture or SDL itself fails. A batch
  * takes one call for each run, and stays as it is until you clear it. */

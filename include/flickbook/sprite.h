@@ -28,10 +28,14 @@ typedef struct fk_place {
     fk_colour tint; /* multiplies the picture, alpha included */
     fk_blend blend;
     float depth; /* in a batch sorted by depth, greater is drawn later */
+
+    /* After the tint, the picture is mixed towards this colour, as far as its alpha says. */
+    fk_colour flash;
 } fk_place;
 
 static inline fk_place fk_at(float x, float y) {
-    fk_place place = {x, y, 1, 1, 0, FK_FLIP_NONE, {255, 255, 255, 255}, FK_BLEND_OVER, 0};
+    fk_place place = {x, y,           1, 1, 0, FK_FLIP_NONE, {255, 255, 255, 255}, FK_BLEND_OVER,
+                      0, {0, 0, 0, 0}};
     return place;
 }
 

@@ -119,6 +119,26 @@ static inline const fk_step *fk_step_turned(const fk_book *book, const fk_step *
            (ptrdiff_t)(facing - step->facing) * book->clips.items[step->clip].clip.step_count;
 }
 
+/* The facing whose drawings a step shows, which for a mirrored facing is another one. */
+static inline int fk_step_drawn_facing(const fk_book *book, const fk_step *step) {
+    const fk_book_clip *found = &book->clips.items[step->clip];
+    bool mirrored = found->own_facings && step->facing >= found->own_facings;
+    return mirrored ? found->clip.facings[step->facing].mirror_of : step->facing;
+}
+
+/* The drawing that a layer lays over one of the character's, or FK_NONE. `step` may be NULL, and
+ * the layer must not be pinned. */
+static inline int fk_layer_overlay(const fk_book *book, const fk_layer *layer, int drawing,
+                                   const fk_step *step) {
+    if (!layer->drawings) {
+        int frame = drawing - layer->over;
+        return frame >= 0 && frame < layer->count ? layer->first + frame : FK_NONE;
+    }
+    if (!step || step->clip != layer->clip || step->position >= layer->count)
+        return FK_NONE;
+    return layer->drawings[fk_step_drawn_facing(book, step) * layer->count + step->position];
+}
+
 static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
     for (int i = 0; i < rule->from_count; i++)
         if (rule->from[i] == clip)

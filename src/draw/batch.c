@@ -135,6 +135,30 @@ int fk_sprite_vertices(fk_sprite sprite, fk_place place, fk_vertex vertices[4]) 
     return quad.page;
 }
 
+static void tint_quad(fk_vertex vertices[4], fk_colour tint) {
+    for (int i = 0; i < 4; i++)
+        vertices[i].tint = tint;
+}
+
+int fk_sprite_runs(fk_sprite sprite, fk_place place, fk_vertex vertices[8], fk_run runs[2]) {
+    int page = fk_sprite_vertices(sprite, place, vertices);
+    if (page == FK_NONE)
+        return 0;
+    runs[0] = (fk_run){sprite.book->whole, page, place.blend, 0, 1, false};
+    if (!place.flash.a)
+        return 1;
+    if (place.flash.a == 255 && place.blend == FK_BLEND_OVER) {
+        runs[0].silhouette = true;
+        tint_quad(vertices, fk_silhouette_tint(&place));
+        return 1;
+    }
+    runs[1] = (fk_run){sprite.book->whole, page, FK_BLEND_ADD, 1, 1, true};
+    memcpy(&vertices[4], vertices, 4 * sizeof *vertices);
+    tint_quad(vertices, fk_picture_tint(&place));
+    tint_quad(&vertices[4], fk_silhouette_tint(&place));
+    return 2;
+}
+
 /* Gives what fk_sprite_vertices does, but faster, for a sprite that shows and is not rotated. */
 static inline void upright_vertices(const fk_sprite *sprite, const fk_place *place,
                                     fk_vertex vertices[4]) {
@@ -147,34 +171,60 @@ static inline void upright_vertices(const fk_sprite *sprite, const fk_place *pla
 }
 
 /* Adds the next quad to the runs. The caller writes its vertices. */
-static inline void extend_runs(quad_list *list, const fk_book *book, int page, fk_blend blend) {
+static inline void extend_runs(quad_list *list, const fk_book *book, int page, fk_blend blend,
+                               bool silhouette) {
     fk_run *next = list->runs + list->run_count;
     if (list->run_count && next[-1].book == book && next[-1].page == page &&
-        next[-1].blend == blend)
+        next[-1].blend == blend && next[-1].silhouette == silhouette)
         next[-1].quad_count++;
     else
-        list->runs[list->run_count++] = (fk_run){book, page, blend, list->count, 1};
+        list->runs[list->run_count++] = (fk_run){book, page, blend, list->count, 1, silhouette};
     list->count++;
+}
+
+static inline void append_quad(quad_list *list, const fk_vertex vertices[4], const fk_run *run) {
+    memcpy(&list->vertices[4 * list->count], vertices, 4 * sizeof *vertices);
+    extend_runs(list, run->book, run->page, run->blend, run->silhouette);
 }
 
 static inline void record_sprite(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
     const fk_book *book = sprite->book;
     batch->depths[batch->added.count] = place->depth;
-    extend_runs(&batch->added, book, book->drawings.items[sprite->drawing].page, place->blend);
+    extend_runs(&batch->added, book->whole, book->drawings.items[sprite->drawing].page,
+                place->blend, false);
+}
+
+static bool make_room_for_quad(fk_batch *batch) {
+    if (batch->added.count < batch->capacity || grow_batch(batch))
+        return true;
+    batch->out_of_memory = true;
+    return false;
+}
+
+FK_OUT_OF_LINE void add_flashed_sprite(fk_batch *batch, const fk_sprite *sprite,
+                                       const fk_place *place) {
+    fk_vertex vertices[8];
+    fk_run runs[2];
+    int count = fk_sprite_runs(*sprite, *place, vertices, runs);
+    for (int i = 0; i < count && make_room_for_quad(batch); i++) {
+        batch->depths[batch->added.count] = place->depth;
+        append_quad(&batch->added, &vertices[4 * i], &runs[i]);
+    }
 }
 
 FK_OUT_OF_LINE void add_any_sprite(fk_batch *batch, const fk_sprite *sprite,
                                    const fk_place *place) {
     quad_list *list = &batch->added;
-    if (list->count == batch->capacity && !grow_batch(batch))
-        batch->out_of_memory = true;
-    else if (fk_sprite_vertices(*sprite, *place, &list->vertices[4 * list->count]) != FK_NONE)
+    if (make_room_for_quad(batch) &&
+        fk_sprite_vertices(*sprite, *place, &list->vertices[4 * list->count]) != FK_NONE)
         record_sprite(batch, sprite, place);
 }
 
 void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
     quad_list *list = &batch->added;
-    if (list->count == batch->capacity || place->rotation != 0) {
+    if (place->flash.a) {
+        add_flashed_sprite(batch, sprite, place);
+    } else if (list->count == batch->capacity || place->rotation != 0) {
         add_any_sprite(batch, sprite, place);
     } else if (fk_sprite_shows(sprite, place)) {
         fk_vertex *vertices = &list->vertices[4 * list->count];
@@ -229,14 +279,16 @@ static void sort_by_depth(fk_batch *batch) {
 }
 
 /* A page's address brings its quads together. The groups are then sorted by their first quads, so
- * that the picture does not depend on where the books lie in memory. */
+ * that the picture does not depend on where the books lie in memory. A silhouette that is added
+ * belongs to the picture before it. */
 static void sort_by_page(fk_batch *batch) {
     sort_key *keys = batch->keys;
     int count = batch->added.count;
     for (int i = 0; i < count; i++) {
         const fk_run *run = &batch->added.runs[batch->run_of[i]];
         uint64_t address = (uintptr_t)&run->book->pages.items[run->page];
-        keys[i] = (sort_key){address + (run->blend == FK_BLEND_ADD), i};
+        bool adds = run->blend == FK_BLEND_ADD;
+        keys[i] = (sort_key){adds && run->silhouette ? keys[i - 1].key : address + adds, i};
     }
     radix_sort(keys, count);
 
@@ -268,9 +320,7 @@ static bool sort_quads(fk_batch *batch, fk_order order) {
     sorted->count = sorted->run_count = 0;
     for (int i = 0; i < added->count; i++) {
         int quad = batch->keys[i].quad;
-        const fk_run *run = &added->runs[batch->run_of[quad]];
-        memcpy(&sorted->vertices[4 * i], &added->vertices[4 * quad], 4 * sizeof(fk_vertex));
-        extend_runs(sorted, run->book, run->page, run->blend);
+        append_quad(sorted, &added->vertices[4 * quad], &added->runs[batch->run_of[quad]]);
     }
     return true;
 }

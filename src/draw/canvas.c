@@ -1,8 +1,6 @@
 /* The plain renderer draws a pixel at a time. It is the reference that the painter must equal. */
 #include "draw/canvas.h"
 
-#include "book/pixels.h"
-
 fk_canvas fk_canvas_clip(const fk_canvas *canvas, fk_area area) {
     fk_edges edges = fk_edges_within(fk_canvas_edges(canvas), area);
     fk_canvas clipped = *canvas;
@@ -96,14 +94,6 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
            find_gradient(-right.y * shrink, right.x * shrink, x, y, canvas, &sampling->v);
 }
 
-/* Returns the pixel at a point of the untrimmed drawing, or NULL if none is stored there. */
-static const uint8_t *sample_view(const fk_view *view, int64_t u, int64_t v) {
-    int64_t x = u / FK_GRADIENT_ONE - view->trimmed.x, y = v / FK_GRADIENT_ONE - view->trimmed.y;
-    if (u < 0 || v < 0 || x < 0 || y < 0 || x >= view->trimmed.width || y >= view->trimmed.height)
-        return NULL;
-    return fk_view_pixel(view, (int)x, (int)y);
-}
-
 static void blend_channel(uint8_t *under, uint8_t over, uint8_t alpha) {
     int sum = over + fk_multiply(*under, (uint8_t)(255 - alpha));
     *under = (uint8_t)FK_MIN(sum, 255);
@@ -121,6 +111,12 @@ static void blend_pixel(uint8_t *pixel, int red, const uint8_t *art, bool premul
     blend_channel(&pixel[3], alpha, alpha);
 }
 
+static void flash_pixel(uint8_t *pixel, int red, uint8_t alpha, fk_colour flash) {
+    blend_channel(&pixel[red], fk_multiply(flash.r, alpha), 0);
+    blend_channel(&pixel[1], fk_multiply(flash.g, alpha), 0);
+    blend_channel(&pixel[2 - red], fk_multiply(flash.b, alpha), 0);
+}
+
 bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_error *error) {
     const fk_drawing *drawing = sprite.book ? fk_drawing_get(sprite.book, sprite.drawing) : NULL;
     if (!drawing)
@@ -133,15 +129,16 @@ bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, f
     if (!view.origin || !fk_sampling_find(&transform, view.trimmed, canvas, &sampling))
         return true;
 
-    fk_colour factor = fk_place_factor(&place);
+    fk_colour factor = fk_place_factor(&place), flash = fk_place_flash(&place);
     int red = canvas->channels == FK_BGRA ? 2 : 0;
     for (int y = sampling.edges.top; y < sampling.edges.bottom; y++) {
         uint8_t *row = fk_canvas_pixel(canvas, 0, y);
         for (int x = sampling.edges.left; x < sampling.edges.right; x++) {
-            const uint8_t *art = sample_view(&view, fk_gradient_at(&sampling.u, x, y),
-                                             fk_gradient_at(&sampling.v, x, y));
+            const uint8_t *art = fk_sample(&view, &sampling, x, y);
             if (art)
                 blend_pixel(row + (ptrdiff_t)x * 4, red, art, view.premultiplied, factor);
+            if (art && place.flash.a)
+                flash_pixel(row + (ptrdiff_t)x * 4, red, art[3], flash);
         }
     }
     return true;

@@ -4,6 +4,7 @@
 #define FK_DRAW_CANVAS_H
 
 #include "base/memory.h"
+#include "book/pixels.h"
 #include "draw/sprite.h"
 
 #include <flickbook/canvas.h>
@@ -40,12 +41,6 @@ static inline uint8_t *fk_canvas_pixel(const fk_canvas *canvas, int x, int y) {
     return (uint8_t *)canvas->pixels + (y * fk_canvas_stride(canvas) + (ptrdiff_t)x * 4);
 }
 
-/* Returns a * b / 255, rounded to the nearest. */
-static inline uint8_t fk_multiply(uint8_t a, uint8_t b) {
-    unsigned product = (unsigned)a * b + 128;
-    return (uint8_t)((product + (product >> 8)) >> 8);
-}
-
 static inline fk_colour fk_premultiply(fk_colour colour) {
     return (fk_colour){fk_multiply(colour.r, colour.a), fk_multiply(colour.g, colour.a),
                        fk_multiply(colour.b, colour.a), colour.a};
@@ -54,10 +49,17 @@ static inline fk_colour fk_premultiply(fk_colour colour) {
 /* Returns what a place multiplies premultiplied pixels by. A pixel with colour but no alpha hides
  * nothing that is under it, so adding is only another tint. */
 static inline fk_colour fk_place_factor(const fk_place *place) {
-    fk_colour factor = fk_premultiply(place->tint);
+    fk_colour factor = fk_premultiply(place->flash.a ? fk_picture_tint(place) : place->tint);
     if (place->blend == FK_BLEND_ADD)
         factor.a = 0;
     return factor;
+}
+
+/* Returns the colour that a place's flash adds to an opaque pixel. It adds no alpha. */
+static inline fk_colour fk_place_flash(const fk_place *place) {
+    fk_colour flash = fk_premultiply(fk_silhouette_tint(place));
+    flash.a = 0;
+    return flash;
 }
 
 /* A gradient gives one coordinate of the untrimmed drawing for each pixel of the canvas, with 32
@@ -82,6 +84,17 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
 /* The result stays within 2^62 on the canvas. */
 static inline int64_t fk_gradient_at(const fk_gradient *gradient, int x, int y) {
     return gradient->start + gradient->right * x + gradient->down * y;
+}
+
+/* Returns the stored pixel that a pixel of the canvas shows, or NULL if there is none. */
+static inline const uint8_t *fk_sample(const fk_view *view, const fk_sampling *sampling, int column,
+                                       int row) {
+    int64_t u = fk_gradient_at(&sampling->u, column, row),
+            v = fk_gradient_at(&sampling->v, column, row);
+    int64_t x = u / FK_GRADIENT_ONE - view->trimmed.x, y = v / FK_GRADIENT_ONE - view->trimmed.y;
+    if (u < 0 || v < 0 || x < 0 || y < 0 || x >= view->trimmed.width || y >= view->trimmed.height)
+        return NULL;
+    return fk_view_pixel(view, (int)x, (int)y);
 }
 
 #endif

@@ -159,12 +159,7 @@ static size_t ration_blocks(fk_painter *painter, compile_job *jobs, int count) {
 
 /* The result has a margin for the rounding of a transform. */
 static float radius_of(const fk_drawing *drawing, fk_area part) {
-    fk_vec2 reach = {(float)drawing->width, (float)drawing->height};
-    if (drawing->has_pivot) {
-        float left = drawing->pivot.x - (float)part.x, top = drawing->pivot.y - (float)part.y;
-        reach = (fk_vec2){FK_MAX(left, (float)part.width - left),
-                          FK_MAX(top, (float)part.height - top)};
-    }
+    fk_vec2 reach = fk_part_reach(drawing, part);
     return sqrtf(reach.x * reach.x + reach.y * reach.y) * 1.001F + 1;
 }
 
@@ -228,6 +223,7 @@ static fk_kernels fastest_kernels(void) {
 }
 
 fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *allocator, fk_error *error) {
+    book = book->whole;
     size_t size = sizeof(fk_painter) + (size_t)book->drawings.count * sizeof(fk_compiled);
     fk_painter *painter = fk_allocate(allocator, 1, size, error);
     if (!painter)

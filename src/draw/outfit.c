@@ -74,15 +74,6 @@ bool fk_outfit_reload(fk_outfit *outfit, const fk_book *old_book, const fk_book 
     return whole;
 }
 
-/* The facing whose drawings a sprite shows, which for a mirrored facing is another one. */
-static int drawn_facing(const fk_sprite *sprite) {
-    const fk_clip *clip = fk_clip_get(sprite->book, sprite->step->clip);
-    int facing = sprite->step->facing;
-    return clip->facing_count && clip->facings[facing].mirror_of != FK_NONE
-               ? clip->facings[facing].mirror_of
-               : facing;
-}
-
 static bool is_behind(const fk_layer *layer, const fk_sprite *sprite) {
     const fk_step *step = sprite->step;
     if (layer->behind || !step)
@@ -90,21 +81,10 @@ static bool is_behind(const fk_layer *layer, const fk_sprite *sprite) {
     const fk_facing *facings = fk_clip_get(sprite->book, step->clip)->facings;
     for (int i = 0; facings && i < layer->behind_count; i++)
         if (fk_angles_match(layer->behind_angles[i], facings[step->facing].angle) ||
-            fk_angles_match(layer->behind_angles[i], facings[drawn_facing(sprite)].angle))
+            fk_angles_match(layer->behind_angles[i],
+                            facings[fk_step_drawn_facing(sprite->book, step)].angle))
             return true;
     return step->behind >> layer->slot & 1;
-}
-
-/* The drawing that a layer lays over a sprite, or FK_NONE. */
-static int overlay_of(const fk_layer *layer, const fk_sprite *sprite) {
-    const fk_step *step = sprite->step;
-    if (!layer->drawings) {
-        int frame = sprite->drawing - layer->over;
-        return frame >= 0 && frame < layer->count ? layer->first + frame : FK_NONE;
-    }
-    if (!step || step->clip != layer->clip || step->position >= layer->count)
-        return FK_NONE;
-    return layer->drawings[drawn_facing(sprite) * layer->count + step->position];
 }
 
 /* Halves are rounded down, so that a layer stays on the character's grid of pixels. */
@@ -114,7 +94,7 @@ static float centring(int character, int layer) {
 
 static bool lay_over(const fk_layer *layer, fk_sprite *sprite, fk_place *place) {
     const fk_drawing *character = fk_drawing_get(sprite->book, sprite->drawing);
-    int drawing = overlay_of(layer, sprite);
+    int drawing = fk_layer_overlay(sprite->book, layer, sprite->drawing, sprite->step);
     const fk_drawing *overlay = fk_drawing_get(sprite->book, drawing);
     if (!overlay)
         return false;

@@ -4,6 +4,16 @@
 
 #include <stdlib.h>
 
+/* Returns NULL for a sprite that is empty, or comes from another book. */
+FK_INLINE const fk_compiled *compiled_sprite(const fk_painter *painter, const fk_sprite *sprite) {
+    const fk_book *book = sprite->book;
+    if (book == painter->book)
+        return &painter->drawings[sprite->drawing];
+    return book && book->whole == painter->book
+               ? &painter->drawings[book->first_drawing + sprite->drawing]
+               : NULL;
+}
+
 static bool holds_a_block(fk_edges clip) {
     return !fk_edges_empty(clip) && clip.right - clip.left >= FK_BLOCK;
 }
@@ -35,8 +45,8 @@ FK_OUT_OF_LINE void blit_rows(const fk_painter *painter, const fk_canvas *canvas
 /* The sprite must be upright and at a whole scale. Returns false if it must be drawn another way.
  */
 FK_INLINE bool blit_sprite(const fk_painter *painter, const fk_canvas *canvas,
-                           const fk_sprite *sprite, const fk_place *place) {
-    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
+                           const fk_compiled *compiled, const fk_sprite *sprite,
+                           const fk_place *place) {
     fk_placement placement = fk_sprite_placement(sprite, place);
     fk_vec2 origin = placement.origin;
     int across = (int)placement.scale.x, down = (int)placement.scale.y;
@@ -67,9 +77,9 @@ FK_INLINE bool blit_sprite(const fk_painter *painter, const fk_canvas *canvas,
     return true;
 }
 
-static void warp_sprite(const fk_painter *painter, const fk_canvas *canvas, const fk_sprite *sprite,
+static void warp_sprite(const fk_painter *painter, const fk_canvas *canvas,
+                        const fk_compiled *compiled, const fk_sprite *sprite,
                         const fk_place *place) {
-    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
     fk_area part = compiled->part;
     fk_transform transform = fk_sprite_transform(*sprite, *place);
     fk_warp warp;
@@ -90,32 +100,40 @@ static bool can_blit_at(float scale) {
 FK_OUT_OF_LINE bool paint_any_sprite(const fk_painter *painter, const fk_canvas *canvas,
                                      const fk_sprite *sprite, const fk_place *place,
                                      fk_error *error) {
-    if (sprite->book != painter->book || !painter->drawings[sprite->drawing].measured ||
-        !holds_a_block(fk_canvas_edges(canvas)))
+    const fk_compiled *compiled = compiled_sprite(painter, sprite);
+    if (!compiled || !compiled->measured || !holds_a_block(fk_canvas_edges(canvas)))
         return fk_canvas_draw(canvas, *sprite, *place, error);
     if (place->rotation != 0 || !can_blit_at(place->scale_x) || !can_blit_at(place->scale_y) ||
-        !blit_sprite(painter, canvas, sprite, place))
-        warp_sprite(painter, canvas, sprite, place);
+        !blit_sprite(painter, canvas, compiled, sprite, place))
+        warp_sprite(painter, canvas, compiled, sprite, place);
     return true;
 }
 
+/* Returns how far the visible part can lie from a sprite's pivot. A layer, or a step with a pivot
+ * of its own, is held at another point than the one that the radius was measured from. */
+FK_INLINE float reach_of(const fk_compiled *compiled, const fk_sprite *sprite) {
+    const fk_drawing *anchor = sprite->anchor;
+    if (anchor == &sprite->book->drawings.items[sprite->drawing])
+        return compiled->radius;
+    fk_vec2 reach = fk_part_reach(anchor, compiled->part);
+    return (reach.x + reach.y) * 1.001F + 1;
+}
+
 /* Each thread's band misses most sprites, so a rough test comes before all else. */
-FK_INLINE bool is_far_from_band(const fk_painter *painter, const fk_canvas *canvas,
+FK_INLINE bool is_far_from_band(const fk_canvas *canvas, const fk_compiled *compiled,
                                 const fk_sprite *sprite, const fk_place *place) {
-    const fk_compiled *compiled = &painter->drawings[sprite->drawing];
     float half = (float)canvas->clip.height / 2, middle = (float)canvas->clip.y + half;
-    float reach = compiled->radius * FK_MAX(fabsf(place->scale_x), fabsf(place->scale_y));
+    float reach = reach_of(compiled, sprite) * FK_MAX(fabsf(place->scale_x), fabsf(place->scale_y));
     return fabsf(place->y - middle) > half + reach + 2 && compiled->measured &&
-           sprite->anchor == &painter->book->drawings.items[sprite->drawing] &&
            (unsigned)(canvas->clip.y | canvas->clip.height) < FK_BLIT_CANVAS_SIDE;
 }
 
 bool fk_painter_draw(const fk_painter *painter, const fk_canvas *canvas, fk_sprite sprite,
                      fk_place place, fk_error *error) {
-    bool own = sprite.book == painter->book;
-    if (own && canvas->has_clip && is_far_from_band(painter, canvas, &sprite, &place))
+    const fk_compiled *compiled = compiled_sprite(painter, &sprite);
+    if (compiled && canvas->has_clip && is_far_from_band(canvas, compiled, &sprite, &place))
         return true;
-    bool usual = own && place.scale_x == 1 && place.scale_y == 1 && place.rotation == 0;
-    return (usual && blit_sprite(painter, canvas, &sprite, &place)) ||
+    bool usual = compiled && place.scale_x == 1 && place.scale_y == 1 && place.rotation == 0;
+    return (usual && blit_sprite(painter, canvas, compiled, &sprite, &place)) ||
            paint_any_sprite(painter, canvas, &sprite, &place, error);
 }

@@ -40,6 +40,15 @@ typedef struct fk_compiled {
     bool measured; /* false for a drawing that is left to the plain renderer */
 } fk_compiled;
 
+/* Returns how far a part of a drawing reaches each way from an anchor's pivot, under any flip. */
+static inline fk_vec2 fk_part_reach(const fk_drawing *anchor, fk_area part) {
+    if (!anchor->has_pivot)
+        return (fk_vec2){(float)FK_MAX(anchor->width, part.x + part.width),
+                         (float)FK_MAX(anchor->height, part.y + part.height)};
+    float left = anchor->pivot.x - (float)part.x, top = anchor->pivot.y - (float)part.y;
+    return (fk_vec2){FK_MAX(left, (float)part.width - left), FK_MAX(top, (float)part.height - top)};
+}
+
 /* Within these limits, dividing by the scale gives exactly what the gradients of canvas.h give. */
 #define FK_BLIT_MAX_SCALE 64
 #define FK_BLIT_CANVAS_SIDE 65536
@@ -71,8 +80,8 @@ fk_kernels fk_neon_kernels(void);
 fk_kernels fk_plain_kernels(void);
 
 struct fk_painter {
-    const fk_book *book;
-    fk_kernels kernels; /* the fastest that the processor has; tests put the others here */
+    const fk_book *book; /* It is a whole book, and its drawings serve its parts too. */
+    fk_kernels kernels;  /* the fastest that the processor has; tests put the others here */
     fk_allocator allocator;
     void *store; /* of all the blocks and positions */
     fk_compiled drawings[];

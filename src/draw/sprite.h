@@ -94,4 +94,23 @@ fk_rect fk_corners_bounds(const fk_vec2 corners[4]);
 bool fk_box_overlap(fk_sprite a, fk_place a_place, const fk_box *a_box, fk_sprite b,
                     fk_place b_place, const fk_box *b_box, fk_rect *overlap);
 
+/* Returns a * b / 255, rounded to the nearest. */
+static inline uint8_t fk_multiply(uint8_t a, uint8_t b) {
+    unsigned product = (unsigned)a * b + 128;
+    return (uint8_t)((product + (product >> 8)) >> 8);
+}
+
+/* A flashed sprite is the sum of its picture and its white silhouette, each under its own tint. */
+static inline fk_colour fk_picture_tint(const fk_place *place) {
+    fk_colour tint = place->tint;
+    uint8_t rest = (uint8_t)(255 - place->flash.a);
+    return (fk_colour){fk_multiply(tint.r, rest), fk_multiply(tint.g, rest),
+                       fk_multiply(tint.b, rest), tint.a};
+}
+
+static inline fk_colour fk_silhouette_tint(const fk_place *place) {
+    fk_colour flash = place->flash;
+    return (fk_colour){flash.r, flash.g, flash.b, fk_multiply(flash.a, place->tint.a)};
+}
+
 #endif

@@ -4,7 +4,8 @@
 
 #include "pack/skyline.h"
 
-/* These pieces should share a page, because one clip shows them all. A number may repeat. */
+/* These pieces should share a page, because one clip or one character shows them all. A number may
+ * repeat. */
 typedef struct fk_piece_set {
     const int *pieces;
     int count;

@@ -9,6 +9,9 @@
 
 enum { DEFAULT_MAX_SIZE = 4096 };
 
+/* Past this many steps times layers, finding each clip's layers would cost more than it saves. */
+enum { MOST_DRESSED_STEPS = 1 << 22 };
+
 typedef struct packer {
     const fk_book *book;
     const fk_pack_options *options;
@@ -18,7 +21,8 @@ typedef struct packer {
     fk_pictures pictures;
     fk_picture_ref *refs; /* one for each drawing */
     FK_LIST(fk_piece_set) sets;
-    fk_layout layout; /* has a piece for each picture */
+    FK_LIST(int) open_set; /* It holds the pictures of the set that is being gathered. */
+    fk_layout layout;      /* has a piece for each picture */
     fk_pack_report report;
 } packer;
 
@@ -59,14 +63,59 @@ static bool add_picture(packer *p, const fk_drawing *drawing) {
                            most, most);
 }
 
-static bool add_clip_set(packer *p, int clip) {
-    int steps = fk_clip_get(p->book, clip)->step_count, count = 0;
-    int *pieces = fk_arena_take(p->arena, (size_t)steps, sizeof *pieces);
-    for (int i = 0; pieces && i < steps; i++) {
-        pieces[count] = p->refs[fk_clip_steps(p->book, clip)[i].drawing].picture;
-        count += pieces[count] != FK_NONE;
+/* The drawing is one of `book`, which is the packer's or a part of it. It may be FK_NONE. */
+static bool add_to_set(packer *p, const fk_book *book, int drawing) {
+    if (drawing == FK_NONE)
+        return true;
+    int picture = p->refs[book->first_drawing - p->book->first_drawing + drawing].picture;
+    return picture == FK_NONE || FK_PUSH(p->arena, &p->open_set, picture);
+}
+
+static bool close_set(packer *p) {
+    fk_piece_set set = {.count = p->open_set.count};
+    set.pieces = fk_arena_copy(p->arena, p->open_set.items, (size_t)set.count, sizeof(int));
+    p->open_set.count = 0;
+    return set.pieces && FK_PUSH(p->arena, &p->sets, set);
+}
+
+/* A pinned picture is left out. Every clip shows it, so it would ask them all to share a page. */
+static int worn_drawing(const fk_book *book, const fk_layer *layer, const fk_step *step) {
+    return layer->point ? FK_NONE : fk_layer_overlay(book, layer, step->drawing, step);
+}
+
+/* Adds a set for each clip, of all its facings and of what the first `layers` layers show on it. */
+static bool add_clip_sets(packer *p, const fk_book *book, int layers) {
+    bool ok = true;
+    for (int clip = 0; ok && clip < fk_clip_count(book); clip++) {
+        const fk_step *step = fk_clip_steps(book, clip),
+                      *end = step + fk_clip_own_steps(book, clip);
+        for (; ok && step < end; step++) {
+            ok = add_to_set(p, book, step->drawing);
+            for (int i = 0; ok && i < layers; i++)
+                ok = add_to_set(p, book, worn_drawing(book, &book->layers.items[i].layer, step));
+        }
+        ok = ok && close_set(p);
     }
-    return pieces && FK_PUSH(p->arena, &p->sets, (fk_piece_set){pieces, count});
+    return ok;
+}
+
+/* An outfit is one run if its character shares a page with all its layers. Where that is too much
+ * for a page, it is enough that each clip does so. */
+static bool add_character_sets(packer *p, const fk_book *book) {
+    if (!book->layers.count)
+        return true;
+    for (int i = 0; i < fk_drawing_count(book); i++)
+        if (!add_to_set(p, book, i))
+            return false;
+    bool few = (int64_t)book->steps.count * book->layers.count <= MOST_DRESSED_STEPS;
+    return close_set(p) && (!few || add_clip_sets(p, book, book->layers.count));
+}
+
+static bool add_sets(packer *p) {
+    for (int i = 0; i < fk_part_count(p->book); i++)
+        if (!add_character_sets(p, p->book->parts.items[i]))
+            return false;
+    return add_character_sets(p, p->book) && add_clip_sets(p, p->book, 0);
 }
 
 static bool find_pictures(packer *p, bool plain) {
@@ -77,9 +126,7 @@ static bool find_pictures(packer *p, bool plain) {
         fk_pack_progress(p->options, "trimming", i, count);
         ok = add_picture(p, fk_drawing_get(p->book, i));
     }
-    for (int i = 0; ok && i < fk_clip_count(p->book); i++)
-        ok = add_clip_set(p, i);
-    return ok;
+    return ok && add_sets(p);
 }
 
 /* A picture that spans a page has no neighbours that way, so its extrusion can give way. */

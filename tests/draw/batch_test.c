@@ -57,8 +57,12 @@ static bool belongs_in(const entry *item, const fk_run *run) {
 static double key_of(const entry *entries, int i, fk_order order) {
     if (order != FK_ORDER_PAGE)
         return order == FK_ORDER_DEPTH ? entries[i].place.depth : 0;
-    fk_run run = {entries[i].sprite.book, entries[i].sprite.anchor->page, entries[i].place.blend, 0,
-                  0};
+    fk_run run = {entries[i].sprite.book,
+                  entries[i].sprite.anchor->page,
+                  entries[i].place.blend,
+                  0,
+                  0,
+                  false};
     int first = 0;
     while (!belongs_in(&entries[first], &run))
         first++;

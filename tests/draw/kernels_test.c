@@ -113,6 +113,8 @@ static fk_place random_place(uint64_t *seed, const fk_canvas *canvas) {
         place.tint = random_colour(seed);
     if (one_in(seed, 2))
         place.tint.a = 255;
+    if (one_in(seed, 4))
+        place.flash = random_colour(seed);
     float *numbers[] = {&place.x, &place.y, &place.scale_x, &place.scale_y, &place.rotation};
     for (int i = 0; i < FK_COUNT(numbers); i++)
         if (one_in(seed, 40))
@@ -181,6 +183,8 @@ static void check_kernels(fk_kernels kernels) {
             for (int i = 0; i < SPRITES; i++) {
                 fk_sprite sprite = fk_drawing_sprite(book, random_between(&seed, 0, DRAWINGS - 1));
                 sprite.flip = random_between(&seed, 0, 3);
+                if (one_in(&seed, 4))
+                    sprite.anchor = fk_drawing_get(book, random_between(&seed, 0, DRAWINGS - 1));
                 check_sprite(painter, &pair, sprite, random_place(&seed, &pair.ours),
                              i % 4 ? 1 : 3);
             }

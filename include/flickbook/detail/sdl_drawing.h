@@ -127,14 +127,27 @@ static inline bool fk_sdl_draw_copies(SDL_Renderer *renderer, SDL_Texture *textu
     return fk_sdl_tint(texture, tint) && drawn;
 }
 
+/* A silhouette must be scaled as its picture is, or their edges would differ. */
+static inline SDL_Texture *fk_sdl_run_texture(fk_sdl *gfx, const fk_run *run) {
+    SDL_Texture *picture = fk_sdl_texture(gfx, run->book, run->page);
+    if (!picture)
+        SDL_SetError("page %d has no texture: see fk_sdl_add and fk_sdl_set_texture", run->page);
+    if (!picture || !run->silhouette)
+        return picture;
+    SDL_Texture *silhouette = fk_sdl_silhouette(gfx, run->book, run->page);
+    SDL_ScaleMode wanted = FK_SDL_NEAREST, present = FK_SDL_NEAREST;
+    if (silhouette && FK_SDL_OK(SDL_GetTextureScaleMode(picture, &wanted)) &&
+        FK_SDL_OK(SDL_GetTextureScaleMode(silhouette, &present)) && present != wanted)
+        SDL_SetTextureScaleMode(silhouette, wanted);
+    return silhouette;
+}
+
 /* Every quad's indices follow one pattern, so the first of them serve for any run. */
 static inline bool fk_sdl_draw_run(fk_sdl *gfx, const fk_run *run, const fk_vertex *vertices,
                                    const uint32_t *indices) {
-    SDL_Texture *texture = fk_sdl_texture(gfx, run->book, run->page);
-    if (!texture) {
-        SDL_SetError("page %d has no texture: see fk_sdl_add and fk_sdl_set_texture", run->page);
+    SDL_Texture *texture = fk_sdl_run_texture(gfx, run);
+    if (!texture)
         return false;
-    }
     SDL_BlendMode usual = SDL_BLENDMODE_BLEND;
     if (run->blend == FK_BLEND_ADD) {
         SDL_GetTextureBlendMode(texture, &usual);
@@ -152,9 +165,12 @@ static inline bool fk_sdl_draw_run(fk_sdl *gfx, const fk_run *run, const fk_vert
 
 static inline bool fk_sdl_draw(fk_sdl *gfx, fk_sprite sprite, fk_place place) {
     const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    fk_vertex vertices[4];
-    fk_run run = {sprite.book, fk_sprite_vertices(sprite, place, vertices), place.blend, 0, 1};
-    return run.page == FK_NONE || fk_sdl_draw_run(gfx, &run, vertices, indices);
+    fk_vertex vertices[8];
+    fk_run runs[2];
+    bool drawn = true;
+    for (int i = 0, count = fk_sprite_runs(sprite, place, vertices, runs); drawn && i < count; i++)
+        drawn = fk_sdl_draw_run(gfx, &runs[i], vertices, indices);
+    return drawn;
 }
 
 static inline bool fk_sdl_draw_batch(fk_sdl *gfx, fk_batch *batch, fk_order order) {

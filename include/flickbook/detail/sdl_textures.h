@@ -10,9 +10,13 @@
 #define FK_SDL_NEAREST SDL_ScaleModeNearest
 #endif
 
-typedef struct fk_sdl_page {
+typedef struct fk_sdl_image {
     SDL_Texture *texture;
     bool owned;
+} fk_sdl_image;
+
+typedef struct fk_sdl_page {
+    fk_sdl_image picture, silhouette;
 } fk_sdl_page;
 
 typedef struct fk_sdl_book {
@@ -46,15 +50,12 @@ static inline void *fk_sdl_allocate(size_t count, size_t size, fk_error *error) 
 }
 
 static inline bool fk_sdl_upload(SDL_Renderer *renderer, const fk_book *book, int number,
-                                 fk_sdl_page *into, fk_error *error) {
+                                 bool silhouette, fk_sdl_image *into, fk_error *error) {
     const fk_page *page = fk_page_get(book, number);
-    if (!page->pixels)
-        return true;
     uint8_t *rgba =
         (uint8_t *)fk_sdl_allocate((size_t)page->height, 4 * (size_t)page->width, error);
-    bool made = rgba && fk_page_read(book, number, rgba, error);
+    bool made = rgba && fk_page_texels(book, number, silhouette, rgba, error);
     if (made) {
-        fk_bleed(rgba, page->width, page->height);
         into->owned = true;
         into->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
                                           SDL_TEXTUREACCESS_STATIC, page->width, page->height);
@@ -69,25 +70,41 @@ static inline bool fk_sdl_upload(SDL_Renderer *renderer, const fk_book *book, in
     return made;
 }
 
-static inline void fk_sdl_release_page(const fk_sdl_page *page) {
-    if (page->owned && page->texture)
-        SDL_DestroyTexture(page->texture);
+/* Destroys the texture that was there, unless it is the game's. */
+static inline void fk_sdl_replace(fk_sdl_image *image, SDL_Texture *texture) {
+    if (image->texture == texture)
+        return;
+    if (image->owned && image->texture)
+        SDL_DestroyTexture(image->texture);
+    image->texture = texture;
+    image->owned = false;
 }
 
 static inline void fk_sdl_release_book(fk_sdl_book *held) {
-    for (int i = 0; i < held->page_count; i++)
-        fk_sdl_release_page(&held->pages[i]);
+    for (int i = 0; i < held->page_count; i++) {
+        fk_sdl_replace(&held->pages[i].picture, NULL);
+        fk_sdl_replace(&held->pages[i].silhouette, NULL);
+    }
     SDL_free(held);
 }
 
+static inline const fk_sdl_book *fk_sdl_find_book(const fk_sdl *gfx, const fk_book *book) {
+    const fk_book *whole = book ? fk_book_whole(book) : NULL;
+    const fk_sdl_book *held = gfx->books;
+    while (held && held->book != whole)
+        held = held->next;
+    return held;
+}
+
 static inline fk_sdl_page *fk_sdl_find_page(const fk_sdl *gfx, const fk_book *book, int page) {
-    for (const fk_sdl_book *held = gfx->books; held; held = held->next)
-        if (held->book == book && page >= 0 && page < held->page_count)
-            return &held->pages[page];
-    return NULL;
+    const fk_sdl_book *held = fk_sdl_find_book(gfx, book);
+    return held && page >= 0 && page < held->page_count ? &held->pages[page] : NULL;
 }
 
 static inline bool fk_sdl_add(fk_sdl *gfx, const fk_book *book, fk_error *error) {
+    if (book != fk_book_whole(book) && fk_sdl_find_book(gfx, book))
+        return true;
+    book = fk_book_whole(book);
     int count = fk_page_count(book);
     size_t size = sizeof(fk_sdl_book) + (size_t)count * sizeof(fk_sdl_page);
     fk_sdl_book *held = (fk_sdl_book *)fk_sdl_allocate(1, size, error);
@@ -97,7 +114,8 @@ static inline bool fk_sdl_add(fk_sdl *gfx, const fk_book *book, fk_error *error)
     held->pages = (fk_sdl_page *)(void *)(held + 1);
     held->page_count = count;
     for (int i = 0; i < count; i++) {
-        if (!fk_sdl_upload(gfx->renderer, book, i, &held->pages[i], error)) {
+        if (fk_page_get(book, i)->pixels &&
+            !fk_sdl_upload(gfx->renderer, book, i, false, &held->pages[i].picture, error)) {
             fk_sdl_release_book(held);
             return false;
         }
@@ -156,17 +174,38 @@ static inline void fk_sdl_free(fk_sdl *gfx) {
 
 static inline SDL_Texture *fk_sdl_texture(const fk_sdl *gfx, const fk_book *book, int page) {
     const fk_sdl_page *found = fk_sdl_find_page(gfx, book, page);
-    return found ? found->texture : NULL;
+    return found ? found->picture.texture : NULL;
 }
 
 static inline bool fk_sdl_set_texture(fk_sdl *gfx, const fk_book *book, int page,
                                       SDL_Texture *texture) {
     fk_sdl_page *found = fk_sdl_find_page(gfx, book, page);
-    if (found && found->texture != texture) {
-        fk_sdl_release_page(found);
-        found->texture = texture;
-        found->owned = false;
+    if (found)
+        fk_sdl_replace(&found->picture, texture);
+    return found != NULL;
+}
+
+static inline SDL_Texture *fk_sdl_silhouette(fk_sdl *gfx, const fk_book *book, int page) {
+    fk_sdl_page *found = fk_sdl_find_page(gfx, book, page);
+    if (found && found->silhouette.texture)
+        return found->silhouette.texture;
+    if (!found || !fk_page_get(book, page)->pixels) {
+        SDL_SetError("page %d has no silhouette: see fk_sdl_add and fk_sdl_set_silhouette", page);
+        return NULL;
     }
+    fk_error error;
+    if (!fk_sdl_upload(gfx->renderer, book, page, true, &found->silhouette, &error)) {
+        fk_sdl_replace(&found->silhouette, NULL);
+        SDL_SetError("%s", error.message);
+    }
+    return found->silhouette.texture;
+}
+
+static inline bool fk_sdl_set_silhouette(fk_sdl *gfx, const fk_book *book, int page,
+                                         SDL_Texture *texture) {
+    fk_sdl_page *found = fk_sdl_find_page(gfx, book, page);
+    if (found)
+        fk_sdl_replace(&found->silhouette, texture);
     return found != NULL;
 }
 

@@ -1,9 +1,12 @@
 /* The two kernels. This file is included once for each instruction set, as simd.h explains. */
 
 /* Takes premultiplied pixels to the target's colours. */
-V_INLINE vector_t k_colour(const fk_target *target, vector_t pixels) {
-    if (target->tinted)
-        pixels = v_multiply(pixels, v_all(v_lane_from(&target->factor)));
+V_INLINE vector_t k_colour(const fk_surface *target, vector_t pixels) {
+    if (target->tinted) {
+        vector_t tinted = v_multiply(pixels, v_all(v_lane_from(&target->factor)));
+        pixels = target->flashed ? v_add(tinted, v_fade(v_all(v_lane_from(&target->flash)), pixels))
+                                 : tinted;
+    }
     return target->bgra ? v_swap(pixels) : pixels;
 }
 
@@ -41,15 +44,15 @@ V_INLINE vector_t k_columns(int step) {
     return v_plus(v_all(first), v_times(k_lane_numbers(), v_all((uint32_t)step)));
 }
 
-V_INLINE void k_colour_block(const fk_target *target, const fk_block *block, vector_t *coloured) {
+V_INLINE void k_colour_block(const fk_surface *target, const fk_block *block, vector_t *coloured) {
     for (int i = 0; i < FK_BLOCK / V_LANES; i++)
         coloured[i] = k_colour(target, v_load(&block->pixels[i * V_LANES]));
 }
 
 /* Draws the part of a block that is in the clip. A vector that would cross the clip slides back
  * inside, and the lanes that were not its own are made clear. */
-V_INLINE void k_clip_block(const fk_target *target, const fk_block *block, fk_edges edges, int step,
-                           fk_opacity opacity) {
+V_INLINE void k_clip_block(const fk_surface *target, const fk_block *block, fk_edges edges,
+                           int step, fk_opacity opacity) {
     fk_edges clip = target->clip;
     int top = FK_MAX(edges.top, clip.top), bottom = FK_MIN(edges.bottom, clip.bottom);
     int right = FK_MIN(edges.right, clip.right);
@@ -61,12 +64,12 @@ V_INLINE void k_clip_block(const fk_target *target, const fk_block *block, fk_ed
         vector_t columns = v_plus(k_columns(step), v_all((uint32_t)(step * (start - edges.left))));
         vector_t pixels = v_and(v_pick(coloured, v_upper(columns)), own);
         for (int y = top; y < bottom; y++)
-            k_put(fk_target_pixel(target, start, y), pixels,
+            k_put(fk_surface_pixel(target, start, y), pixels,
                   opacity == FK_TRANSLUCENT ? opacity : FK_MASKED);
     }
 }
 
-V_INLINE void k_copy_block(const fk_target *target, const fk_block *block, uint8_t *to,
+V_INLINE void k_copy_block(const fk_surface *target, const fk_block *block, uint8_t *to,
                            bool mirrored, fk_opacity opacity) {
     if (opacity == FK_TRANSLUCENT) /* the others are too quick to gain from it */
         fk_prefetch(to, 3 * target->stride + 16);
@@ -77,8 +80,8 @@ V_INLINE void k_copy_block(const fk_target *target, const fk_block *block, uint8
     }
 }
 
-V_INLINE void k_stretch_block(const fk_target *target, const fk_block *block, uint8_t *to, int step,
-                              k_shape shape, fk_opacity opacity) {
+V_INLINE void k_stretch_block(const fk_surface *target, const fk_block *block, uint8_t *to,
+                              int step, k_shape shape, fk_opacity opacity) {
     vector_t coloured[FK_BLOCK / V_LANES], columns = k_columns(step);
     k_colour_block(target, block, coloured);
     for (ptrdiff_t x = 0; x < FK_BLOCK * shape.across; x += V_LANES) {
@@ -103,7 +106,7 @@ V_INLINE uint8_t *k_block_address(k_origin origin, fk_block_position position) {
 
 /* The blocks' addresses are found together, by vectors: the less work each block takes, the more of
  * the canvas's rows the processor fetches at once. */
-V_INLINE void k_copy_group(const fk_target *target, const fk_block *blocks,
+V_INLINE void k_copy_group(const fk_surface *target, const fk_block *blocks,
                            const fk_block_position *positions, ptrdiff_t count, k_origin origin,
                            bool mirrored, fk_opacity opacity) {
     enum { UNROLLED = 4 };
@@ -137,7 +140,7 @@ V_INLINE const fk_block *k_trim_overlap(const fk_block *block, int overlap, fk_b
 
 /* To blend opaque blocks, set `trim_overlaps`, or some pixels would be blended twice.
  */
-V_INLINE void k_blit_list(const fk_target *target, const fk_blit *blit, fk_range list,
+V_INLINE void k_blit_list(const fk_surface *target, const fk_blit *blit, fk_range list,
                           k_shape shape, fk_opacity opacity, bool trim_overlaps) {
     const fk_block *blocks = blit->compiled->blocks;
     const fk_block_position *positions = blit->compiled->positions;
@@ -179,7 +182,7 @@ V_INLINE void k_blit_list(const fk_target *target, const fk_blit *blit, fk_range
     }
 }
 
-V_INLINE void k_blit_lists(fk_target target, fk_blit blit, k_shape shape) {
+V_INLINE void k_blit_lists(fk_surface target, fk_blit blit, k_shape shape) {
     const fk_range *lists = blit.compiled->lists;
     bool opaque = !target.tinted || target.opaque; /* if not, every list is blended */
     int first_blended = opaque ? FK_TRANSLUCENT : 0,
@@ -192,7 +195,7 @@ V_INLINE void k_blit_lists(fk_target target, fk_blit blit, k_shape shape) {
         k_blit_list(&target, &blit, lists[FK_OPAQUE], shape, FK_OPAQUE, false);
 }
 
-V_INLINE void k_copy_as(fk_target target, const fk_blit *blit, bool bgra) {
+V_INLINE void k_copy_as(fk_surface target, const fk_blit *blit, bool bgra) {
     target.bgra = bgra;
     if (blit->scale_x < 0)
         k_blit_lists(target, *blit, (k_shape){1, 1, .mirrored = true, .inside = true});
@@ -200,8 +203,9 @@ V_INLINE void k_copy_as(fk_target target, const fk_blit *blit, bool bgra) {
         k_blit_lists(target, *blit, (k_shape){1, 1, .inside = true});
 }
 
-V_INLINE void k_copy_inside(fk_target target, const fk_blit *blit, bool tinted) {
+V_INLINE void k_copy_inside(fk_surface target, const fk_blit *blit, bool tinted) {
     target.tinted = tinted;
+    target.flashed = false;
     if (target.bgra)
         k_copy_as(target, blit, true);
     else
@@ -210,22 +214,22 @@ V_INLINE void k_copy_inside(fk_target target, const fk_blit *blit, bool tinted) 
 
 V_OUT_OF_LINE void k_copy_plain(const fk_canvas *canvas, const fk_blit *blit) {
     fk_place plain = fk_at(0, 0);
-    k_copy_inside(fk_target_for(canvas, &plain), blit, false);
+    k_copy_inside(fk_surface_for(canvas, &plain), blit, false);
 }
 
 V_OUT_OF_LINE void k_copy_tinted(const fk_canvas *canvas, const fk_place *place,
                                  const fk_blit *blit) {
-    k_copy_inside(fk_target_for(canvas, place), blit, true);
+    k_copy_inside(fk_surface_for(canvas, place), blit, true);
 }
 
 V_OUT_OF_LINE void k_copy(const fk_canvas *canvas, const fk_place *place, const fk_blit *blit) {
-    k_blit_lists(fk_target_for(canvas, place), *blit,
+    k_blit_lists(fk_surface_for(canvas, place), *blit,
                  (k_shape){1, 1, .mirrored = blit->scale_x < 0});
 }
 
 /* Pixel art's usual scales are unrolled, where vectors keep that short. */
 V_OUT_OF_LINE void k_stretch(const fk_canvas *canvas, const fk_place *place, const fk_blit *blit) {
-    fk_target target = fk_target_for(canvas, place);
+    fk_surface target = fk_surface_for(canvas, place);
     int across = abs(blit->scale_x), down = abs(blit->scale_y);
     int both = V_LANES > 1 && blit->inside && across == down ? across : 0;
     bool mirrored = blit->scale_x < 0;
@@ -243,7 +247,7 @@ V_OUT_OF_LINE void k_blit(const fk_canvas *canvas, const fk_place *place, const 
     ptrdiff_t stride = fk_canvas_stride(canvas); /* k_copy_group needs it to fit 16 bits */
     if (abs(blit->scale_x * blit->scale_y) != 1)
         k_stretch(canvas, place, blit);
-    else if (!blit->inside || FK_MAX(stride, -stride) > INT16_MAX || V_LANES == 1)
+    else if (!blit->inside || FK_MAX(stride, -stride) > INT16_MAX || V_LANES == 1 || place->flash.a)
         k_copy(canvas, place, blit);
     else if (fk_place_tints(place))
         k_copy_tinted(canvas, place, blit);
@@ -280,7 +284,7 @@ V_INLINE k_wide k_wide_lanes(int64_t step) {
 }
 
 /* `own` is all ones in the lanes to draw. */
-V_INLINE void k_warp_strip(const fk_target *target, const fk_warp *warp, uint8_t *to, int rows,
+V_INLINE void k_warp_strip(const fk_surface *target, const fk_warp *warp, uint8_t *to, int rows,
                            k_wide u, k_wide v, vector_t own, fk_opacity opacity) {
     const fk_view view = warp->view; /* a copy, which no store to the canvas can change */
     k_wide u_down = k_wide_all(warp->sampling.u.down), v_down = k_wide_all(warp->sampling.v.down);
@@ -299,7 +303,7 @@ V_INLINE void k_warp_strip(const fk_target *target, const fk_warp *warp, uint8_t
     }
 }
 
-V_INLINE void k_warp_strips(const fk_target *target, const fk_warp *warp, fk_opacity opacity) {
+V_INLINE void k_warp_strips(const fk_surface *target, const fk_warp *warp, fk_opacity opacity) {
     fk_area part = warp->view.trimmed;
     fk_edges edges = warp->sampling.edges;
     fk_gradient u = warp->sampling.u, v = warp->sampling.v;
@@ -317,7 +321,7 @@ V_INLINE void k_warp_strips(const fk_target *target, const fk_warp *warp, fk_opa
         if (top >= bottom)
             continue;
         int y = (int)top;
-        k_warp_strip(target, warp, fk_target_pixel(target, start, y), (int)bottom - y,
+        k_warp_strip(target, warp, fk_surface_pixel(target, start, y), (int)bottom - y,
                      k_wide_plus(u_lanes, k_wide_all(fk_gradient_at(&u, start, y))),
                      k_wide_plus(v_lanes, k_wide_all(fk_gradient_at(&v, start, y))),
                      v_less(v_all((uint32_t)(x - start - 1)), k_lane_numbers()), opacity);
@@ -325,7 +329,7 @@ V_INLINE void k_warp_strips(const fk_target *target, const fk_warp *warp, fk_opa
 }
 
 V_OUT_OF_LINE void k_warp(const fk_canvas *canvas, const fk_place *place, const fk_warp *warp) {
-    fk_target target = fk_target_for(canvas, place);
+    fk_surface target = fk_surface_for(canvas, place);
     if (warp->translucent || !target.opaque)
         k_warp_strips(&target, warp, FK_TRANSLUCENT);
     else

@@ -63,36 +63,43 @@ static inline int32_t v_lane_at(const void *from, int32_t index) {
 }
 
 /* This says where a kernel draws, and in what colours. */
-typedef struct fk_target {
+typedef struct fk_surface {
     uint8_t *pixels;
     ptrdiff_t stride;
     fk_edges clip;    /* at least FK_BLOCK wide */
     fk_colour factor; /* fk_place_factor */
+    fk_colour flash;  /* fk_place_flash */
     bool tinted;      /* the factor is not opaque white */
+    bool flashed;     /* It implies `tinted`. */
     bool opaque;      /* its alpha is 255 */
     bool bgra;
-} fk_target;
+} fk_surface;
 
 FK_INLINE bool fk_place_tints(const fk_place *place) {
     return memcmp(&place->tint, "\xFF\xFF\xFF\xFF", 4) != 0 || place->blend == FK_BLEND_ADD;
 }
 
-FK_INLINE fk_target fk_target_for(const fk_canvas *canvas, const fk_place *place) {
-    fk_target target = {.pixels = canvas->pixels,
-                        .stride = fk_canvas_stride(canvas),
-                        .clip = fk_canvas_edges(canvas),
-                        .factor = place->tint,
-                        .tinted = fk_place_tints(place),
-                        .opaque = true,
-                        .bgra = canvas->channels == FK_BGRA};
+FK_INLINE fk_surface fk_surface_for(const fk_canvas *canvas, const fk_place *place) {
+    fk_surface target = {.pixels = canvas->pixels,
+                         .stride = fk_canvas_stride(canvas),
+                         .clip = fk_canvas_edges(canvas),
+                         .factor = place->tint,
+                         .tinted = fk_place_tints(place),
+                         .opaque = true,
+                         .bgra = canvas->channels == FK_BGRA};
     if (place->tint.a != 255 || place->blend == FK_BLEND_ADD) {
         target.factor = fk_place_factor(place);
         target.opaque = false;
     }
+    if (place->flash.a) {
+        target.factor = fk_place_factor(place);
+        target.flash = fk_place_flash(place);
+        target.tinted = target.flashed = true;
+    }
     return target;
 }
 
-static inline uint8_t *fk_target_pixel(const fk_target *target, int x, int y) {
+static inline uint8_t *fk_surface_pixel(const fk_surface *target, int x, int y) {
     return target->pixels + (y * target->stride + (ptrdiff_t)x * 4);
 }
 
