@@ -17,7 +17,7 @@ endfunction()
 flickbook_sdl_example(minimal minimal.c)
 flickbook_sdl_example(walk walk.c window.c)
 flickbook_sdl_example(crowd crowd.c window.c)
-flickbook_sdl_example(courier courier/main.c courier/game.c courier/watch.c window.c)
+flickbook_sdl_example(courier courier/main.c courier/game.c window.c)
 add_subdirectory(packed)
 
 find_package(raylib QUIET)

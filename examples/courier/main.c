@@ -7,7 +7,8 @@
  * A script's buttons are l(eft), r(ight), j(ump), x (strike) and b(ack in time). */
 #include "../window.h"
 #include "game.h"
-#include "watch.h"
+
+#include <flickbook/io.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,8 @@ enum { REMEMBERED = 600 }; /* ticks */
 static game history[REMEMBERED];
 static int now, past;
 
-static fk_book *book;
+static fk_watcher *watcher;
+static const fk_book *book;
 
 static void tick(unsigned buttons) {
     if (!(buttons & REWIND)) {
@@ -60,29 +62,32 @@ static unsigned read_buttons(void) {
            (key_pressed(SDL_SCANCODE_X) ? STRIKE : 0U) | (key_held(SDL_SCANCODE_R) ? REWIND : 0U);
 }
 
-/* Whatever goes wrong, the old book plays on. */
-static void reload(watch *files, fk_sdl *gfx) {
-    fk_error error;
-    fk_book *fresh = watch_load(files);
-    if (!fresh)
-        return;
-    if (!fk_sdl_add(gfx, fresh, &error)) {
-        fprintf(stderr, "%s\n", error.message);
-        fk_book_free(fresh);
-        return;
-    }
-    for (int i = 0; i < REMEMBERED; i++)
-        game_reload(&history[i], book, fresh);
-    fk_sdl_remove(gfx, book);
-    fk_book_free(book);
-    book = fresh;
-    fprintf(stderr, "reloaded\n");
+static void say(void *user, const char *message) {
+    (void)user;
+    fprintf(stderr, "%s\n", message);
 }
 
-static void loop(SDL_Renderer *renderer, fk_sdl *gfx, fk_batch *batch, watch *files) {
+/* Whatever goes wrong, the old book plays on. */
+static void watch_files(fk_sdl *gfx) {
+    fk_error error;
+    fk_reload result = fk_watcher_update(watcher, &error);
+    const fk_book *fresh = fk_watcher_book(watcher);
+    if (result == FK_RELOAD_DONE && fk_sdl_add(gfx, fresh, &error)) {
+        for (int i = 0; i < REMEMBERED; i++)
+            game_reload(&history[i], book, fresh);
+        fk_sdl_remove(gfx, book);
+        book = fresh;
+        say(NULL, "reloaded");
+    } else if (result != FK_RELOAD_NONE) {
+        fk_watcher_revert(watcher);
+        say(NULL, error.message);
+    }
+}
+
+static void loop(SDL_Renderer *renderer, fk_sdl *gfx, fk_batch *batch) {
     const fk_colour plain = {255, 255, 255, 255}, faded = {200, 190, 255, 255};
     unsigned taps = 0; /* kept until a tick has seen them */
-    for (fk_time owed = 0, unwatched = 0; window_poll();) {
+    for (fk_time owed = 0; window_poll();) {
         unsigned buttons = read_buttons(), held = buttons & (LEFT | RIGHT | REWIND);
         for (taps |= buttons ^ held; owed >= fk_book_tick(book); taps = 0) {
             tick(held | taps);
@@ -91,19 +96,12 @@ static void loop(SDL_Renderer *renderer, fk_sdl *gfx, fk_batch *batch, watch *fi
         fk_batch_clear(batch);
         game_draw(&history[now], book, held & REWIND ? faded : plain, batch);
         fk_sdl_draw_batch(gfx, batch, FK_ORDER_DEPTH);
-
-        fk_time passed = window_show(renderer);
-        owed += passed;
-        unwatched += passed;
-        if (unwatched > FK_SECOND / 4) {
-            unwatched = 0;
-            if (watch_changed(files))
-                reload(files, gfx);
-        }
+        owed += window_show(renderer);
+        watch_files(gfx);
     }
 }
 
-static bool play(watch *files) {
+static bool play(void) {
     const char *title = "Courier: arrows run, Space jumps, X strikes, R rewinds";
     SDL_Renderer *renderer = window_open(title, VIEW_WIDTH, VIEW_HEIGHT, 3);
     if (!renderer) {
@@ -115,7 +113,7 @@ static bool play(watch *files) {
     fk_batch *batch = gfx ? fk_batch_create(NULL, &error) : NULL;
     bool ready = batch != NULL;
     if (ready)
-        loop(renderer, gfx, batch, files);
+        loop(renderer, gfx, batch);
     else
         fprintf(stderr, "%s\n", error.message);
     fk_batch_free(batch);
@@ -125,14 +123,17 @@ static bool play(watch *files) {
 }
 
 int main(int argc, char **argv) {
-    bool scripted = argc > 1 && strcmp(argv[1], "--script") == 0, ran = false;
-    watch files = {.path = argc > 1 && !scripted ? argv[1] : ART "courier.flick"};
-    book = watch_load(&files);
-    if (book) {
-        game_start(&history[now], book);
-        ran = scripted ? follow_script(argv + 2) : play(&files);
+    bool scripted = argc > 1 && strcmp(argv[1], "--script") == 0;
+    const char *path = argc > 1 && !scripted ? argv[1] : ART "courier.flick";
+    fk_error error;
+    watcher = fk_watcher_create(path, &(fk_load_options){.on_warning = say}, &error);
+    if (!watcher) {
+        say(NULL, error.message);
+        return 1;
     }
-    watch_free(&files);
-    fk_book_free(book);
+    book = fk_watcher_book(watcher);
+    game_start(&history[now], book);
+    bool ran = scripted ? follow_script(argv + 2) : play();
+    fk_watcher_free(watcher);
     return ran ? 0 : 1;
 }

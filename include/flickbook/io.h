@@ -7,5 +7,6 @@
 #include "pack.h"
 #include "retro.h"
 #include "save.h"
+#include "watcher.h"
 
 #endif

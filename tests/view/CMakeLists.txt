@@ -4,7 +4,7 @@ if(NOT FLICKBOOK_SDL)
   return()
 endif()
 
-foreach(name paint panels viewer watch window)
+foreach(name paint panels viewer window)
   flickbook_test(view/${name} studio.c)
   target_link_libraries(test_view_${name} PRIVATE flickbook_view)
 endforeach()

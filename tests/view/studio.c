@@ -1,5 +1,7 @@
 #include "view/studio.h"
 
+#include <time.h>
+
 static viewer opened;
 static scene composed;
 
@@ -26,6 +28,13 @@ viewer *studio_open(const char *script) {
         fail_msg("%s", opened.document.error.message);
     viewer_resize(&opened, WIDTH, HEIGHT);
     return &opened;
+}
+
+void studio_reload(viewer *v) {
+    for (int waited = 0; viewer_watch(v) == FK_RELOAD_NONE; waited++) {
+        assert_true(waited < 10000);
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
 }
 
 const scene *studio_scene(const viewer *v) {

@@ -20,6 +20,9 @@ const char *studio_hundred_clips(void);
 viewer *studio_open(const char *script);
 const scene *studio_scene(const viewer *v);
 
+/* Waits until the viewer has taken up a save, or has failed to. */
+void studio_reload(viewer *v);
+
 /* The first text of the scene that holds `part`, or NULL. */
 const item *studio_text(const viewer *v, const char *part);
 

@@ -17,7 +17,7 @@
 
 static void save(viewer *v, const char *script) {
     studio_save(script);
-    viewer_reload(v);
+    studio_reload(v);
 }
 
 TEST(keys_play_pause_and_step) {
@@ -118,7 +118,7 @@ TEST(a_reload_keeps_clip_phase_inputs_and_view) {
 TEST(a_reload_leaves_the_list_where_it_was_scrolled) {
     viewer *v = studio_open(studio_hundred_clips());
     viewer_scroll(v, LIST_CLIPS, 50);
-    viewer_reload(v);
+    save(v, studio_hundred_clips());
     assert_int_equal(v->first_row[LIST_CLIPS], 50);
 }
 
@@ -129,8 +129,7 @@ TEST(a_broken_save_keeps_the_book_playing_until_it_is_mended) {
     assert_at(v, "idle", 1);
     assert_non_null(studio_text(v, "later.png"));
     scratch_copy("later.png", ART "hero.png");
-    assert_true(watch_has_changed(&v->document.watch));
-    viewer_reload(v);
+    studio_reload(v);
     assert_null(studio_text(v, "Cannot reload"));
     assert_int_equal(fk_clip_count(v->document.book), 1);
 }
@@ -191,7 +190,12 @@ TEST(a_part_of_a_folder_is_shown_and_reloaded) {
     assert_true(viewer_open(&v, scratch_path("game"), "foe", &(fk_load_options){0}));
     assert_int_equal(fk_clip_find(v.document.book, "lurk"), 0);
     scratch_text("game/foe.flick", HERO "clip lurk row 1\nclip leap row 2\n");
-    viewer_reload(&v);
+    studio_reload(&v);
+    assert_int_equal(fk_clip_find(v.document.book, "leap"), 1);
+    remove(scratch_path("game/foe.flick"));
+    studio_reload(&v);
+    assert_contains(v.document.error.message, "no part named 'foe'");
+    assert_int_equal(viewer_watch(&v), FK_RELOAD_NONE);
     assert_int_equal(fk_clip_find(v.document.book, "leap"), 1);
     viewer_close(&v);
 }

@@ -48,7 +48,7 @@ static void click(viewer *twin, int x, int y) {
 }
 
 static void saved(viewer *twin) {
-    viewer_reload(twin);
+    studio_reload(twin);
     wait_for_screen_of(twin);
 }
 

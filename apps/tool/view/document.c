@@ -4,66 +4,80 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const fk_error out_of_memory = {FK_ERROR_MEMORY, "out of memory"};
-
+/* What the load that is under way has said. The watcher points to it, so it does not move. */
 typedef struct listener {
-    document *document;
+    fk_load_options caller;
     warnings warnings;
-    bool starved;
+    int file_count;
 } listener;
 
 static void hear_warning(void *user, const char *message) {
     listener *heard = user;
-    const fk_load_options *options = &heard->document->options;
     if (heard->warnings.count < WARNINGS_KEPT) {
         fk_error *kept = &heard->warnings.first[heard->warnings.count];
         snprintf(kept->message, sizeof kept->message, "%s", message);
     }
     heard->warnings.count++;
-    if (options->on_warning)
-        options->on_warning(options->user, message);
+    if (heard->caller.on_warning)
+        heard->caller.on_warning(heard->caller.user, message);
 }
 
 static void hear_file(void *user, const char *path) {
-    listener *heard = user;
-    heard->starved |= !watch_add(&heard->document->watch, path);
+    (void)path;
+    ((listener *)user)->file_count++;
 }
 
-/* A failed load's files are the right ones to watch: only a change to one of them can mend it. */
-const fk_book *document_reload(document *d) {
-    listener heard = {.document = d};
-    fk_load_options options = d->options;
+static bool take_book(document *d) {
+    const fk_book *book = cli_find_part(fk_watcher_book(d->watcher), d->part, d->path, &d->error);
+    if (!book)
+        return false;
+    d->book = book;
+    d->warnings = d->listener->warnings;
+    d->file_count = d->listener->file_count;
+    d->error = (fk_error){0};
+    return true;
+}
+
+fk_reload document_update(document *d) {
+    d->listener->warnings.count = d->listener->file_count = 0;
+    fk_reload result = fk_watcher_update(d->watcher, &d->error);
+    if (result != FK_RELOAD_DONE || take_book(d))
+        return result;
+    fk_watcher_revert(d->watcher);
+    return FK_RELOAD_FAILED;
+}
+
+static fk_watcher *start_watching(document *d, const char *path) {
+    fk_load_options options = d->listener->caller = d->options;
     options.on_warning = hear_warning;
     options.on_file = hear_file;
-    options.user = &heard;
-    watch_free(&d->watch);
-    const fk_book *book = cli_open(d->path, d->part, &options, &d->error), *old = d->book;
-    if (!book)
-        return NULL;
-    d->book = book;
-    d->warnings = heard.warnings;
-    d->error = heard.starved ? out_of_memory : (fk_error){0};
-    return old;
+    options.user = d->listener;
+    return cli_is_asset_folder(path, d->part)
+               ? fk_watcher_create_assets(&path, 1, &options, &d->error)
+               : fk_watcher_create(path, &options, &d->error);
 }
 
 bool document_open(document *d, const char *path, const char *part,
                    const fk_load_options *options) {
     size_t size = strlen(path) + 1;
-    *d =
-        (document){.path = malloc(size), .part = part, .options = *options, .error = out_of_memory};
-    if (d->path) {
+    *d = (document){.path = malloc(size),
+                    .part = part,
+                    .options = *options,
+                    .error = {FK_ERROR_MEMORY, "out of memory"},
+                    .listener = calloc(1, sizeof(listener))};
+    if (d->path && d->listener) {
         memcpy(d->path, path, size);
-        document_reload(d);
+        d->watcher = start_watching(d, path);
     }
-    if (!d->book)
-        document_close(d);
-    return d->book != NULL;
+    if (d->watcher && take_book(d))
+        return true;
+    document_close(d);
+    return false;
 }
 
 void document_close(document *d) {
-    watch_free(&d->watch);
-    cli_close(d->book);
+    fk_watcher_free(d->watcher);
+    free(d->listener);
     free(d->path);
-    d->book = NULL;
-    d->path = NULL;
+    *d = (document){.error = d->error};
 }

@@ -120,10 +120,9 @@ static void put_status(scene *s, const viewer *v, fk_area *row) {
         put_right(s, row, COLOUR_BAD, "Last good version", PADDING);
     else if (v->notice)
         put_right(s, row, COLOUR_GOOD, "Reloaded", PADDING);
-    else if (v->document.watch.count && row->width > 400)
+    else if (v->document.file_count && row->width > 400)
         put_right(s, row, COLOUR_FAINT,
-                  say("Watching %s", say_count(v->document.watch.count, "file").text).text,
-                  PADDING);
+                  say("Watching %s", say_count(v->document.file_count, "file").text).text, PADDING);
 }
 
 void compose_header(scene *s, const viewer *v, fk_area area) {

@@ -153,17 +153,20 @@ static void keep_place(viewer *v, const fk_book *old) {
     }
 }
 
-void viewer_reload(viewer *v) {
+fk_reload viewer_watch(viewer *v) {
     int warned = v->document.warnings.count;
-    const fk_book *old = document_reload(&v->document);
-    v->notice = old ? NOTICE_TIME : 0;
-    if (!old)
-        return;
+    const fk_book *old = v->document.book;
+    fk_reload result = document_update(&v->document);
+    if (result == FK_RELOAD_FAILED)
+        v->notice = 0;
+    if (result != FK_RELOAD_DONE)
+        return result;
+    v->notice = NOTICE_TIME;
     keep_place(v, old);
-    cli_close(old);
     if (v->document.warnings.count > warned)
         v->options |= OPTION_WARNINGS;
     take_new_book(v);
+    return result;
 }
 
 static bool follows_rules(const viewer *v) {

@@ -95,8 +95,8 @@ typedef struct viewer {
 bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options);
 void viewer_close(viewer *v);
 
-/* Loads again, keeping the place and the view. A failure keeps the book too. */
-void viewer_reload(viewer *v);
+/* Loads again after a save, keeping the place and the view. A failure keeps the book too. */
+fk_reload viewer_watch(viewer *v);
 
 /* Opens another input. If that fails, the present one stays open. */
 void viewer_drop(viewer *v, const char *path);

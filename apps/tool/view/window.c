@@ -8,8 +8,8 @@
 
 enum { FIRST_WIDTH = 1100, FIRST_HEIGHT = 700 };
 
-/* Milliseconds. A save is given a moment to finish, since editors write in several pieces. */
-enum { LOOK_EVERY = 125, LOOK_AT_LEAST_EVERY = 350, LET_SAVE_FINISH = 40 };
+/* The window wakes this often, in milliseconds, for the watcher to look at the files. */
+enum { LOOK_EVERY = 60 };
 
 typedef struct window {
     viewer *viewer;
@@ -19,7 +19,7 @@ typedef struct window {
     int chosen_density, density;
     double points_per_unit; /* of the pointer's positions */
     int edition;            /* of the book that the tiles show */
-    bool stale, save_seen;
+    bool stale;
     Uint64 advanced_at, look_at, change_at;
 } window;
 
@@ -183,19 +183,12 @@ static void handle(window *w, const SDL_Event *event) {
     }
 }
 
-/* Thousands of loose frames take a while to ask about, so they are asked about less often. */
 static void look_at_files(window *w) {
-    const document *d = &w->viewer->document;
-    if (w->save_seen) {
-        fk_error before = d->error;
-        viewer_reload(w->viewer);
-        if (d->error.status != FK_OK && SDL_strcmp(before.message, d->error.message) != 0)
-            cli_bad_input("%s", d->error.message);
-        w->stale = true;
-    }
-    w->save_seen = !w->save_seen && watch_has_changed(&d->watch);
-    int wait = clamp(d->watch.count / 2, LOOK_EVERY, LOOK_AT_LEAST_EVERY);
-    w->look_at = SDL_GetTicks64() + (Uint64)(w->save_seen ? LET_SAVE_FINISH : wait);
+    fk_reload result = viewer_watch(w->viewer);
+    if (result == FK_RELOAD_FAILED)
+        cli_bad_input("%s", w->viewer->document.error.message);
+    w->stale |= result != FK_RELOAD_NONE;
+    w->look_at = SDL_GetTicks64() + LOOK_EVERY;
 }
 
 /* Sleeps until there is an event, a change to show, or files to look at. */
