@@ -114,7 +114,7 @@ TEST(ten_thousand_ticks_with_random_rollbacks_end_in_the_same_bytes) {
     static world saved[TICKS + 1];
     for (uint64_t round = 0; round < 10; round++) {
         uint64_t seed = round;
-        fk_book *book = random_book(&seed);
+        fk_book *book = round % 2 ? random_action_book(&seed) : random_book(&seed);
         world straight = {fk_actor_start(book, 0), 0}, rolled = straight;
         for (int tick = 0; tick < TICKS; tick++)
             play_tick(&straight, book, tick);
@@ -133,12 +133,14 @@ TEST(ten_thousand_ticks_with_random_rollbacks_end_in_the_same_bytes) {
     }
 }
 
-TEST(damaged_bytes_are_refused_or_are_safe_to_play) {
+static void check_damage(fk_book *(*make_book)(uint64_t *)) {
     uint64_t seed = 3;
-    fk_book *book = random_book(&seed);
+    fk_book *book = make_book(&seed);
     int refused = 0, accepted = 0;
     for (int round = 0; round < 20000; round++) {
         fk_actor actor = fk_actor_start(book, round % 6);
+        fk_actor_set(&actor, book, round % 7, 1);
+        fk_actor_advance(&actor, book, round % 2 * MS);
         int byte = random_between(&seed, 0, sizeof actor - 1);
         ((uint8_t *)&actor)[byte] = (uint8_t)random_bits(&seed);
         if (!fk_actor_is_valid(&actor, book)) {
@@ -152,6 +154,11 @@ TEST(damaged_bytes_are_refused_or_are_safe_to_play) {
     }
     assert_true(refused > 1000 && accepted > 1000);
     fk_book_free(book);
+}
+
+TEST(damaged_bytes_are_refused_or_are_safe_to_play) {
+    check_damage(random_book);
+    check_damage(random_action_book);
 }
 
 int main(void) {

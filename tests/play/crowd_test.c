@@ -18,6 +18,8 @@ static void disturb(twins *t, fk_player *player) {
         fk_player_set_speed(player, speeds[random_between(&t->seed, 0, 10)]);
     else if (choice == 5)
         fk_player_pause(player, !fk_player_is_paused(player));
+    else if (choice == 7)
+        fk_player_switch_quietly(player, t->book, random_between(&t->seed, 0, 5));
     else if (choice == 6)
         fk_player_stop_at_end(player, t->book, random_between(&t->seed, 0, 1));
     else
@@ -79,9 +81,9 @@ static void advance_and_compare(twins *t, fk_time time) {
 
 TEST(a_crowd_equals_single_players_exactly) {
     static const fk_time times[] = {0, -5, 1, (1 << 30), (1 << 30) + 1, (fk_time)1 << 32, 400 * MS};
-    for (uint64_t round = 0; round < 8; round++) {
+    for (uint64_t round = 0; round < 12; round++) {
         twins t = {.seed = round};
-        fk_book *book = random_book(&t.seed);
+        fk_book *book = round < 8 ? random_book(&t.seed) : random_action_book(&t.seed);
         t.book = book;
         t.crowd = fk_crowd_create(book, CAPACITY, NULL, NULL);
         for (int update = 0; update < 400; update++) {

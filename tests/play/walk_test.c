@@ -56,12 +56,55 @@ TEST(a_clip_that_does_not_loop_ends_the_walk) {
     fk_book_free(book);
 }
 
+TEST(an_actor_walks_by_the_stride_of_the_clip_that_its_rules_choose) {
+    fk_book *book = must_flick("clip idle frames 0\nclip walk frames 1-2 move 2 0\n"
+                               "clip run frames 3-4 hold 30ms move 10 0\n"
+                               "input moving flag\ninput fast flag\nrule idle -> walk if moving\n"
+                               "rule walk -> run if fast at-end\nrule run -> idle if not moving");
+    fk_actor actor = fk_actor_start(book, 0);
+    assert_string_equal(events_text(fk_actor_walk(&actor, book, 3), book), "0:step idle 0");
+    fk_actor_set(&actor, book, 0, 1);
+    assert_string_equal(events_text(fk_actor_walk(&actor, book, 3), book),
+                        "0:step walk 1, 0:step walk 2");
+    fk_actor_set(&actor, book, 1, 1);
+    assert_string_equal(events_text(fk_actor_walk(&actor, book, 16), book),
+                        "0:loop walk, 0:step run 3, 0:step run 4");
+    assert_int_equal(fk_player_time(&actor.player, book), 45 * MS);
+    fk_actor_walk(&actor, book, 2e8 + 10);
+    assert_int_equal(fk_player_time(&actor.player, book), 15 * MS);
+    fk_actor_set(&actor, book, 0, 0);
+    assert_string_equal(events_text(fk_actor_walk(&actor, book, 0), book), "0:step idle 0");
+    fk_book_free(book);
+}
+
+TEST(a_walk_ends_if_the_rules_keep_it_from_every_step_that_moves) {
+    fk_book *book = must_flick("clip a frames 0-2\n step 2 move 5 0\nrule a -> a during 1");
+    fk_actor actor = fk_actor_start(book, 0);
+    assert_true(fk_actor_walk(&actor, book, 100).move.x == 0);
+    assert_int_equal(actor.player.step, 0);
+    fk_book_free(book);
+}
+
+TEST(smooth_steps_give_back_the_distance_that_was_walked) {
+    fk_builder *builder = sheet_builder();
+    const fk_step steps[] = {{.move_x = 4, .smooth = true}, {.move_x = 8, .smooth = true}};
+    fk_builder_clip(builder, &(fk_clip_plan){.name = "a", .steps = steps, .count = 2});
+    fk_book *book = must_finish(builder);
+    fk_actor actor = fk_actor_start(book, 0);
+    for (int quarters = -60; quarters < 60; quarters++)
+        assert_true(fk_actor_walk(&actor, book, quarters / 4.0).move.x == (float)quarters / 4);
+    fk_book_free(book);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_frame_number_is_the_position_in_both_directions),
         cmocka_unit_test(fractions_add_up_exactly_whatever_the_stride),
         cmocka_unit_test(a_step_with_no_movement_is_passed_and_a_clip_with_none_stays_put),
         cmocka_unit_test(a_clip_that_does_not_loop_ends_the_walk),
+        cmocka_unit_test(an_actor_walks_by_the_stride_of_the_clip_that_its_rules_choose),
+        cmocka_unit_test(a_walk_ends_if_the_rules_keep_it_from_every_step_that_moves),
+        cmocka_unit_test(smooth_steps_give_back_the_distance_that_was_walked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

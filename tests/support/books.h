@@ -12,8 +12,14 @@ fk_book *must_flick(const char *statements);
 /* Fails the test if the builder has failed. */
 fk_book *must_finish(fk_builder *builder);
 
+/* A builder that has 16 drawings of 8x8, and the events "foot" and "dust". */
+fk_builder *sheet_builder(void);
+
 /* Six clips of every kind, with events and movement, and four inputs and some rules. */
 fk_book *random_book(uint64_t *seed);
+
+/* The same with smooth movement, "hit" boxes, two buffered triggers, chances and quiet rules. */
+fk_book *random_action_book(uint64_t *seed);
 
 /* As "0:step a 0, 0:foot, 100:loop a": milliseconds, and what happened. Lasts until the next call.
  */
