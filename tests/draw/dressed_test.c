@@ -1,6 +1,5 @@
 /* Outfits against a plain composite of their sheets: in software, through a batch, packed in every
  * way, as parts, and in a crowd. The adapters' tests hold SDL and raylib to the same composite. */
-#include "book/builder.h"
 #include "draw/painter.h"
 #include "support/books.h"
 #include "support/ledger.h"
@@ -52,44 +51,14 @@ TEST(every_outfit_equals_the_composite_under_every_facing_and_flip) {
 }
 
 TEST(so_it_does_under_every_pack_option) {
-    for (int i = 0; i < 64; i++) {
-        fk_pack_options options = {
-            .turn = i & 1, .power_of_two = i & 2, .tight = i & 4, .max_size = i & 8 ? 64 : 0};
-        if (i & 16) {
-            options.padding = 3;
-            options.extrude = 2;
-        }
-        fk_book *book = wardrobe_book(i & 32), *packed = fk_pack(book, &options, NULL);
+    for (int i = 0; i < 2 * WARDROBE_PACKS; i++) {
+        fk_pack_options options = wardrobe_pack_options(i / 2);
+        fk_book *book = wardrobe_book(i % 2), *packed = fk_pack(book, &options, NULL);
         assert_non_null(packed);
-        check_outfits(packed, 3, i & 32);
+        check_outfits(packed, 3, i % 2);
         fk_book_free(packed);
         fk_book_free(book);
     }
-}
-
-/* Each part is the character in another shade, so that no two share a picture. The last has the
- * character's own colours. */
-static fk_book *cast_of(const fk_book *character, int count) {
-    fk_builder *builder = fk_builder_create(NULL, NULL);
-    int pages = fk_page_count(character), drawings = fk_drawing_count(character);
-    for (int i = 0; i < count * pages; i++) {
-        const fk_page *page =
-            fk_page_get(builder->book, fk_builder_page(builder, fk_page_get(character, i % pages)));
-        for (int at = 0; at < page->width * page->height; at++)
-            ((uint8_t *)page->pixels)[4 * at] += count - 1 - i / pages;
-    }
-    for (int i = 0; i < count * drawings; i++) {
-        fk_drawing drawing = *fk_drawing_get(character, i % drawings);
-        drawing.page += i / drawings * pages;
-        fk_builder_drawing(builder, &drawing);
-    }
-    for (int i = 0; i < count; i++) {
-        fk_builder *part =
-            fk_builder_begin_part(builder, (char[]){(char)('a' + i), 0}, i * drawings, drawings);
-        fk_builder_copy_animation(part, character);
-        fk_builder_end_part(builder, part);
-    }
-    return must_finish(builder);
 }
 
 static void add_dressed(fk_batch *batch, const fk_book *book, wardrobe_pose pose) {
@@ -125,7 +94,7 @@ static int runs_of(const fk_book *book, int clip, bool with_gun) {
 }
 
 TEST(parts_share_a_run_and_a_painter) {
-    fk_book *character = wardrobe_book(true), *cast = cast_of(character, 3),
+    fk_book *character = wardrobe_book(true), *cast = wardrobe_cast(character, 3),
             *packed = fk_pack(cast, NULL, NULL);
     const fk_book *first = fk_book_part(packed, "a"), *last = fk_book_part(packed, "c");
     fk_batch *batch = fk_batch_create(NULL, NULL);
@@ -148,7 +117,7 @@ TEST(parts_share_a_run_and_a_painter) {
 }
 
 TEST(a_packed_character_shares_one_page_with_its_layers) {
-    fk_book *character = wardrobe_book(true), *cast = cast_of(character, 5);
+    fk_book *character = wardrobe_book(true), *cast = wardrobe_cast(character, 5);
     fk_book *packed = fk_pack(cast, &(fk_pack_options){.max_size = 200}, NULL);
     assert_in_range(fk_page_count(packed), 3, 5);
     for (int i = 0; i < fk_part_count(packed); i++)

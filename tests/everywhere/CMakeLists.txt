@@ -1,4 +1,4 @@
-add_library(test_workout STATIC book.c pictures.c traces.c)
+add_library(test_workout STATIC book.c outfits.c pictures.c traces.c ../support/wardrobe.c)
 target_include_directories(test_workout PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_workout PUBLIC flickbook::core)
 

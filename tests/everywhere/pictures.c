@@ -13,7 +13,7 @@ static fk_sprite pick_sprite(uint64_t *seed, const fk_book *book) {
 }
 
 /* Each of the renderer's ways gets its share: plain, whole scales, any scale, and rotated. */
-static fk_place pick_place(uint64_t *seed) {
+fk_place pick_place(uint64_t *seed) {
     fk_place place = fk_at(0, 0);
     int way = pick(seed, 0, 4);
     place.x = (float)pick(seed, -70, SCENE_WIDTH * 7 + 70) / 7;
@@ -66,8 +66,7 @@ uint64_t hash_pixels(const fk_book *book, const fk_painter *painter) {
     return hash;
 }
 
-/* Every bit counts, but for the sign of a zero. */
-static void hash_pair(uint64_t *hash, float x, float y) {
+void hash_pair(uint64_t *hash, float x, float y) {
     const float pair[] = {x == 0 ? 0 : x, y == 0 ? 0 : y};
     uint32_t bits[2];
     memcpy(bits, pair, sizeof bits);

@@ -20,6 +20,12 @@ static inline int pick(uint64_t *seed, int low, int high) {
     return low + (int)(*seed % (uint64_t)(high - low + 1));
 }
 
+/* Every bit counts, but for the sign of a zero. */
+void hash_pair(uint64_t *hash, float x, float y);
+
+/* It is somewhere on or near a scene, and has no flash. */
+fk_place pick_place(uint64_t *seed);
+
 /* Every kind of page, drawing, clip and rule. The caller frees it. */
 fk_book *workout_book(fk_error *error);
 
@@ -34,5 +40,8 @@ void draw_scene(const fk_book *book, const fk_painter *painter, const fk_canvas 
 
 /* Several scenes, in both orders of channels. */
 uint64_t hash_pixels(const fk_book *book, const fk_painter *painter);
+
+/* Flashed outfits of the book that wardrobe_book gives, as pixels and as runs. */
+uint64_t hash_outfits(const fk_book *book, const fk_painter *painter);
 
 #endif

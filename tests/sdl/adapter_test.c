@@ -1,6 +1,7 @@
 /* sdl.h against the canvas, with whichever SDL it is compiled for: on SDL's software renderer, or,
  * given the argument "opengl", on that one in a window. */
 #include "support/display.h"
+#include "support/wardrobe.h"
 
 #include <flickbook/sdl.h>
 
@@ -354,6 +355,114 @@ TEST(a_game_can_lend_its_own_texture) {
     fk_book_free(bare);
 }
 
+TEST(a_full_flash_is_exact_and_any_other_differs_only_by_rounding) {
+    paint_art(18, (const uint8_t[]){0, 1, 60, 128, 200, 255}, 6);
+    fk_book *soft = book_of(art), *crisp = crisp_book(19);
+    fk_sdl *gfx = fk_sdl_create(renderer, soft, NULL);
+    assert_true(fk_sdl_add(gfx, crisp, NULL));
+    uint64_t seed = 20;
+    for (int i = 0; i < 8 * DRAWINGS; i++) {
+        bool full = i % 3 == 0;
+        fk_place place = random_place(&seed);
+        place.flash = (fk_colour){i, 255, 90, full ? 255 : random_between(&seed, 1, 255)};
+        if (!full) {
+            place.blend = random_between(&seed, 0, 1);
+            place.tint = (fk_colour){255, i, 200, i % 2 ? 255 : random_between(&seed, 1, 255)};
+        }
+        clear_both(ground);
+        draw_both(gfx, fk_drawing_sprite(full ? crisp : soft, i % DRAWINGS), place);
+        assert_int_equal(pixels_apart(full ? 0 : 2 * 4), 0); /* It rounds in each of two quads. */
+    }
+    fk_sdl_free(gfx);
+    fk_book_free(soft);
+    fk_book_free(crisp);
+}
+
+TEST(a_silhouette_is_made_by_the_first_flash_or_lent_and_follows_the_scale_mode) {
+    fk_book *full = crisp_book(21), *bare = book_of(NULL);
+    fk_sdl *gfx = fk_sdl_create(renderer, full, NULL);
+    assert_true(fk_sdl_add(gfx, bare, NULL) &&
+                fk_sdl_set_texture(gfx, bare, 0, fk_sdl_texture(gfx, full, 0)));
+    fk_place place = fk_at(9, 9);
+    assert_true(fk_sdl_draw(gfx, fk_drawing_sprite(full, 5), place));
+    assert_null(fk_sdl_find_page(gfx, full, 0)->silhouette.texture);
+    place.flash = (fk_colour){255, 0, 0, 255};
+    assert_false(fk_sdl_draw(gfx, fk_drawing_sprite(bare, 5), place));
+    assert_contains(SDL_GetError(), "page 0 has no silhouette");
+
+    SDL_Texture *silhouette = fk_sdl_silhouette(gfx, full, 0);
+    assert_false(fk_sdl_set_silhouette(gfx, bare, 1, silhouette));
+    assert_true(fk_sdl_set_silhouette(gfx, bare, 0, silhouette));
+    clear_both(ground);
+    assert_true(fk_canvas_draw(&canvas, fk_drawing_sprite(full, 5), place, NULL));
+    assert_true(fk_sdl_draw(gfx, fk_drawing_sprite(bare, 5), place));
+    assert_int_equal(pixels_apart(0), 0);
+
+    SDL_ScaleMode mode;
+    SDL_SetTextureScaleMode(fk_sdl_texture(gfx, full, 0), LINEAR);
+    assert_true(fk_sdl_draw(gfx, fk_drawing_sprite(full, 5), place));
+    SDL_GetTextureScaleMode(silhouette, &mode);
+    assert_int_equal(mode, LINEAR);
+    fk_sdl_free(gfx);
+    fk_book_free(full);
+    fk_book_free(bare);
+}
+
+static void check_outfit(fk_sdl *gfx, fk_batch *batch, const fk_book *book, wardrobe_pose pose) {
+    fk_colour composite[WARDROBE_SIDE][WARDROBE_SIDE];
+    fk_canvas_clear(&(fk_canvas){composite, .width = WARDROBE_SIDE, .height = WARDROBE_SIDE},
+                    ground);
+    wardrobe_composite(pose, true, &composite[0][0]);
+    clear_both(ground);
+    for (int y = 0; y < WARDROBE_SIDE; y++)
+        memcpy(expected[y], composite[y], sizeof composite[y]);
+
+    fk_sprite sprite = wardrobe_sprite(book, pose);
+    fk_place place = wardrobe_place(pose);
+    fk_batch_clear(batch);
+    for (fk_layers layers = fk_sprite_dress(sprite, place, pose.outfit);
+         fk_layers_next(&layers, &sprite, &place);)
+        fk_batch_add(batch, sprite, place);
+    assert_true(fk_sdl_draw_batch(gfx, batch, FK_ORDER_DEPTH));
+    assert_int_equal(pixels_apart(0), 0);
+}
+
+TEST(outfits_equal_the_composite_of_their_sheets_loose_or_packed) {
+    fk_book *loose = wardrobe_book(true);
+    fk_batch *batch = fk_batch_create(NULL, NULL);
+    for (int way = 0; way <= WARDROBE_PACKS; way++) {
+        fk_pack_options options = wardrobe_pack_options(way);
+        fk_book *packed = way < WARDROBE_PACKS ? fk_pack(loose, &options, NULL) : NULL;
+        fk_sdl *gfx = fk_sdl_create(renderer, packed ? packed : loose, NULL);
+        for (int i = 0; i < WARDROBE_POSES; i++)
+            check_outfit(gfx, batch, packed ? packed : loose,
+                         wardrobe_pose_of(way * WARDROBE_POSES + i));
+        fk_sdl_free(gfx);
+        fk_book_free(packed);
+    }
+    fk_batch_free(batch);
+    fk_book_free(loose);
+}
+
+TEST(the_parts_of_a_book_share_its_textures) {
+    fk_book *character = wardrobe_book(true), *cast = wardrobe_cast(character, 2);
+    const fk_book *first = fk_book_part(cast, "a"), *last = fk_book_part(cast, "b");
+    fk_sdl *gfx = fk_sdl_create(renderer, first, NULL);
+    SDL_Texture *texture = fk_sdl_texture(gfx, cast, 0);
+    assert_true(texture && fk_sdl_add(gfx, last, NULL));
+    fk_sdl_remove(gfx, first);
+    assert_ptr_equal(fk_sdl_texture(gfx, last, 0), texture);
+    clear_both(ground);
+    draw_both(gfx, fk_clip_sprite(first, 0, 0), fk_at(20, 20));
+    draw_both(gfx, fk_clip_sprite(last, 0, 0), fk_at(40, 20));
+    assert_int_equal(pixels_apart(0), 0);
+    fk_sdl_remove(gfx, cast);
+    assert_null(fk_sdl_texture(gfx, last, 0));
+    fk_sdl_free(gfx);
+    fk_book_free(cast);
+    fk_book_free(character);
+}
+
 TEST(a_missing_renderer_is_named) {
     fk_error error;
     assert_null(fk_sdl_create(NULL, NULL, &error));
@@ -384,6 +493,11 @@ int main(int count, char **arguments) {
         cmocka_unit_test(smooth_scaling_leaves_no_dark_fringe),
         cmocka_unit_test(a_batch_of_several_books_is_drawn_by_depth),
         cmocka_unit_test(a_game_can_lend_its_own_texture),
+        cmocka_unit_test(a_full_flash_is_exact_and_any_other_differs_only_by_rounding),
+        cmocka_unit_test(
+            a_silhouette_is_made_by_the_first_flash_or_lent_and_follows_the_scale_mode),
+        cmocka_unit_test(outfits_equal_the_composite_of_their_sheets_loose_or_packed),
+        cmocka_unit_test(the_parts_of_a_book_share_its_textures),
         cmocka_unit_test(a_missing_renderer_is_named),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 #include "support/wardrobe.h"
 
+#include "book/builder.h"
+
 enum { WALK, SLASH };
 enum { DOWN, UP, RIGHT, LEFT };
 enum { HAIR, WEAPON, BASE, GUN };
@@ -106,6 +108,38 @@ fk_book *wardrobe_book(bool with_pivots) {
     add_clip(builder, SLASH, with_pivots);
     add_layers(builder, firsts);
     return fk_builder_finish(builder, NULL);
+}
+
+fk_book *wardrobe_cast(const fk_book *character, int count) {
+    fk_builder *builder = fk_builder_create(NULL, NULL);
+    int pages = fk_page_count(character), drawings = fk_drawing_count(character);
+    for (int i = 0; i < count * pages; i++) {
+        const fk_page *page =
+            fk_page_get(builder->book, fk_builder_page(builder, fk_page_get(character, i % pages)));
+        for (int at = 0; at < page->width * page->height; at++)
+            ((uint8_t *)page->pixels)[4 * at] ^= (uint8_t)(count - 1 - i / pages);
+    }
+    for (int i = 0; i < count * drawings; i++) {
+        fk_drawing drawing = *fk_drawing_get(character, i % drawings);
+        drawing.page += i / drawings * pages;
+        fk_builder_drawing(builder, &drawing);
+    }
+    for (int i = 0; i < count; i++) {
+        fk_builder *part =
+            fk_builder_begin_part(builder, (char[]){(char)('a' + i), 0}, i * drawings, drawings);
+        fk_builder_copy_animation(part, character);
+        fk_builder_end_part(builder, part);
+    }
+    return fk_builder_finish(builder, NULL);
+}
+
+fk_pack_options wardrobe_pack_options(int way) {
+    return (fk_pack_options){.turn = way & 1,
+                             .power_of_two = way & 2,
+                             .tight = way & 4,
+                             .max_size = way & 8 ? 64 : 0,
+                             .padding = way & 16 ? 3 : 0,
+                             .extrude = way & 16 ? 2 : 0};
 }
 
 wardrobe_pose wardrobe_pose_of(int number) {

@@ -5,8 +5,9 @@
 #define TESTS_WARDROBE_H
 
 #include <flickbook/flickbook.h>
+#include <flickbook/pack.h>
 
-enum { WARDROBE_SIDE = 64, WARDROBE_POSES = 2 * 3 * 4 * 4 };
+enum { WARDROBE_SIDE = 64, WARDROBE_POSES = 2 * 3 * 4 * 4, WARDROBE_PACKS = 32 };
 
 typedef struct wardrobe_pose {
     int clip, step;
@@ -18,6 +19,13 @@ typedef struct wardrobe_pose {
 /* The clips are "walk" and "slash", of three steps. They face down, up and right, and so left too.
  * Every pixel is clear or opaque. NULL on failure. */
 fk_book *wardrobe_book(bool with_pivots);
+
+/* A book whose parts "a", "b" and so on are the character in different shades, so that no two share
+ * a picture. The last has the character's own colours. */
+fk_book *wardrobe_cast(const fk_book *character, int count);
+
+/* The numbers below WARDROBE_PACKS give every mix of the options that move pictures. */
+fk_pack_options wardrobe_pack_options(int way);
 
 /* The numbers below WARDROBE_POSES go through every clip, step, facing and flip. Each larger number
  * repeats one of those in another outfit. */

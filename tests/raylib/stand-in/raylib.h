@@ -19,6 +19,10 @@ typedef struct Texture2D {
     int width, height, mipmaps, format;
 } Texture2D;
 
+typedef struct Color {
+    unsigned char r, g, b, a;
+} Color;
+
 void InitWindow(int width, int height, const char *title);
 void CloseWindow(void);
 bool IsWindowReady(void);
@@ -27,6 +31,8 @@ void MemFree(void *memory);
 Texture2D LoadTextureFromImage(Image image);
 Image LoadImageFromTexture(Texture2D texture);
 void UnloadTexture(Texture2D texture);
+void ClearBackground(Color colour);
+Image LoadImageFromScreen(void);
 void BeginBlendMode(int mode);
 void EndBlendMode(void);
 

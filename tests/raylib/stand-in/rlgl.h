@@ -1,4 +1,4 @@
-/* This stands in for raylib's layer over OpenGL. The drawing calls are only declared. */
+/* This stands in for raylib's layer over OpenGL. */
 #ifndef TESTS_STAND_IN_RLGL_H
 #define TESTS_STAND_IN_RLGL_H
 
@@ -14,6 +14,7 @@ bool rlFramebufferComplete(unsigned id);
 void rlEnableFramebuffer(unsigned id);
 unsigned rlGetActiveFramebuffer(void);
 
+void rlDrawRenderBatchActive(void);
 void rlSetTexture(unsigned id);
 void rlBegin(int mode);
 void rlEnd(void);
