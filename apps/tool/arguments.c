@@ -16,6 +16,8 @@ const cli_flag cli_source_flags[] = {
     {"--hold", "TIME", "hold every frame for 120ms, 0.12s or 4t"},
     {"--fps", "N", "the same, in frames a second"},
     {"--part", "NAME", "take one part of a pack or of an asset folder, as if it were alone"},
+    {"--exclude", "PATTERN", "leave files out of a folder: '*.gif', Previews; may be repeated"},
+    {"--max-pixels", "N", "the most pixels that a load may decode: 500000000 or 500M (268M)"},
     {"--confined", NULL, "refuse references that lead outside the input's folder"},
     {0},
 };
@@ -56,6 +58,16 @@ static bool is_one_number(const char *word) {
     return *word && !word[strspn(word, "+-.0123456789")];
 }
 
+static int take_max_pixels(cli_arguments *arguments, const char *value) {
+    char *rest;
+    long long number = strtoll(value, &rest, 10), unit = *rest == 'M' ? 1000000 : 1;
+    if (rest[*rest == 'M'] || number < 1 || number > (1LL << 48) / unit)
+        return cli_bad_usage(
+            arguments, "--max-pixels takes a number such as 500000000 or 500M, not '%s'", value);
+    arguments->max_pixels = number * unit;
+    return CLI_OK;
+}
+
 static int take_source_flag(parser *p, const char *name, const char *value) {
     cli_arguments *arguments = p->arguments;
     char pair[64];
@@ -69,6 +81,11 @@ static int take_source_flag(parser *p, const char *name, const char *value) {
         take_layers(p, value);
     else if (strcmp(name, "--prefix") == 0)
         arguments->source.prefix = arguments->flags[arguments->flag_count - 1].value;
+    else if (strcmp(name, "--exclude") == 0)
+        arguments->excludes[arguments->exclude_count++] =
+            arguments->flags[arguments->flag_count - 1].value;
+    else if (strcmp(name, "--max-pixels") == 0)
+        return take_max_pixels(arguments, value);
     else if (strcmp(name, "--confined") == 0)
         arguments->confined = true;
     else if (strcmp(name, "--part") != 0 &&
@@ -117,9 +134,10 @@ int cli_parse(const cli_command *command, int count, char **words, cli_arguments
     *arguments = (cli_arguments){
         .command = command,
         .files = calloc(room, sizeof(const char *)),
+        .excludes = calloc(room, sizeof(const char *)),
         .flags = calloc(room, sizeof(cli_given)),
         .source = {.guess = FK_GUESS_LONE_IMAGE, .layers = calloc(room, sizeof(const char *))}};
-    if (!arguments->files || !arguments->flags || !arguments->source.layers)
+    if (!arguments->files || !arguments->flags || !arguments->excludes || !arguments->source.layers)
         return cli_bad_input("out of memory");
     parser p = {arguments, words, words + count};
     int status = CLI_OK;
@@ -138,6 +156,7 @@ int cli_parse(const cli_command *command, int count, char **words, cli_arguments
 void cli_arguments_free(cli_arguments *arguments) {
     free(arguments->files);
     free(arguments->flags);
+    free(arguments->excludes);
     free((void *)arguments->source.layers);
 }
 

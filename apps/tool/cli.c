@@ -48,8 +48,12 @@ static void print_warning(void *user, const char *message) {
 }
 
 fk_load_options cli_load_options(const cli_arguments *arguments) {
-    return (fk_load_options){
-        .source = arguments->source, .confined = arguments->confined, .on_warning = print_warning};
+    return (fk_load_options){.source = arguments->source,
+                             .confined = arguments->confined,
+                             .limits.pixels = arguments->max_pixels,
+                             .excludes = arguments->excludes,
+                             .exclude_count = arguments->exclude_count,
+                             .on_warning = print_warning};
 }
 
 const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options) {

@@ -32,6 +32,9 @@ typedef struct cli_arguments {
     int flag_count;
     fk_source_options source; /* from the flags that every command takes */
     bool confined;
+    const char **excludes;
+    int exclude_count;
+    int64_t max_pixels;
 } cli_arguments;
 
 typedef struct cli_command {

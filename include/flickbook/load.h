@@ -34,6 +34,7 @@ typedef struct fk_source_options {
     const char *prefix; /* goes before the clips' names */
     fk_time hold;       /* replaces every frame's own time */
     bool in_ticks;      /* as fk_step's, for `hold` */
+    bool whole;         /* each image is meant as one picture, even if it looks like a strip */
 } fk_source_options;
 
 /* Files from somewhere other than the disk, such as an archive. Paths use forward slashes. */
@@ -71,6 +72,12 @@ typedef struct fk_load_options {
     /* Where the book will be packed to. fk_load_assets warns of each packed file that it finds in a
      * folder and leaves out, but not of this one. */
     const char *output;
+
+    /* Files and folders to leave out of a folder. A pattern with a slash before its end is matched
+     * against the path from that folder, and any other against each name. In it, * stands for any
+     * text and ? for one byte. A pattern that matches nothing gives a warning. */
+    const char *const *excludes;
+    int exclude_count;
 } fk_load_options;
 
 /* `path` is a file, a folder of frames, a pattern such as "walk%d.png", or "-" for standard input.

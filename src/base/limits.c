@@ -37,7 +37,8 @@ bool fk_limits_admit_image(const fk_limits *resolved, int64_t width, int64_t hei
                        resolved->image_side);
     if (width * height > resolved->pixels - *pixels)
         return fk_fail(error, FK_ERROR_LIMIT,
-                       "an image of %lldx%lld takes the load past the limit of %lld decoded pixels",
+                       "an image of %lldx%lld takes the load past the limit of %lld decoded "
+                       "pixels" FK_RAISE_PIXELS,
                        across, down, (long long)resolved->pixels);
     *pixels += width * height;
     return true;

@@ -11,4 +11,7 @@ fk_limits fk_limits_resolve(const fk_limits *limits);
 bool fk_limits_admit_image(const fk_limits *resolved, int64_t width, int64_t height,
                            int64_t *pixels, fk_error *error);
 
+/* Ends each message about the limit of pixels. */
+#define FK_RAISE_PIXELS "; raise it with --max-pixels, or with fk_limits.pixels in C"
+
 #endif

@@ -68,3 +68,23 @@ int fk_natural_compare(const char *a, const char *b) {
     }
     return order ? order : strcmp(a, b);
 }
+
+/* Only the latest star need ever take more, so the work is at most the product of the lengths. */
+bool fk_glob(const char *pattern, const char *text) {
+    const char *after_star = NULL, *taken = NULL;
+    while (*text) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            taken = text;
+        } else if (*pattern == *text || *pattern == '?') {
+            pattern++;
+            text++;
+        } else if (after_star) {
+            pattern = after_star;
+            text = ++taken;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}

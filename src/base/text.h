@@ -28,4 +28,7 @@ static inline int fk_lower(char c) {
 /* As strcmp, but numbers compare by value: walk2 comes before walk10. */
 int fk_natural_compare(const char *a, const char *b);
 
+/* Whether all of `text` fits a pattern in which * is any run of bytes, and ? is any one. */
+bool fk_glob(const char *pattern, const char *text);
+
 #endif

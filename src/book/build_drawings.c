@@ -1,4 +1,5 @@
 /* Adding pages and drawings to a book. */
+#include "base/limits.h"
 #include "book/builder.h"
 
 #include <stdio.h>
@@ -154,9 +155,10 @@ static int64_t pixels_spread(const fk_book *book) {
 
 static bool admit_coverage(fk_builder *builder, int64_t pixels, int times) {
     return pixels / times <= builder->limits.pixels ||
-           fk_fail(&builder->error, FK_ERROR_LIMIT,
-                   "the drawings cover over %d times the limit of %lld decoded pixels", times,
-                   (long long)builder->limits.pixels);
+           fk_fail(
+               &builder->error, FK_ERROR_LIMIT,
+               "the drawings cover over %d times the limit of %lld decoded pixels" FK_RAISE_PIXELS,
+               times, (long long)builder->limits.pixels);
 }
 
 bool fk_builder_check_coverage(fk_builder *builder) {

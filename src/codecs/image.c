@@ -68,10 +68,11 @@ bool fk_decoder_set_size(fk_decoder *decoder, int64_t width, int64_t height, int
     if (!fk_limits_admit_image(limits, width, height, &decoder->pixels, error))
         return false;
     if (frames - 1 > (limits->pixels - decoder->pixels) / (width * height))
-        return fk_fail(
-            error, FK_ERROR_LIMIT,
-            "%lld images of %lldx%lld take the load past the limit of %lld decoded pixels",
-            (long long)frames, (long long)width, (long long)height, (long long)limits->pixels);
+        return fk_fail(error, FK_ERROR_LIMIT,
+                       "%lld images of %lldx%lld take the load past the limit of %lld decoded "
+                       "pixels" FK_RAISE_PIXELS,
+                       (long long)frames, (long long)width, (long long)height,
+                       (long long)limits->pixels);
     decoder->pixels += (frames - 1) * width * height;
     decoder->header.width = (int)width;
     decoder->header.height = (int)height;

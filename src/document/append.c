@@ -60,6 +60,9 @@ static bool append_frame(appender *a, fk_frame frame, const fk_filter *key) {
     if ((name && !fk_context_spend(a->context, (int64_t)strlen(name))) ||
         (key && !(frame.image = fk_image_filtered(a->context, frame.image, key))))
         return false;
+    fk_keyed_image keyed = {frame.image, a->source->options.key, a->context->at};
+    if (key && !FK_PUSH(&a->context->arena, &a->context->keyed_images, keyed))
+        return false;
     if (!frame.image->named_at.line)
         frame.image->named_at = a->context->at;
     return renumber_step(a, &frame.step) && fk_document_add_frame(a->to, frame);
@@ -98,7 +101,20 @@ bool fk_document_add_source_clip(fk_document *document, fk_source *source, fk_do
            fk_document_add_clip(document, clip);
 }
 
+static bool append_late_clip(appender *a, fk_document_clip clip) {
+    clip.plan.first += a->source->first_frame;
+    clip.source = a->source;
+    if (a->source->options.prefix)
+        clip.plan.name = with_prefix(a->context, a->source, clip.plan.name);
+    return clip.plan.name && fk_context_spend(a->context, sizeof clip) &&
+           fk_document_add_late_clip(a->to, clip);
+}
+
 static bool append_clip(appender *a, fk_document_clip clip) {
+    /* A .flick has settled its late clips. They wait again, unless a rule may hold their numbers.
+     */
+    if (clip.late && !clip.steps && !a->added->rules.count)
+        return append_late_clip(a, clip);
     const fk_source_options *options = &a->source->options;
     clip.plan.first += a->source->first_frame;
     if (!fk_document_add_source_clip(a->to, a->source, clip))
@@ -164,6 +180,8 @@ static bool append_animation(appender *a) {
               append_inputs(a);
     for (int i = 0; ok && i < a->added->clips.count; i++)
         ok = append_clip(a, a->added->clips.items[i]);
+    for (int i = 0; ok && i < a->added->late_clips.count; i++)
+        ok = append_late_clip(a, a->added->late_clips.items[i]);
     for (int i = 0; ok && i < a->added->rules.count; i++)
         ok = append_rule(a, i);
     return ok;

@@ -102,9 +102,11 @@ bool fk_context_admit_pixels(fk_context *context, int64_t width, int64_t height,
     if (!fk_limits_admit_image(limits, width, height, &context->pixels, &context->error))
         return false;
     if (count - 1 > (limits->pixels - context->pixels) / (width * height))
-        return fk_past_limit(
-            context, "%lld images of %lldx%lld take the load past the limit of %lld decoded pixels",
-            (long long)count, (long long)width, (long long)height, (long long)limits->pixels);
+        return fk_past_limit(context,
+                             "%lld images of %lldx%lld take the load past the limit of %lld "
+                             "decoded pixels" FK_RAISE_PIXELS,
+                             (long long)count, (long long)width, (long long)height,
+                             (long long)limits->pixels);
     context->pixels += (count - 1) * width * height;
     return true;
 }

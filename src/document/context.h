@@ -21,6 +21,13 @@ typedef struct fk_sheet_cuts {
     int picture_count;
 } fk_sheet_cuts;
 
+/* An image that a key was applied to, and the line or the input that asked for it. */
+typedef struct fk_keyed_image {
+    const fk_image *image;
+    fk_colour key;
+    fk_location location;
+} fk_keyed_image;
+
 struct fk_context {
     fk_load_options options; /* with the default limits filled in */
     fk_arena arena;          /* holds the documents, and sets `error` when it runs out */
@@ -30,6 +37,7 @@ struct fk_context {
     int64_t pixels; /* that the images so far will take to decode */
     int64_t spent;  /* see fk_context_spend */
     FK_LIST(struct fk_image_set *) image_sets;
+    FK_LIST(fk_keyed_image) keyed_images;
 
     /* Finds the cuts of a decoded image. It is called only if a source's options ask to guess. */
     bool (*guess_cuts)(fk_context *context, const fk_image *image, fk_sheet_cuts *cuts);

@@ -128,6 +128,22 @@ bool fk_document_add_clip(fk_document *document, fk_document_clip clip) {
     return fk_document_admit_steps(document, clip.plan.count) && push_clip(document, clip);
 }
 
+bool fk_document_add_late_clip(fk_document *document, fk_document_clip clip) {
+    clip.late = true;
+    return FK_PUSH(&document->context->arena, &document->late_clips, clip);
+}
+
+bool fk_document_settle_late_clips(fk_document *document) {
+    for (int i = 0; i < document->late_clips.count; i++) {
+        fk_document_clip clip = document->late_clips.items[i];
+        if (fk_names_find(&document->clip_names, clip.plan.name) == FK_NONE &&
+            !fk_document_add_clip(document, clip))
+            return false;
+    }
+    document->late_clips.count = 0;
+    return true;
+}
+
 int fk_document_add_event(fk_document *document, const char *name) {
     fk_arena *arena = &document->context->arena;
     int event = fk_names_find(&document->event_names, name);

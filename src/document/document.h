@@ -38,6 +38,7 @@ typedef struct fk_document_clip {
     fk_clip_plan plan; /* `steps` is not used */
     fk_step *steps;    /* one for each position, or NULL */
     bool shares_steps; /* They are those of the clip that it is like, until it changes them. */
+    bool late;         /* See fk_document_add_late_clip. */
     fk_clip_extras extras;
     const fk_source *source; /* that brought it, or NULL */
     fk_location location;
@@ -66,6 +67,7 @@ typedef struct fk_document {
     fk_time tick;
     FK_LIST(fk_frame *) frames; /* A frame is large, so only pointers move as the list grows. */
     FK_LIST(fk_document_clip) clips;
+    FK_LIST(fk_document_clip) late_clips; /* not yet among `clips` */
     FK_LIST(const char *) events;
     FK_LIST(fk_document_input) inputs;
     FK_LIST(fk_document_rule) rules;
@@ -100,6 +102,12 @@ typedef struct fk_tag {
 
 /* The frames must be there already. A name may repeat, and is made unique by the next append. */
 bool fk_document_add_tag(fk_document *document, fk_tag tag);
+
+/* Adds a clip that version 1.0.0 did not find in such a file. So that no clip changes its number or
+ * its meaning, it waits through every append until fk_document_settle_late_clips. It then comes
+ * after all other clips, or is dropped if one of them has its name. */
+bool fk_document_add_late_clip(fk_document *document, fk_document_clip clip);
+bool fk_document_settle_late_clips(fk_document *document);
 
 /* Makes each range that lies inside another play within it. Call it after the last tag. */
 bool fk_document_nest_tags(fk_document *document);

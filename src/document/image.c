@@ -57,7 +57,7 @@ bool fk_image_load(fk_context *context, fk_image *image) {
 }
 
 typedef struct filtering {
-    fk_image *original;
+    fk_image *original, *result;
     const fk_filter *filter;
 } filtering;
 
@@ -68,6 +68,7 @@ static bool decode_filtered(fk_context *context, void *data, uint8_t *const *pix
         return false;
     memcpy(pixels[0], copy->original->pixels, count * 4);
     copy->filter->apply(copy->filter->settings, pixels[0], count);
+    copy->result->unchanged = memcmp(pixels[0], copy->original->pixels, count * 4) == 0;
     return true;
 }
 
@@ -76,12 +77,13 @@ fk_image *fk_image_filtered(fk_context *context, fk_image *image, const fk_filte
     int known = fk_names_find(&image->copy_names, filter->name);
     if (known != FK_NONE)
         return image->copies.items[known];
-    filtering *data = fk_arena_copy(arena, &(filtering){image, filter}, 1, sizeof *data);
+    filtering *data = fk_arena_copy(arena, &(filtering){image, NULL, filter}, 1, sizeof *data);
     fk_image *copy =
         data ? fk_images_add(context, image->width, image->height, 1, decode_filtered, data) : NULL;
     if (!copy || !fk_names_set(&image->copy_names, arena, filter->name, image->copies.count) ||
         !FK_PUSH(arena, &image->copies, copy))
         return NULL;
+    data->result = copy;
     copy->name = image->name;
     copy->original = image;
     image->users++;

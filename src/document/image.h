@@ -19,6 +19,7 @@ struct fk_image {
     fk_arena holder;     /* owns the pixels until a book takes them */
     int page;            /* its number in that book, or FK_NONE */
     fk_image *original;  /* of a filtered copy */
+    bool unchanged;      /* The filter has run, and has changed no pixel. */
     int users;           /* the copies and frames that still need its pixels */
     fk_names copy_names; /* from the name of a filter to its place in `copies` */
     FK_LIST(fk_image *) copies;

@@ -140,7 +140,7 @@ static bool declare_and_define(fk_script *script, fk_location file) {
     script->context->at = file;
     if (!script->source)
         return fk_invalid(script->context, "it has no `source`");
-    if (!index_definitions(script, &declared))
+    if (!fk_document_settle_late_clips(script->document) || !index_definitions(script, &declared))
         return false;
     for (int i = 0; i < declared.count; i++)
         if (!fk_script_define_clip(script, declared.items[i].clip))

@@ -23,7 +23,8 @@ static bool take_cell(fk_words *words, fk_source_options *options) {
     bool guessed = fk_words_accept(words, "auto");
     options->guess = guessed ? FK_GUESS_ALWAYS : FK_GUESS_NEVER;
     options->grid.cell_width = options->grid.cell_height = 0;
-    return guessed || fk_words_accept(words, "whole") ||
+    options->whole = !guessed && fk_words_accept(words, "whole");
+    return guessed || options->whole ||
            fk_take_size(words, &options->grid.cell_width, &options->grid.cell_height);
 }
 

@@ -21,7 +21,8 @@ typedef struct asset {
     const char *path;
     const char *name; /* in a folder, its path from there without the extension; otherwise NULL */
     asset_kind kind;
-    const fk_document *document;
+    bool may_be_stranger; /* It is text in a folder, and is not plainly an atlas. */
+    fk_document *document;
 } asset;
 
 typedef struct input {
@@ -32,7 +33,7 @@ typedef struct input {
 } input;
 
 typedef struct part {
-    const fk_document *document;
+    fk_document *document;
     const char *prefix, *path;
 } part;
 
@@ -46,6 +47,7 @@ typedef struct collection {
     const asset *reading;
     int asset_count, assets_read;
     fk_names claimed, reported; /* the identities of files that another reads, and of all */
+    fk_strings claims;          /* those that the latest file has added */
     bool out_of_memory;         /* in a call that cannot fail */
 } collection;
 
@@ -88,6 +90,15 @@ static bool classify_text(const fk_format *format, const fk_file *file, asset_ki
     return true;
 }
 
+/* Such a file is damaged if it cannot be read, and a game would miss its art. */
+static bool is_plainly_atlas(const fk_file *file) {
+    return fk_path_has_extension(file->path, "atlas") ||
+           fk_atlas_mentions(file, "<TextureAtlas", file->size) ||
+           fk_atlas_mentions(file, "\"sourceSize\"", file->size) ||
+           (fk_atlas_mentions(file, "\"frame\"", file->size) &&
+            fk_atlas_mentions(file, "\"w\"", file->size));
+}
+
 static asset_kind kind_of(const fk_format *format, bool in_folder) {
     if (format == &fk_format_flick)
         return FLICK;
@@ -100,13 +111,15 @@ static asset_kind kind_of(const fk_format *format, bool in_folder) {
 
 static bool add_asset(void *user, const char *path, const char *name, const fk_format *format) {
     collection *c = user;
-    asset found = {path, fk_path_stem(c->arena, name), kind_of(format, true), NULL};
+    asset found = {
+        .path = path, .name = fk_path_stem(c->arena, name), .kind = kind_of(format, true)};
     if (format && format->is_text && found.kind == ANIMATED) {
         fk_location outer = fk_context_enter(c->context, path);
         fk_file file;
         bool ok = fk_file_open(&c->loader, path, &file);
         if (ok) {
             ok = classify_text(format, &file, &found.kind);
+            found.may_be_stranger = !is_plainly_atlas(&file);
             fk_file_close(&file);
         }
         if (!fk_context_leave(c->context, outer, ok))
@@ -189,7 +202,7 @@ static bool join_numbered_images(collection *c) {
                 return false;
             inputs[kept++] = (input){.path = path, .name = name, .is_folder = true};
         }
-        asset frame = {in.path, in.name, FRAME, NULL};
+        asset frame = {.path = in.path, .name = in.name, .kind = FRAME};
         if (!FK_PUSH(c->arena, &inputs[fk_names_find(&places, folder)].assets, frame))
             return false;
     }
@@ -240,8 +253,10 @@ static void hear_of_file(void *user, const char *path) {
     const char *identity = identify(c, path);
     if (c->reading->kind != PACKED)
         report_file(c, path, identity);
-    if (c->reading->kind < IMAGE && strcmp(path, c->reading->path) != 0)
-        c->out_of_memory |= !fk_names_set(&c->claimed, c->arena, identity, 0);
+    if (c->reading->kind < IMAGE && strcmp(path, c->reading->path) != 0 &&
+        fk_names_find(&c->claimed, identity) == FK_NONE)
+        c->out_of_memory |= !fk_names_set(&c->claimed, c->arena, identity, 0) ||
+                            !FK_PUSH(c->arena, &c->claims, identity);
 }
 
 static void hear_warning(void *user, fk_warning kind, const char *message) {
@@ -274,6 +289,27 @@ static fk_source_options options_for(const collection *c, const asset *file) {
     return file->kind == ANIMATED ? options : (fk_source_options){0};
 }
 
+static bool forget_failure(fk_context *context) {
+    if (context->error.status == FK_ERROR_MEMORY)
+        return false;
+    context->error.status = FK_OK;
+    context->located = false;
+    return true;
+}
+
+/* A game's own data can look enough like a known format to be tried. If it then cannot be read, it
+ * is left out, and the files that it had claimed are free again. */
+static bool leave_out_stranger(collection *c, asset *file) {
+    if (!file->may_be_stranger || fk_context_is_exhausted(c->context))
+        return false;
+    fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; so it is left out", c->context->error.message);
+    file->kind = OTHER;
+    for (int i = 0; i < c->claims.count; i++)
+        if (!fk_names_set(&c->claimed, c->arena, c->claims.items[i], FK_NONE))
+            return false;
+    return forget_failure(c->context);
+}
+
 static bool read_asset(collection *c, asset *file) {
     start_reading(c, file);
     fk_source_options options = options_for(c, file);
@@ -284,17 +320,16 @@ static bool read_asset(collection *c, asset *file) {
         file->kind = OTHER;
         return true;
     }
-    if (file->kind != PACKED)
-        return (file->document = fk_read_input(&c->loader, file->path, &options)) != NULL;
+    if (file->kind != PACKED) {
+        c->claims.count = 0;
+        file->document = fk_read_input(&c->loader, file->path, &options);
+        return file->document || leave_out_stranger(c, file);
+    }
 
     /* It is read only to claim its pages, so it does not matter if it is damaged. */
     if (fk_format_of_path(file->path) != &fk_format_fkb)
         fk_read_input(&c->loader, file->path, &options);
-    if (c->context->error.status == FK_ERROR_MEMORY)
-        return false;
-    c->context->error.status = FK_OK;
-    c->context->located = false;
-    return true;
+    return forget_failure(c->context);
 }
 
 static bool read_assets(collection *c) {
@@ -337,6 +372,8 @@ static bool add_loose_part(collection *c, const input *in, const char *prefix, b
     part added = {.prefix = prefix, .path = in->path};
     return fk_tag_sequences(frames, 0) &&
            (added.document = fk_apply_options(frames, &options, !mixed)) &&
+           (fk_document_is_to_be_cut(frames, &options) ||
+            fk_note_uncut(&c->loader, added.document, &options)) &&
            FK_PUSH(c->arena, &c->parts, added);
 }
 
@@ -412,14 +449,15 @@ static fk_book *join_parts(collection *c) {
     for (const part *p = c->parts.items; p < c->parts.items + c->parts.count; p++) {
         context->at = (fk_location){p->path, 0};
         context->spent = 0;
-        if (!fk_document_append_part(whole, p->document, p->prefix))
+        if (!fk_document_append_part(whole, p->document, p->prefix) ||
+            !fk_document_settle_late_clips(p->document))
             return NULL;
     }
     context->at = (fk_location){"", 0};
     context->spent = 0;
     /* Each input has been held to the limit of pixels by itself. */
     context->options.limits.pixels = FK_MIN(pixels, INT64_MAX / c->parts.count) * c->parts.count;
-    return fk_document_build(whole);
+    return fk_document_settle_late_clips(whole) ? fk_document_build(whole) : NULL;
 }
 
 fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,

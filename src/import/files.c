@@ -1,4 +1,5 @@
 /* Reaching files and folders, on the disk or through the caller's fk_files. */
+#include "base/limits.h"
 #include "import/loader.h"
 #include "system/disk.h"
 #include "system/path.h"
@@ -92,7 +93,8 @@ bool fk_file_open_standard_input(fk_loader *loader, fk_file *file) {
     if (starved)
         return fk_fail_memory(&loader->context.error);
     if (file->size > most)
-        return fk_past_limit(&loader->context, "too long for the limit of decoded pixels");
+        return fk_past_limit(&loader->context,
+                             "too long for the limit of decoded pixels" FK_RAISE_PIXELS);
     return cannot_read(loader, ferror(stream) ? strerror(errno) : "it has been read already");
 }
 
@@ -298,6 +300,24 @@ static bool check_skipped(fk_loader *loader, const char *path) {
     return true;
 }
 
+/* "Previews/" is "Previews", and "./sky.png" is only the one at the top. */
+static bool find_exclusion(fk_loader *loader, const char *name, bool *excluded) {
+    const fk_load_options *options = &loader->context.options;
+    *excluded = false;
+    for (int i = 0; i < options->exclude_count; i++) {
+        const char *given = options->excludes[i], *slash = strchr(given, '/');
+        char *pattern = fk_path_tidy(&loader->context.arena, given);
+        if (!pattern)
+            return false;
+        if (!fk_glob(pattern, slash && slash[1] ? name : fk_path_base(name)))
+            continue;
+        *excluded = true;
+        if (!fk_names_set(&loader->used_excludes, &loader->context.arena, given, 0))
+            return false;
+    }
+    return true;
+}
+
 /* `within` leads from the root to this folder, and ends in a slash or is empty. */
 static bool walk(const walker *w, const char *within, const fk_listing *listing, int depth) {
     fk_context *context = &w->loader->context;
@@ -309,8 +329,11 @@ static bool walk(const walker *w, const char *within, const fk_listing *listing,
     for (int i = 0; ok && i < listing->names.count; i++) {
         const char *path =
             fk_context_print(context, "%s%s%s", w->root, within, listing->names.items[i]);
-        if (!path)
+        bool excluded;
+        if (!path || !find_exclusion(w->loader, path + strlen(w->root), &excluded))
             return false;
+        if (excluded)
+            continue;
         const char *name = path + strlen(w->root);
         const fk_format *format = fk_format_of_path(name);
         fk_listing *inner;

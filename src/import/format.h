@@ -58,7 +58,8 @@ bool fk_admit_text(fk_context *context, int64_t size);
 char *fk_file_text(const fk_file *file);
 
 /* Makes clips from names, so that walk1, walk2 and walk10 are the clip "walk", unless a tag has
- * that name. If `digits` is not 0, any digits before the last so many belong to the clip's name. */
+ * that name. A pose, and frames whose number is not last, make late clips. If `digits` is not 0,
+ * any digits before the last so many belong to the clip's name. */
 bool fk_tag_sequences(fk_document *document, int digits);
 
 #endif

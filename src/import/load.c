@@ -12,6 +12,8 @@ void fk_loader_start(fk_loader *loader, const fk_load_options *options) {
 }
 
 fk_book *fk_loader_finish(fk_loader *loader, fk_book *book, fk_error *error) {
+    if (book)
+        fk_give_hints(loader, book);
     if (!fk_context_leave(&loader->context, loader->context.at, book != NULL) && error)
         *error = loader->context.error;
     for (int i = 0; i < loader->open_files.count; i++)
@@ -63,12 +65,20 @@ fk_document *fk_apply_options(const fk_document *read, const fk_source_options *
     return ok ? document : NULL;
 }
 
+static fk_document *apply_to_input(fk_loader *loader, const fk_document *read,
+                                   const fk_source_options *options) {
+    fk_document *document = fk_apply_options(read, options, true);
+    bool may_be_strips =
+        document && (read->plain || read->loose) && !fk_document_is_to_be_cut(read, options);
+    return !may_be_strips || fk_note_uncut(loader, document, options) ? document : NULL;
+}
+
 static fk_document *read_input_file(const fk_file *file) {
     const fk_format *format = fk_format_of(file);
     if (format == &fk_format_fkb && !changes_anything(file->options))
         return fk_read_open_file(file);
     if (format != &fk_format_flick)
-        return fk_apply_options(fk_read_open_file(file), file->options, true);
+        return apply_to_input(file->loader, fk_read_open_file(file), file->options);
     if (changes_anything(file->options))
         fk_context_warn(file->context, FK_WARNING_MISTAKE,
                         "a .flick states its own sources' options, so others are ignored");
@@ -100,7 +110,7 @@ fk_document *fk_read_input(fk_loader *loader, const char *path, const fk_source_
     if (!open_input(loader, path, &document, &file))
         return NULL;
     if (document)
-        return fk_apply_options(document, options, true);
+        return apply_to_input(loader, document, options);
     file.options = options;
     document = read_input_file(&file);
     if (!file.stays_open)
@@ -108,8 +118,8 @@ fk_document *fk_read_input(fk_loader *loader, const char *path, const fk_source_
     return document;
 }
 
-static fk_book *build(const fk_document *document) {
-    return document ? fk_document_build(document) : NULL;
+static fk_book *build(fk_document *document) {
+    return document && fk_document_settle_late_clips(document) ? fk_document_build(document) : NULL;
 }
 
 static fk_book *load_file(fk_file file) {
@@ -131,7 +141,7 @@ fk_book *fk_load(const char *path, const fk_load_options *options, fk_error *err
     fk_book *book = NULL;
     bool opened = open_input(&loader, path, &loose, &file);
     if (opened && loose)
-        book = build(fk_apply_options(loose, &loader.context.options.source, true));
+        book = build(apply_to_input(&loader, loose, &loader.context.options.source));
     else if (opened && (file.stays_open || keep_open(&file)))
         book = load_file(file);
     return fk_loader_finish(&loader, book, error);

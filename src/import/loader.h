@@ -22,8 +22,10 @@ struct fk_loader {
     FK_LIST(const fk_document *) documents;
     fk_names listing_paths;
     FK_LIST(fk_listing *) listings;
-    FK_LIST(fk_file) open_files; /* which stay open until the load ends */
-    FK_LIST(fk_book *) books;    /* which documents point into */
+    FK_LIST(fk_file) open_files;     /* which stay open until the load ends */
+    FK_LIST(fk_book *) books;        /* which documents point into */
+    FK_LIST(const fk_image *) uncut; /* images that nobody asked to cut or to keep whole */
+    fk_names used_excludes;
 
     /* These start afresh for each input. */
     int input;
@@ -94,6 +96,16 @@ bool fk_read_loose(fk_loader *loader, const char *path, bool name_pattern, fk_do
 /* Adds an image's frames to a loose document, under this name. Returns the image's own document. */
 const fk_document *fk_add_loose_image(fk_loader *loader, fk_document *document, const char *path,
                                       const char *name);
+
+/* hints.c */
+
+/* Notes the images that `document` leaves whole, though the options did not say to. */
+bool fk_note_uncut(fk_loader *loader, const fk_document *document,
+                   const fk_source_options *options);
+
+/* Warns of what the user probably did not mean: uncut strips, and a key or an exclusion that
+ * matched nothing. The book is the one that the load has built. */
+void fk_give_hints(fk_loader *loader, const fk_book *book);
 
 /* flick.c and fkb.c */
 

@@ -1,4 +1,5 @@
 /* Loose frames: the images of a folder, or numbered files. */
+#include "import/file_names.h"
 #include "import/loader.h"
 #include "system/path.h"
 
@@ -15,6 +16,8 @@ const fk_document *fk_add_loose_image(fk_loader *loader, fk_document *document, 
         fk_frame frame = *image->frames.items[i];
         frame.drawing.name =
             count > 1 ? fk_context_print(&loader->context, "%s/%d", name, i) : name;
+        if (count == 1 && !frame.step.hold)
+            frame.step.hold = fk_name_delay(name, NULL);
         if (!frame.drawing.name || !fk_document_add_frame(document, frame))
             return NULL;
     }
@@ -39,7 +42,8 @@ static bool read_folder(fk_loader *loader, fk_document *document, const char *pa
            (document->frames.count || fk_invalid(&loader->context, "the folder has no images"));
 }
 
-/* "walk%03d.png" has the head "walk" and the tail ".png". Any padding matches. */
+/* "walk%03d.png" has the head "walk" and the tail ".png". Any padding matches. In the tail, * is
+ * any text. */
 typedef struct pattern {
     const char *folder, *head, *tail;
     int head_length;
@@ -59,6 +63,9 @@ static bool matches(const pattern *wanted, const char *name) {
     size_t head = (size_t)wanted->head_length;
     if (strncmp(name, wanted->head, head) != 0)
         return false;
+    size_t digits = strspn(name + head, FK_DIGITS);
+    if (digits && strchr(wanted->tail, '*'))
+        return fk_glob(wanted->tail, name + head + digits);
     size_t length = strlen(name), tail = strlen(wanted->tail);
     return length > head + tail && strspn(name + head, FK_DIGITS) >= length - head - tail &&
            strcmp(name + length - tail, wanted->tail) == 0;

@@ -63,7 +63,7 @@ TEST(a_pattern_names_the_files_that_differ_only_in_case) {
     const char *names[] = {"case/w1.png", "case/W2.png", "case/w3.PNG", "case/w10.png",
                            "case/Wall.png"};
     for (int i = 0; i < FK_COUNT(names); i++)
-        scratch_copy(names[i], ART "coin.png");
+        scratch_copy(names[i], ART "backdrop.png");
     warnings[0] = 0;
     fk_book *book = must_load(scratch_path("case/w%d.png"), &listening);
     assert_int_equal(fk_drawing_count(book), 2);

@@ -63,14 +63,15 @@ static void make_assets(const char *folder, bool backwards) {
 TEST(a_folder_of_everything_is_packed_once_each) {
     make_assets("mixed", false);
     must_run("mixed -o mixed.fkb");
-    assert_clips("mixed.fkb", "coin/spin map/all ui/menu/walk ui/menu/all my fire bat/flap");
+    assert_clips("mixed.fkb",
+                 "coin/spin map/all ui/menu/walk ui/menu/all my fire bat/flap ui/menu/cat & dog");
 }
 
 TEST(numbered_images_named_one_by_one_are_frames) {
-    scratch_copy("shots/walk1.png", ART "coin.png");
-    scratch_copy("shots/walk2.png", ART "slime.png");
+    scratch_copy("shots/walk1.png", ART "backdrop.png");
+    scratch_copy("shots/walk2.png", FIXTURES "atlas/page.png");
     scratch_copy("shots/walk10.png", ART "hero.png");
-    scratch_copy("shots/sky.png", ART "coin.png");
+    scratch_copy("shots/sky.png", ART "backdrop.png");
     must_run("shots -o folder.fkb");
     assert_string_equal(run_tool("pack shots/*.png -o named.fkb").err, "");
     assert_true(same_files(scratch_path("folder.fkb"), scratch_path("named.fkb")));
@@ -79,7 +80,7 @@ TEST(numbered_images_named_one_by_one_are_frames) {
 }
 
 TEST(images_that_cannot_be_read_are_not_left_out_in_silence) {
-    scratch_copy("photos/walk1.png", ART "coin.png");
+    scratch_copy("photos/walk1.png", ART "backdrop.png");
     scratch_text("photos/walk2.JPG", "\xFF\xD8\xFF\xE0");
     scratch_text("photos/walk.psd", "8BPS");
     const char *warning =

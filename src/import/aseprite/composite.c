@@ -1,4 +1,5 @@
 /* Flattening the frames of an Aseprite file. Frames that have the same cels share one image. */
+#include "base/limits.h"
 #include "import/aseprite/aseprite.h"
 
 #include <libdeflate.h>
@@ -247,8 +248,10 @@ static bool admit_frames(const fk_ase_sprite *sprite, int *distinct) {
         return false;
     context->pixels = before;
     return work / MOST_OVERDRAW <= most ||
-           fk_past_limit(context, "the layers cover over %d times the limit of %lld decoded pixels",
-                         MOST_OVERDRAW, (long long)most);
+           fk_past_limit(
+               context,
+               "the layers cover over %d times the limit of %lld decoded pixels" FK_RAISE_PIXELS,
+               MOST_OVERDRAW, (long long)most);
 }
 
 static bool admit_data(fk_context *context, fk_ase_data *data) {
