@@ -94,6 +94,13 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
            find_gradient(-right.y * shrink, right.x * shrink, x, y, canvas, &sampling->v);
 }
 
+bool fk_sprite_sampling(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_view *view,
+                        fk_sampling *sampling) {
+    fk_transform transform = fk_sprite_transform(sprite, place);
+    *view = fk_drawing_view(sprite.book, fk_drawing_get(sprite.book, sprite.drawing));
+    return view->origin && fk_sampling_find(&transform, view->trimmed, canvas, sampling);
+}
+
 static void blend_channel(uint8_t *under, uint8_t over, uint8_t alpha) {
     int sum = over + fk_multiply(*under, (uint8_t)(255 - alpha));
     *under = (uint8_t)FK_MIN(sum, 255);
@@ -123,10 +130,9 @@ bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, f
         return true;
     if (!fk_page_require_pixels(sprite.book, drawing->page, error))
         return false;
-    fk_view view = fk_drawing_view(sprite.book, drawing);
-    fk_transform transform = fk_sprite_transform(sprite, place);
+    fk_view view;
     fk_sampling sampling;
-    if (!view.origin || !fk_sampling_find(&transform, view.trimmed, canvas, &sampling))
+    if (!fk_sprite_sampling(canvas, sprite, place, &view, &sampling))
         return true;
 
     fk_colour factor = fk_place_factor(&place), flash = fk_place_flash(&place);

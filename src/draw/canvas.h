@@ -81,6 +81,10 @@ typedef struct fk_sampling {
 bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canvas *canvas,
                       fk_sampling *sampling);
 
+/* Does the same for all that is stored of a sprite, which must not be empty. */
+bool fk_sprite_sampling(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_view *view,
+                        fk_sampling *sampling);
+
 /* The result stays within 2^62 on the canvas. */
 static inline int64_t fk_gradient_at(const fk_gradient *gradient, int x, int y) {
     return gradient->start + gradient->right * x + gradient->down * y;

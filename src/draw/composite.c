@@ -118,10 +118,9 @@ static bool blend_layer(const fk_canvas *canvas, fk_sprite sprite, fk_place plac
     const fk_drawing *drawing = fk_drawing_get(sprite.book, sprite.drawing);
     if (!fk_page_require_pixels(sprite.book, drawing->page, error))
         return false;
-    fk_view view = fk_drawing_view(sprite.book, drawing);
-    fk_transform transform = fk_sprite_transform(sprite, place);
+    fk_view view;
     fk_sampling sampling;
-    if (!view.origin || !fk_sampling_find(&transform, view.trimmed, canvas, &sampling))
+    if (!fk_sprite_sampling(canvas, sprite, place, &view, &sampling))
         return true;
     for (int y = sampling.edges.top; y < sampling.edges.bottom; y++)
         for (int x = sampling.edges.left; x < sampling.edges.right; x++) {
@@ -178,7 +177,16 @@ static fk_drawing bare_drawing(const fk_compositor *compositor, int number, int 
     return drawing;
 }
 
+/* A drawing that only a dropped facing shows is still dressed as it was there. */
+static void find_dropped_steps(fk_compositor *compositor) {
+    const fk_book *book = compositor->book;
+    for (int i = 0; fk_builder_ok(compositor->builder) && i < book->steps.count; i++)
+        if (compositor->by_number.items[book->steps.items[i].drawing] == FK_NONE)
+            fk_compositor_find(compositor, &book->steps.items[i]);
+}
+
 bool fk_compositor_add_drawings(fk_compositor *compositor) {
+    find_dropped_steps(compositor);
     fk_builder *builder = compositor->builder;
     int *pages =
         fk_arena_take(&builder->scratch, (size_t)compositor->book->pages.count, sizeof *pages);

@@ -166,6 +166,13 @@ TEST(drawings_keep_their_numbers_and_the_layers_own_are_left_out) {
     assert_string_equal(clip_text(sworded, "slash"), "9 10 18");
     assert_int_equal(fk_drawing_get(sworded, 9)->width, 24);
     assert_drawings_alike(book, 0, sworded, 0);
+
+    fk_book *upward =
+        must_flatten(book, (fk_flatten_options){.outfit = {{0, 2}}, .direction = {0, -1}});
+    assert_string_equal(clip_text(upward, "slash"), "12 13 18");
+    for (int i = 0; i < 18; i++)
+        assert_drawings_alike(sworded, i, upward, i);
+    fk_book_free(upward);
     fk_book_free(haired);
     fk_book_free(sworded);
     fk_book_free(book);

@@ -1,13 +1,14 @@
 /* The two kernels. This file is included once for each instruction set, as simd.h explains. */
 
-/* Takes premultiplied pixels to the target's colours. */
-V_INLINE vector_t k_colour(const fk_surface *target, vector_t pixels) {
-    if (target->tinted) {
-        vector_t tinted = v_multiply(pixels, v_all(v_lane_from(&target->factor)));
-        pixels = target->flashed ? v_add(tinted, v_fade(v_all(v_lane_from(&target->flash)), pixels))
-                                 : tinted;
+/* Takes premultiplied pixels to the surface's colours. */
+V_INLINE vector_t k_colour(const fk_surface *surface, vector_t pixels) {
+    if (surface->tinted) {
+        vector_t tinted = v_multiply(pixels, v_all(v_lane_from(&surface->factor)));
+        pixels = surface->flashed
+                     ? v_add(tinted, v_fade(v_all(v_lane_from(&surface->flash)), pixels))
+                     : tinted;
     }
-    return target->bgra ? v_swap(pixels) : pixels;
+    return surface->bgra ? v_swap(pixels) : pixels;
 }
 
 V_INLINE void k_put(uint8_t *to, vector_t pixels, fk_opacity opacity) {
@@ -44,52 +45,52 @@ V_INLINE vector_t k_columns(int step) {
     return v_plus(v_all(first), v_times(k_lane_numbers(), v_all((uint32_t)step)));
 }
 
-V_INLINE void k_colour_block(const fk_surface *target, const fk_block *block, vector_t *coloured) {
+V_INLINE void k_colour_block(const fk_surface *surface, const fk_block *block, vector_t *coloured) {
     for (int i = 0; i < FK_BLOCK / V_LANES; i++)
-        coloured[i] = k_colour(target, v_load(&block->pixels[i * V_LANES]));
+        coloured[i] = k_colour(surface, v_load(&block->pixels[i * V_LANES]));
 }
 
 /* Draws the part of a block that is in the clip. A vector that would cross the clip slides back
  * inside, and the lanes that were not its own are made clear. */
-V_INLINE void k_clip_block(const fk_surface *target, const fk_block *block, fk_edges edges,
+V_INLINE void k_clip_block(const fk_surface *surface, const fk_block *block, fk_edges edges,
                            int step, fk_opacity opacity) {
-    fk_edges clip = target->clip;
+    fk_edges clip = surface->clip;
     int top = FK_MAX(edges.top, clip.top), bottom = FK_MIN(edges.bottom, clip.bottom);
     int right = FK_MIN(edges.right, clip.right);
     vector_t coloured[FK_BLOCK / V_LANES];
-    k_colour_block(target, block, coloured);
+    k_colour_block(surface, block, coloured);
     for (int x = FK_MAX(edges.left, clip.left); x < right; x += V_LANES) {
         int start = FK_MIN(x, clip.right - V_LANES);
         vector_t own = k_between(v_plus(k_lane_numbers(), v_all((uint32_t)(start - x))), right - x);
         vector_t columns = v_plus(k_columns(step), v_all((uint32_t)(step * (start - edges.left))));
         vector_t pixels = v_and(v_pick(coloured, v_upper(columns)), own);
         for (int y = top; y < bottom; y++)
-            k_put(fk_surface_pixel(target, start, y), pixels,
+            k_put(fk_surface_pixel(surface, start, y), pixels,
                   opacity == FK_TRANSLUCENT ? opacity : FK_MASKED);
     }
 }
 
-V_INLINE void k_copy_block(const fk_surface *target, const fk_block *block, uint8_t *to,
+V_INLINE void k_copy_block(const fk_surface *surface, const fk_block *block, uint8_t *to,
                            bool mirrored, fk_opacity opacity) {
     if (opacity == FK_TRANSLUCENT) /* the others are too quick to gain from it */
-        fk_prefetch(to, 3 * target->stride + 16);
+        fk_prefetch(to, 3 * surface->stride + 16);
     for (ptrdiff_t i = 0; i < FK_BLOCK; i += V_LANES) {
         vector_t pixels = mirrored ? v_reverse(v_load(&block->pixels[FK_BLOCK - V_LANES - i]))
                                    : v_load(&block->pixels[i]);
-        k_put(to + i * 4, k_colour(target, pixels), opacity);
+        k_put(to + i * 4, k_colour(surface, pixels), opacity);
     }
 }
 
-V_INLINE void k_stretch_block(const fk_surface *target, const fk_block *block, uint8_t *to,
+V_INLINE void k_stretch_block(const fk_surface *surface, const fk_block *block, uint8_t *to,
                               int step, k_shape shape, fk_opacity opacity) {
     vector_t coloured[FK_BLOCK / V_LANES], columns = k_columns(step);
-    k_colour_block(target, block, coloured);
+    k_colour_block(surface, block, coloured);
     for (ptrdiff_t x = 0; x < FK_BLOCK * shape.across; x += V_LANES) {
         vector_t pixels = v_pick(coloured, v_upper(columns));
         for (int y = 0; y < shape.down; y++) {
             if (opacity == FK_TRANSLUCENT && x % 16 == 0)
-                fk_prefetch(to, (y + shape.down) * target->stride + x * 4 + 16);
-            k_put(to + y * target->stride + x * 4, pixels, opacity);
+                fk_prefetch(to, (y + shape.down) * surface->stride + x * 4 + 16);
+            k_put(to + y * surface->stride + x * 4, pixels, opacity);
         }
         columns = v_plus(columns, v_all((uint32_t)(step * V_LANES)));
     }
@@ -106,7 +107,7 @@ V_INLINE uint8_t *k_block_address(k_origin origin, fk_block_position position) {
 
 /* The blocks' addresses are found together, by vectors: the less work each block takes, the more of
  * the canvas's rows the processor fetches at once. */
-V_INLINE void k_copy_group(const fk_surface *target, const fk_block *blocks,
+V_INLINE void k_copy_group(const fk_surface *surface, const fk_block *blocks,
                            const fk_block_position *positions, ptrdiff_t count, k_origin origin,
                            bool mirrored, fk_opacity opacity) {
     enum { UNROLLED = 4 };
@@ -122,10 +123,10 @@ V_INLINE void k_copy_group(const fk_surface *target, const fk_block *blocks,
             to[k] = fk_address(origin.corner + (uintptr_t)offsets[i + k]);
         FK_UNROLL
         for (int k = 0; k < UNROLLED; k++)
-            k_copy_block(target, &blocks[i + k], to[k], mirrored, opacity);
+            k_copy_block(surface, &blocks[i + k], to[k], mirrored, opacity);
     }
     for (; i < count; i++)
-        k_copy_block(target, &blocks[i], fk_address(origin.corner + (uintptr_t)offsets[i]),
+        k_copy_block(surface, &blocks[i], fk_address(origin.corner + (uintptr_t)offsets[i]),
                      mirrored, opacity);
 }
 
@@ -140,25 +141,25 @@ V_INLINE const fk_block *k_trim_overlap(const fk_block *block, int overlap, fk_b
 
 /* To blend opaque blocks, set `trim_overlaps`, or some pixels would be blended twice.
  */
-V_INLINE void k_blit_list(const fk_surface *target, const fk_blit *blit, fk_range list,
+V_INLINE void k_blit_list(const fk_surface *surface, const fk_blit *blit, fk_range list,
                           k_shape shape, fk_opacity opacity, bool trim_overlaps) {
     const fk_block *blocks = blit->compiled->blocks;
     const fk_block_position *positions = blit->compiled->positions;
     int across = shape.mirrored ? -shape.across : shape.across, width = FK_BLOCK * shape.across;
     int left = blit->x - (shape.mirrored ? width : 0);
     int top = blit->y - (blit->scale_y < 0 ? shape.down : 0);
-    uintptr_t stride = (uintptr_t)target->stride;
-    k_origin origin = {(uintptr_t)target->pixels + (uintptr_t)top * stride + (uintptr_t)left * 4,
+    uintptr_t stride = (uintptr_t)surface->stride;
+    k_origin origin = {(uintptr_t)surface->pixels + (uintptr_t)top * stride + (uintptr_t)left * 4,
                        (uintptr_t)across * 4, (uintptr_t)blit->scale_y * stride};
     if (shape.inside && !shape.stretched && !trim_overlaps) {
         for (ptrdiff_t i = list.first; i < list.end; i += FK_GROUP)
-            k_copy_group(target, &blocks[i], &positions[i], FK_MIN(list.end - i, FK_GROUP), origin,
+            k_copy_group(surface, &blocks[i], &positions[i], FK_MIN(list.end - i, FK_GROUP), origin,
                          shape.mirrored, opacity);
         return;
     }
 
     int step = (shape.mirrored ? -0x10000 : 0x10000) / shape.across;
-    fk_edges clip = target->clip;
+    fk_edges clip = surface->clip;
     /* This is where the block before ended. What follows an overlap is blank that far. */
     fk_block_position next = {0};
     for (ptrdiff_t i = list.first; i < list.end; i++) {
@@ -174,42 +175,43 @@ V_INLINE void k_blit_list(const fk_surface *target, const fk_blit *blit, fk_rang
         uint8_t *to = k_block_address(origin, position);
         if (!shape.inside && (x < clip.left || x + width > clip.right ||
                               (shape.stretched && (y < clip.top || y + shape.down > clip.bottom))))
-            k_clip_block(target, block, (fk_edges){x, y, x + width, y + shape.down}, step, opacity);
+            k_clip_block(surface, block, (fk_edges){x, y, x + width, y + shape.down}, step,
+                         opacity);
         else if (shape.stretched)
-            k_stretch_block(target, block, to, step, shape, opacity);
+            k_stretch_block(surface, block, to, step, shape, opacity);
         else
-            k_copy_block(target, block, to, shape.mirrored, opacity);
+            k_copy_block(surface, block, to, shape.mirrored, opacity);
     }
 }
 
-V_INLINE void k_blit_lists(fk_surface target, fk_blit blit, k_shape shape) {
+V_INLINE void k_blit_lists(fk_surface surface, fk_blit blit, k_shape shape) {
     const fk_range *lists = blit.compiled->lists;
-    bool opaque = !target.tinted || target.opaque; /* if not, every list is blended */
+    bool opaque = !surface.tinted || surface.opaque; /* if not, every list is blended */
     int first_blended = opaque ? FK_TRANSLUCENT : 0,
         last_blended = opaque ? FK_TRANSLUCENT : FK_OPACITIES - 1;
     if (opaque)
-        k_blit_list(&target, &blit, lists[FK_MASKED], shape, FK_MASKED, false);
+        k_blit_list(&surface, &blit, lists[FK_MASKED], shape, FK_MASKED, false);
     for (int opacity = first_blended; opacity <= last_blended; opacity++)
-        k_blit_list(&target, &blit, lists[opacity], shape, FK_TRANSLUCENT, opacity == FK_OPAQUE);
+        k_blit_list(&surface, &blit, lists[opacity], shape, FK_TRANSLUCENT, opacity == FK_OPAQUE);
     if (opaque)
-        k_blit_list(&target, &blit, lists[FK_OPAQUE], shape, FK_OPAQUE, false);
+        k_blit_list(&surface, &blit, lists[FK_OPAQUE], shape, FK_OPAQUE, false);
 }
 
-V_INLINE void k_copy_as(fk_surface target, const fk_blit *blit, bool bgra) {
-    target.bgra = bgra;
+V_INLINE void k_copy_as(fk_surface surface, const fk_blit *blit, bool bgra) {
+    surface.bgra = bgra;
     if (blit->scale_x < 0)
-        k_blit_lists(target, *blit, (k_shape){1, 1, .mirrored = true, .inside = true});
+        k_blit_lists(surface, *blit, (k_shape){1, 1, .mirrored = true, .inside = true});
     else
-        k_blit_lists(target, *blit, (k_shape){1, 1, .inside = true});
+        k_blit_lists(surface, *blit, (k_shape){1, 1, .inside = true});
 }
 
-V_INLINE void k_copy_inside(fk_surface target, const fk_blit *blit, bool tinted) {
-    target.tinted = tinted;
-    target.flashed = false;
-    if (target.bgra)
-        k_copy_as(target, blit, true);
+V_INLINE void k_copy_inside(fk_surface surface, const fk_blit *blit, bool tinted) {
+    surface.tinted = tinted;
+    surface.flashed = false;
+    if (surface.bgra)
+        k_copy_as(surface, blit, true);
     else
-        k_copy_as(target, blit, false);
+        k_copy_as(surface, blit, false);
 }
 
 V_OUT_OF_LINE void k_copy_plain(const fk_canvas *canvas, const fk_blit *blit) {
@@ -229,18 +231,18 @@ V_OUT_OF_LINE void k_copy(const fk_canvas *canvas, const fk_place *place, const 
 
 /* Pixel art's usual scales are unrolled, where vectors keep that short. */
 V_OUT_OF_LINE void k_stretch(const fk_canvas *canvas, const fk_place *place, const fk_blit *blit) {
-    fk_surface target = fk_surface_for(canvas, place);
+    fk_surface surface = fk_surface_for(canvas, place);
     int across = abs(blit->scale_x), down = abs(blit->scale_y);
     int both = V_LANES > 1 && blit->inside && across == down ? across : 0;
     bool mirrored = blit->scale_x < 0;
     if (both == 2)
-        k_blit_lists(target, *blit, (k_shape){2, 2, true, mirrored, true});
+        k_blit_lists(surface, *blit, (k_shape){2, 2, true, mirrored, true});
     else if (both == 3)
-        k_blit_lists(target, *blit, (k_shape){3, 3, true, mirrored, true});
+        k_blit_lists(surface, *blit, (k_shape){3, 3, true, mirrored, true});
     else if (both == 4)
-        k_blit_lists(target, *blit, (k_shape){4, 4, true, mirrored, true});
+        k_blit_lists(surface, *blit, (k_shape){4, 4, true, mirrored, true});
     else
-        k_blit_lists(target, *blit, (k_shape){across, down, true, mirrored, blit->inside});
+        k_blit_lists(surface, *blit, (k_shape){across, down, true, mirrored, blit->inside});
 }
 
 V_OUT_OF_LINE void k_blit(const fk_canvas *canvas, const fk_place *place, const fk_blit *blit) {
@@ -284,7 +286,7 @@ V_INLINE k_wide k_wide_lanes(int64_t step) {
 }
 
 /* `own` is all ones in the lanes to draw. */
-V_INLINE void k_warp_strip(const fk_surface *target, const fk_warp *warp, uint8_t *to, int rows,
+V_INLINE void k_warp_strip(const fk_surface *surface, const fk_warp *warp, uint8_t *to, int rows,
                            k_wide u, k_wide v, vector_t own, fk_opacity opacity) {
     const fk_view view = warp->view; /* a copy, which no store to the canvas can change */
     k_wide u_down = k_wide_all(warp->sampling.u.down), v_down = k_wide_all(warp->sampling.v.down);
@@ -296,14 +298,14 @@ V_INLINE void k_warp_strip(const fk_surface *target, const fk_warp *warp, uint8_
         vector_t pixels = v_and(v_gather(view.origin, v_and(indices, shown)), shown);
         if (opacity == FK_TRANSLUCENT && !view.premultiplied)
             pixels = v_fade(v_or(pixels, v_all(0xFF000000)), pixels);
-        fk_prefetch(to, y * target->stride + 64); /* for a later strip */
-        k_put(to + y * target->stride, k_colour(target, pixels), opacity);
+        fk_prefetch(to, y * surface->stride + 64); /* for a later strip */
+        k_put(to + y * surface->stride, k_colour(surface, pixels), opacity);
         u = k_wide_plus(u, u_down);
         v = k_wide_plus(v, v_down);
     }
 }
 
-V_INLINE void k_warp_strips(const fk_surface *target, const fk_warp *warp, fk_opacity opacity) {
+V_INLINE void k_warp_strips(const fk_surface *surface, const fk_warp *warp, fk_opacity opacity) {
     fk_area part = warp->view.trimmed;
     fk_edges edges = warp->sampling.edges;
     fk_gradient u = warp->sampling.u, v = warp->sampling.v;
@@ -314,14 +316,14 @@ V_INLINE void k_warp_strips(const fk_surface *target, const fk_warp *warp, fk_op
                 v_rows = fk_row_span_of(&v, part.height, V_LANES);
 
     for (int x = edges.left; x < edges.right; x += V_LANES) {
-        int start = FK_MIN(x, target->clip.right - V_LANES); /* the last strip stays in the clip */
+        int start = FK_MIN(x, surface->clip.right - V_LANES); /* the last strip stays in the clip */
         double top = edges.top, bottom = edges.bottom;
         fk_row_span_narrow(&u_rows, start, &top, &bottom);
         fk_row_span_narrow(&v_rows, start, &top, &bottom);
         if (top >= bottom)
             continue;
         int y = (int)top;
-        k_warp_strip(target, warp, fk_surface_pixel(target, start, y), (int)bottom - y,
+        k_warp_strip(surface, warp, fk_surface_pixel(surface, start, y), (int)bottom - y,
                      k_wide_plus(u_lanes, k_wide_all(fk_gradient_at(&u, start, y))),
                      k_wide_plus(v_lanes, k_wide_all(fk_gradient_at(&v, start, y))),
                      v_less(v_all((uint32_t)(x - start - 1)), k_lane_numbers()), opacity);
@@ -329,11 +331,15 @@ V_INLINE void k_warp_strips(const fk_surface *target, const fk_warp *warp, fk_op
 }
 
 V_OUT_OF_LINE void k_warp(const fk_canvas *canvas, const fk_place *place, const fk_warp *warp) {
-    fk_surface target = fk_surface_for(canvas, place);
-    if (warp->translucent || !target.opaque)
-        k_warp_strips(&target, warp, FK_TRANSLUCENT);
+    fk_surface surface = fk_surface_for(canvas, place);
+    if (surface.flashed) { /* It has a loop of its own, so that the others need not test for it. */
+        k_warp_strips(&surface, warp, FK_TRANSLUCENT);
+        return;
+    }
+    if (warp->translucent || !surface.opaque)
+        k_warp_strips(&surface, warp, FK_TRANSLUCENT);
     else
-        k_warp_strips(&target, warp, FK_MASKED);
+        k_warp_strips(&surface, warp, FK_MASKED);
 }
 
 #undef V_NAME

@@ -80,27 +80,27 @@ FK_INLINE bool fk_place_tints(const fk_place *place) {
 }
 
 FK_INLINE fk_surface fk_surface_for(const fk_canvas *canvas, const fk_place *place) {
-    fk_surface target = {.pixels = canvas->pixels,
-                         .stride = fk_canvas_stride(canvas),
-                         .clip = fk_canvas_edges(canvas),
-                         .factor = place->tint,
-                         .tinted = fk_place_tints(place),
-                         .opaque = true,
-                         .bgra = canvas->channels == FK_BGRA};
+    fk_surface surface = {.pixels = canvas->pixels,
+                          .stride = fk_canvas_stride(canvas),
+                          .clip = fk_canvas_edges(canvas),
+                          .factor = place->tint,
+                          .tinted = fk_place_tints(place),
+                          .opaque = true,
+                          .bgra = canvas->channels == FK_BGRA};
     if (place->tint.a != 255 || place->blend == FK_BLEND_ADD) {
-        target.factor = fk_place_factor(place);
-        target.opaque = false;
+        surface.factor = fk_place_factor(place);
+        surface.opaque = false;
     }
     if (place->flash.a) {
-        target.factor = fk_place_factor(place);
-        target.flash = fk_place_flash(place);
-        target.tinted = target.flashed = true;
+        surface.factor = fk_place_factor(place);
+        surface.flash = fk_place_flash(place);
+        surface.tinted = surface.flashed = true;
     }
-    return target;
+    return surface;
 }
 
-static inline uint8_t *fk_surface_pixel(const fk_surface *target, int x, int y) {
-    return target->pixels + (y * target->stride + (ptrdiff_t)x * 4);
+static inline uint8_t *fk_surface_pixel(const fk_surface *surface, int x, int y) {
+    return surface->pixels + (y * surface->stride + (ptrdiff_t)x * 4);
 }
 
 /* Addresses are summed as integers, because the steps may lie outside the canvas. */
