@@ -229,18 +229,19 @@ V_OUT_OF_LINE void k_copy(const fk_canvas *canvas, const fk_place *place, const 
                  (k_shape){1, 1, .mirrored = blit->scale_x < 0});
 }
 
-/* Pixel art's usual scales are unrolled, where vectors keep that short. */
+/* Pixel art's usual scales are unrolled, where vectors keep that short and there is no flash. */
 V_OUT_OF_LINE void k_stretch(const fk_canvas *canvas, const fk_place *place, const fk_blit *blit) {
-    fk_surface surface = fk_surface_for(canvas, place);
+    fk_surface surface = fk_surface_for(canvas, place), unflashed = surface;
+    unflashed.flashed = false;
     int across = abs(blit->scale_x), down = abs(blit->scale_y);
-    int both = V_LANES > 1 && blit->inside && across == down ? across : 0;
+    int both = V_LANES > 1 && blit->inside && across == down && !surface.flashed ? across : 0;
     bool mirrored = blit->scale_x < 0;
     if (both == 2)
-        k_blit_lists(surface, *blit, (k_shape){2, 2, true, mirrored, true});
+        k_blit_lists(unflashed, *blit, (k_shape){2, 2, true, mirrored, true});
     else if (both == 3)
-        k_blit_lists(surface, *blit, (k_shape){3, 3, true, mirrored, true});
+        k_blit_lists(unflashed, *blit, (k_shape){3, 3, true, mirrored, true});
     else if (both == 4)
-        k_blit_lists(surface, *blit, (k_shape){4, 4, true, mirrored, true});
+        k_blit_lists(unflashed, *blit, (k_shape){4, 4, true, mirrored, true});
     else
         k_blit_lists(surface, *blit, (k_shape){across, down, true, mirrored, blit->inside});
 }
