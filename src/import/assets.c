@@ -102,6 +102,8 @@ static bool is_plainly_atlas(const fk_file *file) {
 static asset_kind kind_of(const fk_format *format, bool in_folder) {
     if (format == &fk_format_flick)
         return FLICK;
+    if (format && format->comes_last && in_folder)
+        return OTHER;
     if (format == &fk_format_fkb && in_folder)
         return PACKED;
     if (format == &fk_format_image)

@@ -112,7 +112,8 @@ static fk_document *read_as(const fk_file *file, bool image_only) {
     if (!ok)
         return NULL;
     context->at.line = 0;
-    ok = document->frames.count || document->complete || fk_invalid(context, "it has no frames");
+    ok = document->frames.count || document->complete ||
+         fk_invalid(context, "%s", format->if_empty ? format->if_empty : "it has no frames");
     return ok && fk_document_nest_tags(document) ? document : NULL;
 }
 
@@ -180,6 +181,10 @@ const fk_document *fk_read_image(fk_loader *loader, const char *path) {
     return NULL;
 }
 
+const char *fk_confinement_note(const fk_context *context) {
+    return context->options.confined ? ", within the folder that this load is confined to" : "";
+}
+
 static const char *find_page_image(fk_loader *loader, const char *atlas, const char *stated) {
     fk_context *context = &loader->context;
     fk_arena *arena = &context->arena;
@@ -201,9 +206,7 @@ static const char *find_page_image(fk_loader *loader, const char *atlas, const c
     }
     if (!fk_context_is_exhausted(context))
         fk_fail(&context->error, FK_ERROR_FILE, "its image '%s' is not there%s",
-                *stated ? stated : tries[2],
-                context->options.confined ? ", within the folder that this load is confined to"
-                                          : "");
+                *stated ? stated : tries[2], fk_confinement_note(context));
     return NULL;
 }
 

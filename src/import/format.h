@@ -22,6 +22,8 @@ typedef struct fk_format {
     const char *name;       /* for messages: "Aseprite" */
     const char *extensions; /* "aseprite ase"; tried when no format recognises the content */
     bool is_text;           /* so the limit for text applies before it is read */
+    bool comes_last;        /* in a folder, since release 1.0 passed over such files */
+    const char *if_empty;   /* what is said of a file that holds no animation; may be NULL */
     bool (*recognise)(const fk_file *file); /* may be NULL */
     bool (*read)(fk_document *document, const fk_file *file);
 } fk_format;
@@ -49,6 +51,9 @@ fk_image *fk_file_images(const fk_file *file, int width, int height, int count,
 /* The image that an atlas names for a page. `stated` may be NULL, and is often wrong. Its base
  * name, and then the atlas's own name with ".png", are tried after it, with a warning. */
 fk_image *fk_read_page_image(const fk_file *atlas, const char *stated);
+
+/* What to add to "is not there", since a confined load cannot tell. It may be "". */
+const char *fk_confinement_note(const fk_context *context);
 
 /* Fails past the limit for a text file. */
 bool fk_admit_text(fk_context *context, int64_t size);

@@ -31,6 +31,7 @@ TEST(each_target_gets_as_far_as_a_book) {
         {"json", "fixtures/atlas/pixi-0.json"},
         {"sparrow", "fixtures/atlas/sparrow.xml"},
         {"libgdx", "fixtures/atlas/new.atlas"},
+        {"godot", "fixtures/godot/scenes/heir.tscn"},
         {"flick", "fixtures/flick/sources.flick"},
         {"flick", "tool/cases/tags/nested.flick"},
         {"fkb", "fixtures/fkb/png.fkb"},

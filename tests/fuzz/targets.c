@@ -135,6 +135,7 @@ static const target targets[] = {
     {"json", "atlas/input.json", load_file},
     {"sparrow", "atlas/input.xml", load_file},
     {"libgdx", "atlas/input.atlas", load_file},
+    {"godot", "godot/scenes/input.tscn", load_file},
     {"flick", "flick/input.flick", load_file},
     {"fkb", "input.fkb", load_fkb},
     {"sheet", NULL, load_sheet},

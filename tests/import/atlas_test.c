@@ -13,11 +13,6 @@
     "{\"frames\": {\n\"a\": {" frame "}},\n\"meta\": {\"image\": \"page.png\"" meta "}}"
 #define DOT "\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}"
 
-static const char *beside_page(const char *name, const char *text) {
-    scratch_copy("page.png", ATLAS "page.png");
-    return scratch_text(name, text);
-}
-
 static void expect_picture(const char *name, const char *text, const char *wanted) {
     fk_book *book = must_load(beside_page(name, text), NULL);
     assert_string_equal(picture_of(book, 0), wanted);
@@ -153,10 +148,6 @@ TEST(an_overhang_is_kept_and_an_empty_frame_is_clear) {
     expect_picture("a.xml", XML("<SubTexture name='a' x='0' y='0' width='0' height='0'/>"), ".");
 }
 
-typedef struct sample {
-    const char *name, *text, *message;
-} sample;
-
 TEST(what_is_not_read_is_named) {
     static const sample samples[] = {
         {"a.json", JSON(DOT ", \"vertices\": []", ""), "polygon outlines are not read"},
@@ -170,9 +161,7 @@ TEST(what_is_not_read_is_named) {
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\nsplit:1,1,1,1", "a.atlas:4: nine-patch"},
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\norigin:1,1", "the field 'origin'"},
     };
-    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
-        assert_contains(warnings_of(beside_page(samples[i].name, samples[i].text)),
-                        samples[i].message);
+    expect_warnings(samples, sizeof samples / sizeof *samples);
 }
 
 TEST(a_fault_is_named_with_its_line) {
@@ -203,9 +192,7 @@ TEST(a_fault_is_named_with_its_line) {
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\nrotate:45", "a.atlas:4: rotate should be"},
         {"a.atlas", "page.png\na\nbounds:0,0,8,3\nrotate:true", "a.atlas:2: frame 'a' (3x8 at"},
     };
-    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
-        assert_contains(refusal_of(beside_page(samples[i].name, samples[i].text), NULL),
-                        samples[i].message);
+    expect_refusals(samples, sizeof samples / sizeof *samples);
 }
 
 TEST(a_page_in_a_format_that_is_not_read_is_named_for_what_it_is) {

@@ -104,4 +104,40 @@ static inline const char *warnings_of(const char *path) {
     return text;
 }
 
+/* A clip's pictures and milliseconds, as in "RG:100 BY:50 loop". */
+static inline const char *steps_of(const fk_book *book, const char *name) {
+    static char text[1024];
+    int clip = fk_clip_find(book, name), length = 0;
+    assert_int_not_equal(clip, FK_NONE);
+    for (int i = 0; i < fk_clip_get(book, clip)->step_count && length < 480; i++) {
+        const fk_step *step = fk_step_get(book, clip, i);
+        length += sprintf(text + length, "%s:%g ", picture_of(book, step->drawing),
+                          (double)step->hold / MS);
+    }
+    sprintf(text + length, fk_clip_get(book, clip)->loop_from == FK_NONE ? "end" : "loop");
+    return text;
+}
+
+/* Writes a scratch file, with the atlases' page.png in the same folder. */
+static inline const char *beside_page(const char *name, const char *text) {
+    scratch_copy("page.png", FIXTURES "atlas/page.png");
+    return scratch_text(name, text);
+}
+
+typedef struct sample {
+    const char *name, *text, *message;
+} sample;
+
+static inline void expect_warnings(const sample *samples, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        assert_contains(warnings_of(beside_page(samples[i].name, samples[i].text)),
+                        samples[i].message);
+}
+
+static inline void expect_refusals(const sample *samples, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        assert_contains(refusal_of(beside_page(samples[i].name, samples[i].text), NULL),
+                        samples[i].message);
+}
+
 #endif
