@@ -48,4 +48,7 @@ FK_API bool fk_actor_is_valid(const fk_actor *actor, const fk_book *book);
 FK_API bool fk_actor_reload(fk_actor *actor, const fk_book *old_book, const fk_book *new_book);
 
 FK_END_C
+
+#include "detail/act.h"
+
 #endif

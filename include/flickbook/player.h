@@ -64,14 +64,13 @@ typedef struct fk_cursor {
 typedef struct fk_events {
     fk_vec2 move; /* of the steps that ended, and of smooth steps so far; see fk_place_vector */
 
-    /* The rest is the library's own. The events are in a list that the book holds, or else are
-     * found by replaying the advance. */
-    const fk_book *book;
-    const fk_step *first; /* It is the step that was current before the first event, or NULL. */
-    const fk_event *list;
+    /* The rest is the library's own. The events are usually the last `pending` of a list that the
+     * book holds. Otherwise they are found by replaying the advance. */
+    const struct fk_link *link; /* It is the step in which time began to pass. */
+    const fk_event *end;
     fk_time at;
-    int count, taken;
-    bool replays;
+    int32_t count, pending, from_clip;
+    bool skips_link; /* Its boxes are not to be tested for hits before the first event. */
     struct fk_replay {
         fk_cursor start, now;
     } replay;
@@ -84,7 +83,7 @@ FK_API fk_player fk_player_start(const fk_book *book, int clip);
  * advance. However long the time, the work is no more than a few laps of the clips played. */
 static inline fk_events fk_player_advance(fk_player *player, const fk_book *book, fk_time time);
 
-/* fk_player_advance without its inline short cut, for bindings to other languages. */
+/* fk_player_advance as an exported call, for bindings to other languages. */
 FK_API fk_events fk_player_advance_call(fk_player *player, const fk_book *book, fk_time time);
 
 /* One update of a fixed-step game. It advances by fk_book_tick, except that a clip which begins

@@ -32,6 +32,7 @@ typedef struct fk_book_clip {
     fk_rule_list rules; /* These name the clip. The book's `common_rules` apply to it as well. */
     fk_guard guard;     /* It covers the rules that can hold away from the clip's end. */
     fk_guard end_guard; /* It covers all of the clip's rules. */
+    const fk_event *opening; /* These report the first step as the clip begins. It may be NULL. */
 } fk_book_clip;
 
 typedef struct fk_book_input {
@@ -42,6 +43,9 @@ typedef struct fk_book_input {
 typedef struct fk_book_rule {
     fk_rule rule;
     int target; /* the first rule with the same `to`: a small number that stands for that clip */
+    uint32_t inputs; /* It has a bit for each input that is tested. */
+    fk_guard flags;  /* It passes just when the tests of flags and triggers all do. */
+    bool tests_numbers;
 } fk_book_rule;
 
 typedef struct fk_book_layer {
@@ -205,14 +209,6 @@ static inline bool fk_test_passes(fk_test test, int32_t value) {
         return value > test.value;
     }
     return false;
-}
-
-/* A bit for each input that a rule tests. */
-static inline uint32_t fk_rule_inputs(const fk_rule *rule) {
-    uint32_t tested = 0;
-    for (int i = 0; i < rule->test_count; i++)
-        tested |= 1U << rule->tests[i].input;
-    return tested;
 }
 
 /* NULL if there is no step, or it has no such point. */

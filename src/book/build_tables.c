@@ -53,14 +53,29 @@ static fk_guard both_guards(fk_guard a, fk_guard b) {
     return (fk_guard){a.mask | b.mask, a.value | b.value};
 }
 
+static bool is_number_test(const fk_book *book, fk_test test) {
+    return book->inputs.items[test.input].input.kind == FK_INPUT_NUMBER;
+}
+
 /* A guard under which a test has this outcome. */
 static fk_guard guard_test(const fk_book *book, fk_test test, bool outcome) {
-    uint32_t bit = 1U << test.input;
     bool when_clear = fk_test_passes(test, 0) == outcome;
-    if (book->inputs.items[test.input].input.kind == FK_INPUT_NUMBER ||
-        (!when_clear && fk_test_passes(test, 1) != outcome))
+    bool when_set = fk_test_passes(test, 1) == outcome;
+    if (is_number_test(book, test) || (!when_clear && !when_set))
         return never_passes;
-    return (fk_guard){bit, when_clear ? 0 : bit};
+    uint32_t bit = when_clear && when_set ? 0 : 1U << test.input;
+    return (fk_guard){bit, when_set ? bit : 0};
+}
+
+static void summarise_tests(const fk_book *book, fk_book_rule *rule) {
+    for (int i = 0; i < rule->rule.test_count; i++) {
+        fk_test test = rule->rule.tests[i];
+        rule->inputs |= 1U << test.input;
+        if (is_number_test(book, test))
+            rule->tests_numbers = true;
+        else
+            rule->flags = both_guards(rule->flags, guard_test(book, test, true));
+    }
 }
 
 /* Narrows a guard so that one test of the rule fails. The best is a test that fails already, and
@@ -80,16 +95,16 @@ static fk_guard exclude_rule(const fk_book *book, fk_guard guard, const fk_rule 
 }
 
 /* Narrows a guard so that the rule holds. */
-static fk_guard require_rule(const fk_book *book, fk_guard guard, const fk_rule *rule) {
-    for (int i = 0; i < rule->test_count; i++)
-        guard = both_guards(guard, guard_test(book, rule->tests[i], true));
-    return rule->during || rule->at_end ? never_passes : guard;
+static fk_guard require_rule(fk_guard guard, const fk_book_rule *rule) {
+    if (rule->tests_numbers || rule->rule.during || rule->rule.at_end)
+        return never_passes;
+    return both_guards(guard, rule->flags);
 }
 
 /* Whether all that a rule can do in this clip is to silence the `any` rules after it. */
-static bool only_silences(const fk_book *book, const fk_rule *rule, int clip) {
-    return rule->any && rule->to == clip && !rule->has_chance &&
-           !(fk_rule_inputs(rule) & book->triggers);
+static bool only_silences(const fk_book *book, const fk_book_rule *rule, int clip) {
+    return rule->rule.any && rule->rule.to == clip && !rule->rule.has_chance &&
+           !(rule->inputs & book->triggers);
 }
 
 static fk_guard guard_clip(const fk_book *book, int clip, bool at_end) {
@@ -99,34 +114,57 @@ static fk_guard guard_clip(const fk_book *book, int clip, bool at_end) {
     fk_guard guard = {0, 0};
     bool silenced = false;
     for (int number; can_pass(guard) && (number = fk_clip_rules_next(&rules)) != FK_NONE;) {
-        const fk_rule *rule = &book->rules.items[number].rule;
-        if ((rule->any && silenced) || (rule->at_end && !at_end))
+        const fk_book_rule *rule = &book->rules.items[number];
+        if ((rule->rule.any && silenced) || (rule->rule.at_end && !at_end))
             continue;
         if (only_silences(book, rule, clip)) { /* It probably holds, since it led here. */
-            fk_guard holding = require_rule(book, guard, rule);
+            fk_guard holding = require_rule(guard, rule);
             silenced = can_pass(holding);
             guard = silenced ? holding : guard;
         } else {
-            guard = exclude_rule(book, guard, rule);
+            guard = exclude_rule(book, guard, &rule->rule);
         }
     }
     return guard;
 }
 
-static bool list_events(fk_book *book, fk_link *link, fk_event_kind kind, int clip, int step) {
-    const fk_step *next = fk_step_get(book, link->next_clip, link->next_step);
-    link->event_count = (kind != FK_EVENT_STEP) + 1 + next->event_count;
-    fk_event *event = fk_arena_take(&book->arena, (size_t)link->event_count, sizeof *event);
-    if (!event)
+/* Lists the events of entering a step, with room for `before` others ahead of them. */
+static fk_event *list_entry(fk_book *book, int clip, int step, int before) {
+    int named = fk_step_get(book, clip, step)->event_count;
+    fk_event *list = fk_arena_take(&book->arena, (size_t)before + 1 + (size_t)named, sizeof *list);
+    if (!list)
+        return NULL;
+    list[before] = fk_event_at(FK_EVENT_STEP, clip, step);
+    for (int i = 0; i < named; i++)
+        list[before + 1 + i] = fk_named_event_at(book, clip, step, i);
+    return list;
+}
+
+static bool list_opening(fk_book *book, int clip) {
+    if (fk_clip_steps(book, clip)->event_count > MOST_LISTED_EVENTS)
+        return true;
+    fk_event *list = list_entry(book, clip, 0, 0);
+    if (list)
+        list->begins_clip = true;
+    book->clips.items[clip].opening = list;
+    return list != NULL;
+}
+
+/* `end` is the loop or finish on the way, if it is not a STEP. */
+static bool list_way_on(fk_book *book, fk_link *link, fk_event end) {
+    int before = end.kind != FK_EVENT_STEP;
+    fk_event *list = list_entry(book, link->next_clip, link->next_step, before);
+    if (!list)
         return false;
-    link->events = event;
-    if (kind != FK_EVENT_STEP)
-        *event++ = fk_event_at(kind, clip, step);
-    *event = fk_event_at(FK_EVENT_STEP, link->next_clip, link->next_step);
-    event->begins_clip = kind == FK_EVENT_FINISH;
-    event->from_clip = event->begins_clip ? clip : FK_NONE;
-    for (int i = 0; i < next->event_count; i++)
-        *++event = fk_named_event_at(book, link->next_clip, link->next_step, i);
+    if (before)
+        list[0] = end;
+    if (end.kind == FK_EVENT_FINISH) {
+        list[1].begins_clip = true;
+        list[1].from_clip = end.clip;
+    }
+    link->events = list;
+    link->event_count =
+        before + 1 + fk_step_get(book, link->next_clip, link->next_step)->event_count;
     return true;
 }
 
@@ -140,6 +178,7 @@ static bool link_step(fk_book *book, fk_link *link, int clip, int number) {
                       .move = {(float)(step->flip & FK_FLIP_X ? -step->move_x : step->move_x),
                                (float)(step->flip & FK_FLIP_Y ? -step->move_y : step->move_y)},
                       .smooth = fk_step_moves_smoothly(step)};
+    book->tables.has_smooth |= link->smooth;
     fk_event_kind kind = FK_EVENT_STEP;
     if (link->next_step == own->clip.step_count) {
         kind = own->clip.loop_from == FK_NONE ? FK_EVENT_FINISH : FK_EVENT_LOOP;
@@ -155,17 +194,20 @@ static bool link_step(fk_book *book, fk_link *link, int clip, int number) {
     if (link->smooth || fk_step_moves_smoothly(next) || next->event_count > MOST_LISTED_EVENTS)
         return true;
     link->next_hold = next->hold;
-    return list_events(book, link, kind, clip, number);
+    return list_way_on(book, link, fk_event_at(kind, clip, number));
 }
 
 static bool link_clips(fk_book *book) {
     fk_tables *tables = &book->tables;
     for (int i = 0; i < book->clips.count; i++)
         tables->link_count += book->clips.items[i].clip.step_count;
-    const fk_link **links = fk_arena_take(&book->arena, (size_t)book->clips.count, sizeof(void *));
+    const fk_link **links =
+        fk_arena_take(&book->arena, (size_t)book->clips.count + 1, sizeof(void *));
     fk_link *link = fk_arena_take(&book->arena, (size_t)tables->link_count, sizeof *link);
     if (!links || !link)
         return false;
+    static const fk_link no_clip = {0};
+    *links++ = &no_clip;
     tables->links = links;
     for (int clip = 0; clip < book->clips.count; clip++) {
         links[clip] = link;
@@ -176,16 +218,26 @@ static bool link_clips(fk_book *book) {
     return true;
 }
 
+static int slot_of_input(const fk_book *book, int input) {
+    const fk_input *found = fk_input_get(book, input);
+    if (!found || found->buffer)
+        return FK_SLOT_OTHER;
+    return found->kind == FK_INPUT_NUMBER ? book->inputs.items[input].slot : FK_SLOT_FLAG;
+}
+
 bool fk_build_tables(fk_book *book) {
     book->tables = (fk_tables){.buffered = book->buffered, .tick = book->tick};
-    for (int i = 0; i < book->inputs.count; i++)
-        if (book->inputs.items[i].input.kind != FK_INPUT_NUMBER)
-            book->tables.flags |= 1U << i & ~book->buffered;
+    for (int i = 0; i < FK_MAX_INPUTS; i++)
+        book->tables.slots[i] = (uint8_t)slot_of_input(book, i);
+    for (int i = 0; i < book->rules.count; i++)
+        summarise_tests(book, &book->rules.items[i]);
     if (!list_rules(book))
         return false;
     for (int i = 0; i < book->clips.count; i++) {
         book->clips.items[i].guard = guard_clip(book, i, false);
         book->clips.items[i].end_guard = guard_clip(book, i, true);
+        if (!list_opening(book, i))
+            return false;
     }
     return link_clips(book);
 }

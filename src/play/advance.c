@@ -1,323 +1,143 @@
+/* Advancing by time, and pulling the events. An advance comes here when the inline short cut cannot
+ * take it. Most of these still end at most one step, and are spared the general path. */
 #include "play/advance.h"
 
-#include "base/time.h"
 #include "play/player.h"
 #include "play/rules.h"
 
-#include <flickbook/actor.h>
-
-/* Smooth movement is counted in these parts of a pixel, which a float holds exactly. */
-enum { MOVE_PARTS = 256 };
-
-static bool try_rules(fk_cursor *cursor, bool looped) {
-    return cursor->ruled && fk_rules_try(cursor, looped);
+fk_entry fk_advance_begin(fk_player *player, fk_inputs *inputs, const fk_book *book) {
+    int clip = player->clip;
+    bool fresh = player->flags & FK_PLAYER_FRESH, quiet = fk_player_is_quiet(player);
+    fk_player_set_flag(player, FK_PLAYER_FRESH | FK_PLAYER_QUIET, false);
+    bool fired =
+        inputs && (fresh || inputs->changed) && fk_rules_try(book, player, inputs, false, &quiet);
+    return (fk_entry){fired ? clip : FK_NONE, fresh || fired, quiet};
 }
 
-/* Says whether a step was entered. Rules come before `then`, and are tried again after it. */
-static bool finish_clip(fk_cursor *cursor) {
-    fk_player *player = &cursor->player;
-    int next = fk_player_clip(player, cursor->book)->next;
-    player->left = 0;
-    if (try_rules(cursor, false))
-        return true;
-    if (next == FK_NONE || player->flags & FK_PLAYER_STOPPING)
-        return false;
-    fk_player_enter_clip(player, cursor->book, next);
-    try_rules(cursor, false);
-    return true;
+fk_cursor fk_advance_cursor(const fk_player *player, const fk_inputs *inputs, const fk_book *book,
+                            fk_entry entry) {
+    return (fk_cursor){.book = book,
+                       .player = *player,
+                       .inputs = inputs ? *inputs : (fk_inputs){0},
+                       .stage = entry.begins_clip ? FK_STAGE_STEP : FK_STAGE_NOTHING,
+                       .from_clip = entry.from_clip,
+                       .ruled = inputs != NULL,
+                       .begins_clip = entry.begins_clip,
+                       .quiet = entry.quiet};
 }
 
-static void pass_time(fk_cursor *cursor, fk_time time) {
-    cursor->distance += cursor->distance < 0 ? time : -time;
-    if (cursor->inputs.set & cursor->book->buffered)
-        fk_buffers_age(&cursor->inputs, cursor->book, time);
-}
-
-static void reach_boundary(fk_cursor *cursor, fk_time time) {
-    pass_time(cursor, time);
-    cursor->covered += time;
-    cursor->stage = FK_STAGE_STEP;
-    cursor->begins_clip = cursor->quiet = false;
-    cursor->from_clip = FK_NONE;
-}
-
-static bool cross_forwards(fk_cursor *cursor, fk_crossing *crossing) {
-    fk_player *player = &cursor->player;
-    if (!player->left || cursor->distance < player->left) {
-        player->left -= player->left ? cursor->distance : 0;
-        pass_time(cursor, cursor->distance);
-        return false;
+void fk_advance_end(fk_player *player, fk_inputs *inputs, const fk_cursor *start,
+                    fk_events *events) {
+    fk_cursor end = *start;
+    fk_events_within(events, fk_link_of(player, start->book));
+    events->move = fk_cursor_run(&end);
+    events->skips_link = start->begins_clip;
+    if (start->begins_clip || end.covered) {
+        events->count = events->pending = FK_EVENTS_REPLAYED;
+        events->replay = (struct fk_replay){*start, *start};
     }
-    reach_boundary(cursor, player->left);
-    const fk_clip *clip = fk_player_clip(player, cursor->book);
-    bool at_end = player->step + 1 == clip->step_count;
-    if (at_end && (clip->loop_from == FK_NONE || player->flags & FK_PLAYER_STOPPING)) {
-        crossing->kind = FK_EVENT_FINISH;
-        cursor->begins_clip = finish_clip(cursor);
-        cursor->stage = cursor->begins_clip ? FK_STAGE_STEP : FK_STAGE_NOTHING;
-    } else {
-        crossing->kind = at_end ? FK_EVENT_LOOP : FK_EVENT_STEP;
-        fk_player_enter_step(player, cursor->book, at_end ? clip->loop_from : player->step + 1);
-        cursor->begins_clip = try_rules(cursor, at_end);
-    }
-    cursor->from_clip = cursor->begins_clip ? crossing->clip : FK_NONE;
-    return true;
-}
-
-/* A step holds its own start, so the boundary lies one flick before that. */
-static bool cross_backwards(fk_cursor *cursor, fk_crossing *crossing) {
-    fk_player *player = &cursor->player;
-    fk_time into = fk_player_step(player, cursor->book)->hold - player->left;
-    int before = fk_player_step_before(player, cursor->book, player->step);
-    if (-cursor->distance <= into || before == FK_NONE) {
-        player->left += FK_MIN(-cursor->distance, into);
-        pass_time(cursor, -cursor->distance);
-        return false;
-    }
-    reach_boundary(cursor, into + 1);
-    crossing->kind = before < player->step ? FK_EVENT_STEP : FK_EVENT_LOOP;
-    player->step = before;
-    player->left = 1;
-    return true;
-}
-
-bool fk_cursor_cross(fk_cursor *cursor, fk_crossing *crossing) {
-    crossing->clip = cursor->player.clip;
-    crossing->step = cursor->player.step;
-    return cursor->distance < 0 ? cross_backwards(cursor, crossing)
-                                : cross_forwards(cursor, crossing);
-}
-
-/* Of the inputs, only the waiting presses and the count of draws change during an advance. */
-bool fk_laps_close(fk_lap_finder *laps, const fk_cursor *cursor) {
-    const fk_player *player = &cursor->player;
-    int slot = cursor->book->chance_slot;
-    int32_t draws = slot == FK_NONE ? 0 : cursor->inputs.numbers[slot];
-    if (laps->set != cursor->inputs.set)
-        laps->count = 0;
-    if (laps->count && laps->covered != cursor->covered && laps->draws == draws &&
-        player->left == laps->player.left && player->step == laps->player.step &&
-        player->clip == laps->player.clip && player->flags == laps->player.flags)
-        return true;
-    laps->count++;
-    if (fk_laps_marked(laps))
-        *laps = (fk_lap_finder){*player, cursor->inputs.set, draws, cursor->covered, laps->count};
-    return false;
-}
-
-int64_t fk_laps_skip(fk_lap_finder *laps, fk_cursor *cursor, int64_t most) {
-    fk_time lap = cursor->covered - laps->covered;
-    fk_time room = cursor->distance < 0 ? -cursor->distance : cursor->distance;
-    room = FK_MIN(room, fk_buffers_left(&cursor->inputs, cursor->book) - 1);
-    int64_t count = FK_MIN(room / lap, most);
-    pass_time(cursor, count * lap);
-    cursor->covered += count * lap;
-    laps->count = 0;
-    return count;
-}
-
-/* It is unsigned, so that an absurd total wraps rather than overflows. */
-typedef struct move_total {
-    uint64_t pixels[2], parts[2];
-} move_total;
-
-/* Adds or takes away the movement that a step has made when it has `left` to go. */
-static void add_move(move_total *total, int sign, const fk_step *step, fk_time left) {
-    if ((left && !step->smooth) || (!step->move_x && !step->move_y))
-        return;
-    const int moves[2] = {step->flip & FK_FLIP_X ? -step->move_x : step->move_x,
-                          step->flip & FK_FLIP_Y ? -step->move_y : step->move_y};
-    for (int axis = 0; axis < 2; axis++) {
-        int64_t move = (int64_t)sign * moves[axis], way = move < 0 ? -1 : 1;
-        if (left)
-            total->parts[axis] +=
-                (uint64_t)(way * fk_share(way * move * MOVE_PARTS, step->hold - left, step->hold));
-        else
-            total->pixels[axis] += (uint64_t)move;
-    }
-}
-
-static void repeat_move(move_total *total, const move_total *before, int64_t times) {
-    for (int axis = 0; axis < 2; axis++) {
-        total->pixels[axis] += (uint64_t)times * (total->pixels[axis] - before->pixels[axis]);
-        total->parts[axis] += (uint64_t)times * (total->parts[axis] - before->parts[axis]);
-    }
-}
-
-static float move_along(const move_total *total, int axis) {
-    int64_t parts = (int64_t)total->parts[axis];
-    float pixels = (float)(int64_t)(total->pixels[axis] + (uint64_t)(parts / MOVE_PARTS));
-    return pixels + (float)(parts % MOVE_PARTS) / MOVE_PARTS;
-}
-
-/* As fk_cursor_cross, and adds the movement. A jump that a rule makes adds none. */
-static bool cross_and_move(fk_cursor *cursor, move_total *moved) {
-    const fk_player *player = &cursor->player;
-    const fk_step *step = fk_player_step(player, cursor->book);
-    bool backwards = cursor->distance < 0;
-    add_move(moved, -1, step, player->left);
-    fk_crossing crossing;
-    if (!fk_cursor_cross(cursor, &crossing)) {
-        add_move(moved, 1, step, player->left);
-        return false;
-    }
-    if (backwards) {
-        step = fk_player_step(player, cursor->book);
-        add_move(moved, 1, step, player->left);
-    }
-    add_move(moved, backwards ? -1 : 1, step, 0);
-    return true;
-}
-
-static fk_vec2 run_to_end(fk_cursor *cursor) {
-    move_total moved = {0}, moved_at_mark = {0};
-    fk_lap_finder laps = {0};
-    while (cross_and_move(cursor, &moved)) {
-        if (fk_laps_close(&laps, cursor))
-            repeat_move(&moved, &moved_at_mark, fk_laps_skip(&laps, cursor, INT64_MAX));
-        else if (fk_laps_marked(&laps))
-            moved_at_mark = moved;
-    }
-    return (fk_vec2){move_along(&moved, 0), move_along(&moved, 1)};
-}
-
-fk_cursor *fk_advance_begin(fk_events *events, const fk_player *player, const fk_inputs *inputs,
-                            const fk_book *book) {
-    fk_cursor *start = &events->replay.start;
-    *start = (fk_cursor){.book = book,
-                         .player = *player,
-                         .inputs = inputs ? *inputs : (fk_inputs){0},
-                         .from_clip = FK_NONE,
-                         .ruled = inputs != NULL,
-                         .begins_clip = player->flags & FK_PLAYER_FRESH,
-                         .quiet = fk_player_is_quiet(player)};
-    fk_player_set_flag(&start->player, FK_PLAYER_FRESH | FK_PLAYER_QUIET, false);
-    if ((start->begins_clip || start->inputs.changed) && try_rules(start, false)) {
-        start->begins_clip = true;
-        start->from_clip = player->clip;
-    }
-    start->stage = start->begins_clip ? FK_STAGE_STEP : FK_STAGE_NOTHING;
-    return start;
-}
-
-void fk_advance_end(fk_events *events, fk_player *player, fk_inputs *inputs) {
-    const fk_cursor *start = &events->replay.start;
-    fk_cursor *end = &events->replay.now;
-    *end = *start;
-    events->move = run_to_end(end);
-    events->book = start->book;
-    events->first = start->begins_clip ? NULL : fk_player_step(&start->player, start->book);
-    events->list = NULL;
-    events->at = events->count = events->taken = 0;
-    events->replays = start->begins_clip || end->covered;
-    *player = end->player;
+    *player = end.player;
     if (inputs)
-        *inputs = end->inputs;
+        *inputs = end.inputs;
 }
 
-static int64_t divide_down(int64_t amount, int64_t divisor) {
-    return amount / divisor - (amount % divisor < 0);
+/* Takes an advance that ends no step and has its events in a list, or returns false. */
+static bool stay_in_step(fk_player *player, fk_inputs *inputs, const fk_book *book, fk_entry entry,
+                         fk_time distance, fk_events *events) {
+    const fk_event *opening = book->clips.items[player->clip].opening;
+    if (distance < 0 || (player->left && distance >= player->left) ||
+        (entry.begins_clip && (player->step || !opening)))
+        return false;
+    const fk_link *link = fk_link_of(player, book);
+    fk_time left = player->left ? player->left - distance : 0;
+    fk_events_within(events, link);
+    if (link->smooth)
+        events->move = fk_move_within(link->sprite.step, player->left, left);
+    if (entry.begins_clip) {
+        events->count = events->pending = 1 + (entry.quiet ? 0 : link->sprite.step->event_count);
+        events->end = opening + events->count;
+        events->from_clip = entry.from_clip;
+        events->skips_link = true;
+    }
+    if (inputs && inputs->set & book->buffered)
+        fk_buffers_age(inputs, book, distance);
+    player->left = left;
+    return true;
 }
 
-/* time * speed, with the fraction of a flick carried in the player, and split so as not to
- * overflow. The remainder belongs to the clock: no change of step or clip touches it. */
-static fk_time scale_time(const fk_player *player, fk_time time, uint16_t *remainder) {
-    if (time < 0 || player->flags & FK_PLAYER_PAUSED)
-        time = 0;
-    int64_t speed = player->speed, pace = speed < 0 ? -speed : speed;
-    int64_t coarse = time / FK_SPEED_NORMAL;
-    int64_t fine = time % FK_SPEED_NORMAL * speed + player->remainder;
-    int64_t carried = divide_down(fine, FK_SPEED_NORMAL);
-    *remainder = (uint16_t)(fine - carried * FK_SPEED_NORMAL);
-    if (coarse > INT32_MAX && pace > FK_MAX_TIME / coarse)
-        return speed < 0 ? -FK_MAX_TIME : FK_MAX_TIME;
-    return coarse * speed + carried;
+/* Takes an advance that ends one step, where the guard may not pass but no rule fires after all.
+ * Otherwise it changes nothing, and returns false. */
+static bool pass_idle_rules(fk_player *player, fk_inputs *inputs, const fk_book *book, fk_time time,
+                            fk_events *events) {
+    fk_actor after = {*player, *inputs};
+    bool quiet = false;
+    if (inputs->set & book->buffered ||
+        !fk_take_short_cut(&after.player, NULL, book, time, events) || !events->count)
+        return false;
+    fk_event_kind kind = events->link->events->kind;
+    if (kind == FK_EVENT_FINISH ||
+        fk_rules_try(book, &after.player, &after.inputs, kind == FK_EVENT_LOOP, &quiet))
+        return false;
+    *player = after.player;
+    *inputs = after.inputs;
+    return true;
 }
 
-/* When the cursor had come as far as it has: the first whole flick at which scale_time gives the
- * distance covered. */
-static fk_time time_of(const fk_cursor *cursor) {
-    const fk_player *player = &cursor->player;
-    if (!cursor->timed || !cursor->covered || !player->speed)
-        return 0;
-    int64_t speed = player->speed, pace = speed < 0 ? -speed : speed;
-    int64_t owed = speed > 0 ? player->remainder : FK_SPEED_NORMAL - 1 - player->remainder;
-    return cursor->covered / pace * FK_SPEED_NORMAL -
-           divide_down(owed - cursor->covered % pace * FK_SPEED_NORMAL, pace);
-}
-
-static fk_events advance_by(fk_player *player, fk_inputs *inputs, const fk_book *book, fk_time time,
-                            bool is_tick) {
-    fk_events events;
+static void advance_by(fk_player *player, fk_inputs *inputs, const fk_book *book, fk_time time,
+                       bool is_tick, fk_events *events) {
     uint16_t remainder;
     if (player->clip == FK_NONE) {
-        events = (fk_events){0};
-        scale_time(player, time, &remainder);
-    } else {
-        fk_cursor *start = fk_advance_begin(&events, player, inputs, book);
-        if (is_tick && start->begins_clip && !fk_player_time(&start->player, book))
-            time = 0;
-        start->distance = scale_time(player, time, &remainder);
-        start->timed = true;
-        fk_advance_end(&events, player, inputs);
-        if (is_tick && events.replays && player->left)
-            events.first = NULL; /* It was left, and the last tick tested its boxes. */
+        fk_events_within(events, NULL);
+        fk_scale_time(player, time, &remainder);
+        player->remainder = remainder;
+        return;
+    }
+    fk_entry entry = fk_advance_begin(player, inputs, book);
+    if (is_tick && entry.begins_clip && !fk_player_time(player, book))
+        time = 0;
+    fk_time distance = fk_scale_time(player, time, &remainder);
+    if (!stay_in_step(player, inputs, book, entry, distance, events) &&
+        (entry.begins_clip || !(fk_take_short_cut(player, inputs, book, time, events) ||
+                                (inputs && pass_idle_rules(player, inputs, book, time, events))))) {
+        fk_cursor start = fk_advance_cursor(player, inputs, book, entry);
+        start.distance = distance;
+        start.timed = true;
+        fk_advance_end(player, inputs, &start, events);
     }
     player->remainder = remainder;
-    return events;
+    if (is_tick && events->count && player->left)
+        events->skips_link = true; /* That step was left, and the last tick tested its boxes. */
 }
 
 fk_events fk_player_advance_call(fk_player *player, const fk_book *book, fk_time time) {
-    return advance_by(player, NULL, book, time, false);
+    fk_events events;
+    advance_by(player, NULL, book, time, false, &events);
+    return events;
 }
 
 fk_events(fk_player_tick)(fk_player *player, const fk_book *book) {
-    return advance_by(player, NULL, book, book->tick, true);
+    fk_events events;
+    advance_by(player, NULL, book, book->tick, true, &events);
+    return events;
 }
 
 fk_events(fk_actor_advance)(fk_actor *actor, const fk_book *book, fk_time time) {
-    return advance_by(&actor->player, &actor->inputs, book, time, false);
+    fk_events events;
+    advance_by(&actor->player, &actor->inputs, book, time, false, &events);
+    return events;
 }
 
 fk_events(fk_actor_tick)(fk_actor *actor, const fk_book *book) {
-    return advance_by(&actor->player, &actor->inputs, book, book->tick, true);
-}
-
-static fk_event next_of_step(fk_cursor *cursor) {
-    const fk_player *player = &cursor->player;
-    int stage = cursor->stage;
-    int named = cursor->quiet ? 0 : fk_player_step(player, cursor->book)->event_count;
-    cursor->stage = stage < named ? stage + 1 : FK_STAGE_NOTHING;
-    if (stage >= FK_STAGE_FIRST_EVENT)
-        return fk_named_event_at(cursor->book, player->clip, player->step,
-                                 stage - FK_STAGE_FIRST_EVENT);
-    fk_event event = fk_event_at(FK_EVENT_STEP, player->clip, player->step);
-    event.begins_clip = cursor->begins_clip;
-    event.from_clip = cursor->from_clip;
-    return event;
-}
-
-static bool replay_next(fk_cursor *cursor, fk_event *event) {
-    fk_crossing crossing = {.kind = FK_EVENT_STEP};
-    if (cursor->stage == FK_STAGE_NOTHING && !fk_cursor_cross(cursor, &crossing))
-        return false;
-    *event = crossing.kind == FK_EVENT_STEP
-                 ? next_of_step(cursor)
-                 : fk_event_at(crossing.kind, crossing.clip, crossing.step);
-    event->at = time_of(cursor);
-    return true;
+    fk_events events;
+    advance_by(&actor->player, &actor->inputs, book, book->tick, true, &events);
+    return events;
 }
 
 bool(fk_events_next)(fk_events *events, fk_event *event) {
-    if (events->taken < events->count) {
-        *event = events->list[events->taken++];
-        event->at = events->at;
-        return true;
-    }
-    if (!events->replays)
+    if (events->pending == FK_EVENTS_REPLAYED)
+        return fk_cursor_next_event(&events->replay.now, event);
+    if (!events->pending)
         return false;
-    if (!events->taken)
-        events->replay.now = events->replay.start;
-    events->taken = 1;
-    return replay_next(&events->replay.now, event);
+    fk_events_take_listed(events, event);
+    return true;
 }

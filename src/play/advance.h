@@ -1,51 +1,25 @@
-/* The general path of an advance, which is measured in the clips' own time. The player takes it at
- * once, skipping whole laps. Its events replay it, a boundary at a time, as they are pulled.
- *
- * An fk_cursor is a place on the way. Its `distance` is still to go, and is negative backwards. Its
- * `stage`, `begins_clip`, `from_clip` and `quiet` are about the step that was last entered. */
+/* The parts of an advance. With `inputs` that are not NULL, it follows the rules. */
 #ifndef FK_PLAY_ADVANCE_H
 #define FK_PLAY_ADVANCE_H
 
-#include <flickbook/player.h>
+#include "play/cursor.h"
 
-/* fk_cursor.stage: what is next to report of the step. */
-enum { FK_STAGE_NOTHING = -1, FK_STAGE_STEP, FK_STAGE_FIRST_EVENT };
+/* What is to be reported of the step in which time begins to pass. */
+typedef struct fk_entry {
+    int from_clip;
+    bool begins_clip; /* If it is false, the step was reported before. */
+    bool quiet;
+} fk_entry;
 
-/* What happened at a step boundary. */
-typedef struct fk_crossing {
-    fk_event_kind kind; /* LOOP, FINISH, or STEP for a boundary within a clip */
-    int clip, step;     /* that was left */
-} fk_crossing;
+/* Does what comes before any time passes, for a player that has a clip. */
+fk_entry fk_advance_begin(fk_player *player, fk_inputs *inputs, const fk_book *book);
 
-/* Does what comes before any time passes, for a player that has a clip. With `inputs`, the advance
- * follows the rules. Give the cursor that is returned its distance, and then end the advance. */
-fk_cursor *fk_advance_begin(fk_events *events, const fk_player *player, const fk_inputs *inputs,
-                            const fk_book *book);
-void fk_advance_end(fk_events *events, fk_player *player, fk_inputs *inputs);
+/* A cursor for the rest of the advance, with no distance yet. */
+fk_cursor fk_advance_cursor(const fk_player *player, const fk_inputs *inputs, const fk_book *book,
+                            fk_entry entry);
 
-/* Goes to the next boundary and over it; or goes as far as is left, and returns false. */
-bool fk_cursor_cross(fk_cursor *cursor, fk_crossing *crossing);
-
-/* Finds a cycle by marking a place and waiting to come back to it. It starts zeroed. */
-typedef struct fk_lap_finder {
-    fk_player player;
-    uint32_t set;
-    int32_t draws;
-    fk_time covered;
-    uint64_t count; /* of the places seen since the search began */
-} fk_lap_finder;
-
-/* Shows the finder a cursor that has just crossed a boundary. True if it is back at the mark, from
- * where the same lap will follow again and again until a buffered press runs out. */
-bool fk_laps_close(fk_lap_finder *laps, const fk_cursor *cursor);
-
-/* Whether the mark is at the place that was last shown. Moving it at every power of two finds a
- * cycle of any length (Brent's method). */
-static inline bool fk_laps_marked(const fk_lap_finder *laps) {
-    return !(laps->count & (laps->count - 1));
-}
-
-/* After a lap has closed, skips as many more as it can, up to `most`, and returns how many. */
-int64_t fk_laps_skip(fk_lap_finder *laps, fk_cursor *cursor, int64_t most);
+/* Takes the rest by the general path, which every short cut must agree with. */
+void fk_advance_end(fk_player *player, fk_inputs *inputs, const fk_cursor *start,
+                    fk_events *events);
 
 #endif

@@ -203,7 +203,7 @@ bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events) {
         if (!recall_player(crowd, number, crowd->due_states[turn], &player))
             continue;
         fk_events found = fk_player_advance(&player, crowd->book, crowd->elapsed);
-        if (found.count || found.replays || found.move.x != 0 || found.move.y != 0) {
+        if (found.count || found.move.x != 0 || found.move.y != 0) {
             *member = number;
             *events = found;
             return true;

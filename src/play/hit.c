@@ -1,6 +1,6 @@
 /* Testing the boxes of the steps that an advance passed, and remembering whom they hit. */
 #include "draw/sprite.h"
-#include "play/advance.h"
+#include "play/cursor.h"
 
 #include <flickbook/hit.h>
 
@@ -88,8 +88,8 @@ static bool next_hit_of_step(fk_hits *hits, fk_hit *hit) {
 }
 
 static void visit_step(fk_hits *hits, const fk_step *step, fk_time at) {
-    fk_sprite sprite =
-        fk_sprite_facing(fk_step_sprite(hits->events.book, step), hits->attack.direction);
+    fk_sprite sprite = fk_sprite_facing(fk_step_sprite(hits->events.link->sprite.book, step),
+                                        hits->attack.direction);
     hits->sprite = step_has_box(sprite.step, hits->attack.box) ? sprite : (fk_sprite){0};
     hits->at = at;
     hits->target = hits->box = hits->target_box = 0;
@@ -97,9 +97,11 @@ static void visit_step(fk_hits *hits, const fk_step *step, fk_time at) {
 
 fk_hits fk_hits_start(fk_events events, const fk_attack *attack) {
     fk_hits hits = {.events = events, .attack = *attack};
-    hits.events.taken = 0;
-    if (events.first)
-        visit_step(&hits, events.first, 0);
+    hits.events.pending = events.count;
+    if (events.count == FK_EVENTS_REPLAYED)
+        hits.events.replay.now = events.replay.start;
+    if (events.link && !events.skips_link)
+        visit_step(&hits, events.link->sprite.step, 0);
     return hits;
 }
 
@@ -109,7 +111,7 @@ static void begin_lap(fk_hits *hits, fk_lap_finder *laps) {
     fk_cursor *cursor = &hits->events.replay.now;
     if (hits->attack.memory)
         *hits->attack.memory = (fk_hit_memory){0};
-    if (hits->events.replays && fk_laps_close(laps, cursor))
+    if (hits->events.count == FK_EVENTS_REPLAYED && fk_laps_close(laps, cursor))
         fk_laps_skip(laps, cursor, INT64_MAX);
 }
 
@@ -120,7 +122,8 @@ bool fk_hits_next(fk_hits *hits, fk_hit *hit) {
         if (!fk_events_next(&hits->events, &event))
             return false;
         if (event.kind == FK_EVENT_STEP)
-            visit_step(hits, fk_step_get(hits->events.book, event.clip, event.step), event.at);
+            visit_step(hits, fk_step_get(hits->events.link->sprite.book, event.clip, event.step),
+                       event.at);
         if (event.kind == FK_EVENT_LOOP || event.begins_clip)
             begin_lap(hits, &laps);
     }

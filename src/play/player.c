@@ -2,7 +2,6 @@
 #include "play/player.h"
 
 #include "base/time.h"
-#include "draw/sprite.h"
 
 #include <math.h>
 
@@ -18,12 +17,6 @@ int fk_player_step_before(const fk_player *player, const fk_book *book, int step
     if (step != clip->loop_from)
         return step ? step - 1 : FK_NONE;
     return player->flags & FK_PLAYER_STOPPING ? FK_NONE : clip->step_count - 1;
-}
-
-void fk_player_enter_clip(fk_player *player, const fk_book *book, int clip) {
-    player->clip = clip;
-    fk_player_set_flag(player, FK_PLAYER_STOPPING, false);
-    fk_player_enter_step(player, book, 0);
 }
 
 static fk_time time_within_clip(const fk_player *player, const fk_book *book, fk_time time) {
@@ -88,9 +81,7 @@ fk_player fk_player_start(const fk_book *book, int clip) {
 }
 
 fk_sprite(fk_player_sprite)(const fk_player *player, const fk_book *book) {
-    if (player->clip == FK_NONE)
-        return (fk_sprite){0};
-    return fk_step_sprite(book, fk_player_step(player, book));
+    return fk_player_sprite_inline(player, book);
 }
 
 void fk_player_restart(fk_player *player, const fk_book *book, int clip) {

@@ -42,7 +42,11 @@ static inline void fk_player_enter_step(fk_player *player, const fk_book *book, 
 /* The step that comes before this one going backwards, or FK_NONE. */
 int fk_player_step_before(const fk_player *player, const fk_book *book, int step);
 
-void fk_player_enter_clip(fk_player *player, const fk_book *book, int clip);
+static inline void fk_player_enter_clip(fk_player *player, const fk_book *book, int clip) {
+    player->clip = clip;
+    fk_player_set_flag(player, FK_PLAYER_STOPPING, false);
+    fk_player_enter_step(player, book, 0);
+}
 
 /* Enters a clip at the same fraction, or at its start if the player has finished. */
 void fk_player_enter_at_phase(fk_player *player, const fk_book *book, int clip);

@@ -58,8 +58,9 @@ static void rule_set_add(rule_set *set, int rule) {
 }
 
 typedef struct rule_try {
-    fk_cursor *cursor;
-    bool looped;
+    const fk_book *book;
+    fk_player *player;
+    fk_inputs *inputs;
     rule_set entered; /* by fk_book_rule.target */
     rule_set drawn, lucky;
 } rule_try;
@@ -73,48 +74,51 @@ static bool is_in_window(const fk_player *player, const fk_book *book, const fk_
 
 /* A rule that is looked at again in the same try keeps the outcome of its first draw. */
 static bool is_lucky(rule_try *t, int number) {
-    const fk_book *book = t->cursor->book;
     if (!rule_set_has(&t->drawn, number)) {
         rule_set_add(&t->drawn, number);
-        if (draw_percent(&t->cursor->inputs.numbers[book->chance_slot]) <
-            book->rules.items[number].rule.chance)
+        if (draw_percent(&t->inputs->numbers[t->book->chance_slot]) <
+            t->book->rules.items[number].rule.chance)
             rule_set_add(&t->lucky, number);
     }
     return rule_set_has(&t->lucky, number);
 }
 
-static bool rule_holds(rule_try *t, int number) {
-    const fk_cursor *cursor = t->cursor;
-    const fk_rule *rule = &cursor->book->rules.items[number].rule;
-    if ((rule->at_end && !t->looped && cursor->player.left) ||
-        (rule->during && !is_in_window(&cursor->player, cursor->book, rule)))
+static bool tests_pass(const rule_try *t, const fk_book_rule *rule) {
+    if (!fk_guard_passes(rule->flags, t->inputs->set))
         return false;
-    for (const fk_test *test = rule->tests; test != rule->tests + rule->test_count; test++)
-        if (!fk_test_passes(*test, fk_inputs_value(&cursor->inputs, cursor->book, test->input)))
+    for (int i = 0; rule->tests_numbers && i < rule->rule.test_count; i++) {
+        fk_test test = rule->rule.tests[i];
+        if (!fk_test_passes(test, fk_inputs_value(t->inputs, t->book, test.input)))
             return false;
-    return !rule->has_chance || is_lucky(t, number);
+    }
+    return true;
 }
 
-static uint32_t triggers_pulled(const fk_cursor *cursor, const fk_rule *rule) {
-    uint32_t set = cursor->book->triggers & cursor->inputs.set;
-    return set ? set & fk_rule_inputs(rule) : 0;
+static bool rule_holds(rule_try *t, int number, bool at_end) {
+    const fk_rule *rule = &t->book->rules.items[number].rule;
+    return (at_end || !rule->at_end) && tests_pass(t, &t->book->rules.items[number]) &&
+           (!rule->during || is_in_window(t->player, t->book, rule)) &&
+           (!rule->has_chance || is_lucky(t, number));
 }
 
-static const fk_book_rule *winning_rule(rule_try *t) {
-    const fk_cursor *cursor = t->cursor;
-    const fk_book_clip *clip = &cursor->book->clips.items[cursor->player.clip];
-    bool at_end = t->looped || !cursor->player.left, silenced = false;
-    if (fk_guard_passes(at_end ? clip->end_guard : clip->guard, cursor->inputs.set))
+static uint32_t triggers_pulled(const rule_try *t, const fk_book_rule *rule) {
+    return rule->inputs & t->book->triggers & t->inputs->set;
+}
+
+static const fk_book_rule *winning_rule(rule_try *t, bool looped) {
+    const fk_book_clip *clip = &t->book->clips.items[t->player->clip];
+    bool at_end = looped || !t->player->left, silenced = false;
+    if (fk_guard_passes(at_end ? clip->end_guard : clip->guard, t->inputs->set))
         return NULL;
-    fk_clip_rules rules = fk_clip_rules_start(cursor->book, cursor->player.clip);
+    fk_clip_rules rules = fk_clip_rules_start(t->book, t->player->clip);
     for (int number; (number = fk_clip_rules_next(&rules)) != FK_NONE;) {
-        const fk_book_rule *candidate = &cursor->book->rules.items[number];
+        const fk_book_rule *candidate = &t->book->rules.items[number];
         const fk_rule *rule = &candidate->rule;
-        if ((rule->any && silenced) || !rule_holds(t, number))
+        if ((rule->any && silenced) || !rule_holds(t, number, at_end))
             continue;
-        if (rule->any && rule->to == cursor->player.clip) {
+        if (rule->any && rule->to == t->player->clip) {
             silenced = true;
-            if (!triggers_pulled(cursor, rule))
+            if (!triggers_pulled(t, candidate))
                 continue;
         }
         if (!rule_set_has(&t->entered, candidate->target))
@@ -123,30 +127,30 @@ static const fk_book_rule *winning_rule(rule_try *t) {
     return NULL;
 }
 
-static void fire_rule(fk_cursor *cursor, const fk_rule *rule) {
-    fk_player *player = &cursor->player;
-    fk_inputs_clear(&cursor->inputs, cursor->book, triggers_pulled(cursor, rule));
-    if (rule->quiet) {
-        cursor->quiet = fk_player_enter_quietly(player, cursor->book, rule->to, cursor->quiet);
-        return;
-    }
-    cursor->quiet = false;
+/* Takes and returns `quiet`, as in fk_rules_try. */
+static bool fire_rule(rule_try *t, const fk_book_rule *winner, bool quiet) {
+    const fk_rule *rule = &winner->rule;
+    rule_set_add(&t->entered, winner->target);
+    fk_inputs_clear(t->inputs, t->book, triggers_pulled(t, winner));
+    if (rule->quiet)
+        return fk_player_enter_quietly(t->player, t->book, rule->to, quiet);
     if (rule->keep_phase)
-        fk_player_enter_at_phase(player, cursor->book, rule->to);
+        fk_player_enter_at_phase(t->player, t->book, rule->to);
     else
-        fk_player_enter_clip(player, cursor->book, rule->to);
+        fk_player_enter_clip(t->player, t->book, rule->to);
+    return false;
 }
 
-bool fk_rules_try(fk_cursor *cursor, bool looped) {
+bool fk_rules_try(const fk_book *book, fk_player *player, fk_inputs *inputs, bool looped,
+                  bool *quiet) {
     rule_try t;
-    t.cursor = cursor;
-    t.looped = looped;
+    t.book = book;
+    t.player = player;
+    t.inputs = inputs;
     t.entered.is_used = t.drawn.is_used = t.lucky.is_used = false;
-    for (const fk_book_rule *winner; (winner = winning_rule(&t)); t.looped = false) {
-        rule_set_add(&t.entered, winner->target);
-        fire_rule(cursor, &winner->rule);
-    }
-    cursor->inputs.set &= ~(cursor->book->triggers & ~cursor->book->buffered);
-    cursor->inputs.changed = 0;
+    for (const fk_book_rule *winner; (winner = winning_rule(&t, looped)); looped = false)
+        *quiet = fire_rule(&t, winner, *quiet);
+    inputs->set &= ~(book->triggers & ~book->buffered);
+    inputs->changed = 0;
     return t.entered.is_used;
 }

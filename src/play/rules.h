@@ -4,10 +4,7 @@
 
 #include "book/book.h"
 
-#include <flickbook/player.h>
-
-/* fk_inputs.changed: what has happened since the rules were last tried. */
-enum { FK_INPUTS_CHANGED = 1, FK_INPUTS_PRESSED = 2 /* A buffered trigger was set. */ };
+#include <flickbook/actor.h>
 
 /* The book's number for chance holds the seed above this many bits, which count the draws. */
 enum { FK_DRAW_BITS = 10 };
@@ -29,7 +26,9 @@ fk_time fk_buffers_left(const fk_inputs *inputs, const fk_book *book);
 void fk_buffers_age(fk_inputs *inputs, const fk_book *book, fk_time time);
 
 /* Fires rules until none holds, and spends the triggers that have no buffer. It says whether any
- * rule fired, and keeps the cursor's `quiet` true to the step that it ends in. */
-bool fk_rules_try(fk_cursor *cursor, bool looped);
+ * rule fired. `quiet` says that the named events of the player's step need no report, and is kept
+ * true of the step that the player ends in. */
+bool fk_rules_try(const fk_book *book, fk_player *player, fk_inputs *inputs, bool looped,
+                  bool *quiet);
 
 #endif

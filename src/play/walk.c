@@ -112,12 +112,13 @@ static fk_events walk_by(fk_player *player, fk_inputs *inputs, const fk_book *bo
         return (fk_events){0};
     double pixels = isnan(distance) ? 0 : FK_MAX(-FARTHEST, FK_MIN(distance, FARTHEST));
     int64_t length = (int64_t)round(pixels * PIXEL);
+    fk_entry entry = fk_advance_begin(player, inputs, book);
+    fk_cursor start = fk_advance_cursor(player, inputs, book, entry);
+    if (length && can_walk(player, book))
+        start.distance =
+            length > 0 ? time_forwards(start, length) : time_backwards(player, book, length);
     fk_events events;
-    fk_cursor *start = fk_advance_begin(&events, player, inputs, book);
-    if (length && can_walk(&start->player, book))
-        start->distance = length > 0 ? time_forwards(*start, length)
-                                     : time_backwards(&start->player, book, length);
-    fk_advance_end(&events, player, inputs);
+    fk_advance_end(player, inputs, &start, &events);
     return events;
 }
 

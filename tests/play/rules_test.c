@@ -270,7 +270,8 @@ TEST(pausing_does_not_stop_the_rules) {
  */
 static const char *entries_text(fk_events events) {
     static char text[64];
-    int length = text[0] = 0;
+    int length = 0;
+    text[0] = 0;
     for (fk_event event; fk_events_next(&events, &event);) {
         assert_true(event.begins_clip ? event.kind == FK_EVENT_STEP : event.from_clip == FK_NONE);
         if (event.from_clip != FK_NONE)

@@ -28,13 +28,18 @@ typedef struct fk_link {
     bool smooth; /* The step moves all the time, so only the general path can advance in it. */
 } fk_link;
 
+/* An input that is no number is a flag or a plain trigger, or else is buffered or missing. */
+enum { FK_SLOT_FLAG = FK_MAX_NUMBERS, FK_SLOT_OTHER };
+
 typedef struct fk_tables {
-    /* Each clip has a link for each of its steps, and all are in one array, clip after clip. */
+    /* Each clip has a link for each of its steps, and all are in one array, clip after clip. The
+     * clip FK_NONE has one empty link. */
     const fk_link *const *links;
     int link_count;
-    uint32_t flags; /* It has a bit for each flag, and for each trigger that has no buffer. */
-    uint32_t buffered;
+    uint32_t buffered; /* It has a bit for each trigger that has a buffer. */
     fk_time tick;
+    bool has_smooth;              /* It is false if no link is smooth. */
+    uint8_t slots[FK_MAX_INPUTS]; /* Each is an input's place in fk_inputs.numbers, or FK_SLOT_*. */
 } fk_tables;
 
 static inline const fk_tables *fk_tables_of(const fk_book *book) {
