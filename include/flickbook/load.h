@@ -97,6 +97,14 @@ FK_API fk_book *fk_load_memory(const void *bytes, size_t size, const char *name,
 FK_API fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
                                fk_error *error);
 
+/* Drafts a .flick for one sheet, or for a whole folder of art, as `flickbook init` does. It writes
+ * no file. `flick` is the path that the text is meant for, since the paths in it are relative to
+ * that. What `options->source` states is written down and not guessed, and each doubt is a warning.
+ * The text has been tried, and loads. The caller releases it with the options' allocator, or with
+ * free if there is none. It is NULL on failure. */
+FK_API char *fk_draft_flick(const char *path, const char *flick, const fk_load_options *options,
+                            fk_error *error);
+
 /* For fk_fkb_options.decode_png, whose `user` is then an fk_allocator to work with, or NULL. */
 FK_API bool fk_decode_png(void *allocator, const void *png, size_t size, uint8_t *rgba, int width,
                           int height, fk_error *error);

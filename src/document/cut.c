@@ -32,7 +32,7 @@ static bool admit_cells(fk_document *document, int64_t count) {
 }
 
 /* The far margin, and a last spacing, may each be there or not. */
-static bool divides(int length, int end_of_cells, fk_grid grid) {
+bool fk_grid_divides(fk_grid grid, int length, int end_of_cells) {
     int64_t over = length - end_of_cells;
     return !over || over == grid.margin || over == grid.spacing ||
            over == (int64_t)grid.margin + grid.spacing;
@@ -47,8 +47,8 @@ static bool cut_grid(fk_document *document, fk_source *source, const fk_frame *s
         !admit_cells(document, (int64_t)columns * rows))
         return false;
     fk_area last = fk_grid_cell(grid, columns - 1, rows - 1);
-    if (!divides(image->width, last.x + last.width, grid) ||
-        !divides(image->height, last.y + last.height, grid))
+    if (!fk_grid_divides(grid, image->width, last.x + last.width) ||
+        !fk_grid_divides(grid, image->height, last.y + last.height))
         fk_context_warn(context, FK_WARNING_SKIPPED,
                         "a cell of %dx%d does not divide the sheet of %dx%d; the rest is left out",
                         grid.cell_width, grid.cell_height, image->width, image->height);

@@ -155,6 +155,9 @@ bool fk_document_add_source_clip(fk_document *document, fk_source *source, fk_do
 
 /* Sheets (cut.c). Each call takes the latest source, except for fk_document_row_length. */
 
+/* Whether cells that end there leave nothing of a side over. */
+bool fk_grid_divides(fk_grid grid, int length, int end_of_cells);
+
 /* Whether the document is one whole picture, which can be cut. */
 bool fk_document_is_sheet(const fk_document *document);
 

@@ -28,6 +28,18 @@ void fk_flick_put_word(fk_buffer *out, const char *word) {
         fk_buffer_print(out, "%s", word);
 }
 
+void fk_flick_put_frames(fk_buffer *out, const int *frames, int count) {
+    fk_buffer_print(out, "frames");
+    for (int first = 0, last = 0; first < count; first = ++last) {
+        int direction = first + 1 < count && frames[first + 1] < frames[first] ? -1 : 1;
+        while (last + 1 < count && frames[last + 1] == frames[last] + direction)
+            last++;
+        fk_buffer_print(out, " %d", frames[first]);
+        if (last > first)
+            fk_buffer_print(out, "-%d", frames[last]);
+    }
+}
+
 void fk_flick_put_key(fk_buffer *out, fk_colour key) {
     fk_buffer_print(out, "key #%02x%02x%02x", key.r, key.g, key.b);
 }

@@ -12,6 +12,9 @@ void fk_flick_put_word(fk_buffer *out, const char *word);
 /* Appends a whole `source` line. A hold belongs on the lines of the clips, and is left out. */
 void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_options *options);
 
+/* Appends "frames 0-3 7 5-4". */
+void fk_flick_put_frames(fk_buffer *out, const int *frames, int count);
+
 /* Appends "key #ff00ff". */
 void fk_flick_put_key(fk_buffer *out, fk_colour key);
 

@@ -462,21 +462,25 @@ static fk_book *join_parts(collection *c) {
     return fk_document_settle_late_clips(whole) ? fk_document_build(whole) : NULL;
 }
 
-fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
-                        fk_error *error) {
-    collection c = {0};
+static void start_collection(collection *c, const fk_load_options *options) {
+    *c = (collection){0};
     if (options)
-        c.caller = *options;
-    fk_load_options own = c.caller;
+        c->caller = *options;
+    fk_load_options own = c->caller;
     own.on_warning = NULL;
     own.on_warning_kind = hear_warning;
     own.on_file = hear_of_file;
     own.on_progress = hear_progress;
-    own.user = &c;
-    fk_loader_start(&c.loader, &own);
-    c.context = &c.loader.context;
-    c.arena = &c.context->arena;
+    own.user = c;
+    fk_loader_start(&c->loader, &own);
+    c->context = &c->loader.context;
+    c->arena = &c->context->arena;
+}
 
+fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
+                        fk_error *error) {
+    collection c;
+    start_collection(&c, options);
     bool ok = find_assets(&c, paths, count) && read_assets(&c);
     for (int i = 0; ok && i < c.inputs.count; i++)
         ok = add_parts(&c, &c.inputs.items[i]);
@@ -484,4 +488,35 @@ fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_optio
     if (c.out_of_memory)
         ok = fk_fail_memory(&c.context->error);
     return fk_loader_finish(&c.loader, ok ? join_parts(&c) : NULL, error);
+}
+
+static bool use_assets(collection *c, fk_assets_user *use, void *user) {
+    const input *in = c->inputs.items;
+    for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++)
+        if (file->kind == FLICK &&
+            strcmp(identify(c, file->path), identify(c, c->caller.output)) == 0)
+            file->kind = OTHER;
+    if (!read_assets(c))
+        return false;
+    c->reading = NULL;
+    FK_LIST(fk_asset) found = {0};
+    for (const asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++)
+        if ((file->document || (file->kind == FRAME && !is_claimed(c, file))) &&
+            !FK_PUSH(c->arena, &found, (fk_asset){file->path, file->name, file->document}))
+            return false;
+    if (c->out_of_memory)
+        return fk_fail_memory(&c->context->error);
+    return fk_loader_begin_input(&c->loader, in->path, true) &&
+           use(user, &c->loader, found.items, found.count);
+}
+
+bool fk_use_assets(const char *folder, const fk_load_options *options, fk_assets_user *use,
+                   void *user, fk_error *error) {
+    collection c;
+    start_collection(&c, options);
+    bool ok = find_assets(&c, &folder, 1) && use_assets(&c, use, user);
+    if (ok)
+        fk_give_hints(&c.loader, NULL);
+    fk_loader_finish(&c.loader, NULL, ok ? NULL : error);
+    return ok;
 }

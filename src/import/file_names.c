@@ -100,7 +100,7 @@ static bool is_word_edge(const char *text, const char *at) {
     return at == text || camel || !is_letter(at[-1]) || !is_letter(*at);
 }
 
-bool fk_name_has_word(const char *text, const char *words) {
+const char *fk_name_find_word(const char *text, const char *words) {
     for (const char *at = text; *at; at++) {
         if (!is_letter(*at) || !is_word_edge(text, at))
             continue;
@@ -108,9 +108,9 @@ bool fk_name_has_word(const char *text, const char *words) {
             size_t length = strcspn(word, " ");
             const char *end = after_word(at, word, length);
             if (end && is_word_edge(text, end))
-                return true;
+                return at;
             word += length;
         }
     }
-    return false;
+    return NULL;
 }

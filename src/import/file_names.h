@@ -21,8 +21,8 @@ int fk_name_count(const char *name, fk_name_part *part);
 /* The hold in "frame_01_delay-0.04s", as the sites that split GIFs write it. */
 fk_time fk_name_delay(const char *name, fk_name_part *part);
 
-/* Whether the text has one of a list of words in lower case, such as "run walk". Any case matches.
+/* Finds the first of a list of words in lower case, such as "run walk", in any text and any case.
  * A word ends where the letters do, or where a capital follows a small letter. */
-bool fk_name_has_word(const char *text, const char *words);
+const char *fk_name_find_word(const char *text, const char *words);
 
 #endif

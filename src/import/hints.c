@@ -114,7 +114,8 @@ void fk_give_hints(fk_loader *loader, const fk_book *book) {
     const fk_load_options *options = &loader->context.options;
     if (!options->on_warning && !options->on_warning_kind)
         return;
-    hint_at_strips(loader, book);
+    if (book)
+        hint_at_strips(loader, book);
     hint_at_keys(&loader->context);
     for (int i = 0; i < options->exclude_count; i++)
         if (fk_names_find(&loader->used_excludes, options->excludes[i]) == FK_NONE)

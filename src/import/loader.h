@@ -97,6 +97,21 @@ bool fk_read_loose(fk_loader *loader, const char *path, bool name_pattern, fk_do
 const fk_document *fk_add_loose_image(fk_loader *loader, fk_document *document, const char *path,
                                       const char *name);
 
+/* assets.c */
+
+/* A file of an asset folder that no other file there reads. */
+typedef struct fk_asset {
+    const char *path;
+    const char *name;            /* its path from the folder, without the extension */
+    const fk_document *document; /* NULL for an image, which has not been read yet */
+} fk_asset;
+
+/* Reads a folder as fk_load_assets does, and calls `use` with what it has in place of building a
+ * book. A .flick at `options->output` is left out. */
+typedef bool fk_assets_user(void *user, fk_loader *loader, const fk_asset *assets, int count);
+bool fk_use_assets(const char *folder, const fk_load_options *options, fk_assets_user *use,
+                   void *user, fk_error *error);
+
 /* hints.c */
 
 /* Notes the images that `document` leaves whole, though the options did not say to. */
@@ -104,7 +119,7 @@ bool fk_note_uncut(fk_loader *loader, const fk_document *document,
                    const fk_source_options *options);
 
 /* Warns of what the user probably did not mean: uncut strips, and a key or an exclusion that
- * matched nothing. The book is the one that the load has built. */
+ * matched nothing. The book is the one that the load has built, or NULL if it builds none. */
 void fk_give_hints(fk_loader *loader, const fk_book *book);
 
 /* flick.c and fkb.c */

@@ -27,18 +27,43 @@ const fk_document *fk_add_loose_image(fk_loader *loader, fk_document *document, 
 typedef struct loose_reader {
     fk_loader *loader;
     fk_document *document;
+    bool may_warn; /* A .flick that names a folder has chosen its images alone. */
 } loose_reader;
 
+/* The page of an atlas would otherwise pass for a frame, with no word of why its clips are gone. */
+static bool warn_of_unread(loose_reader *reader, const char *path, const fk_format *format) {
+    fk_context *context = &reader->loader->context;
+    fk_file file;
+    if (!reader->may_warn || !format || !format->recognise || format == &fk_format_flick ||
+        format == &fk_format_fkb)
+        return true;
+    if (!fk_file_open(reader->loader, path, &file)) {
+        bool goes_on = context->error.status != FK_ERROR_MEMORY;
+        context->error.status = goes_on ? FK_OK : FK_ERROR_MEMORY;
+        return goes_on;
+    }
+    reader->may_warn = !format->recognise(&file);
+    fk_file_close(&file);
+    if (!reader->may_warn)
+        fk_warn(&context->options, FK_WARNING_SKIPPED,
+                "%s: left out, as a folder that is opened gives only its images; open this file "
+                "itself, or read the folder with `flickbook pack` or fk_load_assets",
+                path);
+    return true;
+}
+
 static bool add_if_image(void *user, const char *path, const char *name, const fk_format *format) {
-    const loose_reader *reader = user;
-    return format != &fk_format_image ||
-           fk_add_loose_image(reader->loader, reader->document, path,
+    loose_reader *reader = user;
+    if (format != &fk_format_image)
+        return warn_of_unread(reader, path, format);
+    return fk_add_loose_image(reader->loader, reader->document, path,
                               fk_path_stem(&reader->loader->context.arena, name));
 }
 
 static bool read_folder(fk_loader *loader, fk_document *document, const char *path,
-                        const fk_listing *listing) {
-    return fk_folder_walk(loader, path, listing, add_if_image, &(loose_reader){loader, document}) &&
+                        const fk_listing *listing, bool is_input) {
+    return fk_folder_walk(loader, path, listing, add_if_image,
+                          &(loose_reader){loader, document, is_input}) &&
            (document->frames.count || fk_invalid(&loader->context, "the folder has no images"));
 }
 
@@ -200,7 +225,7 @@ bool fk_read_loose(fk_loader *loader, const char *path, bool name_pattern, fk_do
     if (ok && (listing || is_pattern(loader, path, &wanted)) &&
         (*document = fk_document_create(context))) {
         (*document)->loose = true;
-        ok = (listing ? read_folder(loader, *document, path, listing)
+        ok = (listing ? read_folder(loader, *document, path, listing, name_pattern)
                       : read_numbered(loader, *document, path, &wanted)) &&
              (!(listing || name_pattern) || fk_tag_sequences(*document, 0));
     }

@@ -1,8 +1,7 @@
 /* Making clips from the names of frames. First, frames whose names differ only in a final number
  * make one. What is left over may be numbered elsewhere in its name, or else is a pose. */
-#include "import/sequences.h"
-
 #include "import/file_names.h"
+#include "import/format.h"
 #include "system/path.h"
 
 #include <stdlib.h>
@@ -193,7 +192,8 @@ static bool tag_final_numbers(tagger *t) {
 
 /* Numbers inside a name. */
 
-const char *fk_next_frame_number(const char *name, const char *after) {
+/* The next number that is not a size, a scale or a delay. `after` is NULL to get the first. */
+static const char *next_number(const char *name, const char *after) {
     fk_name_part delay = {0};
     fk_name_delay(name, &delay);
     const char *at = after ? after + strspn(after, FK_DIGITS) : fk_path_base(name);
@@ -208,7 +208,8 @@ const char *fk_next_frame_number(const char *name, const char *after) {
     return NULL;
 }
 
-char *fk_frame_number_tail(fk_arena *arena, const char *name, const char *number) {
+/* What follows a number, without a delay or an extension. */
+static char *tail_of(fk_arena *arena, const char *name, const char *number) {
     fk_name_part delay = {.start = name + stem_length(name)};
     fk_name_delay(name, &delay);
     const char *tail = number + strspn(number, FK_DIGITS);
@@ -217,7 +218,7 @@ char *fk_frame_number_tail(fk_arena *arena, const char *name, const char *number
 
 /* The names of one sequence are equal but for this number, which a line break stands for. */
 static const char *key_of(tagger *t, member frame, const char **tail) {
-    *tail = fk_frame_number_tail(t->arena, frame.name, frame.number);
+    *tail = tail_of(t->arena, frame.name, frame.number);
     return *tail ? fk_context_print(t->document->context, "%.*s\n%s",
                                     (int)(frame.number - frame.name), frame.name, *tail)
                  : NULL;
@@ -237,8 +238,8 @@ static bool group_by_inner_number(tagger *t, int frame, const grouping *earlier,
            tried = {.name = t->document->frames.items[frame]->drawing.name, .frame = frame};
     const char *key, *tail;
     int most = 2;
-    for (int i = 0;
-         i < MOST_NUMBERS && (tried.number = fk_next_frame_number(tried.name, tried.number)); i++) {
+    for (int i = 0; i < MOST_NUMBERS && (tried.number = next_number(tried.name, tried.number));
+         i++) {
         if (!(key = key_of(t, tried, &tail)))
             return false;
         if (!tail[*tail == ')'] && !fk_name_delay(tried.name, NULL))

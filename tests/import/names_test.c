@@ -147,6 +147,14 @@ TEST(json_that_is_no_atlas_does_not_stop_a_pack) {
     assert_int_equal(run_tool("pack game -o game.fkb").status, 1);
 }
 
+TEST(an_opened_folder_names_the_atlas_that_it_does_not_read) {
+    write_atlas("atlas/a.xml", "jump");
+    scratch_text("atlas/0.json", "{}");
+    const char *warnings = warnings_of(scratch_path("atlas"));
+    assert_contains(warnings, "a.xml: left out, as a folder that is opened gives only its images");
+    assert_null(strstr(warnings, "0.json"));
+}
+
 TEST(the_limit_of_pixels_can_be_raised) {
     assert_contains(run_tool("info " ART "coin.png --max-pixels 100").err, "with --max-pixels");
     assert_int_equal(run_tool("pack " ART "coin.png --max-pixels 100 -o c.fkb").status, 1);
@@ -165,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_key_that_matches_nothing_warns),
         cmocka_unit_test(files_can_be_left_out),
         cmocka_unit_test(json_that_is_no_atlas_does_not_stop_a_pack),
+        cmocka_unit_test(an_opened_folder_names_the_atlas_that_it_does_not_read),
         cmocka_unit_test(the_limit_of_pixels_can_be_raised),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -144,6 +144,22 @@ TEST(empty_rows_get_no_clip_and_a_column_gets_one) {
     fk_book_free(book);
 }
 
+TEST(a_folder_gets_one_flick_wherever_it_is_asked_for) {
+    scratch_copy("pack/bat/0.bmp", ART "bat/bat0.bmp");
+    scratch_copy("pack/bat/1.bmp", ART "bat/bat1.bmp");
+    scratch_copy("pack/coin.png", ART "coin.png");
+    fk_book_free(init("pack/ -o new/deep/game.flick", "new/deep/game.flick"));
+    assert_contains(flick, "source ../../pack/coin.png cell 16x16\nclip coin\n");
+    fk_book_free(init("pack/coin.png -o coin2.flick", "coin2.flick"));
+    assert_contains(flick, "source pack/coin.png cell 16x16\n");
+    fk_book_free(init("pack", "pack/pack.flick"));
+    assert_contains(run_tool("init pack").err, "already exists");
+    fk_book *book = init("pack --force --exclude bat", "pack/pack.flick");
+    assert_int_equal(fk_clip_count(book), 1);
+    assert_int_equal(fk_drawing_count(book), 8);
+    fk_book_free(book);
+}
+
 TEST(bad_input_leaves_no_file) {
     scratch_text("broken.png", "not a picture");
     assert_int_equal(run_tool("init broken.png").status, 1);
@@ -153,10 +169,14 @@ TEST(bad_input_leaves_no_file) {
     assert_int_equal(run_tool("init 'two\nlines.png'").status, 1);
     assert_false(exists("two\nlines.flick"));
 
-    scratch_copy("bat/0.bmp", ART "bat/bat0.bmp");
-    scratch_copy("bat/1.bmp", ART "bat/bat1.bmp");
-    assert_contains(run_tool("init bat").err, "has frames of its own");
-    assert_false(exists("bat.flick"));
+    scratch_copy("film.gif", FIXTURES "image/disposal.gif");
+    assert_contains(run_tool("init film.gif").err, "has frames of its own");
+    assert_false(exists("film.flick"));
+
+    scratch_text("bare/notes.txt", "no art");
+    assert_contains(run_tool("init bare").err, "bare: the folder has no art");
+    assert_false(exists("bare/bare.flick"));
+    assert_int_equal(run_tool("init bare -o film.gif --force").status, 2);
 
     assert_int_equal(run_tool("init - < /dev/null").status, 2);
 }
@@ -171,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_sheet_with_no_grid_is_cut_and_its_background_keyed),
         cmocka_unit_test(a_thin_border_is_only_suggested_as_a_key),
         cmocka_unit_test(empty_rows_get_no_clip_and_a_column_gets_one),
+        cmocka_unit_test(a_folder_gets_one_flick_wherever_it_is_asked_for),
         cmocka_unit_test(bad_input_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -255,3 +255,18 @@ bool fk_clues_of_cells(fk_arena *arena, const fk_survey *survey, fk_grid grid, d
     weigh_cells(cells, columns * counted_rows, clues);
     return true;
 }
+
+bool fk_clues_of_grid(fk_arena *arena, const fk_survey *survey, fk_grid grid, double *clues,
+                      bool *fits) {
+    fk_cuts across = {grid.cell_width, grid.margin, grid.spacing};
+    fk_cuts down = {grid.cell_height, grid.margin, grid.spacing};
+    double clues_down[FK_CLUE_COUNT] = {0};
+    *fits = across.cell <= survey->across.length - grid.margin &&
+            down.cell <= survey->down.length - grid.margin &&
+            fk_clues_of_axis(&survey->across, across, clues) &&
+            fk_clues_of_axis(&survey->down, down, clues_down);
+    for (int i = 0; i < FK_CLUE_COUNT; i++)
+        clues[i] += clues_down[i];
+    fk_clues_of_shape(grid, clues);
+    return !*fits || fk_clues_of_cells(arena, survey, grid, clues);
+}

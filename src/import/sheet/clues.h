@@ -37,4 +37,8 @@ bool fk_clues_of_axis(const fk_axis *axis, fk_cuts cuts, double *clues);
 void fk_clues_of_shape(fk_grid grid, double *clues);
 bool fk_clues_of_cells(fk_arena *arena, const fk_survey *survey, fk_grid grid, double *clues);
 
+/* All of them, with those of the two axes added up. `*fits` is false if the grid would lose ink. */
+bool fk_clues_of_grid(fk_arena *arena, const fk_survey *survey, fk_grid grid, double *clues,
+                      bool *fits);
+
 #endif
