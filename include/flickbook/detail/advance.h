@@ -88,7 +88,7 @@ FK_SHORT_CUT bool fk_take_short_cut(fk_player *player, const fk_inputs *inputs, 
 /* Clang would have a call write straight into the game's events, which must then stay in memory on
  * the short cut too. A copy by fields prevents that. GCC has no need of one, and makes it slowly.
  */
-#ifdef __clang__
+#if defined(__clang__) && !defined(__clang_analyzer__)
 FK_SHORT_CUT fk_events fk_events_from_call(fk_events returned) {
     fk_events events;
     events.move = returned.move;
