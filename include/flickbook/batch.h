@@ -1,6 +1,8 @@
 /* Turns sprites into textured triangles, for any GPU API. Each frame: clear the batch, add the
  * sprites, take the mesh, and make one draw call for each of its runs. A batch keeps its memory, so
- * it stops allocating once it has seen its busiest frame. */
+ * it stops allocating once it has seen its busiest frame.
+ *
+ * An instanced batch holds one small record for each sprite, in place of four vertices. */
 #ifndef FLICKBOOK_BATCH_H
 #define FLICKBOOK_BATCH_H
 
@@ -74,6 +76,41 @@ FK_API int fk_sprite_vertices(fk_sprite sprite, fk_place place, fk_vertex vertic
  * A flash dims the picture and then adds its silhouette in the flash's colour, which mixes the two
  * rightly at any alpha. With FK_BLEND_OVER, a full flash needs only the silhouette. */
 FK_API int fk_sprite_runs(fk_sprite sprite, fk_place place, fk_vertex vertices[8], fk_run runs[2]);
+
+/* One sprite, for instanced drawing. A shader scales its drawing's corners, rotates them and moves
+ * them to (x, y). It multiplies each texel by the tint, and then mixes the colour towards the flash
+ * by the flash's alpha. The shaders of examples/opengl show all of it. */
+typedef struct fk_instance {
+    float x, y;
+    float scale_x, scale_y; /* They are negative where the sprite is flipped. */
+    float rotation;         /* It is in degrees clockwise. */
+    int32_t drawing;        /* It is the number in the run's book, which is a whole book. */
+    fk_colour tint, flash;
+} fk_instance;
+
+/* The runs count each instance as one quad, and none of them is a silhouette. */
+typedef struct fk_instances {
+    const fk_instance *items;
+    const fk_run *runs;
+    int count, run_count;
+} fk_instances;
+
+typedef struct fk_corner {
+    float x, y; /* They are in pixels from the drawing's pivot, or its top left if it has none. */
+    float u, v; /* They are as in fk_vertex. */
+} fk_corner;
+
+/* As fk_batch_create, for a batch that gives instances and no mesh. */
+FK_API fk_batch *fk_batch_create_instanced(const fk_allocator *allocator, fk_error *error);
+
+/* As fk_batch_mesh. Each of the two fails with FK_ERROR_INVALID for the other's kind of batch. */
+FK_API bool fk_batch_instances(fk_batch *batch, fk_order order, fk_instances *instances,
+                               fk_error *error);
+
+/* Writes the table that instances refer to: four corners for each drawing, in the order of a quad's
+ * vertices. A part gives its whole book's table. It returns how many corners there are, and only
+ * counts them if `corners` is NULL. */
+FK_API int fk_book_corners(const fk_book *book, fk_corner *corners);
 
 FK_END_C
 #endif

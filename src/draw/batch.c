@@ -1,41 +1,11 @@
-/* Turns sprites into vertices, and sorts them into runs. */
+/* Collects sprites as quads or as instances, and sorts them into runs. */
+#include "draw/batch.h"
+
 #include "base/error.h"
 
-#include "draw/inlining.h"
-#include "draw/sprite.h"
-
-#include <flickbook/batch.h>
-
 #include <limits.h>
-#include <string.h>
 
 enum { MIN_QUADS = 256, MAX_QUADS = INT_MAX / 6 };
-
-typedef struct quad_list {
-    fk_vertex *vertices;
-    fk_run *runs;
-    int count, run_count;
-} quad_list;
-
-typedef struct sort_key {
-    uint64_t key;
-    int quad;
-} sort_key;
-
-struct fk_batch {
-    fk_allocator allocator;
-    bool out_of_memory; /* a sprite has been lost since the last clear */
-
-    int capacity; /* in quads, of every array here */
-    quad_list added;
-    float *depths;
-    uint32_t *indices;
-
-    /* These are allocated by the first sort. */
-    quad_list sorted;
-    sort_key *keys; /* twice over, for the sort to work in */
-    int *run_of;    /* each quad's run in `added` */
-};
 
 fk_batch *fk_batch_create(const fk_allocator *allocator, fk_error *error) {
     fk_batch *batch = fk_allocate(allocator, 1, sizeof *batch, error);
@@ -44,9 +14,16 @@ fk_batch *fk_batch_create(const fk_allocator *allocator, fk_error *error) {
     return batch;
 }
 
+fk_batch *fk_batch_create_instanced(const fk_allocator *allocator, fk_error *error) {
+    fk_batch *batch = fk_batch_create(allocator, error);
+    if (batch)
+        batch->instanced = true;
+    return batch;
+}
+
 static void release_arrays(const fk_batch *batch) {
-    void *arrays[] = {batch->added.vertices,  batch->added.runs,  batch->depths, batch->indices,
-                      batch->sorted.vertices, batch->sorted.runs, batch->keys,   batch->run_of};
+    void *arrays[] = {batch->added.records,  batch->added.runs,  batch->depths, batch->indices,
+                      batch->sorted.records, batch->sorted.runs, batch->keys,   batch->run_of};
     for (int i = 0; i < FK_COUNT(arrays); i++)
         fk_release(&batch->allocator, arrays[i]);
 }
@@ -61,7 +38,20 @@ void fk_batch_free(fk_batch *batch) {
 
 void fk_batch_clear(fk_batch *batch) {
     batch->added.count = batch->added.run_count = 0;
+    batch->last_run.book = NULL;
     batch->out_of_memory = false;
+}
+
+static size_t record_size(const fk_batch *batch) {
+    return batch->instanced ? sizeof(fk_instance) : 4 * sizeof(fk_vertex);
+}
+
+static fk_vertex *vertices_at(const fk_quad_list *list, int quad) {
+    return (fk_vertex *)list->records + 4 * (size_t)quad;
+}
+
+static fk_instance *instance_at(const fk_quad_list *list, int quad) {
+    return (fk_instance *)list->records + quad;
 }
 
 /* Returns `array`, or if that is NULL a new one with `size` bytes for each quad. */
@@ -69,129 +59,44 @@ static void *quad_array(const fk_batch *batch, void *array, size_t size) {
     return array ? array : fk_allocate(&batch->allocator, (size_t)batch->capacity, size, NULL);
 }
 
-static bool allocate_quad_list(const fk_batch *batch, quad_list *list) {
-    list->vertices = quad_array(batch, list->vertices, 4 * sizeof(fk_vertex));
+static bool allocate_quad_list(const fk_batch *batch, fk_quad_list *list) {
+    list->records = quad_array(batch, list->records, record_size(batch));
     list->runs = quad_array(batch, list->runs, sizeof(fk_run));
-    return list->vertices && list->runs;
+    return list->records && list->runs;
+}
+
+static bool make_indices(fk_batch *batch) {
+    static const uint32_t two_triangles[] = {0, 1, 2, 0, 2, 3};
+    batch->indices = quad_array(batch, NULL, sizeof two_triangles);
+    for (uint32_t i = 0; batch->indices && i < 6 * (uint32_t)batch->capacity; i++)
+        batch->indices[i] = i / 6 * 4 + two_triangles[i % 6];
+    return batch->indices != NULL;
 }
 
 static bool grow_batch(fk_batch *batch) {
     if (batch->out_of_memory || batch->capacity > MAX_QUADS / 2)
         return false;
     fk_batch grown = {.allocator = batch->allocator,
+                      .instanced = batch->instanced,
                       .capacity = FK_MAX(batch->capacity * 2, MIN_QUADS),
-                      .added = {.count = batch->added.count, .run_count = batch->added.run_count}};
+                      .added = {.count = batch->added.count, .run_count = batch->added.run_count},
+                      .last_run = batch->last_run};
     grown.depths = quad_array(&grown, NULL, sizeof(float));
-    grown.indices = quad_array(&grown, NULL, 6 * sizeof(uint32_t));
-    if (!allocate_quad_list(&grown, &grown.added) || !grown.depths || !grown.indices) {
+    if (!allocate_quad_list(&grown, &grown.added) || !grown.depths ||
+        (!grown.instanced && !make_indices(&grown))) {
         release_arrays(&grown);
         return false;
     }
 
-    static const uint32_t two_triangles[] = {0, 1, 2, 0, 2, 3};
-    for (uint32_t i = 0; i < 6 * (uint32_t)grown.capacity; i++)
-        grown.indices[i] = i / 6 * 4 + two_triangles[i % 6];
     size_t count = (size_t)grown.added.count;
     if (count) {
-        memcpy(grown.added.vertices, batch->added.vertices, count * 4 * sizeof(fk_vertex));
+        memcpy(grown.added.records, batch->added.records, count * record_size(batch));
         memcpy(grown.added.runs, batch->added.runs, (size_t)grown.added.run_count * sizeof(fk_run));
         memcpy(grown.depths, batch->depths, count * sizeof(float));
     }
     release_arrays(batch);
     *batch = grown;
     return true;
-}
-
-/* Returns how far to move an edge that cuts through pixel centres. Otherwise each pixel would
- * sample the line between two texels, and the inset would send half of them each way. */
-static inline float centre_nudge(float edge, float scale) {
-    const float rounder = 12582912; /* 1.5 * 2^23, where floats are whole numbers */
-    float raised = edge + rounder, nearest = raised - rounder;
-    return fabsf(edge - nearest) < 0.5F ? 0 : FK_MIN(fabsf(scale) * 2 * FK_TEXEL_INSET, 0.25F);
-}
-
-/* This copies floats in pairs, which compilers move as one. */
-static inline void fill_vertices(const fk_vec2 corners[4], const fk_outline *outline,
-                                 const fk_place *place, fk_vertex vertices[4]) {
-    fk_vec2 nudge = {centre_nudge(corners[0].x, place->scale_x),
-                     centre_nudge(corners[0].y, place->scale_y)};
-    fk_vec2 moved[4];
-    fk_colour tint = place->tint;
-    for (int i = 0; i < 4; i++)
-        moved[i] = (fk_vec2){corners[i].x - nudge.x, corners[i].y - nudge.y};
-    for (int i = 0; i < 4; i++) {
-        char *vertex = (char *)&vertices[i];
-        memcpy(vertex + offsetof(fk_vertex, x), &moved[i], sizeof(fk_vec2));
-        vertices[i].tint = tint;
-        memcpy(vertex + offsetof(fk_vertex, u), &outline->uvs[i], sizeof(fk_vec2));
-    }
-}
-
-int fk_sprite_vertices(fk_sprite sprite, fk_place place, fk_vertex vertices[4]) {
-    fk_quad quad;
-    if (!fk_sprite_quad(sprite, place, &quad))
-        return FK_NONE;
-    fill_vertices(quad.corners, &sprite.book->outlines[sprite.drawing], &place, vertices);
-    return quad.page;
-}
-
-static void tint_quad(fk_vertex vertices[4], fk_colour tint) {
-    for (int i = 0; i < 4; i++)
-        vertices[i].tint = tint;
-}
-
-int fk_sprite_runs(fk_sprite sprite, fk_place place, fk_vertex vertices[8], fk_run runs[2]) {
-    int page = fk_sprite_vertices(sprite, place, vertices);
-    if (page == FK_NONE)
-        return 0;
-    runs[0] = (fk_run){sprite.book->whole, page, place.blend, 0, 1, false};
-    if (!place.flash.a)
-        return 1;
-    if (place.flash.a == 255 && place.blend == FK_BLEND_OVER) {
-        runs[0].silhouette = true;
-        tint_quad(vertices, fk_silhouette_tint(&place));
-        return 1;
-    }
-    runs[1] = (fk_run){sprite.book->whole, page, FK_BLEND_ADD, 1, 1, true};
-    memcpy(&vertices[4], vertices, 4 * sizeof *vertices);
-    tint_quad(vertices, fk_picture_tint(&place));
-    tint_quad(&vertices[4], fk_silhouette_tint(&place));
-    return 2;
-}
-
-/* Gives what fk_sprite_vertices does, but faster, for a sprite that shows and is not rotated. */
-static inline void upright_vertices(const fk_sprite *sprite, const fk_place *place,
-                                    fk_vertex vertices[4]) {
-    const fk_outline *outline = &sprite->book->outlines[sprite->drawing];
-    fk_placement placement = fk_sprite_placement(sprite, place);
-    fk_vec2 corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = fk_add_scaled(placement.origin, placement.scale, outline->corners[i]);
-    fill_vertices(corners, outline, place, vertices);
-}
-
-/* Adds the next quad to the runs. The caller writes its vertices. */
-static inline void extend_runs(quad_list *list, const fk_book *book, int page, fk_blend blend,
-                               bool silhouette) {
-    fk_run *next = list->runs + list->run_count;
-    if (list->run_count && next[-1].book == book && next[-1].page == page &&
-        next[-1].blend == blend && next[-1].silhouette == silhouette)
-        next[-1].quad_count++;
-    else
-        list->runs[list->run_count++] = (fk_run){book, page, blend, list->count, 1, silhouette};
-    list->count++;
-}
-
-static inline void append_quad(quad_list *list, const fk_vertex vertices[4], const fk_run *run) {
-    memcpy(&list->vertices[4 * list->count], vertices, 4 * sizeof *vertices);
-    extend_runs(list, run->book, run->page, run->blend, run->silhouette);
-}
-
-static inline void record_sprite(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
-    const fk_book *book = sprite->book;
-    batch->depths[batch->added.count] = place->depth;
-    extend_runs(&batch->added, book->whole, book->drawings.items[sprite->drawing].page,
-                place->blend, false);
 }
 
 static bool make_room_for_quad(fk_batch *batch) {
@@ -201,39 +106,64 @@ static bool make_room_for_quad(fk_batch *batch) {
     return false;
 }
 
-FK_OUT_OF_LINE void add_flashed_sprite(fk_batch *batch, const fk_sprite *sprite,
-                                       const fk_place *place) {
+/* Adds a quad to the last run, or to a new one, and returns its number. */
+FK_INLINE int extend_runs(fk_quad_list *list, fk_run *last, fk_run run) {
+    if (last->book != run.book || last->page != run.page || last->blend != run.blend ||
+        last->silhouette != run.silhouette) {
+        run.first_quad = list->count;
+        list->runs[list->run_count++] = *last = run;
+    }
+    return list->count++;
+}
+
+/* The batch must have room. The caller writes the record whose number is returned. */
+FK_INLINE int add_quad(fk_batch *batch, fk_run run, const fk_place *place) {
+    batch->depths[batch->added.count] = place->depth;
+    return extend_runs(&batch->added, &batch->last_run, run);
+}
+
+FK_INLINE fk_run run_of_sprite(const fk_sprite *sprite, const fk_place *place) {
+    return (fk_run){.book = sprite->book->whole,
+                    .page = sprite->book->drawings.items[sprite->drawing].page,
+                    .blend = place->blend};
+}
+
+FK_OUT_OF_LINE void add_instance(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
+    if (fk_sprite_shows(sprite, place) && make_room_for_quad(batch)) {
+        int quad = add_quad(batch, run_of_sprite(sprite, place), place);
+        *instance_at(&batch->added, quad) = fk_instance_of(sprite, place);
+    }
+}
+
+FK_OUT_OF_LINE void add_any_quads(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
     fk_vertex vertices[8];
     fk_run runs[2];
     int count = fk_sprite_runs(*sprite, *place, vertices, runs);
-    for (int i = 0; i < count && make_room_for_quad(batch); i++) {
-        batch->depths[batch->added.count] = place->depth;
-        append_quad(&batch->added, &vertices[4 * i], &runs[i]);
-    }
+    for (int i = 0; i < count && make_room_for_quad(batch); i++)
+        memcpy(vertices_at(&batch->added, add_quad(batch, runs[i], place)), &vertices[4 * i],
+               4 * sizeof *vertices);
 }
 
-FK_OUT_OF_LINE void add_any_sprite(fk_batch *batch, const fk_sprite *sprite,
-                                   const fk_place *place) {
-    quad_list *list = &batch->added;
-    if (make_room_for_quad(batch) &&
-        fk_sprite_vertices(*sprite, *place, &list->vertices[4 * list->count]) != FK_NONE)
-        record_sprite(batch, sprite, place);
+FK_INLINE void add_upright_quad(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
+    const fk_outline *outline = &sprite->book->outlines[sprite->drawing];
+    fk_lanes frame =
+        fk_place_frame(place, fk_anchor_frame(sprite->anchor, sprite->flip ^ place->flip));
+    int quad = add_quad(batch, run_of_sprite(sprite, place), place);
+    fk_upright_vertices(vertices_at(&batch->added, quad), frame, outline, place);
 }
 
 void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
-    quad_list *list = &batch->added;
-    if (place->flash.a) {
-        add_flashed_sprite(batch, sprite, place);
-    } else if (list->count == batch->capacity || place->rotation != 0) {
-        add_any_sprite(batch, sprite, place);
-    } else if (fk_sprite_shows(sprite, place)) {
-        fk_vertex *vertices = &list->vertices[4 * list->count];
-        record_sprite(batch, sprite, place);
-        upright_vertices(sprite, place, vertices);
-    }
+    if (batch->instanced)
+        add_instance(batch, sprite, place);
+    else if (batch->added.count < batch->capacity && !place->flash.a &&
+             fk_place_is_upright(place) && fk_place_is_visible(place) && sprite->book &&
+             sprite->book->drawings.items[sprite->drawing].area.width)
+        add_upright_quad(batch, sprite, place);
+    else
+        add_any_quads(batch, sprite, place);
 }
 
-static void sort_by_byte(const sort_key *from, sort_key *to, int count, int shift) {
+static void sort_by_byte(const fk_sort_key *from, fk_sort_key *to, int count, int shift) {
     int next[257] = {0};
     for (int i = 0; i < count; i++)
         next[(from[i].key >> shift & 255) + 1]++;
@@ -245,17 +175,17 @@ static void sort_by_byte(const sort_key *from, sort_key *to, int count, int shif
 
 /* Unlike qsort, this is stable, takes linear time and allocates nothing. `keys` must have room for
  * `count` more, to work in. */
-static void radix_sort(sort_key *keys, int count) {
+static void radix_sort(fk_sort_key *keys, int count) {
     uint64_t varying = 0;
     for (int i = 0; i < count; i++)
         varying |= keys[i].key ^ keys[0].key;
 
-    sort_key *from = keys, *to = keys + count;
+    fk_sort_key *from = keys, *to = keys + count;
     for (int shift = 0; shift < 64; shift += 8) {
         if (!(varying >> shift & 255))
             continue;
         sort_by_byte(from, to, count, shift);
-        sort_key *previous = from;
+        fk_sort_key *previous = from;
         from = to;
         to = previous;
     }
@@ -274,7 +204,7 @@ static uint32_t depth_key(float depth) {
 static void sort_by_depth(fk_batch *batch) {
     int count = batch->added.count;
     for (int i = 0; i < count; i++)
-        batch->keys[i] = (sort_key){depth_key(batch->depths[i]), i};
+        batch->keys[i] = (fk_sort_key){depth_key(batch->depths[i]), i};
     radix_sort(batch->keys, count);
 }
 
@@ -282,17 +212,17 @@ static void sort_by_depth(fk_batch *batch) {
  * that the picture does not depend on where the books lie in memory. A silhouette that is added
  * belongs to the picture before it. */
 static void sort_by_page(fk_batch *batch) {
-    sort_key *keys = batch->keys;
+    fk_sort_key *keys = batch->keys;
     int count = batch->added.count;
     for (int i = 0; i < count; i++) {
         const fk_run *run = &batch->added.runs[batch->run_of[i]];
         uint64_t address = (uintptr_t)&run->book->pages.items[run->page];
         bool adds = run->blend == FK_BLEND_ADD;
-        keys[i] = (sort_key){adds && run->silhouette ? keys[i - 1].key : address + adds, i};
+        keys[i] = (fk_sort_key){adds && run->silhouette ? keys[i - 1].key : address + adds, i};
     }
     radix_sort(keys, count);
 
-    sort_key first = keys[0];
+    fk_sort_key first = keys[0];
     for (int i = 0; i < count; i++) {
         if (keys[i].key != first.key)
             first = keys[i];
@@ -301,12 +231,34 @@ static void sort_by_page(fk_batch *batch) {
     radix_sort(keys, count);
 }
 
+static void count_runs(fk_quad_list *list) {
+    for (int run = list->run_count - 1, end = list->count; run >= 0; run--) {
+        list->runs[run].quad_count = end - list->runs[run].first_quad;
+        end = list->runs[run].first_quad;
+    }
+}
+
+static void copy_in_order(fk_batch *batch) {
+    const fk_quad_list *added = &batch->added;
+    fk_quad_list *sorted = &batch->sorted;
+    fk_run last = {0};
+    sorted->count = sorted->run_count = 0;
+    for (int i = 0; i < added->count; i++) {
+        int quad = batch->keys[i].quad;
+        extend_runs(sorted, &last, added->runs[batch->run_of[quad]]);
+        if (batch->instanced)
+            *instance_at(sorted, i) = *instance_at(added, quad);
+        else
+            memcpy(vertices_at(sorted, i), vertices_at(added, quad), 4 * sizeof(fk_vertex));
+    }
+    count_runs(sorted);
+}
+
 static bool sort_quads(fk_batch *batch, fk_order order) {
-    const quad_list *added = &batch->added;
-    quad_list *sorted = &batch->sorted;
-    batch->keys = quad_array(batch, batch->keys, 2 * sizeof(sort_key));
+    const fk_quad_list *added = &batch->added;
+    batch->keys = quad_array(batch, batch->keys, 2 * sizeof(fk_sort_key));
     batch->run_of = quad_array(batch, batch->run_of, sizeof(int));
-    if (!allocate_quad_list(batch, sorted) || !batch->keys || !batch->run_of)
+    if (!allocate_quad_list(batch, &batch->sorted) || !batch->keys || !batch->run_of)
         return false;
 
     for (int run = 0; run < added->run_count; run++)
@@ -316,22 +268,39 @@ static bool sort_quads(fk_batch *batch, fk_order order) {
         sort_by_depth(batch);
     else
         sort_by_page(batch);
-
-    sorted->count = sorted->run_count = 0;
-    for (int i = 0; i < added->count; i++) {
-        int quad = batch->keys[i].quad;
-        append_quad(sorted, &added->vertices[4 * quad], &added->runs[batch->run_of[quad]]);
-    }
+    copy_in_order(batch);
     return true;
 }
 
-bool fk_batch_mesh(fk_batch *batch, fk_order order, fk_mesh *mesh, fk_error *error) {
+static const fk_quad_list *quads_in_order(fk_batch *batch, fk_order order, fk_error *error) {
     bool sorting = (order == FK_ORDER_DEPTH && batch->added.count > 1) ||
                    (order == FK_ORDER_PAGE && batch->added.run_count > 1);
+    count_runs(&batch->added);
+    if (batch->out_of_memory || (sorting && !sort_quads(batch, order))) {
+        fk_fail_memory(error);
+        return NULL;
+    }
+    return sorting ? &batch->sorted : &batch->added;
+}
+
+bool fk_batch_mesh(fk_batch *batch, fk_order order, fk_mesh *mesh, fk_error *error) {
     *mesh = (fk_mesh){0};
-    if (batch->out_of_memory || (sorting && !sort_quads(batch, order)))
-        return fk_fail_memory(error);
-    const quad_list *list = sorting ? &batch->sorted : &batch->added;
-    *mesh = (fk_mesh){list->vertices, batch->indices, list->runs, list->count, list->run_count};
-    return true;
+    if (batch->instanced)
+        return fk_fail(error, FK_ERROR_INVALID,
+                       "an instanced batch has no mesh: use fk_batch_instances");
+    const fk_quad_list *list = quads_in_order(batch, order, error);
+    if (list)
+        *mesh = (fk_mesh){list->records, batch->indices, list->runs, list->count, list->run_count};
+    return list != NULL;
+}
+
+bool fk_batch_instances(fk_batch *batch, fk_order order, fk_instances *instances, fk_error *error) {
+    *instances = (fk_instances){0};
+    if (!batch->instanced)
+        return fk_fail(error, FK_ERROR_INVALID,
+                       "only a batch from fk_batch_create_instanced has instances");
+    const fk_quad_list *list = quads_in_order(batch, order, error);
+    if (list)
+        *instances = (fk_instances){list->records, list->runs, list->count, list->run_count};
+    return list != NULL;
 }

@@ -3,8 +3,10 @@
  * A member does not count time: it has a deadline on the crowd's clock, and an advance looks only
  * at those whose deadline has passed. Most of them just go on to their next step, through a table.
  * Any other is marked as behind, which means that its state is still that of before the advance.
- * The ordinary player brings it up to date when it is next looked at, so the two cannot disagree.
- */
+ * The ordinary player or actor brings it up to date when it is reported, so the two cannot
+ * disagree.
+ *
+ * An actor takes the table too, while it is known that a try of its rules would do nothing. */
 #ifndef FK_PLAY_CROWD_H
 #define FK_PLAY_CROWD_H
 
@@ -18,15 +20,29 @@
 /* The 32-bit clock wraps, so no deadline is further ahead than this: about a second and a half. */
 #define FK_CROWD_HORIZON ((fk_time)1 << 30)
 
-/* A member's state is one of the book's steps, with these above it. With none, it simply plays. */
+/* A member's state is one of the book's steps, in the facing that it shows, with these bits above
+ * it. With none of them, it simply plays. */
 enum {
     FK_MEMBER_STEP = (1 << 23) - 1,
     FK_MEMBER_OWN_SPEED = 1 << 23,
-    FK_MEMBER_FAR = 1 << 24,    /* its step ends beyond the horizon */
-    FK_MEMBER_STORED = 1 << 25, /* it is not running forwards, moves smoothly, or was just set */
-    FK_MEMBER_BEHIND = 1 << 26,
-    FK_MEMBER_VACANT = 1 << 27,
-    FK_MEMBER_FLAGS_SHIFT = 28 /* where the player's own flags are */
+    FK_MEMBER_WATCHED = 1 << 24,        /* A rule may fire, or its step ends beyond the horizon. */
+    FK_MEMBER_WATCHED_AT_END = 1 << 25, /* A rule may fire at the end of its clip. */
+    FK_MEMBER_STORED = 1 << 26,         /* It is at rest, or is due at every advance. */
+    FK_MEMBER_BEHIND = 1 << 27,
+    FK_MEMBER_FLAGS_SHIFT = 28 /* The player's own flags start here. */
+};
+
+/* These two follow the book's last step, so that every state has a row in each table. */
+enum { FK_STEP_OF_NO_CLIP, FK_STEP_OF_VACANCY, FK_EXTRA_STEPS };
+
+/* A report waits for fk_crowd_next. It holds the step that the member was in, and above
+ * that how many steps it went on after the first. Or else it is one of these. */
+enum {
+    FK_REPORT_EXTRA_SHIFT = 24,
+    FK_REPORT_MOST_STEPS = 64,
+    FK_REPORT_BEHIND = FK_REPORT_MOST_STEPS << FK_REPORT_EXTRA_SHIFT,
+    FK_REPORT_KEPT, /* An input was set before it was taken, so the old actor was put aside. */
+    FK_REPORT_LOST
 };
 
 typedef struct fk_member {
@@ -40,6 +56,27 @@ typedef struct fk_member {
         int next_vacant;
     } as;
 } fk_member;
+
+/* The way on from a step: all that an advance needs of its fk_link, in less memory. */
+typedef struct fk_way {
+    uint32_t stride;  /* Adding it to a state gives the next step. */
+    uint32_t hold;    /* It is the next step's, or 0 if the table cannot take a member on. */
+    uint32_t barred;  /* A state with any of these bits cannot go this way. */
+    int drawing;      /* It is the next step's. */
+    bool notable;     /* The way has something for fk_crowd_next to tell. */
+    bool has_windows; /* The clip has rules that hold only during some of its steps. */
+    const fk_link *link;
+} fk_way;
+
+/* For each flip of a place, a step's position and scale at fk_at(0, 0). See fk_place_frame. */
+typedef struct fk_frames {
+    float by_flip[4][4];
+} fk_frames;
+
+/* What else a batch needs of a step. The page is FK_NONE if it shows nothing. */
+typedef struct fk_stamp {
+    int page, drawing;
+} fk_stamp;
 
 /* The bits that are set in a byte, as their places, one to a byte. */
 typedef struct fk_bit_places {
@@ -58,39 +95,71 @@ struct fk_crowd {
 
     uint32_t *deadlines; /* the last flick before the member is due */
     uint32_t *states;
+    int *drawings; /* A member that is behind still has its old one. */
     fk_member *members;
+    fk_vec2 *directions; /* It is NULL if the book has no facings. */
 
-    /* For each of the book's steps. Apart, so that the tightest loop indexes them at no cost. */
-    int *clips;
-    uint32_t *next_steps;
-    uint32_t *next_holds; /* 0 if the table cannot take a member on */
-    bool *notable;        /* whether the way on has anything for fk_crowd_next */
+    /* These are NULL until there is an actor. */
+    bool *is_actor;
+    fk_inputs *inputs;
+    fk_actor *kept;
 
-    /* Who was due in the last advance, block after block, and the state that each was in. */
-    uint8_t *due_places;
-    uint32_t *due_states;
+    /* These have a row for each of the book's steps. */
+    fk_way *ways;
+    fk_stamp *stamps;
+    fk_frames *quad_frames, *instance_frames;
+
+    /* These are the reports of the last advance, block after block. */
+    uint32_t *reports;
+    uint8_t *report_places;
     int *block_ends;
-    int due_count;
-    int reported, reported_blocks;
-    int *behind;
-    int behind_count;
+    int report_count;
+    int next_report, next_block;
 
     fk_bit_places bits;
 };
 
-/* A member's player at a reading of the clock, which must not be past its deadline + 1. */
-fk_player fk_member_unpack(const fk_crowd *crowd, uint32_t state, uint32_t deadline,
-                           fk_member member, uint32_t clock);
+static inline bool fk_crowd_has(const fk_crowd *crowd, int member) {
+    return member >= 0 && member < crowd->used &&
+           crowd->states[member] != (uint32_t)crowd->book->steps.count + FK_STEP_OF_VACANCY;
+}
 
-/* Makes a member this player, as of now. A stored one is slower, but reports nothing. */
-void fk_member_pack(fk_crowd *crowd, int member, const fk_player *player);
-void fk_member_store(fk_crowd *crowd, int member, const fk_player *player);
-
-/* A member that is behind, as it was before the last advance. */
-fk_player fk_member_before(const fk_crowd *crowd, int member);
+static inline bool fk_member_is_actor(const fk_crowd *crowd, int member) {
+    return crowd->is_actor && crowd->is_actor[member];
+}
 
 static inline uint32_t fk_crowd_horizon(const fk_crowd *crowd) {
     return crowd->now + (uint32_t)FK_CROWD_HORIZON - 1;
 }
+
+/* The clock's reading before the last advance. */
+static inline uint32_t fk_crowd_earlier(const fk_crowd *crowd) {
+    return crowd->now - (uint32_t)crowd->elapsed;
+}
+
+void fk_crowd_fill_tables(fk_crowd *crowd);
+
+/* Members are passed as actors. A player's inputs are neither read nor written. */
+
+/* A member at a reading of the clock, which must not be past its deadline + 1. */
+void fk_member_unpack(const fk_crowd *crowd, int member, uint32_t clock, fk_actor *actor);
+
+/* A member as it was before the advance in which the table gave it this report. */
+void fk_member_undo(const fk_crowd *crowd, int member, uint32_t report, fk_actor *actor);
+
+/* Takes what one of those gave through the last advance. */
+fk_events fk_member_advance(const fk_crowd *crowd, int member, fk_actor *actor);
+
+/* A member as it is now, even if it is behind. */
+void fk_member_read(const fk_crowd *crowd, int member, fk_actor *actor);
+
+/* Makes a member this, as of now. */
+void fk_member_pack(fk_crowd *crowd, int member, const fk_actor *actor);
+
+/* The book's step that shows a member at this place in a clip, which may be FK_NONE. */
+uint32_t fk_member_step(const fk_crowd *crowd, int member, int clip, int step);
+
+/* The report that a member is still waiting for, or NULL. */
+uint32_t *fk_member_report(const fk_crowd *crowd, int member);
 
 #endif

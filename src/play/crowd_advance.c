@@ -1,17 +1,9 @@
 /* Advancing a crowd, and telling afterwards what happened. */
 #include "play/crowd.h"
 
+#include "draw/inlining.h"
+
 #include <string.h>
-
-/* A member's old state notes, in its top byte, how many steps it went on after the first. */
-enum { EXTRA_STEPS_SHIFT = 24, MOST_STEPS = 64 };
-
-/* Inlined into one another, the two hot loops spill registers and run a fifth slower. */
-#ifdef __GNUC__
-#define OWN_REGISTERS __attribute__((noinline))
-#else
-#define OWN_REGISTERS
-#endif
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
@@ -40,8 +32,8 @@ static bool is_overdue(uint32_t deadline, uint32_t now) {
 }
 
 /* Lists the places in a block of those who are due, eight at a time and with no branch to guess. */
-OWN_REGISTERS static size_t list_due(const fk_bit_places *bits, const uint32_t *deadlines,
-                                     uint32_t now, uint8_t *due) {
+FK_OUT_OF_LINE size_t list_due(const fk_bit_places *bits, const uint32_t *deadlines, uint32_t now,
+                               uint8_t *due) {
     enum { BYTES = FK_CROWD_BLOCK / 8, GROUP = 4 };
     uint8_t overdue[BYTES];
     for (size_t i = 0; i < BYTES; i += 2) {
@@ -63,90 +55,122 @@ OWN_REGISTERS static size_t list_due(const fk_bit_places *bits, const uint32_t *
     return count;
 }
 
+static void add_report(fk_crowd *crowd, int member, uint32_t report) {
+    crowd->report_places[crowd->report_count] = (uint8_t)member;
+    crowd->reports[crowd->report_count++] = report;
+}
+
 static void leave_behind(fk_crowd *crowd, int member) {
-    if (crowd->states[member] & FK_MEMBER_VACANT) {
+    if (!fk_crowd_has(crowd, member)) {
         crowd->deadlines[member] = fk_crowd_horizon(crowd);
         return;
     }
     crowd->states[member] |= FK_MEMBER_BEHIND;
-    crowd->behind[crowd->behind_count++] = member;
+    add_report(crowd, member, FK_REPORT_BEHIND);
 }
 
-/* Takes a member on through the table at any speed, and through several steps. Returns how many,
- * or 0, with nothing changed, if the table cannot. */
-static uint32_t step_far(fk_crowd *crowd, int member) {
-    uint32_t own_speed = crowd->states[member] & FK_MEMBER_OWN_SPEED;
-    uint32_t step = crowd->states[member] ^ own_speed, count = 0;
-    if (step > FK_MEMBER_STEP)
-        return 0;
+/* Takes a member on through the table at any speed, and through several steps. It returns false,
+ * with nothing changed, if the table cannot. */
+static bool step_far(fk_crowd *crowd, int member) {
+    uint32_t state = crowd->states[member], first = state & FK_MEMBER_STEP, count = 0;
+    const fk_way *way = &crowd->ways[first];
+    if (!way->hold)
+        return false;
     fk_member *own = &crowd->members[member];
     int64_t speed = own->speed, ahead = -(int64_t)own->as.running.overshoot;
     fk_time late = (uint32_t)(crowd->now - crowd->deadlines[member] - 1);
-    for (; ahead <= late * speed; step = crowd->next_steps[step]) {
-        if (!crowd->next_holds[step] || ++count > MOST_STEPS)
-            return 0;
-        ahead += (int64_t)crowd->next_holds[step] * FK_SPEED_NORMAL;
-    }
+    bool notable = false;
+    do {
+        way = &crowd->ways[state & FK_MEMBER_STEP];
+        if (!way->hold || state & way->barred & ~(uint32_t)FK_MEMBER_OWN_SPEED ||
+            ++count > FK_REPORT_MOST_STEPS)
+            return false;
+        ahead += (int64_t)way->hold * FK_SPEED_NORMAL;
+        notable |= way->notable;
+        state += way->stride;
+    } while (ahead <= late * speed);
     fk_time wait = (ahead + speed - 1) / speed;
     if (wait - late > FK_CROWD_HORIZON)
-        return 0;
+        return false;
     own->as.running.overshoot = (uint32_t)(wait * speed - ahead);
     crowd->deadlines[member] += (uint32_t)wait;
-    crowd->states[member] = step | own_speed;
-    return count;
+    crowd->states[member] = state;
+    crowd->drawings[member] = way->drawing;
+    add_report(crowd, member, first | (count - 1) << FK_REPORT_EXTRA_SHIFT);
+    crowd->report_count -= !notable; /* A branch here could not be predicted. */
+    return true;
 }
 
-/* Takes a block's members on through the table, until one is not plain, whose turn it returns. */
-OWN_REGISTERS static size_t step_plain(const fk_crowd *crowd, uint32_t *deadlines, uint32_t *states,
-                                       size_t turn, size_t end) {
-    uint32_t *due_states = crowd->due_states, now = crowd->now;
-    const uint32_t *next_steps = crowd->next_steps, *next_holds = crowd->next_holds;
-    for (const uint8_t *due = crowd->due_places; turn < end; turn++) {
-        size_t place = due[turn];
-        uint32_t state = due_states[turn] = states[place];
-        if (state > FK_MEMBER_STEP)
+/* Takes on those of a block's members that end one step at normal speed, until it comes to any
+ * other, which it returns. Each is given a report, which the next overwrites unless it is notable.
+ */
+FK_OUT_OF_LINE const uint8_t *step_plain(fk_crowd *crowd, int first, const uint8_t *due,
+                                         const uint8_t *end) {
+    uint32_t *deadlines = crowd->deadlines + first, *states = crowd->states + first;
+    uint32_t *reports = crowd->reports, now = crowd->now;
+    int *drawings = crowd->drawings + first;
+    uint8_t *report_places = crowd->report_places;
+    const fk_way *ways = crowd->ways;
+    size_t count = (size_t)crowd->report_count;
+    for (; due < end; due++) {
+        size_t place = *due;
+        uint32_t state = states[place], step = state & FK_MEMBER_STEP;
+        const fk_way *way = &ways[step];
+        uint32_t deadline = deadlines[place] + way->hold;
+        if (state & way->barred || is_overdue(deadline, now))
             break;
-        uint32_t deadline = deadlines[place] + next_holds[state];
-        if (is_overdue(deadline, now))
-            break;
-        states[place] = next_steps[state];
+        states[place] = state + way->stride;
         deadlines[place] = deadline;
+        drawings[place] = way->drawing;
+        reports[count] = step;
+        report_places[count] = (uint8_t)place;
+        count += way->notable;
     }
-    return turn;
+    crowd->report_count = (int)count;
+    return due;
 }
 
 static void advance_block(fk_crowd *crowd, int first) {
-    uint32_t *deadlines = crowd->deadlines + first, *states = crowd->states + first;
-    size_t turn = (size_t)crowd->due_count;
-    size_t end = turn + list_due(&crowd->bits, deadlines, crowd->now, crowd->due_places + turn);
-    for (; (turn = step_plain(crowd, deadlines, states, turn, end)) < end; turn++) {
-        int member = first + crowd->due_places[turn];
-        uint32_t count = step_far(crowd, member);
-        if (count)
-            crowd->due_states[turn] |= (count - 1) << EXTRA_STEPS_SHIFT;
-        else
-            leave_behind(crowd, member);
-    }
-    crowd->due_count = (int)end;
-}
-
-/* For an advance in which the clock may have gone right round. */
-static void leave_block_behind(fk_crowd *crowd, int first) {
-    for (int place = 0; place < FK_CROWD_BLOCK; place++) {
-        crowd->due_places[crowd->due_count++] = (uint8_t)place;
-        leave_behind(crowd, first + place);
+    uint8_t places[FK_CROWD_BLOCK];
+    const uint8_t *due = places;
+    const uint8_t *end = due + list_due(&crowd->bits, crowd->deadlines + first, crowd->now, places);
+    for (; due < end; due++) {
+        if (!(crowd->states[first + *due] & FK_MEMBER_OWN_SPEED) &&
+            (due = step_plain(crowd, first, due, end)) == end)
+            return;
+        if (!step_far(crowd, first + *due))
+            leave_behind(crowd, first + *due);
     }
 }
 
+/* `block` must not be past the report's own, and is brought up to it. */
+static int member_of_report(const fk_crowd *crowd, int report, int *block) {
+    while (report >= crowd->block_ends[*block])
+        ++*block;
+    return *block * FK_CROWD_BLOCK + crowd->report_places[report];
+}
+
+uint32_t *fk_member_report(const fk_crowd *crowd, int member) {
+    int block = member / FK_CROWD_BLOCK;
+    int first = FK_MAX(crowd->next_report, block ? crowd->block_ends[block - 1] : 0);
+    if (first >= crowd->block_ends[block])
+        return NULL;
+    const uint8_t *found = memchr(crowd->report_places + first, member % FK_CROWD_BLOCK,
+                                  (size_t)(crowd->block_ends[block] - first));
+    return found ? &crowd->reports[found - crowd->report_places] : NULL;
+}
+
+/* Brings up to date the members whose events were never pulled. */
 static void catch_up(fk_crowd *crowd) {
-    for (int i = 0; i < crowd->behind_count; i++) {
-        int member = crowd->behind[i];
-        if (crowd->states[member] & FK_MEMBER_BEHIND) {
-            fk_player player = fk_crowd_get(crowd, member);
-            fk_member_pack(crowd, member, &player);
+    for (int report = crowd->next_report; report < crowd->report_count; report++) {
+        if (crowd->reports[report] == FK_REPORT_BEHIND) {
+            int member = member_of_report(crowd, report, &crowd->next_block);
+            fk_actor actor;
+            fk_member_read(crowd, member, &actor);
+            fk_member_pack(crowd, member, &actor);
         }
     }
-    crowd->behind_count = crowd->due_count = crowd->reported = crowd->reported_blocks = 0;
+    crowd->report_count = crowd->next_report = crowd->next_block = 0;
 }
 
 void fk_crowd_advance(fk_crowd *crowd, fk_time time) {
@@ -156,58 +180,65 @@ void fk_crowd_advance(fk_crowd *crowd, fk_time time) {
     for (int first = 0; first < crowd->used; first += FK_CROWD_BLOCK) {
         if (time <= FK_CROWD_HORIZON)
             advance_block(crowd, first);
-        else
-            leave_block_behind(crowd, first);
-        crowd->block_ends[first / FK_CROWD_BLOCK] = crowd->due_count;
+        else /* The clock may have gone right round. */
+            for (int place = 0; place < FK_CROWD_BLOCK; place++)
+                leave_behind(crowd, first + place);
+        crowd->block_ends[first / FK_CROWD_BLOCK] = crowd->report_count;
     }
 }
 
-/* Undoes step_plain or step_far. False if the member only changed step. */
-static bool undo_steps(const fk_crowd *crowd, int number, uint32_t old_state, fk_player *player) {
-    uint32_t old_step = old_state & FK_MEMBER_STEP, step = old_step;
-    fk_time passed = 0;
-    bool notable = false;
-    for (uint32_t i = 0; i <= old_state >> EXTRA_STEPS_SHIFT; i++, step = crowd->next_steps[step]) {
-        passed += crowd->next_holds[step];
-        notable |= crowd->notable[step];
+/* The time in the last advance at which a member came by this way into the step that it is in. */
+static fk_time time_of_way(const fk_crowd *crowd, int member, const fk_way *way) {
+    uint32_t wait = way->hold;
+    if (crowd->states[member] & FK_MEMBER_OWN_SPEED) {
+        const fk_member *own = &crowd->members[member];
+        wait =
+            (uint32_t)(((int64_t)wait * FK_SPEED_NORMAL + own->as.running.overshoot) / own->speed);
     }
-    if (!notable)
+    return (uint32_t)(crowd->deadlines[member] + 1 - wait - fk_crowd_earlier(crowd));
+}
+
+/* Makes any report by running the member's own advance. It is false if there is nothing to tell. */
+FK_OUT_OF_LINE bool replay_report(fk_crowd *crowd, int member, uint32_t report, fk_events *events) {
+    fk_actor actor;
+    if (report == FK_REPORT_LOST)
         return false;
-    fk_member member = crowd->members[number];
-    int64_t span = passed * FK_SPEED_NORMAL + member.as.running.overshoot;
-    member.as.running.overshoot = (uint32_t)(span % member.speed);
-    uint32_t deadline = crowd->deadlines[number] - (uint32_t)(span / member.speed);
-    *player =
-        fk_member_unpack(crowd, old_step, deadline, member, crowd->now - (uint32_t)crowd->elapsed);
-    return true;
-}
-
-/* False if there is nothing to tell, or the member has been changed or removed since. */
-static bool recall_player(const fk_crowd *crowd, int member, uint32_t old_state,
-                          fk_player *player) {
-    uint32_t state = crowd->states[member];
-    if (!(state & FK_MEMBER_BEHIND))
-        return !(state & (FK_MEMBER_STORED | FK_MEMBER_VACANT)) &&
-               undo_steps(crowd, member, old_state, player);
-    *player = fk_member_before(crowd, member);
-    return true;
+    if (report == FK_REPORT_KEPT)
+        actor = crowd->kept[member];
+    else if (report == FK_REPORT_BEHIND)
+        fk_member_unpack(crowd, member, fk_crowd_earlier(crowd), &actor);
+    else
+        fk_member_undo(crowd, member, report, &actor);
+    *events = fk_member_advance(crowd, member, &actor);
+    if (report == FK_REPORT_BEHIND)
+        fk_member_pack(crowd, member, &actor);
+    return events->count || events->move.x != 0 || events->move.y != 0;
 }
 
 bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events) {
-    while (crowd->reported < crowd->due_count) {
-        int turn = crowd->reported++;
-        while (turn >= crowd->block_ends[crowd->reported_blocks])
-            crowd->reported_blocks++;
-        int number = crowd->reported_blocks * FK_CROWD_BLOCK + crowd->due_places[turn];
-        fk_player player;
-        if (!recall_player(crowd, number, crowd->due_states[turn], &player))
+    while (crowd->next_report < crowd->report_count) {
+        int number = member_of_report(crowd, crowd->next_report, &crowd->next_block);
+        uint32_t report = crowd->reports[crowd->next_report++];
+        if (report <= FK_MEMBER_STEP) {
+            const fk_way *way = &crowd->ways[report];
+            fk_events_across(events, way->link, time_of_way(crowd, number, way));
+        } else if (!replay_report(crowd, number, report, events)) {
             continue;
-        fk_events found = fk_player_advance(&player, crowd->book, crowd->elapsed);
-        if (found.count || found.move.x != 0 || found.move.y != 0) {
-            *member = number;
-            *events = found;
-            return true;
         }
+        *member = number;
+        return true;
     }
     return false;
+}
+
+const int *fk_crowd_drawings(fk_crowd *crowd) {
+    for (int report = crowd->next_report, block = crowd->next_block; report < crowd->report_count;
+         report++) {
+        if (crowd->reports[report] == FK_REPORT_BEHIND) {
+            int member = member_of_report(crowd, report, &block);
+            fk_sprite sprite = fk_crowd_sprite(crowd, member);
+            crowd->drawings[member] = sprite.book ? sprite.drawing : FK_NONE;
+        }
+    }
+    return crowd->drawings;
 }
