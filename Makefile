@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-8bit coverage fuzz bench clean web
+.PHONY: all demo test test-8bit coverage fuzz bench bench-frames clean web
 
 all:
 	@tools/install-dependencies build
@@ -47,6 +47,12 @@ bench:
 	@cmake --build build --parallel $(JOBS) --target bench
 	@bench/pack/install-peers
 	build/bench/bench
+
+bench-frames:
+	@tools/install-dependencies build
+	@cmake --preset default -DFLICKBOOK_BENCH=ON
+	@cmake --build build --parallel $(JOBS) --target bench
+	build/bench/bench play act frame crowd
 
 web: all
 	@tools/install-dependencies web $(if $(shell command -v npm),,node)

@@ -7,9 +7,14 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
+/* NOLINTNEXTLINE(readability-redundant-declaration): one function may serve several workloads */
 #define WORKLOAD(name, function) void function(const char *workload);
 #include "workloads.def"
 #undef WORKLOAD
+
+/* How many characters the frame rows have. The command line can change it. */
+enum { BENCH_MOST_CHARACTERS = 1000000 };
+extern int bench_characters;
 
 typedef struct bench_contender {
     const char *name;

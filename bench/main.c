@@ -18,6 +18,8 @@ static const struct {
 #undef WORKLOAD
 };
 
+int bench_characters = 20000;
+
 static FILE *results;
 static char notes[8192];
 
@@ -64,7 +66,9 @@ static bool choose(const char *start, bool *chosen) {
 
 static int usage(void) {
     fprintf(stderr,
-            "usage: bench [NAME...]\nRuns every workload, or those whose names start so:\n");
+            "usage: bench [--characters N] [NAME...]\nN is for the frame rows, from 1 to %d.\n"
+            "Runs every workload, or those whose names start so:\n",
+            BENCH_MOST_CHARACTERS);
     for (int i = 0; i < COUNT(workloads); i++)
         fprintf(stderr, "  %s\n", workloads[i].name);
     return 2;
@@ -72,7 +76,16 @@ static int usage(void) {
 
 int main(int argc, char **argv) {
     bool chosen[COUNT(workloads)] = {false};
-    for (int i = 1; i < argc; i++)
+    int first_name = 1;
+    if (argc > 2 && strcmp(argv[1], "--characters") == 0) {
+        char *end;
+        long count = strtol(argv[2], &end, 10);
+        if (*end || count < 1 || count > BENCH_MOST_CHARACTERS)
+            return usage();
+        bench_characters = (int)count;
+        first_name = 3;
+    }
+    for (int i = first_name; i < argc; i++)
         if (!choose(argv[i], chosen))
             return usage();
 
@@ -83,7 +96,7 @@ int main(int argc, char **argv) {
     printf("%-26s %12s  %-28s %12s %7s %7s\n", "workload", "ours, ns", "peer", "peer, ns", "ratio",
            "target");
     for (int i = 0; i < COUNT(workloads); i++)
-        if (chosen[i] || argc == 1)
+        if (chosen[i] || argc == first_name)
             workloads[i].run(workloads[i].name);
     if (fclose(results) != 0)
         bench_fail("%s: %s", RESULTS, strerror(errno));
