@@ -20,6 +20,12 @@ flickbook_sdl_example(crowd crowd.c window.c)
 flickbook_sdl_example(courier courier/main.c courier/game.c window.c)
 add_subdirectory(packed)
 
+find_package(OpenGL QUIET)
+if(OPENGL_FOUND)
+  flickbook_sdl_example(opengl opengl/main.c opengl/renderer.c)
+  target_link_libraries(example_opengl PRIVATE OpenGL::GL)
+endif()
+
 find_package(raylib QUIET)
 if(raylib_FOUND)
   flickbook_example(raylib raylib.c)
