@@ -52,7 +52,8 @@ typedef struct fk_layer {
     const int *drawings;
     int clip;
 
-    /* With `point`, the drawing `first` is pinned by its pivot to the point of that name. */
+    /* With `point`, the drawing `first` is pinned by its pivot to the point of that name. Unless
+     * `count` is 0, it shows only on so many of the character's drawings, from `over`. */
     const char *point;
 
     bool behind; /* It goes under the character always, */

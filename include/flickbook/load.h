@@ -118,5 +118,9 @@ FK_API bool fk_source_option_parse(fk_source_options *options, const char *name,
 FK_API bool fk_time_parse(const char *text, fk_time tick, fk_time *time, fk_error *error);
 FK_API bool fk_colour_parse(const char *text, fk_colour *colour, fk_error *error);
 
+/* Reads a facing, such as "down", "up-left", "NE" or "110" for degrees clockwise from the right, as
+ * a direction of length 1 for fk_sprite_facing. */
+FK_API bool fk_facing_parse(const char *text, fk_vec2 *direction, fk_error *error);
+
 FK_END_C
 #endif

@@ -51,7 +51,8 @@ static const char *layer_fault(const fk_book *book, const fk_layer *layer) {
             return "an angle is out of range";
     if (layer->drawings)
         return table_fault(book, layer);
-    bool shown = layer->point ? is_run(book, layer->first, 1)
+    bool shown = layer->point ? is_run(book, layer->first, 1) &&
+                                    (!layer->count || is_run(book, layer->over, layer->count))
                               : is_run(book, layer->first, layer->count) &&
                                     is_run(book, layer->over, layer->count);
     return shown ? NULL : "it uses a drawing that the book lacks";

@@ -92,6 +92,8 @@ static fk_layer read_layer(fk_fkb_reader *r) {
         read_layer_table(r, &layer);
     } else if (kind == FK_FKB_AT_POINT) {
         layer.first = fk_field_i32(&r->in);
+        layer.count = fk_field_i32(&r->in);
+        layer.over = fk_field_i32(&r->in);
         layer.point = fk_field_name(&r->in);
     } else if (kind == FK_FKB_OVER_DRAWINGS) {
         layer.first = fk_field_i32(&r->in);

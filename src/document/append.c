@@ -8,7 +8,7 @@ typedef struct appender {
     const fk_document *added;
     fk_context *context;
     fk_source *source;
-    int *events, *inputs; /* the new number of each of those that are added */
+    int *events, *inputs, *slots; /* the new number of each of those that are added */
 } appender;
 
 static bool check_options(fk_context *context, const fk_document *added,
@@ -41,10 +41,28 @@ static bool append_events(appender *a) {
     return a->events != NULL;
 }
 
+static bool append_slots(appender *a) {
+    a->slots = fk_context_take(a->context, a->added->slots.count, sizeof *a->slots);
+    for (int i = 0; a->slots && i < a->added->slots.count; i++)
+        if ((a->slots[i] = fk_document_add_slot(a->to, a->added->slots.items[i].name)) == FK_NONE)
+            return false;
+    return a->slots != NULL;
+}
+
+/* A slot past the limit has no bit. A book with so many has no slots at all, or is refused. */
+static uint16_t renumber_behind(const appender *a, unsigned behind) {
+    unsigned bits = 0;
+    for (int i = 0; behind && i < a->added->slots.count; i++, behind >>= 1)
+        if (behind & 1 && a->slots[i] < FK_MAX_SLOTS)
+            bits |= 1U << a->slots[i];
+    return (uint16_t)bits;
+}
+
 /* A hold keeps its time, but it counts ticks only if the two documents have the same tick. */
 static bool renumber_step(const appender *a, fk_step *step) {
     step->drawing += a->source->first_frame;
     step->in_ticks &= a->added->tick == a->to->tick;
+    step->behind = renumber_behind(a, step->behind);
     if (!step->event_count)
         return true;
     int *events = fk_context_take(a->context, step->event_count, sizeof *events);
@@ -121,10 +139,10 @@ static bool append_clip(appender *a, fk_document_clip clip) {
         return false;
     if (!clip.steps)
         return true;
-    fk_step *steps =
-        fk_arena_copy(&a->context->arena, clip.steps, (size_t)clip.plan.count, sizeof *steps);
+    int total = fk_clip_step_total(&clip);
+    fk_step *steps = fk_arena_copy(&a->context->arena, clip.steps, (size_t)total, sizeof *steps);
     a->to->clips.items[a->to->clips.count - 1].steps = steps;
-    for (int i = 0; steps && i < clip.plan.count; i++) {
+    for (int i = 0; steps && i < total; i++) {
         if (!renumber_step(a, &steps[i]))
             return false;
         if (options->hold) {
@@ -174,6 +192,31 @@ static bool append_rule(appender *a, int number) {
     return FK_PUSH(&a->context->arena, &a->to->rules, added);
 }
 
+static bool renumber_table(const appender *a, fk_layer *layer) {
+    int size = layer->count * fk_clip_sides(&a->added->clips.items[layer->clip]);
+    int *table = fk_context_take(a->context, size, sizeof *table);
+    for (int i = 0; table && i < size; i++)
+        table[i] =
+            layer->drawings[i] == FK_NONE ? FK_NONE : layer->drawings[i] + a->source->first_frame;
+    layer->drawings = table;
+    layer->clip += a->source->first_clip;
+    return table != NULL;
+}
+
+static bool append_layer(appender *a, fk_document_layer added) {
+    fk_layer *layer = &added.layer;
+    layer->slot = a->slots[layer->slot];
+    if (layer->drawings)
+        return renumber_table(a, layer) && fk_document_add_layer(a->to, added);
+    if (layer->point && !layer->count) { /* Other characters may have a point of that name too. */
+        layer->over = 0;
+        layer->count = a->added->frames.count;
+    }
+    layer->first += a->source->first_frame;
+    layer->over += a->source->first_frame;
+    return fk_document_add_layer(a->to, added);
+}
+
 static bool append_animation(appender *a) {
     bool ok = (a->added->rules.count <= FK_MAX_RULES ||
                fk_invalid(a->context, "a book has at most %d rules", FK_MAX_RULES)) &&
@@ -184,6 +227,8 @@ static bool append_animation(appender *a) {
         ok = append_late_clip(a, a->added->late_clips.items[i]);
     for (int i = 0; ok && i < a->added->rules.count; i++)
         ok = append_rule(a, i);
+    for (int i = 0; ok && i < a->added->layers.count; i++)
+        ok = append_layer(a, a->added->layers.items[i]);
     return ok;
 }
 
@@ -198,7 +243,8 @@ fk_source *fk_document_append(fk_document *document, const fk_document *added,
                           .first_frame = document->frames.count,
                           .first_clip = document->clips.count};
     appender a = {.to = document, .added = added, .context = context, .source = source};
-    bool ok = check_options(context, added, options) && append_events(&a) && append_frames(&a) &&
+    bool ok = check_options(context, added, options) && append_events(&a) && append_slots(&a) &&
+              append_frames(&a) &&
               (fk_document_is_to_be_cut(added, options)
                    ? fk_document_cut_sheets(document, source, added->loose)
                    : append_animation(&a));

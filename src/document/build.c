@@ -3,37 +3,63 @@
 
 #include <string.h>
 
+static size_t size_of_values(fk_values values) {
+    size_t size = (size_t)values.count * sizeof *values.items;
+    for (const fk_value *value = values.items; values.count--; value++)
+        size += strlen(value->name) + (value->text ? strlen(value->text) : 0);
+    return size;
+}
+
 static int64_t size_of_details(fk_step step) {
-    size_t size = (size_t)step.event_count * sizeof *step.events;
+    size_t size = (size_t)step.event_count * sizeof *step.events + size_of_values(step.values);
+    for (int i = 0; step.event_values && i < step.event_count; i++)
+        size += size_of_values(step.event_values[i]);
     for (int i = 0; i < step.box_count; i++)
-        size += sizeof(fk_box) + strlen(step.boxes[i].name);
+        size += sizeof(fk_box) + strlen(step.boxes[i].name) + size_of_values(step.boxes[i].values);
     for (int i = 0; i < step.point_count; i++)
-        size += sizeof(fk_point) + strlen(step.points[i].name);
+        size +=
+            sizeof(fk_point) + strlen(step.points[i].name) + size_of_values(step.points[i].values);
     return (int64_t)size;
+}
+
+/* Adds a clip's unrolled steps to `*steps`, and gives the position at which it ends. */
+static int count_clip(const fk_document *document, const fk_document_clip *clip, fk_arena *arena,
+                      int *steps) {
+    fk_context *context = document->context;
+    int limit = context->options.limits.steps, sides = fk_clip_sides(clip), end = 0;
+    fk_unrolled order;
+    /* Each step is there once for each facing, so only that share of the room is left. */
+    int used = limit - (limit - *steps) / sides;
+    if (!fk_unroll(&clip->plan, clip->extras.nesting, used, limit, arena, &order) ||
+        !fk_context_spend(context, (int64_t)size_of_values(clip->plan.values)))
+        return FK_NONE;
+    for (int i = 0; i < order.positions.count * sides; i++) {
+        int position = order.positions.items[i / sides];
+        fk_step step =
+            fk_document_clip_step(document, clip, i % sides * clip->plan.count + position);
+        if (!fk_context_spend(context, size_of_details(step)))
+            return FK_NONE;
+        if (i % sides == 0)
+            end = clip->extras.own_positions ? step.position : position;
+    }
+    *steps += order.positions.count * sides;
+    return end;
 }
 
 int fk_document_count_steps(const fk_document *document, int *end_positions) {
     fk_context *context = document->context;
     int steps = 0;
-    bool ok = true;
-    for (int i = 0; ok && i < document->clips.count; i++) {
-        const fk_document_clip *clip = &document->clips.items[i];
+    for (int i = 0; i < document->clips.count; i++) {
         fk_arena arena = fk_arena_start(&context->options.allocator, &context->error);
-        fk_unrolled order;
-        context->at = clip->location;
-        ok = fk_unroll(&clip->plan, clip->extras.nesting, steps, context->options.limits.steps,
-                       &arena, &order);
-        for (int k = 0; ok && k < order.positions.count; k++) {
-            int position = order.positions.items[k];
-            fk_step step = fk_document_clip_step(document, clip, position);
-            ok = fk_context_spend(context, size_of_details(step));
-            if (end_positions)
-                end_positions[i] = clip->extras.own_positions ? step.position : position;
-        }
-        steps += order.positions.count;
+        context->at = document->clips.items[i].location;
+        int end = count_clip(document, &document->clips.items[i], &arena, &steps);
         fk_arena_free(&arena);
+        if (end == FK_NONE)
+            return FK_NONE;
+        if (end_positions)
+            end_positions[i] = end;
     }
-    return ok ? steps : FK_NONE;
+    return steps;
 }
 
 /* An image that only its copies needed is freed as soon as the last of them has been made. */
@@ -73,8 +99,9 @@ static void add_clip(const fk_document *document, fk_builder *builder, const fk_
                      const int *events) {
     fk_arena arena = fk_arena_start(&builder->scratch.allocator, &builder->error);
     fk_clip_plan plan = clip->plan;
-    fk_step *steps = fk_arena_take_alone(&arena, (size_t)plan.count, sizeof *steps);
-    for (int i = 0; steps && i < plan.count; i++) {
+    int total = fk_clip_step_total(clip);
+    fk_step *steps = fk_arena_take_alone(&arena, (size_t)total, sizeof *steps);
+    for (int i = 0; steps && i < total; i++) {
         fk_step *step = &steps[i];
         *step = fk_document_clip_step(document, clip, i);
         int count = step->event_count;
@@ -96,6 +123,31 @@ static void add_clips(const fk_document *document, fk_builder *builder) {
     for (int i = 0; events && i < document->clips.count && fk_builder_ok(builder); i++) {
         document->context->at = document->clips.items[i].location;
         add_clip(document, builder, &document->clips.items[i], events);
+    }
+}
+
+static bool outfits_fit(const fk_document *document) {
+    for (int i = 0; i < document->slots.count; i++)
+        if (i == FK_MAX_SLOTS || document->slots.items[i].choices.count > FK_MAX_CHOICES)
+            return false;
+    return true;
+}
+
+static void add_layers(const fk_document *document, fk_builder *builder) {
+    fk_context *context = document->context;
+    if (fk_builder_ok(builder) && document->parts.count && !outfits_fit(document)) {
+        fk_warn(&context->options, FK_WARNING_LOSS,
+                "together the files have too many slots or choices, so the whole book has no "
+                "outfits; use its parts, with fk_book_part or --part");
+        return;
+    }
+    for (int i = 0; i < document->slots.count && fk_builder_ok(builder); i++) {
+        context->at = document->slots.items[i].location;
+        fk_builder_slot(builder, document->slots.items[i].name);
+    }
+    for (int i = 0; i < document->layers.count && fk_builder_ok(builder); i++) {
+        context->at = document->layers.items[i].location;
+        fk_builder_layer(builder, &document->layers.items[i].layer);
     }
 }
 
@@ -124,6 +176,7 @@ static bool add_parts(const fk_document *document, fk_builder *whole) {
         if (!builder)
             break;
         add_clips(part.document, builder);
+        add_layers(part.document, builder);
         ok = add_rules(part.document, builder);
         fk_builder_end_part(whole, builder);
     }
@@ -156,6 +209,7 @@ static bool fill_builder(const fk_document *document, fk_builder *builder) {
     if (!add_drawings(document, builder))
         return false;
     add_clips(document, builder);
+    add_layers(document, builder);
     if (!add_parts(document, builder))
         return false;
     const char *reason = document->parts.count ? why_rules_do_not_fit(document) : NULL;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "document/image.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LEAST_ALLOWANCE = 64 << 20, LONGEST_PATH_SHOWN = 200 };
@@ -45,6 +46,14 @@ bool fk_context_leave(fk_context *context, fk_location outer, bool ok) {
     context->located = !ok;
     context->at = outer;
     return ok;
+}
+
+fk_line_name fk_context_name_line(const fk_context *context, fk_location line) {
+    fk_line_name name;
+    bool elsewhere = strcmp(line.path, context->at.path) != 0;
+    snprintf(name.text, sizeof name.text, "line %d%s%s", line.line, elsewhere ? " of " : "",
+             elsewhere ? line.path : "");
+    return name;
 }
 
 static void FK_PRINTF(3, 0)

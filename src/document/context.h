@@ -37,6 +37,8 @@ struct fk_context {
     int64_t pixels; /* that the images so far will take to decode */
     int64_t spent;  /* see fk_context_spend */
     FK_LIST(struct fk_image_set *) image_sets;
+    FK_LIST(const struct fk_filter *) palettes; /* fk_palette_filter makes each only once. */
+    fk_names palette_names;
     FK_LIST(fk_keyed_image) keyed_images;
 
     /* Finds the cuts of a decoded image. It is called only if a source's options ask to guess. */
@@ -60,6 +62,13 @@ static inline bool fk_context_is_exhausted(const fk_context *context) {
  */
 fk_location fk_context_enter(fk_context *context, const char *path);
 bool fk_context_leave(fk_context *context, fk_location outer, bool ok);
+
+/* How a message names another line: "line 3", or "line 3 of moves.flick" in another file. */
+typedef struct fk_line_name {
+    char text[256];
+} fk_line_name;
+
+fk_line_name fk_context_name_line(const fk_context *context, fk_location line);
 
 /* The current file and line are put before the message. */
 void fk_context_warn(fk_context *context, fk_warning kind, const char *format, ...) FK_PRINTF(3, 4);

@@ -57,7 +57,9 @@ static bool cut_grid(fk_document *document, fk_source *source, const fk_frame *s
     if (sheet == &source->sheet) {
         source->columns = columns;
         source->rows = rows;
-        if (!(source->row_lengths = fk_arena_take(&context->arena, (size_t)rows, sizeof(int))))
+        source->line_lengths =
+            fk_arena_take(&context->arena, (size_t)rows + (size_t)columns, sizeof(int));
+        if (!source->line_lengths)
             return false;
     }
     for (int i = 0; i < columns * rows; i++)
@@ -90,15 +92,14 @@ static bool is_empty(const fk_frame *frame) {
     return true;
 }
 
-/* Counts some cells of one sheet without the empty ones at the end, unless all are empty. */
-static int count_filled(fk_document *document, int first, int count) {
+/* Counts some cells of one sheet, which are `stride` apart, without the empty ones at the end. */
+static int count_filled(fk_document *document, int first, int count, int stride) {
     fk_frame *const *cells = document->frames.items + first;
     if (!fk_image_load(document->context, cells[0]->image))
         return FK_NONE;
-    int filled = count;
-    while (filled && is_empty(cells[filled - 1]))
-        filled--;
-    return filled ? filled : count;
+    while (count && is_empty(cells[(ptrdiff_t)(count - 1) * stride]))
+        count--;
+    return count;
 }
 
 static bool add_run(fk_document *document, fk_source *source, fk_clip_plan plan) {
@@ -120,8 +121,9 @@ static bool cut_loose_sheet(fk_document *document, fk_source *source, const fk_f
             return false;
     if (document->frames.count == first && !fk_document_add_frame(document, *sheet))
         return false;
-    int count = count_filled(document, first, document->frames.count - first);
-    return add_run(document, source, (fk_clip_plan){.name = name, .first = first, .count = count});
+    int cells = document->frames.count - first, filled = count_filled(document, first, cells, 1);
+    return add_run(document, source,
+                   (fk_clip_plan){.name = name, .first = first, .count = filled ? filled : cells});
 }
 
 /* All the cells are counted before any is cut. A grid that does not fit is reported later. */
@@ -193,11 +195,14 @@ bool fk_document_cut(fk_document *document, fk_source *source, fk_area area,
     return true;
 }
 
-int fk_document_row_length(fk_document *document, const fk_source *source, int row) {
-    if (!source->row_lengths[row])
-        source->row_lengths[row] =
-            count_filled(document, source->first_frame + row * source->columns, source->columns);
-    return source->row_lengths[row];
+int fk_document_line_length(fk_document *document, const fk_source *source, int line,
+                            bool downwards) {
+    int *known = &source->line_lengths[downwards ? source->rows + line : line];
+    int first = source->first_frame, columns = source->columns;
+    if (!*known)
+        *known = 1 + (downwards ? count_filled(document, first + line, source->rows, columns)
+                                : count_filled(document, first + line * columns, columns, 1));
+    return *known - 1;
 }
 
 /* An atlas that was packed from a book has that book's `all`, and needs no second one. */
@@ -209,9 +214,10 @@ static bool has_all(const fk_document *document, const fk_source *source, const 
 bool fk_document_add_default_clips(fk_document *document, fk_source *source, int plays) {
     fk_context *context = document->context;
     for (int row = 0; source->rows > 1 && row < source->rows; row++) {
+        int filled = fk_document_line_length(document, source, row, false);
         fk_clip_plan plan = {.name = fk_context_print(context, "row%d", row),
                              .first = source->first_frame + row * source->columns,
-                             .count = fk_document_row_length(document, source, row)};
+                             .count = filled ? filled : source->columns};
         if (!add_run(document, source, plan))
             return false;
     }

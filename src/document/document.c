@@ -1,4 +1,4 @@
-/* Adding frames, clips, events and inputs to a document. */
+/* Adding frames, clips, events, inputs and layers to a document. */
 #include "document/document.h"
 
 #include "base/time.h"
@@ -108,9 +108,8 @@ bool fk_document_admit_steps(fk_document *document, int64_t count) {
 static bool fail_name_taken(fk_context *context, const fk_document_clip *earlier) {
     const char *name = earlier->plan.name;
     if (context->at.line)
-        return fk_invalid(context,
-                          "line %d has a clip named '%s' too; tell them apart with `prefix`",
-                          earlier->location.line, name);
+        return fk_invalid(context, "%s has a clip named '%s' too; tell them apart with `prefix`",
+                          fk_context_name_line(context, earlier->location).text, name);
     if (strcmp(earlier->location.path, context->at.path) == 0)
         return fk_invalid(context, "it is among the inputs twice");
     return fk_invalid(context,
@@ -125,7 +124,8 @@ bool fk_document_add_clip(fk_document *document, fk_document_clip clip) {
         return fail_name_taken(document->context, &document->clips.items[known]);
     if (!clip.location.line)
         clip.location = document->context->at;
-    return fk_document_admit_steps(document, clip.plan.count) && push_clip(document, clip);
+    return fk_document_admit_steps(document, fk_clip_step_total(&clip)) &&
+           push_clip(document, clip);
 }
 
 bool fk_document_add_late_clip(fk_document *document, fk_document_clip clip) {
@@ -164,6 +164,28 @@ bool fk_document_add_input(fk_document *document, fk_document_input input) {
            FK_PUSH(arena, &document->inputs, input);
 }
 
+int fk_document_add_slot(fk_document *document, const char *name) {
+    fk_arena *arena = &document->context->arena;
+    int slot = fk_names_find(&document->slot_names, name);
+    if (slot != FK_NONE)
+        return slot;
+    slot = document->slots.count;
+    fk_document_slot added = {.name = name, .location = document->context->at};
+    bool ok = fk_names_set(&document->slot_names, arena, name, slot) &&
+              FK_PUSH(arena, &document->slots, added);
+    return ok ? slot : FK_NONE;
+}
+
+bool fk_document_add_layer(fk_document *document, fk_document_layer layer) {
+    fk_context *context = document->context;
+    fk_names *choices = &document->slots.items[layer.layer.slot].choices;
+    if (!layer.location.line)
+        layer.location = context->at;
+    return fk_context_spend(context, sizeof layer) &&
+           fk_names_set(choices, &context->arena, layer.layer.choice, 0) &&
+           FK_PUSH(&context->arena, &document->layers, layer);
+}
+
 fk_step *fk_document_take_steps(fk_document *document, int64_t count) {
     return fk_document_admit_steps(document, count)
                ? fk_arena_take(&document->context->arena, (size_t)count, sizeof(fk_step))
@@ -188,9 +210,9 @@ fk_step fk_document_clip_step(const fk_document *document, const fk_document_cli
 bool fk_document_own_steps(fk_document *document, fk_document_clip *clip) {
     if (clip->steps && !clip->shares_steps)
         return true;
-    fk_step *steps =
-        fk_arena_take(&document->context->arena, (size_t)clip->plan.count, sizeof *steps);
-    for (int i = 0; steps && i < clip->plan.count; i++)
+    int total = fk_clip_step_total(clip);
+    fk_step *steps = fk_arena_take(&document->context->arena, (size_t)total, sizeof *steps);
+    for (int i = 0; steps && i < total; i++)
         steps[i] = fk_document_clip_step(document, clip, i);
     clip->steps = steps;
     clip->shares_steps = false;

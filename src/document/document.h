@@ -28,7 +28,7 @@ typedef struct fk_source {
     fk_frame sheet;      /* the one picture that frames can be cut from, if it has an image */
     bool is_cut;         /* if not, the first cut replaces the whole picture */
     int columns, rows;   /* 0 unless it is one sheet that was cut by a grid */
-    int *row_lengths;    /* see fk_document_row_length */
+    int *line_lengths;   /* It caches fk_document_line_length: rows first, and each plus 1. */
 } fk_source;
 
 /* A clip as its author stated it. Until it has steps of its own, it shows its frames as their file
@@ -36,13 +36,33 @@ typedef struct fk_source {
  */
 typedef struct fk_document_clip {
     fk_clip_plan plan; /* `steps` is not used */
-    fk_step *steps;    /* one for each position, or NULL */
+    fk_step *steps;    /* It has all the positions of each facing in turn, or is NULL. */
     bool shares_steps; /* They are those of the clip that it is like, until it changes them. */
     bool late;         /* See fk_document_add_late_clip. */
     fk_clip_extras extras;
     const fk_source *source; /* that brought it, or NULL */
     fk_location location;
 } fk_document_clip;
+
+/* A clip with no facings is seen from one side. A clip that has facings always has `steps`. */
+static inline int fk_clip_sides(const fk_document_clip *clip) {
+    return FK_MAX(clip->plan.facing_count, 1);
+}
+
+static inline int fk_clip_step_total(const fk_document_clip *clip) {
+    return clip->plan.count * fk_clip_sides(clip);
+}
+
+typedef struct fk_document_slot {
+    const char *name;
+    fk_names choices;
+    fk_location location;
+} fk_document_slot;
+
+typedef struct fk_document_layer {
+    fk_layer layer;
+    fk_location location;
+} fk_document_layer;
 
 typedef struct fk_document_input {
     fk_input input;
@@ -72,7 +92,9 @@ typedef struct fk_document {
     FK_LIST(fk_document_input) inputs;
     FK_LIST(fk_document_rule) rules;
     FK_LIST(fk_document_part) parts;
-    fk_names clip_names, event_names, input_names, part_names;
+    FK_LIST(fk_document_slot) slots;
+    FK_LIST(fk_document_layer) layers;
+    fk_names clip_names, event_names, input_names, part_names, slot_names;
     int64_t step_count; /* counted against the limit so far */
 
     /* A reader sets those of these that are true of its file. */
@@ -121,13 +143,20 @@ int fk_document_add_event(fk_document *document, const char *name);
 /* The builder checks inputs against each other, and against its limits. */
 bool fk_document_add_input(fk_document *document, fk_document_input input);
 
+/* Gives the slot's number, which is always the same for one name. The builder checks the limits of
+ * slots and choices. */
+int fk_document_add_slot(fk_document *document, const char *name);
+
+/* Its slot must be there already. A layer with no location gets the current one. */
+bool fk_document_add_layer(fk_document *document, fk_document_layer layer);
+
 /* Counts steps against the limit. */
 bool fk_document_admit_steps(fk_document *document, int64_t count);
 
 /* Zeroed steps for a clip, counted against the limit. */
 fk_step *fk_document_take_steps(fk_document *document, int64_t count);
 
-/* The step that shows a frame as its file does, and the step at a position of a clip. */
+/* The step that shows a frame as its file does, and a clip's step as `steps` counts them. */
 fk_step fk_document_frame_step(const fk_document *document, int frame);
 fk_step fk_document_clip_step(const fk_document *document, const fk_document_clip *clip,
                               int position);
@@ -153,7 +182,7 @@ bool fk_document_append_part(fk_document *document, const fk_document *added, co
 /* Adds a clip to the latest source. It gets that source's prefix, and a name that is unique. */
 bool fk_document_add_source_clip(fk_document *document, fk_source *source, fk_document_clip clip);
 
-/* Sheets (cut.c). Each call takes the latest source, except for fk_document_row_length. */
+/* Sheets (cut.c). Each call takes the latest source, except for fk_document_line_length. */
 
 /* Whether cells that end there leave nothing of a side over. */
 bool fk_grid_divides(fk_grid grid, int length, int end_of_cells);
@@ -171,8 +200,10 @@ bool fk_document_cut(fk_document *document, fk_source *source, fk_area area,
 
 void fk_frame_apply_options(fk_frame *frame, const fk_source_options *options);
 
-/* How many cells a row has without the empty ones at its end. This decodes the sheet. */
-int fk_document_row_length(fk_document *document, const fk_source *source, int row);
+/* How many cells a row, or a column if `downwards`, has without the empty ones at its end. This
+ * decodes the sheet. */
+int fk_document_line_length(fk_document *document, const fk_source *source, int line,
+                            bool downwards);
 
 /* Adds what a file gets when it is opened directly: a clip for each row, and `all`. */
 bool fk_document_add_default_clips(fk_document *document, fk_source *source, int plays);

@@ -6,14 +6,21 @@
 /* The steps stay the book's own. They are copied when the document is appended. */
 static bool read_clip(fk_document *document, const fk_book *book, int number) {
     const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
+    int facings = book->clips.items[number].own_facings;
+    float *angles = fk_context_take(document->context, facings, sizeof *angles);
+    for (int i = 0; angles && i < facings; i++)
+        angles[i] = clip->facings[i].angle;
     fk_document_clip added = {.plan = {.name = clip->name,
                                        .count = clip->step_count,
                                        .once = clip->loop_from == FK_NONE,
                                        .intro = FK_MAX(clip->loop_from, 0),
-                                       .then = next ? next->name : NULL},
+                                       .then = next ? next->name : NULL,
+                                       .facings = angles,
+                                       .facing_count = facings,
+                                       .values = clip->values},
                               .steps = (fk_step *)fk_clip_steps(book, number),
                               .extras.own_positions = true};
-    return fk_document_add_clip(document, added);
+    return angles && fk_document_add_clip(document, added);
 }
 
 static bool read_part(fk_document *whole, const fk_book *part, fk_image *const *pages) {
@@ -36,6 +43,11 @@ bool fk_document_from_book(fk_document *document, const fk_book *book, fk_image 
         ok = fk_document_add_event(document, fk_event_name(book, i)) != FK_NONE;
     for (int i = 0; ok && i < fk_clip_count(book); i++)
         ok = read_clip(document, book, i);
+    for (int i = 0; ok && i < fk_slot_count(book); i++)
+        ok = fk_document_add_slot(document, fk_slot_get(book, i)->name) != FK_NONE;
+    for (int i = 0; ok && i < book->layers.count; i++)
+        ok = fk_document_add_layer(document,
+                                   (fk_document_layer){.layer = book->layers.items[i].layer});
     for (int i = 0; ok && i < fk_input_count(book); i++)
         ok = fk_document_add_input(document, (fk_document_input){.input = *fk_input_get(book, i)});
     for (int i = 0; ok && i < fk_rule_count(book); i++)
@@ -101,9 +113,10 @@ bool fk_document_roll_up(fk_document *document, fk_document_clip *clip) {
     fk_arena_free(&arena);
     if (!found)
         return failure.status != FK_ERROR_MEMORY || fk_fail_memory(&context->error);
-    fk_step *steps = fk_arena_take(&context->arena, (size_t)plan.count, sizeof *steps);
-    for (int i = 0; steps && i < clip->plan.count; i++)
-        steps[clip->steps[i].position] = clip->steps[i];
+    fk_step *steps = fk_arena_take(&context->arena,
+                                   (size_t)plan.count * (size_t)fk_clip_sides(clip), sizeof *steps);
+    for (int i = 0; steps && i < fk_clip_step_total(clip); i++)
+        steps[i / clip->plan.count * plan.count + clip->steps[i].position] = clip->steps[i];
     clip->plan = plan;
     clip->steps = steps;
     clip->shares_steps = false;

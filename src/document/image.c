@@ -67,7 +67,8 @@ static bool decode_filtered(fk_context *context, void *data, uint8_t *const *pix
     if (!fk_image_load(context, copy->original))
         return false;
     memcpy(pixels[0], copy->original->pixels, count * 4);
-    copy->filter->apply(copy->filter->settings, pixels[0], count);
+    if (!copy->filter->apply(context, copy->filter->settings, pixels[0], count))
+        return false;
     copy->result->unchanged = memcmp(pixels[0], copy->original->pixels, count * 4) == 0;
     return true;
 }
@@ -96,13 +97,15 @@ typedef struct colour_key {
     int tolerance;
 } colour_key;
 
-static void apply_key(const void *settings, uint8_t *rgba, size_t count) {
+static bool apply_key(fk_context *context, const void *settings, uint8_t *rgba, size_t count) {
+    (void)context;
     colour_key key = *(const colour_key *)settings;
     for (; count; count--, rgba += 4)
         if (abs(rgba[0] - key.colour.r) <= key.tolerance &&
             abs(rgba[1] - key.colour.g) <= key.tolerance &&
             abs(rgba[2] - key.colour.b) <= key.tolerance)
             memset(rgba, 0, 4);
+    return true;
 }
 
 const fk_filter *fk_key_filter(fk_context *context, fk_colour key, int tolerance) {

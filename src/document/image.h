@@ -5,6 +5,8 @@
 
 #include "document/context.h"
 
+#include <flickbook/copy.h>
+
 /* Images that are decoded together, such as the frames of a GIF. */
 typedef struct fk_image_set fk_image_set;
 
@@ -44,7 +46,7 @@ static inline uint8_t *fk_image_pixel(const fk_image *image, int x, int y) {
 /* A change to each pixel of an image. Filters that have the same name must do the same. */
 typedef struct fk_filter {
     const char *name;
-    void (*apply)(const void *settings, uint8_t *rgba, size_t count);
+    bool (*apply)(fk_context *context, const void *settings, uint8_t *rgba, size_t count);
     const void *settings;
 } fk_filter;
 
@@ -53,5 +55,11 @@ fk_image *fk_image_filtered(fk_context *context, fk_image *image, const fk_filte
 
 /* The filter that makes a colour clear, or NULL when memory runs out. */
 const fk_filter *fk_key_filter(fk_context *context, fk_colour key, int tolerance);
+
+/* In recolouring.c: filters that replace colours, or NULL on failure. The first borrows its pairs.
+ * The second maps each colour of `from` to the commonest at the same pixels of `to`, and decodes
+ * both images at once. */
+const fk_filter *fk_recolour_filter(fk_context *context, const fk_colour_pair *pairs, int count);
+const fk_filter *fk_palette_filter(fk_context *context, fk_image *from, fk_image *to);
 
 #endif

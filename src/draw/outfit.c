@@ -117,7 +117,9 @@ static bool pin(const fk_layer *layer, fk_sprite *sprite, fk_place *place) {
     static const fk_drawing top_left = {.has_pivot = true};
     const fk_point *point = fk_step_point(sprite->step, layer->point);
     fk_vec2 at;
-    if (!point || !fk_sprite_point(*sprite, *place, layer->point, &at))
+    bool is_elsewhere = layer->count && (sprite->drawing < layer->over ||
+                                         sprite->drawing - layer->over >= layer->count);
+    if (!point || is_elsewhere || !fk_sprite_point(*sprite, *place, layer->point, &at))
         return false;
     fk_flip flip = sprite->flip ^ place->flip;
     bool mirrored =

@@ -209,7 +209,7 @@ static void put_layer(fk_buffer *out, const fk_book *book, const fk_layer *layer
         put_ints(out, layer->drawings, fk_layer_table_size(book, layer));
     } else if (layer->point) {
         put(out, 1, FK_FKB_AT_POINT);
-        put_int(out, layer->first);
+        put_ints(out, (int[]){layer->first, layer->count, layer->over}, 3);
         put_name(out, layer->point);
     } else {
         put(out, 1, FK_FKB_OVER_DRAWINGS);

@@ -2,13 +2,16 @@
 #include "flick/script.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 enum { LONGEST_LIKE_CHAIN = 100 };
 
 enum {
     ROW,
+    ROWS,
+    COLUMN,
+    COLUMNS,
     FRAMES,
+    STEPS,
     HOLD,
     FPS,
     REVERSE,
@@ -21,23 +24,35 @@ enum {
     LOOP,
     LIKE,
     FLIP,
+    MOVE,
+    SMOOTH,
+    PIVOT,
     BOX,
     POINT,
-    MOVE
+    BEHIND
 };
-static const char *const names[] = {"row",    "frames", "hold", "fps",       "reverse", "pingpong",
-                                    "passes", "once",   "then", "loop-from", "forward", "loop",
-                                    "like",   "flip",   "box",  "point",     "move"};
+static const char *const names[] = {"row",  "rows",      "column",  "columns",  "frames", "steps",
+                                    "hold", "fps",       "reverse", "pingpong", "passes", "once",
+                                    "then", "loop-from", "forward", "loop",     "like",   "flip",
+                                    "move", "smooth",    "pivot",   "box",      "point",  "behind"};
 
-enum { ORDER_OPTIONS = (2 << LOOP) - (1 << REVERSE) }; /* a bit for each from REVERSE to LOOP */
+/* Each has a bit for every option from the one that is named first to the other. */
+#define OPTIONS(first, last) ((2U << (last)) - (1U << (first)))
+#define FRAME_OPTIONS OPTIONS(ROW, FRAMES)
+#define ORDER_OPTIONS OPTIONS(REVERSE, LOOP)
 
-static const int contradictions[][2] = {{HOLD, FPS},    {ONCE, PASSES}, {LOOP, ONCE},
-                                        {LOOP, PASSES}, {LOOP, THEN},   {FORWARD, REVERSE}};
+static const int contradictions[][2] = {
+    {HOLD, FPS},        {ONCE, PASSES},    {LOOP, ONCE},  {LOOP, PASSES}, {LOOP, THEN},
+    {FORWARD, REVERSE}, {ROW, ROWS},       {ROW, COLUMN}, {ROW, COLUMNS}, {ROWS, COLUMN},
+    {ROWS, COLUMNS},    {COLUMN, COLUMNS}, {ROW, STEPS},  {ROWS, STEPS},  {COLUMN, STEPS},
+    {COLUMNS, STEPS},   {FRAMES, STEPS}};
 
 typedef struct clip_line {
     unsigned given; /* a bit for each option */
-    int row, passes, loop_from, then, like;
-    FK_LIST(fk_range) frames;
+    int passes, loop_from, then, like;
+    const char *pattern; /* It is what `like` gathers, if that is not one clip. */
+    fk_frame_choice choice;
+    fk_ranges steps;
     fk_flip flip;
     fk_step_changes every_step;
 } clip_line;
@@ -46,25 +61,24 @@ static bool has(const clip_line *line, int option) {
     return line->given >> option & 1;
 }
 
-int fk_script_take_clip(fk_script *script, fk_words *words) {
-    fk_suggestion suggestion = {.typed = fk_words_take_name(words, "a clip's name")};
-    int clip = fk_names_find(&script->document->clip_names, suggestion.typed);
-    if (clip != FK_NONE || !suggestion.typed)
-        return clip;
-    for (int i = 0; i < script->document->clips.count; i++)
-        fk_suggest(&suggestion, script->document->clips.items[i].plan.name);
-    fk_words_fail_suggesting(words, "there is no clip named", suggestion);
-    return FK_NONE;
+static bool take_lines(fk_script *script, fk_words *words, int option, fk_frame_choice *choice) {
+    choice->downwards = option == COLUMN || option == COLUMNS;
+    choice->has_facings = option == ROWS || option == COLUMNS;
+    if (choice->has_facings)
+        return fk_script_take_list(script, words,
+                                   choice->downwards ? "a column or a range such as 0-3"
+                                                     : "a row or a range such as 0-3",
+                                   &choice->lines);
+    int line;
+    if (!fk_take_integer(words, 0, INT_MAX, choice->downwards ? "the column" : "the row", &line))
+        return false;
+    return FK_PUSH(words->arena, &choice->lines, (fk_range){line, line});
 }
 
-static bool take_frames(fk_words *words, clip_line *line) {
-    do {
-        fk_range range;
-        if (!fk_take_range(words, "a frame or a range such as 0-3", &range) ||
-            !FK_PUSH(words->arena, &line->frames, range))
-            return false;
-    } while (fk_words_at_number(words));
-    return true;
+static bool take_like(fk_script *script, fk_words *words, clip_line *line) {
+    if (fk_script_at_pattern(script, words))
+        return (line->pattern = fk_words_take_name(words, "a pattern")) != NULL;
+    return (line->like = fk_script_take_clip(script, words)) != FK_NONE;
 }
 
 static bool take_flip(fk_words *words, fk_flip *flip) {
@@ -74,12 +88,19 @@ static bool take_flip(fk_words *words, fk_flip *flip) {
     return axis != FK_NONE;
 }
 
-static bool take_value(fk_script *script, fk_words *words, int option, clip_line *line) {
+static bool take_option(fk_script *script, fk_words *words, int option, clip_line *line) {
     switch (option) {
     case ROW:
-        return fk_take_integer(words, 0, INT_MAX, "the row", &line->row);
+    case ROWS:
+    case COLUMN:
+    case COLUMNS:
+        return take_lines(script, words, option, &line->choice);
     case FRAMES:
-        return take_frames(words, line);
+        return fk_script_take_list(script, words, "a frame or a range such as 0-3",
+                                   &line->choice.frames);
+    case STEPS:
+        return fk_script_take_list(script, words, "a position or a range such as 0-3",
+                                   &line->steps);
     case HOLD:
         return fk_take_hold(words, script->document->tick, &line->every_step.hold,
                             &line->every_step.in_ticks);
@@ -92,11 +113,12 @@ static bool take_value(fk_script *script, fk_words *words, int option, clip_line
     case LOOP_FROM:
         return fk_take_integer(words, 0, INT_MAX, "the position to loop from", &line->loop_from);
     case LIKE:
-        return (line->like = fk_script_take_clip(script, words)) != FK_NONE;
+        return take_like(script, words, line);
     case FLIP:
         return take_flip(words, &line->flip);
     default:
-        return option < BOX || fk_take_step_change(words, names[option], &line->every_step);
+        return option < MOVE ||
+               fk_script_take_change(script, words, names[option], &line->every_step);
     }
 }
 
@@ -111,11 +133,15 @@ static bool take_line(fk_script *script, fk_words *words, clip_line *line) {
     if (lacks_name(*words))
         return fk_words_fail(words, "a clip's name must come before its options");
     while (fk_words_peek(words)) {
+        if (fk_words_peek(words)->value) {
+            if (!fk_script_take_value(script, words, &line->every_step))
+                return false;
+            continue;
+        }
         int option = fk_words_choose(words, names, FK_COUNT(names), "an option of a clip");
         if (option == FK_NONE ||
-            (option != BOX && option != POINT &&
-             !fk_words_note_once(words, &line->given, option)) ||
-            !take_value(script, words, option, line))
+            (option < BOX && !fk_words_note_once(words, &line->given, option)) ||
+            !take_option(script, words, option, line))
             return false;
     }
     for (int i = 0; i < FK_COUNT(contradictions); i++)
@@ -125,10 +151,9 @@ static bool take_line(fk_script *script, fk_words *words, clip_line *line) {
     return true;
 }
 
-static bool copy_liked(fk_script *script, fk_document_clip *clip, int liked) {
-    if (!fk_script_define_clip(script, liked))
-        return false;
-    script->context->at = clip->location;
+bool fk_script_copy_clip(fk_script *script, int number, int liked) {
+    fk_document_clip *clip = &script->document->clips.items[number];
+    fk_clip_notes *notes = &script->clips[number];
     const fk_document_clip *original = &script->document->clips.items[liked];
     const char *name = clip->plan.name;
     clip->plan = original->plan;
@@ -136,67 +161,11 @@ static bool copy_liked(fk_script *script, fk_document_clip *clip, int liked) {
     clip->extras = original->extras;
     clip->steps = original->steps;
     clip->shares_steps = true;
-    return fk_document_admit_steps(script->document, clip->plan.count);
-}
-
-static bool check_row(fk_context *context, const fk_source *source, int row) {
-    if (!source->rows)
-        return fk_invalid(context, "`row` needs a source that is one sheet with a `cell`");
-    return row < source->rows || fk_invalid(context, "there is no row %d: the sheet has rows 0-%d",
-                                            row, source->rows - 1);
-}
-
-static bool check_frame(fk_context *context, const clip_line *line, int frame, int available) {
-    if (frame < available)
-        return true;
-    if (available == 1 && !has(line, ROW))
-        return fk_invalid(context,
-                          "there is no frame %d: the source has only one; a sheet needs a `cell`",
-                          frame);
-    return fk_invalid(context, "there is no frame %d: the %s has frames 0-%d", frame,
-                      has(line, ROW) ? "row" : "source", available - 1);
-}
-
-/* How many frames the line lists, or FK_NONE if one is not among the `available`. */
-static int64_t count_frames(fk_context *context, const clip_line *line, int available) {
-    int64_t count = 0;
-    for (int i = 0; i < line->frames.count; i++) {
-        fk_range range = line->frames.items[i];
-        if (!check_frame(context, line, FK_MAX(range.first, range.last), available))
-            return FK_NONE;
-        count += abs(range.last - range.first) + 1;
-    }
-    return count;
-}
-
-static bool choose_frames(fk_script *script, fk_document_clip *clip, const fk_source *source,
-                          clip_line *line) {
-    fk_context *context = script->context;
-    if (has(line, ROW) && !check_row(context, source, line->row))
-        return false;
-    int base = source->first_frame + line->row * source->columns;
-    int available = has(line, ROW) ? source->columns : source->frame_count;
-    if (!has(line, FRAMES)) {
-        int length = has(line, ROW) ? fk_document_row_length(script->document, source, line->row)
-                                    : available;
-        if (length == FK_NONE ||
-            !FK_PUSH(&context->arena, &line->frames, (fk_range){0, length - 1}))
-            return false;
-    }
-    int64_t count = count_frames(context, line, available);
-    if (count == FK_NONE || !(clip->steps = fk_document_take_steps(script->document, count)))
-        return false;
-    clip->shares_steps = false;
-    clip->extras = (fk_clip_extras){0};
-    clip->plan.count = 0;
-    for (int i = 0; i < line->frames.count; i++) {
-        fk_range range = line->frames.items[i];
-        int direction = range.last < range.first ? -1 : 1;
-        for (int frame = range.first; frame != range.last + direction; frame += direction)
-            clip->steps[clip->plan.count++] =
-                fk_document_frame_step(script->document, base + frame);
-    }
-    return true;
+    notes->likes = (fk_numbers){0};
+    notes->said = script->clips[liked].said;
+    return (notes->strips = fk_script_strips(script, liked)) &&
+           FK_PUSH(&script->context->arena, &notes->likes, liked) &&
+           fk_document_admit_steps(script->document, fk_clip_step_total(clip));
 }
 
 static bool fail_long_chain(const fk_script *script) {
@@ -204,14 +173,14 @@ static bool fail_long_chain(const fk_script *script) {
                          LONGEST_LIKE_CHAIN);
 }
 
-/* New frames still get what was said of every step of the clips that this one is like. */
-static bool repeat_changes(fk_script *script, fk_document_clip *clip, const fk_definition *liked) {
+/* New frames still get what the lines behind this one said of every step. */
+static bool repeat_changes(fk_script *script, fk_document_clip *clip, const fk_definition *said) {
     const fk_definition *chain[LONGEST_LIKE_CHAIN];
     int length = 0;
-    for (; liked; liked = liked->liked) {
+    for (; said; said = said->behind) {
         if (length == LONGEST_LIKE_CHAIN)
             return fail_long_chain(script);
-        chain[length++] = liked;
+        chain[length++] = said;
     }
     while (length--)
         if (!fk_script_change_every_step(script, clip, &chain[length]->every_step))
@@ -268,47 +237,72 @@ static bool prepare_order(fk_script *script, fk_document_clip *clip, clip_line *
     return fk_invalid(script->context, "there is no position %d to loop from", line->loop_from);
 }
 
-static bool apply_line(fk_script *script, fk_document_clip *clip, fk_definition *definition,
-                       clip_line *line) {
-    if (has(line, LIKE)) {
-        if (!copy_liked(script, clip, line->like))
-            return false;
-        definition->liked = script->definitions[line->like];
-    }
+static bool start_from_like(fk_script *script, int number, const fk_definition *definition,
+                            const clip_line *line) {
+    if (!line->pattern)
+        return fk_script_define_clip(script, line->like) &&
+               fk_script_copy_clip(script, number, line->like);
+    fk_gathering gathering = {.pattern = line->pattern,
+                              .facings = definition->facings,
+                              .has_hold = line->every_step.hold != 0,
+                              .has_ending = has(line, THEN) || has(line, LOOP)};
+    return fk_script_gather(script, number, &gathering);
+}
+
+static bool apply_line(fk_script *script, int number, fk_definition *definition, clip_line *line) {
+    fk_document_clip *clip = &script->document->clips.items[number];
+    fk_clip_notes *notes = &script->clips[number];
     fk_clip_plan *plan = &clip->plan;
-    bool has_new_frames = has(line, ROW) || has(line, FRAMES) || !plan->count;
+    if ((has(line, LIKE) && !start_from_like(script, number, definition, line)) ||
+        (has(line, STEPS) && !fk_script_keep_steps(script, number, &line->steps)))
+        return false;
+    bool has_new_frames = line->given & FRAME_OPTIONS || !plan->count;
     if (!has_new_frames && line->given & ORDER_OPTIONS && !prepare_order(script, clip, line))
         return false;
-    int loop_from = !plan->intro    ? FK_NONE
-                    : plan->reverse ? plan->count - 1 - plan->intro
-                                    : plan->intro;
-    if (has_new_frames && (!choose_frames(script, clip, definition->source, line) ||
-                           !repeat_changes(script, clip, definition->liked)))
+    int loop_from = has(line, LOOP_FROM) ? line->loop_from : fk_loop_position(plan);
+    if (has_new_frames && (!fk_script_choose_frames(script, number, definition, &line->choice) ||
+                           !repeat_changes(script, clip, notes->said)))
         return false;
     set_order(script, plan, line);
+    fk_values values = line->every_step.values; /* They are the clip's, and not each step's. */
     definition->every_step = line->every_step;
-    return set_intro(script->context, plan, has(line, LOOP_FROM) ? line->loop_from : loop_from) &&
-           fk_script_change_every_step(script, clip, &line->every_step);
+    definition->every_step.values = (fk_values){0};
+    definition->behind = notes->said;
+    notes->said = definition;
+    return set_intro(script->context, plan, loop_from) &&
+           fk_script_merge_values(script, &plan->values, values) &&
+           fk_script_change_every_step(script, clip, &definition->every_step);
+}
+
+static bool apply_lines(fk_script *script, int number) {
+    fk_document_clip *clip = &script->document->clips.items[number];
+    for (fk_definition *next = script->clips[number].first; next; next = next->amendment) {
+        clip_line line = {0};
+        script->context->at = clip->location = script->statements.items[next->statement].location;
+        if (!take_line(script, &next->options, &line) || !apply_line(script, number, next, &line) ||
+            !fk_script_apply_step_lines(script, clip, next->statement))
+            return false;
+    }
+    return true;
 }
 
 bool fk_script_define_clip(fk_script *script, int number) {
-    fk_definition *definition = script->definitions[number];
-    fk_document_clip *clip = &script->document->clips.items[number];
-    if (!definition || definition->state == FK_DEFINED)
+    fk_context *context = script->context;
+    fk_clip_notes *notes = &script->clips[number];
+    if (!notes->first || notes->state == FK_DEFINED)
         return true;
-    if (definition->state == FK_BEING_DEFINED)
-        return fk_invalid(script->context, "`like` leads in a circle, back to '%s'",
-                          clip->plan.name);
+    if (notes->state == FK_BEING_DEFINED)
+        return fk_invalid(context, "`like` leads in a circle, back to '%s'",
+                          script->document->clips.items[number].plan.name);
     if (++script->depth > LONGEST_LIKE_CHAIN)
         return fail_long_chain(script);
 
-    definition->state = FK_BEING_DEFINED;
-    script->context->at = clip->location;
-    clip_line line = {0};
-    bool ok = take_line(script, &definition->options, &line) &&
-              apply_line(script, clip, definition, &line) &&
-              fk_script_apply_step_lines(script, clip, definition->statement);
-    definition->state = FK_DEFINED;
+    fk_location asked_at = context->at;
+    notes->state = FK_BEING_DEFINED;
+    if (!apply_lines(script, number))
+        return false;
+    notes->state = FK_DEFINED;
     script->depth--;
-    return ok;
+    context->at = asked_at;
+    return FK_PUSH(&context->arena, &script->defined, number);
 }

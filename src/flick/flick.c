@@ -7,8 +7,9 @@
 #include <limits.h>
 #include <string.h>
 
-static const char *const statement_names[] = {"source", "cut",   "tick", "clip",
-                                              "step",   "input", "rule"};
+static const char *const statement_names[] = {"source", "cut",     "tick",  "clip",
+                                              "step",   "input",   "rule",  "facings",
+                                              "layer",  "include", "group", "rename"};
 
 bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statements) {
     for (context->at.line = 1; *text; context->at.line++) {
@@ -30,26 +31,25 @@ bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statem
 }
 
 static bool set_tick(fk_script *script, fk_words *words) {
-    if (script->has_tick)
-        return fk_words_fail(words, "`tick` is for the whole file, and has been given already");
-    script->has_tick = true;
+    fk_time tick = FK_SECOND / 60;
     if (fk_words_accept(words, "pal"))
-        script->document->tick = FK_SECOND / 50;
-    else if (fk_words_accept(words, "ntsc"))
-        script->document->tick = FK_SECOND / 60;
-    else if (!fk_take_rate(words, &script->document->tick))
+        tick = FK_SECOND / 50;
+    else if (!fk_words_accept(words, "ntsc") && !fk_take_rate(words, &tick))
         return false;
+    if (script->tick_line.line && tick != script->document->tick)
+        return fk_words_fail(words, "`tick` is for the whole file, and %s gives another",
+                             fk_context_name_line(script->context, script->tick_line).text);
+    script->tick_line = script->context->at;
+    script->document->tick = tick;
     return fk_words_end(words);
 }
 
 static bool add_source(fk_script *script, fk_words *words) {
     fk_source_options options = {0};
     const char *written = fk_words_take_name(words, "a path");
-    if (!written || !fk_take_source_options(words, script->document->tick, &options))
+    if (!written || !fk_take_source_options(words, script->document->tick, &options) ||
+        !fk_check_no_guess(words, &options))
         return false;
-    if (options.guess)
-        return fk_words_fail(words, "a stored file must not depend on `cell auto`; "
-                                    "`flickbook init` writes down what it guesses");
     const fk_document *added = script->files.read_source(script->files.user, written, &options);
     return added && (script->source = fk_document_append(script->document, added, &options));
 }
@@ -91,12 +91,15 @@ static bool declare_clip(fk_script *script, int statement, fk_words *words,
                   !fk_document_add_clip(document, (fk_document_clip){.plan.name = name})))
         return false;
     declaration added = {fk_names_find(&document->clip_names, name),
-                         {.statement = statement, .options = *words, .source = script->source}};
+                         {.statement = statement,
+                          .options = *words,
+                          .source = script->source,
+                          .facings = script->facings}};
     return FK_PUSH(words->arena, declared, added);
 }
 
 static bool declare(fk_script *script, int index, declarations *declared) {
-    fk_statement statement = script->statements->items[index];
+    fk_statement statement = script->statements.items[index];
     script->context->at = statement.location;
     switch (statement.kind) {
     case FK_STATEMENT_SOURCE:
@@ -110,48 +113,69 @@ static bool declare(fk_script *script, int index, declarations *declared) {
                fk_words_fail(&statement.words, "a `step` must come under a `clip`");
     case FK_STATEMENT_INPUT:
         return fk_script_declare_input(script, &statement.words);
+    case FK_STATEMENT_FACINGS:
+        return fk_script_set_facings(script, &statement.words);
+    case FK_STATEMENT_LAYER:
+        return check_source(script, &statement.words) &&
+               fk_script_declare_layer(script, &statement.words);
+    case FK_STATEMENT_RENAME:
+        return check_source(script, &statement.words) && fk_script_rename(script, &statement.words);
     default:
         return true;
     }
 }
 
-static bool index_definitions(fk_script *script, const declarations *declared) {
+/* A second line for a clip amends it, if an `include` has brought the first. */
+static bool note_definition(fk_script *script, declaration *found) {
     fk_context *context = script->context;
-    script->definitions = fk_arena_take(&context->arena, (size_t)script->document->clips.count,
-                                        sizeof(fk_definition *));
-    for (int i = 0; script->definitions && i < declared->count; i++) {
-        declaration *found = &declared->items[i];
-        fk_document_clip *clip = &script->document->clips.items[found->clip];
-        context->at = script->statements->items[found->definition.statement].location;
-        if (script->definitions[found->clip])
-            return fk_invalid(context, "clip '%s' is on line %d already", clip->plan.name,
-                              clip->location.line);
-        script->definitions[found->clip] = &found->definition;
-        clip->location = context->at;
-    }
-    return script->definitions != NULL;
+    fk_clip_notes *notes = &script->clips[found->clip];
+    fk_document_clip *clip = &script->document->clips.items[found->clip];
+    int statement = found->definition.statement;
+    context->at = script->statements.items[statement].location;
+    if (notes->last && script->file_ends.items[notes->last->statement] > statement)
+        return fk_invalid(context, "clip '%s' is on %s already%s", clip->plan.name,
+                          fk_context_name_line(context, clip->location).text,
+                          clip->location.path == context->at.path
+                              ? ""
+                              : "; to amend an included clip, put that line after the `include`");
+    *(notes->last ? &notes->last->amendment : &notes->first) = &found->definition;
+    notes->last = &found->definition;
+    clip->location = context->at;
+    return true;
 }
 
-static bool declare_and_define(fk_script *script, fk_location file) {
+static bool define_clips(fk_script *script, const declarations *declared) {
+    fk_arena *arena = &script->context->arena;
+    const fk_document *document = script->document;
+    size_t count = (size_t)document->clips.count;
+    bool ok = (script->clips = fk_arena_take(arena, count, sizeof *script->clips)) != NULL;
+    if (ok && document->layers.count)
+        ok = (script->brought = fk_arena_copy(arena, document->clips.items, count,
+                                              sizeof *script->brought)) != NULL;
+    for (int i = 0; ok && i < declared->count; i++)
+        ok = note_definition(script, &declared->items[i]);
+    for (int i = 0; ok && i < declared->count; i++)
+        ok = fk_script_define_clip(script, declared->items[i].clip);
+    return ok;
+}
+
+static bool declare_and_define(fk_script *script) {
     declarations declared = {0};
-    for (int i = 0; i < script->statements->count; i++)
+    for (int i = 0; i < script->statements.count; i++)
         if (!declare(script, i, &declared))
             return false;
-    script->context->at = file;
+    script->context->at = script->file;
     if (!script->source)
         return fk_invalid(script->context, "it has no `source`");
-    if (!fk_document_settle_late_clips(script->document) || !index_definitions(script, &declared))
-        return false;
-    for (int i = 0; i < declared.count; i++)
-        if (!fk_script_define_clip(script, declared.items[i].clip))
-            return false;
-    return true;
+    script->late_clips = script->document->late_clips.items;
+    script->late_count = script->document->late_clips.count;
+    return fk_document_settle_late_clips(script->document) && define_clips(script, &declared);
 }
 
 static bool for_each(fk_script *script, fk_statement_kind kind,
                      bool (*evaluate)(fk_script *, fk_words *)) {
-    for (int i = 0; i < script->statements->count; i++) {
-        fk_statement statement = script->statements->items[i];
+    for (int i = 0; i < script->statements.count; i++) {
+        fk_statement statement = script->statements.items[i];
         script->context->at = statement.location;
         if (statement.kind == kind && !evaluate(script, &statement.words))
             return false;
@@ -163,14 +187,18 @@ bool fk_flick_evaluate(fk_document *document, const fk_statements *statements,
                        fk_flick_files files) {
     fk_script script = {.context = document->context,
                         .document = document,
-                        .statements = statements,
-                        .files = files};
-    fk_location file = script.context->at;
+                        .files = files,
+                        .file = document->context->at};
     document->complete = true;
-    bool ok = for_each(&script, FK_STATEMENT_TICK, set_tick) && declare_and_define(&script, file) &&
+    bool ok = fk_script_include_all(&script, statements) &&
+              for_each(&script, FK_STATEMENT_TICK, set_tick) && declare_and_define(&script) &&
+              fk_script_add_layers(&script) &&
+              for_each(&script, FK_STATEMENT_GROUP, fk_script_add_group) &&
               for_each(&script, FK_STATEMENT_RULE, fk_script_add_rule) &&
               fk_script_warn_of_dead_rules(&script);
     if (ok)
-        script.context->at = file;
+        script.context->at = script.file;
+    else
+        fk_script_leave_includes(&script);
     return ok;
 }

@@ -13,7 +13,12 @@ typedef enum fk_statement_kind {
     FK_STATEMENT_CLIP,
     FK_STATEMENT_STEP,
     FK_STATEMENT_INPUT,
-    FK_STATEMENT_RULE
+    FK_STATEMENT_RULE,
+    FK_STATEMENT_FACINGS,
+    FK_STATEMENT_LAYER,
+    FK_STATEMENT_INCLUDE,
+    FK_STATEMENT_GROUP,
+    FK_STATEMENT_RENAME
 } fk_statement_kind;
 
 typedef struct fk_statement {
@@ -27,10 +32,20 @@ typedef FK_LIST(fk_statement) fk_statements;
 /* Adds the statements of the context's current file. Its text is UTF-8, with "\n" for line ends. */
 bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statements);
 
+/* The strings last as long as the context. */
+typedef struct fk_flick_text {
+    const char *path;     /* It is a new string at each reading. */
+    const char *identity; /* It is the same by whatever path the file is reached. */
+    const char *text;
+} fk_flick_text;
+
+/* Each call takes a path that is written in the context's current file, and fails through the
+ * context. */
 typedef struct fk_flick_files {
-    /* Reads a path that is written in the context's current file. NULL on failure. */
     const fk_document *(*read_source)(void *user, const char *path,
                                       const fk_source_options *options);
+    bool (*read_included)(void *user, const char *path, fk_flick_text *file);
+    const char *identity; /* It is that of the file that is being evaluated. */
     void *user;
 } fk_flick_files;
 

@@ -1,5 +1,6 @@
 /* The options of a source, from a .flick or from a command line. */
 #include "base/time.h"
+#include "book/book.h"
 #include "flick/values.h"
 
 #include <limits.h>
@@ -28,19 +29,6 @@ static bool take_cell(fk_words *words, fk_source_options *options) {
            fk_take_size(words, &options->grid.cell_width, &options->grid.cell_height);
 }
 
-/* The first word is a name whatever it is; the rest run up to the next option. */
-static bool take_layers(fk_words *words, fk_source_options *options) {
-    FK_LIST(const char *) layers = {0};
-    do {
-        const char *name = fk_words_take(words, "a layer's name");
-        if (!name || !FK_PUSH(words->arena, &layers, name))
-            return false;
-    } while (fk_words_peek(words) && fk_words_find(words, names, FK_COUNT(names)) == FK_NONE);
-    options->layers = layers.items;
-    options->layer_count = layers.count;
-    return true;
-}
-
 static bool take_option(fk_words *words, int option, fk_time tick, fk_source_options *options) {
     switch (option) {
     case CELL:
@@ -62,10 +50,21 @@ static bool take_option(fk_words *words, int option, fk_time tick, fk_source_opt
         options->in_ticks = false;
         return fk_take_rate(words, &options->hold);
     case LAYERS:
-        return take_layers(words, options);
+        return fk_words_take_names(words, names, FK_COUNT(names), "a layer's name",
+                                   &options->layers, &options->layer_count);
     default:
         return (options->prefix = fk_words_take_name(words, "the prefix")) != NULL;
     }
+}
+
+bool fk_take_source_option(fk_words *words, fk_source_options *options) {
+    int option = fk_words_choose(words, names, LAYERS, "an option of a source");
+    return option != FK_NONE && take_option(words, option, FK_DEFAULT_TICK, options);
+}
+
+bool fk_check_no_guess(fk_words *words, const fk_source_options *options) {
+    return !options->guess || fk_words_fail(words, "a stored file must not depend on `cell auto`; "
+                                                   "`flickbook init` writes down what it guesses");
 }
 
 bool fk_take_source_options(fk_words *words, fk_time tick, fk_source_options *options) {
@@ -113,4 +112,14 @@ bool fk_colour_parse(const char *text, fk_colour *colour, fk_error *error) {
     return finish_value(&words, &arena,
                         fk_words_split(&arena, text, false, &words) &&
                             fk_take_colour(&words, colour));
+}
+
+bool fk_facing_parse(const char *text, fk_vec2 *direction, fk_error *error) {
+    fk_arena arena = fk_arena_start(NULL, error);
+    fk_words words = {.all = &(fk_word){.text = text}, .count = 1, .arena = &arena};
+    float angle;
+    if (!finish_value(&words, &arena, fk_take_facing(&words, &angle)))
+        return false;
+    *direction = fk_direction_of(angle);
+    return true;
 }

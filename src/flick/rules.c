@@ -5,16 +5,37 @@
 
 typedef FK_LIST(fk_test) test_list;
 
+static bool take_buffer(const fk_script *script, fk_words *words, fk_input *input) {
+    static const char *const buffer[] = {"buffer"};
+    if (!fk_words_peek(words))
+        return true;
+    if (input->kind != FK_INPUT_TRIGGER)
+        return fk_words_accept(words, "buffer")
+                   ? fk_words_fail(words, "only a trigger can have a `buffer`")
+                   : fk_words_end(words);
+    return fk_words_choose(words, buffer, 1, "an option of a trigger") != FK_NONE &&
+           fk_take_time(words, script->document->tick, &input->buffer) && fk_words_end(words) &&
+           ((input->buffer > 0 && input->buffer <= FK_MAX_BUFFER) ||
+            fk_words_fail(words, "a buffer must take some time, and at most 3 s"));
+}
+
 bool fk_script_declare_input(fk_script *script, fk_words *words) {
     static const char *const kinds[] = {
         [FK_INPUT_FLAG] = "flag", [FK_INPUT_NUMBER] = "number", [FK_INPUT_TRIGGER] = "trigger"};
+    fk_document *document = script->document;
     const char *name = fk_words_take_name(words, "an input's name");
     int kind = name ? fk_words_choose(words, kinds, FK_COUNT(kinds), "a kind of input") : FK_NONE;
-    if (kind == FK_NONE || !fk_words_end(words))
+    fk_input input = {.name = name, .kind = (fk_input_kind)kind};
+    if (kind == FK_NONE || !take_buffer(script, words, &input))
         return false;
-    return fk_document_add_input(
-        script->document,
-        (fk_document_input){.input = {.name = name, .kind = (fk_input_kind)kind}});
+    int known = fk_names_find(&document->input_names, name);
+    if (known == FK_NONE)
+        return fk_document_add_input(document, (fk_document_input){.input = input});
+    const fk_document_input *old = &document->inputs.items[known];
+    return (old->input.kind == input.kind && old->input.buffer == input.buffer) ||
+           fk_words_fail(words, "there are two inputs named '%s', and the one on %s has another %s",
+                         name, fk_context_name_line(script->context, old->location).text,
+                         old->input.kind == input.kind ? "buffer" : "kind");
 }
 
 static int take_input(const fk_document *document, fk_words *words) {
@@ -75,26 +96,25 @@ static bool take_from(fk_script *script, fk_words *words, fk_rule *rule) {
     if (fk_words_accept(words, "any"))
         return fk_words_accept(words, "->") ||
                fk_words_fail(words, "`any` stands alone before `->`");
-    FK_LIST(int) from = {0};
-    while (!fk_words_accept(words, "->")) {
-        int clip = fk_script_take_clip(script, words);
-        if (clip == FK_NONE || !FK_PUSH(words->arena, &from, clip))
+    fk_numbers from = {0};
+    while (!fk_words_accept(words, "->"))
+        if (!fk_script_take_clips(script, words, &from))
             return false;
-    }
     rule->from = from.items;
     rule->from_count = from.count;
     return true;
 }
 
 static bool take_conditions(fk_script *script, fk_words *words, fk_rule *rule) {
-    enum { IF, DURING, AT_END, KEEP_PHASE };
-    static const char *const names[] = {"if", "during", "at-end", "keep-phase"};
+    enum { IF, DURING, AT_END, KEEP_PHASE, QUIET, CHANCE };
+    static const char *const names[] = {"if", "during", "at-end", "keep-phase", "quiet", "chance"};
     unsigned given = 0;
     fk_range window = {0};
     while (fk_words_peek(words)) {
         int option = fk_words_choose(words, names, FK_COUNT(names), "an option of a rule");
         if (option == FK_NONE || !fk_words_note_once(words, &given, option) ||
             (option == IF && !take_tests(script, words, rule)) ||
+            (option == CHANCE && !fk_take_percent(words, &rule->chance)) ||
             (option == DURING &&
              !fk_take_range(words, "a range of positions such as 2-3", &window)))
             return false;
@@ -104,7 +124,10 @@ static bool take_conditions(fk_script *script, fk_words *words, fk_rule *rule) {
     rule->last = FK_MAX(window.first, window.last);
     rule->at_end = given >> AT_END & 1;
     rule->keep_phase = given >> KEEP_PHASE & 1;
-    return true;
+    rule->quiet = given >> QUIET & 1;
+    rule->has_chance = given >> CHANCE & 1;
+    return !rule->quiet || rule->keep_phase ||
+           fk_words_fail(words, "`quiet` goes with `keep-phase`: write `keep-phase quiet`");
 }
 
 bool fk_script_add_rule(fk_script *script, fk_words *words) {
@@ -173,6 +196,8 @@ static bool covers_clips(const fk_rule *earlier, const fk_rule *rule, bool *mark
 
 static bool always_comes_first(const fk_rule *earlier, const fk_rule *rule, const condition *given,
                                bool *marked) {
+    if (earlier->has_chance && earlier->chance < 100)
+        return false;
     if ((earlier->at_end && !rule->at_end) || (earlier->from_count && !rule->from_count))
         return false;
     if (earlier->during && (!rule->during || earlier->at_end != rule->at_end ||
@@ -196,6 +221,19 @@ static bool ends_outside_window(const fk_document *document, const fk_rule *rule
             return false;
     }
     return rule->from_count > 0;
+}
+
+static void warn_of_lost_press(const fk_document *document, const condition *given) {
+    for (int i = 0; i < document->inputs.count; i++) {
+        const fk_input *input = &document->inputs.items[i].input;
+        if (input->kind == FK_INPUT_TRIGGER && !input->buffer && given->inputs[i].low > 0) {
+            fk_context_warn(document->context, FK_WARNING_MISTAKE,
+                            "this rule can hardly ever fire: the trigger '%s' is lost if it comes "
+                            "before the end of the clip; give its `input` a `buffer`",
+                            input->name);
+            return;
+        }
+    }
 }
 
 static void warn_if_dead(const fk_document *document, const fk_rule *rules, int number,
@@ -222,11 +260,13 @@ static void warn_if_dead(const fk_document *document, const fk_rule *rules, int 
     for (int i = 0; i < number; i++) {
         if (always_comes_first(&rules[i], rule, &given, marked)) {
             fk_context_warn(context, FK_WARNING_MISTAKE,
-                            "this rule can never fire: the one on line %d always comes first",
-                            document->rules.items[i].location.line);
+                            "this rule can never fire: the one on %s always comes first",
+                            fk_context_name_line(context, document->rules.items[i].location).text);
             return;
         }
     }
+    if (rule->at_end)
+        warn_of_lost_press(document, &given);
 }
 
 /* Too many inputs or rules are an error too, so they need no warnings. */

@@ -13,24 +13,69 @@ static bool take_box(fk_words *words, fk_step_changes *changes) {
         return false;
     if (size.x < 0 || size.y < 0)
         return fk_words_fail(words, "box '%s' has a negative size", name);
+    changes->latest = FK_LATEST_BOX;
     return FK_PUSH(words->arena, &changes->boxes,
                    (fk_box){.name = name, .rect = {corner.x, corner.y, size.x, size.y}});
 }
 
 static bool take_named_point(fk_words *words, fk_step_changes *changes) {
     fk_point point = {.name = fk_words_take(words, "a point's name")};
+    changes->latest = FK_LATEST_POINT;
     return point.name && fk_take_point(words, &point.at) &&
            FK_PUSH(words->arena, &changes->points, point);
 }
 
-bool fk_take_step_change(fk_words *words, const char *keyword, fk_step_changes *changes) {
+static bool take_event(fk_script *script, fk_words *words, fk_step_changes *changes) {
+    const char *name = fk_words_take_name(words, "an event's name");
+    int event = name ? fk_document_add_event(script->document, name) : FK_NONE;
+    changes->latest = FK_LATEST_EVENT;
+    return event != FK_NONE && FK_PUSH(words->arena, &changes->events, event) &&
+           FK_PUSH(words->arena, &changes->event_values, (fk_values){0});
+}
+
+/* Shared clips may speak of a slot that only some of their characters have. */
+static bool take_behind(fk_script *script, fk_words *words, fk_step_changes *changes) {
+    const fk_document *document = script->document;
+    fk_suggestion suggestion = {.typed = fk_words_take_name(words, "a slot's name")};
+    int slot = fk_names_find(&document->slot_names, suggestion.typed);
+    if (slot != FK_NONE && slot < FK_MAX_SLOTS)
+        changes->behind |= (uint16_t)(1U << slot);
+    if (slot != FK_NONE || !suggestion.typed)
+        return slot != FK_NONE;
+    for (int i = 0; i < document->slots.count; i++)
+        fk_suggest(&suggestion, document->slots.items[i].name);
+    return (!suggestion.best && script->context->at.path != script->file.path) ||
+           fk_words_fail_suggesting(words, "no `layer` line has the slot", suggestion);
+}
+
+static bool take_move(fk_words *words, fk_step_changes *changes) {
+    changes->moves = true;
+    return fk_take_integer(words, -FK_MAX_MOVE, FK_MAX_MOVE, "a move's DX", &changes->move_x) &&
+           fk_take_integer(words, -FK_MAX_MOVE, FK_MAX_MOVE, "a move's DY", &changes->move_y);
+}
+
+static bool take_pivot(fk_words *words, fk_step_changes *changes) {
+    fk_source_options options = {0};
+    bool ok = fk_take_pivot(words, &options);
+    changes->pivot_kind = options.pivot_kind;
+    changes->pivot = options.pivot;
+    return ok;
+}
+
+bool fk_script_take_change(fk_script *script, fk_words *words, const char *keyword,
+                           fk_step_changes *changes) {
     if (strcmp(keyword, "box") == 0)
         return take_box(words, changes);
     if (strcmp(keyword, "point") == 0)
         return take_named_point(words, changes);
-    changes->moves = true;
-    return fk_take_integer(words, -FK_MAX_MOVE, FK_MAX_MOVE, "a move's DX", &changes->move_x) &&
-           fk_take_integer(words, -FK_MAX_MOVE, FK_MAX_MOVE, "a move's DY", &changes->move_y);
+    if (strcmp(keyword, "behind") == 0)
+        return take_behind(script, words, changes);
+    if (strcmp(keyword, "pivot") == 0)
+        return take_pivot(words, changes);
+    if (strcmp(keyword, "move") == 0)
+        return take_move(words, changes);
+    changes->smooth = true;
+    return true;
 }
 
 static bool spend_changes(fk_script *script, int64_t count) {
@@ -38,6 +83,53 @@ static bool spend_changes(fk_script *script, int64_t count) {
     script->changes += count;
     return script->changes <= most ||
            fk_past_limit(script->context, "past the limit of %lld changes to steps", most);
+}
+
+bool fk_script_merge_values(fk_script *script, fk_values *values, fk_values added) {
+    if (!added.count)
+        return true;
+    fk_value *items =
+        spend_changes(script, (int64_t)(values->count + 1) * added.count)
+            ? fk_context_take(script->context, values->count + added.count, sizeof *items)
+            : NULL;
+    if (!items)
+        return false;
+    int count = values->count;
+    for (int i = 0; i < count; i++)
+        items[i] = values->items[i];
+    for (int i = 0; i < added.count; i++) {
+        int at = 0;
+        while (at < values->count && strcmp(items[at].name, added.items[i].name) != 0)
+            at++;
+        items[at < values->count ? at : count++] = added.items[i];
+    }
+    *values = (fk_values){items, count};
+    return true;
+}
+
+static fk_values *latest_values(fk_step_changes *changes) {
+    switch (changes->latest) {
+    case FK_LATEST_EVENT:
+        return &changes->event_values.items[changes->event_values.count - 1];
+    case FK_LATEST_BOX:
+        return &changes->boxes.items[changes->boxes.count - 1].values;
+    case FK_LATEST_POINT:
+        return &changes->points.items[changes->points.count - 1].values;
+    default:
+        return &changes->values;
+    }
+}
+
+bool fk_script_take_value(fk_script *script, fk_words *words, fk_step_changes *changes) {
+    fk_value value;
+    fk_values *values = latest_values(changes);
+    int before = values->count;
+    if (!fk_take_value(words, &value) ||
+        !fk_script_merge_values(script, values, (fk_values){&value, 1}))
+        return false;
+    if (changes->latest == FK_LATEST_POINT && value.text && strcmp(value.name, "angle") == 0)
+        return fk_words_fail(words, "a point's angle is a number of degrees, not '%s'", value.text);
+    return values->count > before || fk_words_fail(words, "'%s' is given twice", value.name);
 }
 
 static bool names_box(const fk_step_changes *changes, const char *name) {
@@ -82,9 +174,28 @@ static bool set_point(fk_script *script, fk_step *step, fk_point point) {
     return true;
 }
 
+static bool add_event_values(fk_script *script, fk_step *step, const fk_step_changes *changes) {
+    bool any = step->event_values != NULL;
+    for (int i = 0; i < changes->events.count; i++)
+        any |= changes->event_values.items[i].count > 0;
+    if (!any)
+        return true;
+    int old = step->event_count;
+    fk_values *values =
+        fk_context_take(script->context, old + changes->events.count, sizeof *values);
+    if (!values)
+        return false;
+    if (step->event_values)
+        memcpy(values, step->event_values, (size_t)old * sizeof *values);
+    memcpy(values + old, changes->event_values.items,
+           (size_t)changes->events.count * sizeof *values);
+    step->event_values = values;
+    return true;
+}
+
 static bool add_events(fk_script *script, fk_step *step, const fk_step_changes *changes) {
     int count = step->event_count + changes->events.count;
-    int *events = spend_changes(script, count)
+    int *events = spend_changes(script, count) && add_event_values(script, step, changes)
                       ? fk_context_take(script->context, count, sizeof *events)
                       : NULL;
     if (!events)
@@ -97,104 +208,191 @@ static bool add_events(fk_script *script, fk_step *step, const fk_step_changes *
     return true;
 }
 
-static bool change_step(fk_script *script, fk_step *step, const fk_step_changes *changes,
-                        int *own_boxes) {
+/* Changes what the facings share, which the first of them holds. A player flips movement as that
+ * facing is flipped, and so it is flipped here too, to stay as it was written. */
+static bool change_shared(fk_script *script, const fk_document_clip *clip, fk_step *step,
+                          const fk_step_changes *changes) {
     if (changes->hold) {
         step->hold = changes->hold;
         step->in_ticks = changes->in_ticks;
     }
     if (changes->moves) {
-        step->move_x = changes->move_x;
+        bool flipped = clip->plan.facing_count && step->flip & FK_FLIP_X;
+        step->move_x = flipped ? -changes->move_x : changes->move_x;
         step->move_y = changes->move_y;
     }
+    if (changes->moves || changes->smooth)
+        step->smooth = changes->smooth;
+    return fk_script_merge_values(script, &step->values, changes->values);
+}
+
+/* Changes what each facing has of its own. */
+static bool change_shapes(fk_script *script, fk_step *step, const fk_step_changes *changes,
+                          int *own_boxes) {
+    if (changes->pivot_kind != FK_PIVOT_OWN) {
+        fk_frame frame = *script->document->frames.items[step->drawing];
+        fk_frame_apply_options(&frame, &(fk_source_options){.pivot_kind = changes->pivot_kind,
+                                                            .pivot = changes->pivot});
+        step->has_pivot = true;
+        step->pivot = frame.drawing.pivot;
+    }
+    step->behind |= changes->behind;
     for (int i = 0; i < changes->points.count; i++)
         if (!set_point(script, step, changes->points.items[i]))
             return false;
     return !changes->boxes.count || add_boxes(script, step, changes, own_boxes);
 }
 
+static bool changes_shared(const fk_step_changes *changes) {
+    return changes->hold || changes->moves || changes->smooth || changes->events.count ||
+           changes->values.count;
+}
+
 bool fk_script_change_every_step(fk_script *script, fk_document_clip *clip,
                                  const fk_step_changes *changes) {
-    if (!changes->hold && !changes->moves && !changes->boxes.count && !changes->points.count)
+    if (!changes_shared(changes) && !changes->boxes.count && !changes->points.count &&
+        !changes->behind && changes->pivot_kind == FK_PIVOT_OWN)
         return true;
-    if (!fk_document_own_steps(script->document, clip))
+    if (!fk_script_search(script, fk_clip_step_total(clip)) ||
+        !fk_document_own_steps(script->document, clip))
         return false;
-    for (int i = 0; i < clip->plan.count; i++)
-        if (!change_step(script, &clip->steps[i], changes, &(int){0}))
+    for (int i = 0; i < fk_clip_step_total(clip); i++)
+        if ((i < clip->plan.count && !change_shared(script, clip, &clip->steps[i], changes)) ||
+            !change_shapes(script, &clip->steps[i], changes, &(int){0}))
             return false;
     return true;
 }
 
-static bool take_event(fk_script *script, fk_words *words, fk_step_changes *changes) {
-    const char *name = fk_words_take_name(words, "an event's name");
-    int event = name ? fk_document_add_event(script->document, name) : FK_NONE;
-    return event != FK_NONE && FK_PUSH(words->arena, &changes->events, event);
-}
-
-static bool take_changes(fk_script *script, fk_words *words, fk_step_changes *changes) {
-    enum { HOLD, MOVE, EVENT };
-    static const char *const names[] = {"hold", "move", "event", "box", "point"};
-    unsigned given = 0;
-    bool ok = true;
-    do {
-        int option = fk_words_choose(words, names, FK_COUNT(names), "an option of a step");
-        if (option == FK_NONE || (option < EVENT && !fk_words_note_once(words, &given, option)))
-            return false;
-        if (option == HOLD)
-            ok = fk_take_hold(words, script->document->tick, &changes->hold, &changes->in_ticks);
-        else if (option == EVENT)
-            ok = take_event(script, words, changes);
-        else
-            ok = fk_take_step_change(words, names[option], changes);
-    } while (ok && fk_words_peek(words));
-    return ok;
-}
-
-static bool take_positions(fk_words *words, fk_range *range) {
-    return fk_take_range(words, "a position or a range such as 2-3", range) &&
-           (!fk_words_at_number(words) ||
-            fk_words_fail(words, "a `step` takes one position or range: write a line for each"));
-}
-
-static bool apply_step_line(fk_script *script, fk_words *words, fk_document_clip *clip,
-                            int *own_boxes) {
+typedef struct step_line {
     fk_range range;
-    fk_step_changes changes = {0};
-    if (!take_positions(words, &range) || !take_changes(script, words, &changes) ||
-        !fk_document_own_steps(script->document, clip))
+    int facing; /* It is FK_NONE for a line that all facings share. */
+    fk_step_changes changes;
+    fk_location location;
+} step_line;
+
+typedef FK_LIST(step_line) step_lines;
+
+static bool take_own_facing(fk_words *words, const fk_document_clip *clip, int *facing) {
+    const fk_clip_plan *plan = &clip->plan;
+    float angle;
+    if (!fk_take_facing(words, &angle))
         return false;
+    const char *word = words->all[words->next - 1].text;
+    if ((*facing = fk_find_facing(plan->facings, plan->facing_count, angle)) != FK_NONE)
+        return true;
+    if (fk_find_facing(plan->facings, plan->facing_count, 180 - angle) != FK_NONE)
+        return fk_words_fail(words,
+                             "clip '%s' faces '%s' only as a mirror image; write the line for "
+                             "the other side",
+                             plan->name, word);
+    return fk_words_fail(
+        words, "clip '%s' has no facing '%s'%s", plan->name, word,
+        plan->facing_count ? "" : "; it gets facings from `rows`, `columns` or `like` with a *");
+}
+
+static bool take_option(fk_script *script, fk_words *words, const fk_document_clip *clip,
+                        step_line *line, unsigned *given) {
+    enum { HOLD, FACING, MOVE, SMOOTH, PIVOT, EVENT };
+    static const char *const names[] = {"hold",  "facing", "move",  "smooth", "pivot",
+                                        "event", "box",    "point", "behind"};
+    fk_step_changes *changes = &line->changes;
+    const fk_word *next = fk_words_peek(words);
+    if (next && next->value)
+        return fk_script_take_value(script, words, changes);
+    int option = fk_words_choose(words, names, FK_COUNT(names), "an option of a step");
+    if (option == FK_NONE || (option < EVENT && !fk_words_note_once(words, given, option)))
+        return false;
+    switch (option) {
+    case HOLD:
+        return fk_take_hold(words, script->document->tick, &changes->hold, &changes->in_ticks);
+    case FACING:
+        return take_own_facing(words, clip, &line->facing);
+    case EVENT:
+        return take_event(script, words, changes);
+    default:
+        return fk_script_take_change(script, words, names[option], changes);
+    }
+}
+
+static bool take_line(fk_script *script, fk_words *words, const fk_document_clip *clip,
+                      step_line *line) {
+    if (!fk_take_range(words, "a position or a range such as 2-3", &line->range))
+        return false;
+    if (fk_words_at_number(words))
+        return fk_words_fail(words, "a `step` takes one position or range: write a line for each");
+    unsigned given = 0;
+    do {
+        if (!take_option(script, words, clip, line, &given))
+            return false;
+    } while (fk_words_peek(words));
+    return line->facing == FK_NONE || !changes_shared(&line->changes) ||
+           fk_words_fail(words, "all facings share a step's `event`, `hold`, `move` and values; "
+                                "put those on a line without `facing`");
+}
+
+static bool change_position(fk_script *script, fk_document_clip *clip, int index,
+                            const step_line *line, int *own_boxes) {
+    for (int side = 0; side < fk_clip_sides(clip); side++) {
+        int at = side * clip->plan.count + index;
+        if ((line->facing == FK_NONE || line->facing == side) &&
+            !change_shapes(script, &clip->steps[at], &line->changes, &own_boxes[at]))
+            return false;
+    }
+    return change_shared(script, clip, &clip->steps[index], &line->changes);
+}
+
+static bool apply_line(fk_script *script, fk_document_clip *clip, const step_line *line,
+                       int *own_boxes) {
+    fk_range range = line->range;
     int low = FK_MIN(range.first, range.last), high = FK_MAX(range.first, range.last);
     bool unrolled = clip->extras.own_positions; /* then a position may be at several steps */
     int start = unrolled ? 0 : low,
         end = unrolled ? clip->plan.count - 1 : FK_MIN(high, clip->plan.count - 1);
     int last = unrolled ? 0 : clip->plan.count - 1;
-    if (!spend_changes(script, FK_MAX(end - start + 1, 0)))
+    script->context->at = line->location;
+    if (!spend_changes(script, (int64_t)FK_MAX(end - start + 1, 0) * fk_clip_sides(clip)))
         return false;
     for (int i = start; i <= end; i++) {
         fk_step *step = &clip->steps[i];
         int position = unrolled ? step->position : i;
         last = FK_MAX(last, position);
         if (position >= low && position <= high &&
-            !change_step(script, step, &changes, &own_boxes[i]))
+            !change_position(script, clip, i, line, own_boxes))
             return false;
-        if (position == range.first && changes.events.count && !add_events(script, step, &changes))
+        if (position == range.first && line->changes.events.count &&
+            !add_events(script, step, &line->changes))
             return false;
     }
-    return high <= last || fk_words_fail(words, "there is no step %d: clip '%s' has 0-%d", high,
-                                         clip->plan.name, last);
+    return high <= last || fk_invalid(script->context, "there is no step %d: clip '%s' has 0-%d",
+                                      high, clip->plan.name, last);
 }
 
+static bool apply_lines(fk_script *script, fk_document_clip *clip, const step_lines *lines) {
+    if (!lines->count)
+        return true;
+    int *own_boxes = fk_context_take(script->context, fk_clip_step_total(clip), sizeof *own_boxes);
+    bool ok = own_boxes && fk_document_own_steps(script->document, clip);
+    for (int i = 0; ok && i < lines->count; i++)
+        ok = apply_line(script, clip, &lines->items[i], own_boxes);
+    return ok;
+}
+
+/* The lines for one facing go last, so that they replace shared ones wherever they are written. */
 bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip, int clip_statement) {
-    int *own_boxes =
-        fk_arena_take(&script->context->arena, (size_t)clip->plan.count, sizeof *own_boxes);
-    for (int i = clip_statement + 1; own_boxes && i < script->statements->count; i++) {
-        fk_statement statement = script->statements->items[i];
+    step_lines shared = {0}, facings = {0};
+    for (int i = clip_statement + 1; i < script->statements.count; i++) {
+        fk_statement statement = script->statements.items[i];
         if (statement.kind == FK_STATEMENT_CLIP)
             break;
+        if (statement.kind != FK_STATEMENT_STEP)
+            continue;
+        step_line line = {.facing = FK_NONE, .location = statement.location};
         script->context->at = statement.location;
-        if (statement.kind == FK_STATEMENT_STEP &&
-            !apply_step_line(script, &statement.words, clip, own_boxes))
+        if (!take_line(script, &statement.words, clip, &line))
+            return false;
+        step_lines *lines = line.facing == FK_NONE ? &shared : &facings;
+        if (!FK_PUSH(&script->context->arena, lines, line))
             return false;
     }
-    return own_boxes != NULL;
+    return apply_lines(script, clip, &shared) && apply_lines(script, clip, &facings);
 }

@@ -6,6 +6,7 @@
 #include <flickbook/book.h>
 
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #define EN_DASH "\xE2\x80\x93"
@@ -50,7 +51,7 @@ static const char *scan_integer(const char *text, int low, int high, int *value)
 bool fk_words_at_number(const fk_words *words) {
     decimal number;
     const fk_word *word = fk_words_peek(words);
-    return word && !word->quoted && scan_decimal(word->text, &number);
+    return word && !word->quoted && !word->value && scan_decimal(word->text, &number);
 }
 
 bool fk_take_integer(fk_words *words, int low, int high, const char *expected, int *value) {
@@ -216,22 +217,148 @@ static bool take_channels(fk_words *words, fk_colour *colour) {
     return true;
 }
 
-bool fk_take_colour(fk_words *words, fk_colour *colour) {
+static bool scan_colour_name(const char *text, fk_colour *colour) {
     /* A name's place in the list has a bit each for red, green, blue. */
     static const char *const names[] = {"black", "blue",    "green",  "cyan",
                                         "red",   "magenta", "yellow", "white"};
-    const char *text = fk_words_take(words, "a colour");
-    for (int i = 0; text && i < FK_COUNT(names); i++) {
+    for (int i = 0; i < FK_COUNT(names); i++) {
         if (fk_is_keyword(text, names[i])) {
             *colour = (fk_colour){i & 4 ? 255 : 0, i & 2 ? 255 : 0, i & 1 ? 255 : 0, 255};
             return true;
         }
     }
-    if (text && fk_words_at_number(words)) {
+    return false;
+}
+
+static bool scan_colour(const char *text, fk_colour *colour) {
+    return scan_colour_name(text, colour) || scan_hex_colour(text, colour);
+}
+
+bool fk_take_colour(fk_words *words, fk_colour *colour) {
+    const char *text = fk_words_take(words, "a colour");
+    if (!text || scan_colour_name(text, colour))
+        return text != NULL;
+    if (fk_words_at_number(words)) {
         words->next--;
         return take_channels(words, colour);
     }
-    return text &&
-           (scan_hex_colour(text, colour) ||
-            fk_words_fail(words, "a colour such as #ff00ff or white is due, not '%s'", text));
+    return scan_hex_colour(text, colour) ||
+           fk_words_fail(words, "a colour such as #ff00ff or white is due, not '%s'", text);
+}
+
+bool fk_take_colour_pair(fk_words *words, fk_colour_pair *pair) {
+    const char *text = fk_words_take(words, "a pair of colours");
+    const char *from = text ? fk_arena_text(words->arena, text, strcspn(text, "=")) : NULL;
+    if (!from)
+        return false;
+    const char *equals = text + strlen(from);
+    return (*equals && scan_colour(from, &pair->from) && scan_colour(equals + 1, &pair->to)) ||
+           fk_words_fail(words, "a pair of colours such as #e0b090=#70a050 is due, not '%s'", text);
+}
+
+bool fk_take_percent(fk_words *words, int *percent) {
+    const char *text = fk_words_take(words, "a chance such as 15%");
+    if (!text || !check_decimal_point(words, text))
+        return false;
+    const char *rest = scan_integer(text, 0, 100, percent);
+    return (rest && (*rest ? strcmp(rest, "%") == 0 : fk_words_accept(words, "%"))) ||
+           fk_words_fail(words,
+                         "a chance is a whole percent from 0%% to 100%%, such as 15%%, not '%s'",
+                         text);
+}
+
+/* Whether the whole text is a decimal. Unlike scan_decimal, this takes any number of digits. */
+static bool scan_number(const char *text, double *number) {
+    double digits = 0, scale = *text == '-' ? -1 : 1;
+    const char *point = NULL;
+    bool any = false;
+    for (text += *text == '-' || *text == '+'; *text; text++) {
+        if (*text == '.' && !point) {
+            point = text;
+        } else if (fk_is_digit(*text)) {
+            digits = digits * 10 + (*text - '0');
+            scale *= point ? 10 : 1;
+            any = true;
+        } else {
+            return false;
+        }
+    }
+    *number = digits ? digits / scale : 0;
+    return any;
+}
+
+bool fk_take_value(fk_words *words, fk_value *value) {
+    const fk_word *word = &words->all[words->next++];
+    size_t length = (size_t)(word->value - word->text) - 1;
+    if (!length || !*word->value)
+        return fk_words_fail(words,
+                             "'%s' needs a name and a value, with no spaces around the =; "
+                             "put a value in double quotes if it has a #",
+                             word->text);
+    *value = (fk_value){.name = fk_arena_text(words->arena, word->text, length)};
+    if (word->quoted || !scan_number(word->value, &value->number))
+        value->text = word->value;
+    return value->name && (value->text || check_decimal_point(words, word->text));
+}
+
+/* Spells a facing in the letters of the compass, so that "down-left" is "sw". It leaves `letters`
+ * empty if the text is not made of such words. */
+static void spell_as_compass(const char *text, char letters[static 4]) {
+    static const char *const words[] = {"north", "up",    "back", "south", "down", "front",
+                                        "east",  "right", "side", "west",  "left"};
+    static const char meanings[] = "nnnssseeeww";
+    for (int count = 0, i = 0; *text; text += strlen(words[i])) {
+        for (i = 0; i < FK_COUNT(words) && strncmp(text, words[i], strlen(words[i])) != 0;)
+            i++;
+        if (i == FK_COUNT(words) || count == 3) {
+            *letters = 0;
+            return;
+        }
+        letters[count++] = meanings[i];
+    }
+    if (strlen(letters) == 2 && strchr("ns", letters[1]) && strchr("ew", letters[0]))
+        memcpy(letters, (char[]){letters[1], letters[0]}, 2);
+}
+
+bool fk_facing_angle(const char *text, float *angle) {
+    static const char *const points[] = {"e", "ese", "se", "sse", "s", "ssw", "sw", "wsw",
+                                         "w", "wnw", "nw", "nnw", "n", "nne", "ne", "ene"};
+    double degrees;
+    if (scan_number(text, &degrees) && isfinite(degrees)) {
+        *angle = (float)(degrees - 360 * floor(degrees / 360));
+        return *angle >= 0 && *angle <= 360;
+    }
+    char plain[16] = "", letters[4] = "";
+    for (size_t length = 0; *text; text++) {
+        if (strchr(FK_SEPARATORS, *text))
+            continue;
+        if (length == sizeof plain - 1)
+            return false;
+        plain[length++] = (char)fk_lower(*text);
+    }
+    spell_as_compass(plain, letters);
+    for (int i = 0; i < FK_COUNT(points); i++) {
+        if (strcmp(*letters ? letters : plain, points[i]) == 0) {
+            *angle = 22.5F * (float)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fk_take_facing(fk_words *words, float *angle) {
+    static const char *const usual[] = {"right",      "down",      "left",    "up",
+                                        "down-right", "down-left", "up-left", "up-right"};
+    fk_suggestion suggestion = {.typed = fk_words_take(words, "a facing such as `down`")};
+    if (!suggestion.typed || fk_facing_angle(suggestion.typed, angle))
+        return suggestion.typed != NULL;
+    for (int i = 0; i < FK_COUNT(usual); i++)
+        fk_suggest(&suggestion, usual[i]);
+    if (suggestion.best)
+        return fk_words_fail(words, "'%s' is not a facing; did you mean '%s'?", suggestion.typed,
+                             suggestion.best);
+    return fk_words_fail(words,
+                         "'%s' is not a facing; use right, down, left, up, a diagonal such as "
+                         "down-right, a compass point, or degrees",
+                         suggestion.typed);
 }

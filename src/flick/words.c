@@ -23,6 +23,7 @@ static size_t length_if_one_of(const char *text, const char *const *marks, int c
 typedef struct splitter {
     const char *at;
     bool has_comments;
+    bool at_name; /* The next word is a name, so an `=` in it means nothing. */
     FK_LIST(fk_word) words;
     fk_arena *arena;
 } splitter;
@@ -36,16 +37,25 @@ static bool ends_line(const splitter *s, const char *at) {
     return !*at || *at == '\n' || (*at == '#' && s->has_comments);
 }
 
+/* The length of "#A=#" if the splitter is at a layer's pair of colours, and otherwise 0. */
+static size_t pair_start(const splitter *s) {
+    if (*s->at != '#' || s->words.count < 4 || !word_is(s, 0, "layer"))
+        return 0;
+    size_t digits = strspn(s->at + 1, FK_DIGITS "abcdefABCDEF");
+    return digits && strncmp(s->at + 1 + digits, "=#", 2) == 0 ? digits + 3 : 0;
+}
+
 static bool expects_colour(const splitter *s) {
-    return *s->at == '#' && s->words.count > 2 && word_is(s, 0, "source") &&
-           word_is(s, s->words.count - 1, "key");
+    bool has_options = (s->words.count > 2 && word_is(s, 0, "source")) ||
+                       (s->words.count > 4 && word_is(s, 0, "layer"));
+    return (*s->at == '#' && has_options && word_is(s, s->words.count - 1, "key")) || pair_start(s);
 }
 
 static const char *split_bare(splitter *s) {
     bool in_rule = word_is(s, 0, "rule");
     size_t length = in_rule ? MARK_AT(s->at, operators) : 0;
     if (!length) {
-        length = 1;
+        length = FK_MAX(pair_start(s), 1);
         while (!ends_line(s, s->at + length) && !MARK_AT(s->at + length, blanks) &&
                !(in_rule && MARK_AT(s->at + length, operators)))
             length++;
@@ -72,6 +82,41 @@ static const char *split_quoted(splitter *s) {
     return text;
 }
 
+/* Where the value of a bare NAME=VALUE starts, on a line that can have one. Otherwise it is 0. */
+static size_t value_start(const splitter *s, const char *word) {
+    const char *equals = strchr(word, '=');
+    bool allowed = !s->at_name && (word_is(s, 0, "clip") || word_is(s, 0, "step"));
+    return allowed && equals ? (size_t)(equals - word) + 1 : 0;
+}
+
+static bool split_word(splitter *s, fk_word *word) {
+    const char *start = s->at;
+    word->quoted = MARK_AT(start, quotes) > 0;
+    word->text = word->quoted ? split_quoted(s) : split_bare(s);
+    size_t value = word->text && !word->quoted ? value_start(s, word->text) : 0;
+    if (value && MARK_AT(start + value, quotes)) {
+        s->at = start + value;
+        const char *text = split_quoted(s);
+        word->quoted = true;
+        word->text = text ? fk_arena_print(s->arena, "%.*s%s", (int)value, start, text) : NULL;
+    }
+    if (!word->text)
+        return false;
+    word->value = value ? word->text + value : NULL;
+    return strlen(word->text) <= LONGEST_WORD ||
+           fk_fail(s->arena->error, FK_ERROR_LIMIT,
+                   "past the limit of %d bytes for a name or a path", LONGEST_WORD);
+}
+
+static bool last_word_wants_name(const splitter *s) {
+    static const char *const keywords[] = {"clip", "like",  "then",  "event",
+                                           "box",  "point", "behind"};
+    for (int i = 0; !s->at_name && i < FK_COUNT(keywords); i++)
+        if (word_is(s, s->words.count - 1, keywords[i]))
+            return true;
+    return false;
+}
+
 bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_words *words) {
     splitter s = {.at = text, .has_comments = has_comments, .arena = arena};
     const char *word_end = text;
@@ -80,15 +125,11 @@ bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_wor
         s.at += blank;
         if (blank)
             continue;
-        fk_word word = {.quoted = MARK_AT(s.at, quotes) > 0,
-                        .after_comma = s.words.count && s.at == word_end + 1 && *word_end == ','};
-        word.text = word.quoted ? split_quoted(&s) : split_bare(&s);
-        word_end = s.at;
-        if (word.text && strlen(word.text) > LONGEST_WORD)
-            return fk_fail(arena->error, FK_ERROR_LIMIT,
-                           "past the limit of %d bytes for a name or a path", LONGEST_WORD);
-        if (!word.text || !FK_PUSH(arena, &s.words, word))
+        fk_word word = {.after_comma = s.words.count && s.at == word_end + 1 && *word_end == ','};
+        if (!split_word(&s, &word) || !FK_PUSH(arena, &s.words, word))
             return false;
+        word_end = s.at;
+        s.at_name = last_word_wants_name(&s);
     }
     *words = (fk_words){.all = s.words.items, .count = s.words.count, .arena = arena};
     return true;
@@ -121,6 +162,19 @@ const char *fk_words_take_name(fk_words *words, const char *expected) {
     return fk_words_take(words, expected);
 }
 
+bool fk_words_take_names(fk_words *words, const char *const *options, int option_count,
+                         const char *expected, const char *const **names, int *count) {
+    FK_LIST(const char *) taken = {0};
+    do {
+        const char *name = fk_words_take(words, expected);
+        if (!name || !FK_PUSH(words->arena, &taken, name))
+            return false;
+    } while (fk_words_peek(words) && fk_words_find(words, options, option_count) == FK_NONE);
+    *names = taken.items;
+    *count = taken.count;
+    return true;
+}
+
 int fk_words_find(const fk_words *words, const char *const *keywords, int count) {
     const fk_word *word = fk_words_peek(words);
     for (int i = 0; word && !word->quoted && i < count; i++)
@@ -140,6 +194,10 @@ static const char *likely_cause(const fk_words *words, const fk_word *stray) {
     static const char *const foreign_comments[] = {"//", "/*", ";"};
     if (MARK_AT(stray->text, foreign_comments))
         return " (a comment starts with #)";
+    if (stray + 1 < words->all + words->count && stray[1].value == stray[1].text + 1)
+        return " (a value has no spaces around its =)";
+    if (stray > words->all && stray[-1].value && !stray[-1].quoted)
+        return " (a value with a space or a comma needs double quotes)";
     if (words->name && !words->name->quoted && stray == words->name + 1)
         return " (a name with a space or a comma needs double quotes)";
     return "";

@@ -8,8 +8,9 @@
 
 typedef struct fk_word {
     const char *text;
-    bool quoted;      /* so never a keyword */
-    bool after_comma; /* with no space on either side of it */
+    const char *value; /* In NAME=VALUE it points to the value, and otherwise it is NULL. */
+    bool quoted;       /* It, or its value, is in quotes, so it is never a keyword or a number. */
+    bool after_comma;  /* with no space on either side of it */
 } fk_word;
 
 typedef struct fk_words {
@@ -30,6 +31,10 @@ const fk_word *fk_words_peek(const fk_words *words);
 /* Take any word. NULL at the end. A stray word after a name may be the rest of it. */
 const char *fk_words_take(fk_words *words, const char *expected);
 const char *fk_words_take_name(fk_words *words, const char *expected);
+
+/* Takes one name whatever it is, and then more up to the next of the `options`. */
+bool fk_words_take_names(fk_words *words, const char *const *options, int option_count,
+                         const char *expected, const char *const **names, int *count);
 
 /* Takes the keyword if it is next. */
 bool fk_words_accept(fk_words *words, const char *keyword);

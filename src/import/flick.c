@@ -16,12 +16,39 @@ static const fk_document *read_source(void *user, const char *written,
     return loose ? loose : fk_read_file(loader, path, options);
 }
 
+static const char *read_text(fk_loader *loader, const char *path) {
+    fk_file file;
+    if (!fk_file_open(loader, path, &file))
+        return NULL;
+    const fk_format *format = file.size ? fk_format_of(&file) : NULL;
+    const char *text = NULL;
+    if (format && format != &fk_format_flick)
+        fk_invalid(file.context, "`include` reads a .flick; for art, use `source` or `layer`");
+    else
+        text = fk_file_text(&file);
+    fk_file_close(&file);
+    return text;
+}
+
+static bool read_included(void *user, const char *written, fk_flick_text *file) {
+    fk_loader *loader = user;
+    fk_context *context = &loader->context;
+    if (!(file->path = fk_path_beside(&context->arena, context->at.path, written)))
+        return false;
+    fk_location outer = fk_context_enter(context, file->path);
+    bool ok = (file->text = read_text(loader, file->path)) &&
+              (file->identity = fk_file_identity(loader, file->path));
+    return fk_context_leave(context, outer, ok);
+}
+
 fk_document *fk_read_flick(const fk_file *file) {
     fk_statements statements = {0};
-    const char *text = fk_file_text(file);
+    fk_flick_files files = {read_source, read_included, fk_file_identity(file->loader, file->path),
+                            file->loader};
+    const char *text = files.identity ? fk_file_text(file) : NULL;
     fk_document *document = text ? fk_document_create(file->context) : NULL;
     bool ok = document && fk_flick_parse(file->context, text, &statements) &&
-              fk_flick_evaluate(document, &statements, (fk_flick_files){read_source, file->loader});
+              fk_flick_evaluate(document, &statements, files);
     return ok ? document : NULL;
 }
 
@@ -35,16 +62,17 @@ static bool recognise_flick(const fk_file *file) {
         if (!in_comment && !strchr(" \t\r\n\xEF\xBB\xBF", *at))
             break;
     }
-    char word[8] = {0};
+    char word[sizeof "facings" + 1] = {0};
     for (size_t i = 0; i < sizeof word - 1 && at + i < end && at[i] != ' ' && at[i] != '\t'; i++)
         word[i] = at[i];
     return fk_is_keyword(word, "source") || fk_is_keyword(word, "tick") ||
-           fk_is_keyword(word, "input");
+           fk_is_keyword(word, "input") || fk_is_keyword(word, "include") ||
+           fk_is_keyword(word, "facings");
 }
 
 static bool refuse_as_source(fk_document *document, const fk_file *file) {
     (void)document;
-    return fk_invalid(file->context, "a .flick cannot be the source of another");
+    return fk_invalid(file->context, "a .flick cannot be the source of another; use `include`");
 }
 
 const fk_format fk_format_flick = {.name = ".flick",

@@ -85,9 +85,11 @@ static bool read_field(fk_atlas *atlas, record *into, const char *key, const cha
     return true;
 }
 
-static void unpremultiply(const void *settings, uint8_t *rgba, size_t count) {
+static bool unpremultiply(fk_context *context, const void *settings, uint8_t *rgba, size_t count) {
+    (void)context;
     (void)settings;
     fk_unpremultiply(rgba, count);
+    return true;
 }
 
 /* This takes a copy, since another source may use the same image as it is. */
