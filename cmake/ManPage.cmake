@@ -28,7 +28,8 @@ endfunction()
 
 ask_tool()
 take_section(Examples examples)
-string(REGEX MATCHALL "\n  [a-z]+" names "${help}")
+string(REGEX MATCHALL "\n  [a-z\\-]+" names "${help}")
+string(REPLACE "\\" "" names "${names}")
 list(TRANSFORM names STRIP)
 
 set(COMMANDS "")

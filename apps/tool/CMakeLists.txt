@@ -14,7 +14,8 @@ set(inner ${PROJECT_SOURCE_DIR}/src)
 target_sources(flickbook_tool PRIVATE ${inner}/system/program.c)
 if(BUILD_SHARED_LIBS)
   file(GLOB inner_sources CONFIGURE_DEPENDS ${inner}/base/*.c ${inner}/system/*.c)
-  target_sources(flickbook_tool PRIVATE ${inner_sources} ${inner}/flick/write.c)
+  target_sources(flickbook_tool PRIVATE ${inner_sources} ${inner}/flick/write.c
+                 ${inner}/export/choices.c)
 endif()
 
 target_sources(flickbook_tool PRIVATE view/command.c)

@@ -18,6 +18,8 @@ const cli_flag cli_source_flags[] = {
     {"--part", "NAME", "take one part of a pack or of an asset folder, as if it were alone"},
     {"--exclude", "PATTERN", "leave files out of a folder: '*.gif', Previews; may be repeated"},
     {"--max-pixels", "N", "the most pixels that a load may decode: 500000000 or 500M (268M)"},
+    {"--facing", "WORD", "show it from one side: down, up-left, ne, or degrees from the right"},
+    {"--wear", "SLOT=CHOICE", "put on a layer; may be repeated"},
     {"--confined", NULL, "refuse references that lead outside the input's folder"},
     {0},
 };
@@ -68,6 +70,13 @@ static int take_max_pixels(cli_arguments *arguments, const char *value) {
     return CLI_OK;
 }
 
+static int take_facing(cli_arguments *arguments, const char *word) {
+    fk_error error;
+    if (!fk_facing_parse(word, &arguments->direction, &error))
+        return cli_bad_usage(arguments, "--facing: %s", error.message);
+    return CLI_OK;
+}
+
 static int take_source_flag(parser *p, const char *name, const char *value) {
     cli_arguments *arguments = p->arguments;
     char pair[64];
@@ -86,6 +95,10 @@ static int take_source_flag(parser *p, const char *name, const char *value) {
             arguments->flags[arguments->flag_count - 1].value;
     else if (strcmp(name, "--max-pixels") == 0)
         return take_max_pixels(arguments, value);
+    else if (strcmp(name, "--wear") == 0)
+        arguments->wear[arguments->wear_count++] = value;
+    else if (strcmp(name, "--facing") == 0)
+        return take_facing(arguments, value);
     else if (strcmp(name, "--confined") == 0)
         arguments->confined = true;
     else if (strcmp(name, "--part") != 0 &&
@@ -135,9 +148,11 @@ int cli_parse(const cli_command *command, int count, char **words, cli_arguments
         .command = command,
         .files = calloc(room, sizeof(const char *)),
         .excludes = calloc(room, sizeof(const char *)),
+        .wear = calloc(room, sizeof(const char *)),
         .flags = calloc(room, sizeof(cli_given)),
         .source = {.guess = FK_GUESS_LONE_IMAGE, .layers = calloc(room, sizeof(const char *))}};
-    if (!arguments->files || !arguments->flags || !arguments->excludes || !arguments->source.layers)
+    if (!arguments->files || !arguments->flags || !arguments->wear || !arguments->excludes ||
+        !arguments->source.layers)
         return cli_bad_input("out of memory");
     parser p = {arguments, words, words + count};
     int status = CLI_OK;
@@ -156,6 +171,7 @@ int cli_parse(const cli_command *command, int count, char **words, cli_arguments
 void cli_arguments_free(cli_arguments *arguments) {
     free(arguments->files);
     free(arguments->flags);
+    free(arguments->wear);
     free(arguments->excludes);
     free((void *)arguments->source.layers);
 }

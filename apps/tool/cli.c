@@ -56,13 +56,34 @@ fk_load_options cli_load_options(const cli_arguments *arguments) {
                              .on_warning = print_warning};
 }
 
+static const fk_book *flatten(const cli_arguments *arguments, const fk_book *book,
+                              const fk_load_options *options) {
+    fk_flatten_options choice = {.direction = arguments->direction, .limits = options->limits};
+    if (cli_value(arguments, "--facing") && !fk_book_has_facings(book))
+        fk_warn(options, FK_WARNING_MISTAKE, "%s: no clip has facings, so --facing turns nothing",
+                arguments->files[0]);
+    if (cli_value(arguments, "--output") && !arguments->wear_count)
+        fk_warn_of_layers(FK_LISTENER(options), book);
+    fk_error error;
+    const fk_book *flat = NULL;
+    if (fk_outfit_parse(book, arguments->wear, arguments->wear_count, &choice.outfit, &error))
+        flat = fk_book_flatten(book, &choice, &error);
+    if (!flat)
+        cli_bad_input("%s: %s", arguments->files[0], error.message);
+    return flat;
+}
+
 const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options) {
     fk_error error;
     const fk_book *book =
         cli_open(arguments->files[0], cli_value(arguments, "--part"), options, &error);
     if (!book)
         cli_bad_input("%s", error.message);
-    return book;
+    if (!book || (!arguments->wear_count && !cli_value(arguments, "--facing")))
+        return book;
+    const fk_book *flat = flatten(arguments, book, options);
+    cli_close(book);
+    return flat;
 }
 
 const fk_book *cli_load(const cli_arguments *arguments) {

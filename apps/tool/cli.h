@@ -3,6 +3,7 @@
 #define FK_CLI_H
 
 #include "base/error.h"
+#include "export/choices.h"
 #include "tool/open.h"
 
 #include <flickbook/io.h>
@@ -32,6 +33,9 @@ typedef struct cli_arguments {
     int flag_count;
     fk_source_options source; /* from the flags that every command takes */
     bool confined;
+    const char **wear; /* It has the value of each --wear. */
+    int wear_count;
+    fk_vec2 direction; /* It is zero without --facing. */
     const char **excludes;
     int exclude_count;
     int64_t max_pixels;
@@ -72,7 +76,7 @@ void cli_put_text(const char *text, FILE *stream);
 fk_load_options cli_load_options(const cli_arguments *arguments);
 
 /* These load the command's one file, or the part of it that --part names, for cli_close to free.
- * On failure they say why, and return NULL. */
+ * With --wear or --facing they give a flattened copy. On failure they say why, and return NULL. */
 const fk_book *cli_load(const cli_arguments *arguments);
 const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options);
 

@@ -1,19 +1,20 @@
 /* `flickbook info` describes a book, as text for a person or as JSON for a program. */
-#include "tool/cli.h"
+#include "tool/info.h"
 
-#include <jansson.h>
-#include <stdlib.h>
+#include "base/names.h"
+#include "tool/cli.h"
+#include "tool/text.h"
+
 #include <string.h>
 
-/* Gives the grid of the first page that was cut, or NULL. */
-static const fk_grid *book_grid(const fk_book *book) {
+const fk_grid *info_grid(const fk_book *book) {
     for (int i = 0; i < fk_page_count(book); i++)
         if (fk_page_get(book, i)->grid.cell_width)
             return &fk_page_get(book, i)->grid;
     return NULL;
 }
 
-static const char *input_kind_name(fk_input_kind kind) {
+const char *info_input_kind(fk_input_kind kind) {
     return kind == FK_INPUT_FLAG ? "flag" : kind == FK_INPUT_NUMBER ? "number" : "trigger";
 }
 
@@ -56,21 +57,13 @@ static void print_drawings(const fk_book *book) {
     print_count(fk_drawing_count(book), "drawing");
     printf(" of %s%dx%d", alike ? "" : "up to ", width, height);
     print_pages(book);
-    const fk_grid *grid = book_grid(book);
+    const fk_grid *grid = info_grid(book);
     if (grid && (grid->margin || grid->spacing))
         printf("cut with margin %d and spacing %d\n", grid->margin, grid->spacing);
 }
 
-/* Counts characters, not bytes, so that accented names line up. */
-static int text_width(const char *text) {
-    int width = 0;
-    for (; *text; text++)
-        width += (*text & 0xC0) != 0x80;
-    return width;
-}
-
 static void print_clip(const fk_book *book, const fk_clip *clip, int name_width) {
-    int padding = name_width - text_width(clip->name);
+    int padding = name_width - cli_text_width(clip->name);
     cli_put_text(clip->name, stdout);
     printf("%*s  %5d  %7.0f ms  ", padding > 0 ? padding : 0, "", clip->step_count,
            (double)clip->length / (double)FK_MILLISECOND);
@@ -87,7 +80,7 @@ static void print_clips(const fk_book *book) {
     enum { WIDEST_NAME = 48 };
     int name_width = (int)strlen("clip");
     for (int i = 0; i < fk_clip_count(book); i++) {
-        int width = text_width(fk_clip_get(book, i)->name);
+        int width = cli_text_width(fk_clip_get(book, i)->name);
         name_width = width > name_width && width <= WIDEST_NAME ? width : name_width;
     }
     if (fk_clip_count(book))
@@ -105,163 +98,192 @@ static void print_parts(const fk_book *book) {
         putchar('\n');
 }
 
-static void print_gameplay(const fk_book *book) {
+/* What the lines after the clips are made with. */
+typedef struct report {
+    const char *path;
+    fk_arena arena;
+    fk_buffer text;
+    info_layers layers;
+    fk_names value_names; /* It has the names that have been printed. */
+    bool has_lines, failed;
+} report;
+
+/* Starts an item of a list that has a line to itself. An empty line comes before the first. */
+static void start_item(report *r, int index, const char *heading) {
+    if (index)
+        fputs(", ", stdout);
+    else
+        printf("\n%s: ", heading);
+    r->has_lines = true;
+}
+
+static void print_gameplay(report *r, const fk_book *book) {
     for (int i = 0; i < fk_event_count(book); i++) {
-        fputs(i ? ", " : "\nevents: ", stdout);
+        start_item(r, i, "events");
         cli_put_text(fk_event_name(book, i), stdout);
     }
     for (int i = 0; i < fk_input_count(book); i++) {
-        fputs(i ? ", " : "\ninputs: ", stdout);
-        cli_put_text(fk_input_get(book, i)->name, stdout);
-        printf(" (%s)", input_kind_name(fk_input_get(book, i)->kind));
+        const fk_input *input = fk_input_get(book, i);
+        start_item(r, i, "inputs");
+        fk_buffer_print(&r->text, "%s (%s%s", input->name, info_input_kind(input->kind),
+                        input->buffer ? ", buffer " : "");
+        if (input->buffer)
+            cli_add_time(&r->text, book, input->buffer);
+        fk_buffer_print(&r->text, ")");
+        cli_put_buffer(&r->text);
     }
-    if (fk_rule_count(book))
-        printf("\nrules: %d", fk_rule_count(book));
-    if (fk_event_count(book) || fk_input_count(book) || fk_rule_count(book))
-        putchar('\n');
+    if (fk_rule_count(book)) {
+        start_item(r, 0, "rules");
+        printf("%d", fk_rule_count(book));
+    }
 }
 
-/* Makes one item of a list. Jansson passes a NULL up through each call, so only the whole result is
- * checked. */
-typedef json_t *item_maker(const fk_book *book, const void *owner, int index);
+static void print_chances(report *r, const fk_book *book) {
+    for (int i = 0, count = 0; i < fk_rule_count(book); i++) {
+        const fk_rule *rule = fk_rule_get(book, i);
+        if (!rule->has_chance)
+            continue;
+        start_item(r, count++, "chances");
+        for (int k = 0; !rule->any && k < rule->from_count; k++)
+            fk_buffer_print(&r->text, "%s ", fk_clip_get(book, rule->from[k])->name);
+        fk_buffer_print(&r->text, "%s-> %s %d%%", rule->any ? "any " : "",
+                        fk_clip_get(book, rule->to)->name, rule->chance);
+        cli_put_buffer(&r->text);
+    }
+}
 
-static json_t *list_of(const fk_book *book, const void *owner, int count, item_maker *item) {
-    json_t *list = json_array();
-    for (int i = 0; list && i < count; i++) {
-        if (json_array_append_new(list, item(book, owner, i)) != 0) {
-            json_decref(list);
-            return NULL;
+static void print_value_names(report *r, fk_values values, const char *owner, const char *name) {
+    for (int i = 0; i < values.count; i++) {
+        fk_buffer_print(&r->text, "%s (%s%s)", values.items[i].name, owner, name);
+        cli_end_cell(&r->text);
+        const char *words = r->text.failed ? "" : (const char *)r->text.bytes;
+        if (fk_names_find(&r->value_names, words) == FK_NONE) {
+            start_item(r, (int)r->value_names.count, "values");
+            cli_put_text(words, stdout);
+            words = fk_arena_text(&r->arena, words, strlen(words));
+            r->failed |= !words || !fk_names_set(&r->value_names, &r->arena, words, 0);
         }
+        r->text.size = 0;
     }
-    return list;
 }
 
-static json_t *number(double value) {
-    return value == (double)(json_int_t)value ? json_integer((json_int_t)value) : json_real(value);
+static void print_step_values(report *r, const fk_book *book, const fk_step *step) {
+    print_value_names(r, step->values, "step", "");
+    for (int i = 0; step->event_values && i < step->event_count; i++)
+        print_value_names(r, step->event_values[i], "event ", fk_event_name(book, step->events[i]));
+    for (int i = 0; i < step->box_count; i++)
+        print_value_names(r, step->boxes[i].values, "box ", step->boxes[i].name);
+    for (int i = 0; i < step->point_count; i++)
+        print_value_names(r, step->points[i].values, "point ", step->points[i].name);
 }
 
-static json_t *milliseconds(fk_time time) {
-    return number((double)time / (double)FK_MILLISECOND);
-}
-
-static json_t *flip_name(fk_flip flip) {
-    static const char *const names[] = {"", "x", "y", "xy"};
-    return json_string(names[flip]);
-}
-
-static json_t *page_item(const fk_book *book, const void *owner, int index) {
-    (void)owner;
-    const fk_page *page = fk_page_get(book, index);
-    return json_pack("{ss si si}", "name", page->name, "width", page->width, "height",
-                     page->height);
-}
-
-static json_t *drawing_item(const fk_book *book, const void *owner, int index) {
-    (void)owner;
-    const fk_drawing *drawing = fk_drawing_get(book, index);
-    fk_area area = drawing->area;
-    json_t *pivot = drawing->has_pivot
-                        ? json_pack("[oo]", number(drawing->pivot.x), number(drawing->pivot.y))
-                        : json_null();
-    return json_pack("{ss si si si s[iiii] so}", "name", drawing->name, "width", drawing->width,
-                     "height", drawing->height, "page", drawing->page, "area", area.x, area.y,
-                     area.width, area.height, "pivot", pivot);
-}
-
-static json_t *event_item(const fk_book *book, const void *step, int index) {
-    return json_string(fk_event_name(book, step ? ((const fk_step *)step)->events[index] : index));
-}
-
-static json_t *box_item(const fk_book *book, const void *step, int index) {
-    (void)book;
-    fk_box box = ((const fk_step *)step)->boxes[index];
-    return json_pack("{ss s[oooo]}", "name", box.name, "rect", number(box.rect.x),
-                     number(box.rect.y), number(box.rect.width), number(box.rect.height));
-}
-
-static json_t *point_item(const fk_book *book, const void *step, int index) {
-    (void)book;
-    fk_point point = ((const fk_step *)step)->points[index];
-    return json_pack("{ss s[oo]}", "name", point.name, "at", number(point.at.x),
-                     number(point.at.y));
-}
-
-static json_t *step_item(const fk_book *book, const void *clip, int index) {
-    const fk_step *step = fk_step_get(book, *(const int *)clip, index);
-    return json_pack("{si so so s[ii] so so so}", "drawing", step->drawing, "ms",
-                     milliseconds(step->hold), "flip", flip_name(step->flip), "move", step->move_x,
-                     step->move_y, "events", list_of(book, step, step->event_count, event_item),
-                     "boxes", list_of(book, step, step->box_count, box_item), "points",
-                     list_of(book, step, step->point_count, point_item));
-}
-
-static json_t *clip_item(const fk_book *book, const void *owner, int index) {
-    (void)owner;
-    const fk_clip *clip = fk_clip_get(book, index), *next = fk_clip_get(book, clip->next);
-    json_t *loop_from = clip->loop_from == FK_NONE ? json_null() : json_integer(clip->loop_from);
-    return json_pack("{ss so ss? so so}", "name", clip->name, "loop_from", loop_from, "then",
-                     next ? next->name : NULL, "ms", milliseconds(clip->length), "steps",
-                     list_of(book, &index, clip->step_count, step_item));
-}
-
-static json_t *input_item(const fk_book *book, const void *owner, int index) {
-    (void)owner;
-    const fk_input *input = fk_input_get(book, index);
-    return json_pack("{ss ss}", "name", input->name, "kind", input_kind_name(input->kind));
-}
-
-static json_t *part_item(const fk_book *book, const void *owner, int index) {
-    (void)owner;
-    return json_string(fk_part_name(book, index));
-}
-
-static bool print_json(const fk_book *book) {
-    const fk_grid *grid = book_grid(book);
-    json_t *cut = !grid ? NULL
-                        : json_pack("{s[ii] si si}", "cell", grid->cell_width, grid->cell_height,
-                                    "margin", grid->margin, "spacing", grid->spacing);
-    json_t *all = json_pack("{so so* so so so so}", "pages",
-                            list_of(book, NULL, fk_page_count(book), page_item), "grid", cut,
-                            "drawings", list_of(book, NULL, fk_drawing_count(book), drawing_item),
-                            "clips", list_of(book, NULL, fk_clip_count(book), clip_item), "events",
-                            list_of(book, NULL, fk_event_count(book), event_item), "inputs",
-                            list_of(book, NULL, fk_input_count(book), input_item));
-    if (fk_part_count(book) &&
-        json_object_set_new(all, "parts", list_of(book, NULL, fk_part_count(book), part_item))) {
-        json_decref(all);
-        return false;
+static void print_values(report *r, const fk_book *book, int number) {
+    const fk_clip *clip = fk_clip_get(book, number);
+    print_value_names(r, clip->values, "clip", "");
+    for (int i = 0; i < clip->step_count; i++) {
+        fk_sprite sprite = fk_clip_sprite(book, number, i);
+        print_step_values(r, book, sprite.step);
+        for (int k = 1; k < clip->facing_count; k++)
+            print_step_values(r, book, fk_sprite_facing(sprite, clip->facings[k].direction).step);
     }
-    /* The text is ASCII, so that no name can hold a character that a terminal would obey. */
-    char *text = all ? json_dumps(all, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12)) : NULL;
-    json_decref(all);
-    if (!text)
-        return false;
-    for (const char *at = text; *at; at++) {
-        if (*at == 0x7F) /* JSON itself lets this one through. */
-            fputs("\\u007F", stdout);
-        else
-            putchar(*at);
+}
+
+static bool facings_match(const fk_clip *a, const fk_clip *b) {
+    bool match = a->facing_count == b->facing_count;
+    for (int i = 0; match && i < a->facing_count; i++)
+        match = a->facings[i].angle == b->facings[i].angle &&
+                a->facings[i].mirror_of == b->facings[i].mirror_of;
+    return match;
+}
+
+static void print_facing_names(const fk_clip *clip) {
+    for (int i = 0; i < clip->facing_count; i++)
+        printf("%s%s%s", i ? ", " : ": ", clip->facings[i].name,
+               clip->facings[i].mirror_of == FK_NONE ? "" : " (mirrored)");
+}
+
+/* Clips that follow each other with the same facings share a line. */
+static void print_facings(report *r, const fk_book *book) {
+    const fk_clip *last = NULL;
+    for (int i = 0; i < fk_clip_count(book); i++) {
+        const fk_clip *clip = fk_clip_get(book, i);
+        if (!clip->facing_count)
+            continue;
+        bool is_same = last && facings_match(clip, last);
+        if (last && !is_same)
+            print_facing_names(last);
+        fputs(is_same ? ", " : "\nfacings of ", stdout);
+        cli_put_text(clip->name, stdout);
+        last = clip;
     }
-    putchar('\n');
-    free(text);
-    return true;
+    if (last)
+        print_facing_names(last);
+    r->has_lines |= last != NULL;
+}
+
+static void print_slots(report *r, const fk_book *book) {
+    for (int i = 0; i < fk_slot_count(book); i++) {
+        const fk_slot *slot = fk_slot_get(book, i);
+        fk_buffer_print(&r->text, "slot %s", slot->name);
+        for (int k = 0; k < slot->choice_count; k++)
+            fk_buffer_print(&r->text, "%s%s", k ? ", " : ": ", slot->choices[k]);
+        putchar('\n');
+        cli_put_buffer(&r->text);
+        r->has_lines = true;
+    }
+}
+
+static void print_layers(report *r) {
+    for (int i = 0; i < r->layers.count; i++) {
+        start_item(r, i, "layers");
+        cli_put_text(r->layers.items[i].name, stdout);
+        fputs(r->layers.items[i].visible ? "" : " (hidden)", stdout);
+    }
+}
+
+static int print_text(report *r, const fk_book *book) {
+    print_drawings(book);
+    print_clips(book);
+    print_gameplay(r, book);
+    print_chances(r, book);
+    for (int i = 0; i < fk_clip_count(book); i++)
+        print_values(r, book, i);
+    print_facings(r, book);
+    print_slots(r, book);
+    print_layers(r);
+    if (r->has_lines)
+        putchar('\n');
+    print_parts(book);
+    return CLI_OK;
+}
+
+/* A .flick's own layers are its slots, so those of the files that it reads are left out. */
+static void hear_of_layer(void *user, const char *path, const char *name, bool visible) {
+    report *r = user;
+    if (strcmp(path, strcmp(r->path, "-") == 0 ? "standard input" : r->path) != 0)
+        return;
+    info_layer layer = {fk_arena_text(&r->arena, name, strlen(name)), visible};
+    r->failed |= !layer.name || !FK_PUSH(&r->arena, &r->layers, layer);
 }
 
 static int run(const cli_arguments *arguments) {
-    const fk_book *book = cli_load(arguments);
-    if (!book)
-        return CLI_BAD_INPUT;
-    bool ok = true;
-    if (cli_value(arguments, "--json")) {
-        ok = print_json(book);
-    } else {
-        print_drawings(book);
-        print_clips(book);
-        print_gameplay(book);
-        print_parts(book);
-    }
+    report r = {.path = arguments->files[0],
+                .arena = fk_arena_start(NULL, NULL),
+                .text = fk_buffer_start(NULL)};
+    fk_load_options options = cli_load_options(arguments);
+    options.on_layer = hear_of_layer;
+    options.user = &r;
+    const fk_book *book = cli_load_with(arguments, &options);
+    int status = CLI_BAD_INPUT;
+    if (book)
+        status = cli_value(arguments, "--json") ? info_print_json(book, &r.layers)
+                                                : print_text(&r, book);
+    if (r.failed || r.text.failed)
+        status = cli_bad_input("out of memory");
     cli_close(book);
-    return ok ? CLI_OK : cli_bad_input("out of memory");
+    fk_buffer_free(&r.text);
+    fk_arena_free(&r.arena);
+    return status;
 }
 
 const cli_command cli_info = {

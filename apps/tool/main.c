@@ -21,7 +21,7 @@ static void print_overview(FILE *stream) {
           "Usage: flickbook COMMAND FILE [OPTION...]\n\n",
           stream);
     for (const cli_command *const *command = commands; *command; command++)
-        fprintf(stream, "  %-8s%s\n", (*command)->name, (*command)->summary);
+        fprintf(stream, "  %-12s%s\n", (*command)->name, (*command)->summary);
     fputs("\nFILE is an image, an Aseprite file, an atlas, a .flick or .fkb, a folder of frames,\n"
           "a pattern such as walk%d.png, or - for standard input.\n\n"
           "Examples:\n"

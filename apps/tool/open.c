@@ -1,17 +1,10 @@
 #include "tool/open.h"
 
+#include "export/choices.h"
 #include "system/disk.h"
 
-enum { MOST_LISTED = 12 };
-
-/* Adds the names that the user could have given to the end of an error's message. */
-static void list_names(fk_error *error, const fk_book *book, int count,
-                       const char *(*name)(const fk_book *book, int number)) {
-    for (int i = 0; i < count && i < MOST_LISTED; i++)
-        fk_fail(error, error->status, "%s%s%s", error->message, i ? ", " : "; it has ",
-                name(book, i));
-    if (count > MOST_LISTED)
-        fk_fail(error, error->status, "%s...", error->message);
+static const char *part_name(const void *book, int part) {
+    return fk_part_name(book, part);
 }
 
 bool cli_is_asset_folder(const char *path, const char *part) {
@@ -25,7 +18,7 @@ const fk_book *cli_find_part(const fk_book *whole, const char *part, const char 
         return book;
     fk_fail(error, FK_ERROR_INVALID, "%s: there is no part named '%s'%s", path, part,
             fk_part_count(whole) ? "" : "; only a pack or a folder of several files has parts");
-    list_names(error, whole, fk_part_count(whole), fk_part_name);
+    fk_list_choices(error, whole, fk_part_count(whole), part_name);
     return NULL;
 }
 
@@ -44,7 +37,7 @@ void cli_close(const fk_book *book) {
         fk_book_free((fk_book *)fk_book_whole(book));
 }
 
-static const char *clip_name(const fk_book *book, int clip) {
+static const char *clip_name(const void *book, int clip) {
     return fk_clip_get(book, clip)->name;
 }
 
@@ -57,6 +50,6 @@ int cli_find_clip(const fk_book *book, const char *name, const char *path, fk_er
     else
         fk_fail(error, FK_ERROR_INVALID, "%s: it has no clips; a `clip` line in a .flick makes one",
                 path);
-    list_names(error, book, count, clip_name);
+    fk_list_choices(error, book, count, clip_name);
     return FK_NONE;
 }

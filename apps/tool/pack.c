@@ -65,6 +65,9 @@ static int run_pack(const cli_arguments *arguments) {
                                .load = cli_load_options(arguments),
                                .on_progress = fk_is_terminal(stderr) ? show_progress : NULL,
                                .part = cli_value(arguments, "--part"),
+                               .wear = arguments->wear,
+                               .wear_count = arguments->wear_count,
+                               .direction = arguments->direction,
                                .force = cli_value(arguments, "--force")};
     options.load.on_warning = show_warning;
     options.load.user = &line;

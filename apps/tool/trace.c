@@ -1,9 +1,12 @@
 /* `flickbook trace` plays a book, and prints what happens when. */
 #include "tool/cli.h"
+#include "tool/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LARGEST_SEED = (1 << 22) - 1 };
 
 typedef struct setting {
     fk_time at;
@@ -18,6 +21,9 @@ typedef struct tracer {
     fk_time now, end, cut;
     setting *settings;
     int setting_count;
+    bool shows_values, shows_move;
+    double x, y; /* They are how far it has moved by `now`. */
+    fk_buffer text;
 } tracer;
 
 static void print_time(fk_time time) {
@@ -44,6 +50,32 @@ static void print_event(const tracer *trace, const fk_event *event) {
     if (event->kind == FK_EVENT_NAMED)
         putchar('\t');
     cli_put_text(event->name, stdout);
+}
+
+/* The advance is run again as far as the event, so that the cutting of time changes nothing. */
+static void print_move(const tracer *trace, fk_actor actor, fk_time time) {
+    fk_vec2 move = fk_actor_advance(&actor, trace->book, time).move;
+    printf("\t%.12g,%.12g", trace->x + move.x, trace->y + move.y);
+}
+
+static void print_values(tracer *trace, fk_values values) {
+    if (!values.count)
+        return;
+    putchar('\t');
+    cli_add_values(&trace->text, values);
+    cli_put_buffer(&trace->text);
+}
+
+static void print_line(tracer *trace, const fk_event *event, const fk_actor *before) {
+    print_event(trace, event);
+    if (trace->shows_move)
+        print_move(trace, *before, event->at);
+    if (trace->shows_values && event->begins_clip)
+        print_values(trace, fk_clip_get(trace->book, event->clip)->values);
+    if (trace->shows_values)
+        print_values(trace, event->kind == FK_EVENT_STEP
+                                ? fk_step_get(trace->book, event->clip, event->step)->values
+                                : event->values);
     putchar('\n');
 }
 
@@ -51,9 +83,12 @@ static void print_event(const tracer *trace, const fk_event *event) {
 static void advance_to(tracer *trace, fk_time until) {
     do {
         fk_time time = until - trace->now < trace->cut ? until - trace->now : trace->cut;
+        fk_actor before = trace->actor;
         fk_events events = fk_actor_advance(&trace->actor, trace->book, time);
         for (fk_event event; !ferror(stdout) && fk_events_next(&events, &event);)
-            print_event(trace, &event);
+            print_line(trace, &event, &before);
+        trace->x += events.move.x;
+        trace->y += events.move.y;
         trace->now += time;
     } while (trace->now < until && !ferror(stdout));
 }
@@ -138,16 +173,25 @@ static int parse_clock(const cli_arguments *arguments, tracer *trace) {
 }
 
 static int trace_book(const cli_arguments *arguments, const fk_book *book) {
+    int seed = 0;
+    if (!cli_integer(arguments, "--seed", 0, LARGEST_SEED, &seed))
+        return CLI_BAD_USAGE;
     int clip = cli_clip(arguments, book);
     if (clip == FK_NONE)
         return CLI_BAD_INPUT;
-    tracer trace = {.book = book, .actor = fk_actor_start(book, clip)};
+    tracer trace = {.book = book,
+                    .actor = fk_actor_start(book, clip),
+                    .shows_values = cli_value(arguments, "--values"),
+                    .shows_move = cli_value(arguments, "--move"),
+                    .text = fk_buffer_start(NULL)};
+    fk_actor_seed(&trace.actor, book, (uint32_t)seed);
     int status = parse_settings(arguments, &trace);
     if (status == CLI_OK)
         status = parse_clock(arguments, &trace);
     if (status == CLI_OK)
         play(&trace);
     free(trace.settings);
+    fk_buffer_free(&trace.text);
     return status;
 }
 
@@ -164,6 +208,9 @@ static const cli_flag flags[] = {
     {"--dt", "TIME", "how the time is cut, which never changes the output"},
     {"--speed", "X", "1 is normal, and a negative one plays backwards"},
     {"--set", "TIME:NAME=N", "set an input at that time; may be repeated"},
+    {"--seed", "N", "the seed of the rules that have a chance (0)"},
+    {"--move", NULL, "add how far it has moved to each line"},
+    {"--values", NULL, "add the values of clips, steps and events"},
     {0},
 };
 

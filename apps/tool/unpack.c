@@ -8,7 +8,8 @@ static bool save_drawings(const fk_book *book, int clip, const char *folder,
 }
 
 static int run_unpack(const cli_arguments *arguments) {
-    return cli_load_and_save(arguments, (fk_save_options){0}, save_drawings);
+    fk_save_options options = {.only_shown = cli_value(arguments, "--facing")};
+    return cli_load_and_save(arguments, options, save_drawings);
 }
 
 static const cli_flag flags[] = {

@@ -21,7 +21,8 @@ FK_API fk_book *fk_book_recolour(const fk_book *book, const fk_colour_pair *pair
 typedef struct fk_flatten_options {
     fk_outfit outfit;
 
-    /* Unless it is zero, each clip keeps only the facing that fk_sprite_facing would pick. */
+    /* Unless it is zero, each clip keeps only the facing that fk_sprite_facing would pick. A clip
+     * that is left with one facing moves towards it, to the nearest pixel. */
     fk_vec2 direction;
 
     /* With no direction, this makes each facing a clip of its own, such as "walk_down". `then`

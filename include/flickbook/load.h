@@ -78,6 +78,11 @@ typedef struct fk_load_options {
      * text and ? for one byte. A pattern that matches nothing gives a warning. */
     const char *const *excludes;
     int exclude_count;
+
+    /* Hears of each layer and group of an Aseprite file, from the back, each time that the file is
+     * read. A name has its groups in front, as in "arm/left". Only fk_load and fk_load_memory call
+     * it. */
+    void (*on_layer)(void *user, const char *path, const char *name, bool visible);
 } fk_load_options;
 
 /* `path` is a file, a folder of frames, a pattern such as "walk%d.png", or "-" for standard input.

@@ -33,6 +33,11 @@ typedef struct fk_pack_options {
 
     bool force;       /* replaces files that are not earlier outputs, though never an input */
     const char *part; /* fk_pack_files packs only the part of this name; NULL means all */
+
+    /* With either of these, fk_pack_files packs what fk_book_flatten gives. */
+    const char *const *wear; /* Each is a slot and a choice, as in "hat=crown". */
+    int wear_count;
+    fk_vec2 direction;
 } fk_pack_options;
 
 typedef struct fk_pack_report {

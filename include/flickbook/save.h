@@ -31,6 +31,10 @@ typedef struct fk_save_options {
     void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
 
     bool force; /* replaces files that are not earlier outputs */
+
+    /* fk_save_drawings writes only the drawings that the clips' first facings show, each flipped as
+     * the first step that shows it. They keep their numbers. */
+    bool only_shown;
 } fk_save_options;
 
 /* Frames that the caller makes, such as a recording of a game. */
@@ -56,7 +60,8 @@ FK_API bool fk_save_film(const fk_film *film, const char *path, const fk_save_op
 
 /* The same for a clip's steps, lined up by their pivots on a canvas that holds them all. It loops
  * if the clip does. An image can only loop from its start, so an introduction is played on every
- * lap, with a warning. The clip that follows is not included. */
+ * lap, with a warning. The clip that follows is not included. It writes the first facing of the
+ * bare character, and warns if there is more; fk_book_flatten gives the others. */
 FK_API bool fk_save_clip(const fk_book *book, int clip, const char *path,
                          const fk_save_options *options, fk_error *error);
 

@@ -149,6 +149,18 @@ static const char *next_clip_name(const flattener *f, const fk_clip *clip, int f
     return f->names[clip->next][facing_towards(f->book, clip->next, direction)];
 }
 
+/* A game turns the first facing's movement with fk_facing_move, but a clip that has lost its
+ * facings must move the right way by itself. A player mirrors the movement of a flipped step. */
+static void turn_movement(fk_step *step, const fk_step *first, fk_vec2 direction) {
+    fk_place place = fk_at(0, 0);
+    place.flip = first->flip;
+    fk_vec2 move = fk_place_vector(place, (fk_vec2){(float)first->move_x, (float)first->move_y});
+    place.flip = step->flip;
+    move = fk_place_vector(place, fk_facing_move(move, direction));
+    step->move_x = (int)lroundf(move.x);
+    step->move_y = (int)lroundf(move.y);
+}
+
 static void add_flat_clip(const flattener *f, int number, facing_range facings) {
     const fk_book_clip *original = &f->book->clips.items[number];
     const fk_clip *clip = &original->clip;
@@ -170,6 +182,9 @@ static void add_flat_clip(const flattener *f, int number, facing_range facings) 
     if (!has_one_direction(f) && !splits_clip(f, number))
         plan.facing_count =
             mirrors_hold(original, steps) ? original->own_facings : clip->facing_count;
+    for (int i = 0; clip->facing_count && !plan.facing_count && i < count; i++)
+        turn_movement(&steps[i], fk_clip_steps(f->book, number) + i,
+                      clip->facings[facings.first].direction);
     for (int i = 0; i < plan.facing_count; i++)
         angles[i] = clip->facings[i].angle;
     fk_builder_clip_with(f->builder, &plan, (fk_clip_extras){.own_positions = true});

@@ -1,6 +1,7 @@
 /* Packs a book or some files, and hands the result to the writer that the output's name asks for.
  */
 #include "book/fkb.h"
+#include "export/choices.h"
 #include "export/fkb_write.h"
 #include "export/writer.h"
 #include "pack/pack.h"
@@ -72,6 +73,23 @@ static fk_book *pack_book(packing *call, const fk_book *book) {
     return fk_pack_book(book, &call->options, call->writer->plain, &call->report, &call->error);
 }
 
+static fk_book *flatten_and_pack(packing *call, const fk_book *book) {
+    const fk_pack_options *options = &call->options;
+    fk_flatten_options choice = {.direction = options->direction,
+                                 .allocator = options->load.allocator,
+                                 .limits = options->load.limits};
+    if (options->wear_count <= 0 && choice.direction.x == 0 && choice.direction.y == 0)
+        return pack_book(call, book);
+    if (options->wear_count <= 0)
+        fk_warn_of_layers(FK_LISTENER(&options->load), book);
+    if (!fk_outfit_parse(book, options->wear, options->wear_count, &choice.outfit, &call->error))
+        return NULL;
+    fk_book *flat = fk_book_flatten(book, &choice, &call->error);
+    fk_book *packed = flat ? pack_book(call, flat) : NULL;
+    fk_book_free(flat);
+    return packed;
+}
+
 static fk_book *load_and_pack(packing *call, const char *const *inputs, int count) {
     fk_load_options options = call->options.load;
     options.on_progress = pass_on_progress;
@@ -85,7 +103,7 @@ static fk_book *load_and_pack(packing *call, const char *const *inputs, int coun
     const fk_book *book = loaded && part ? fk_book_part(loaded, part) : loaded;
     if (loaded && !book)
         fk_fail(&call->error, FK_ERROR_INVALID, "the inputs have no part named '%s'", part);
-    fk_book *packed = book ? pack_book(call, book) : NULL;
+    fk_book *packed = book ? flatten_and_pack(call, book) : NULL;
     fk_book_free(loaded);
     return packed;
 }

@@ -3,6 +3,7 @@
 #include "codecs/encoder.h"
 #include "codecs/png.h"
 #include "draw/sprite.h"
+#include "export/choices.h"
 #include "export/earlier_images.h"
 #include "system/path.h"
 
@@ -111,7 +112,7 @@ static fk_time paint_step(void *user, int frame, uint8_t *rgba) {
     const fk_drawing *drawing = fk_drawing_get(steps->book, step->drawing);
     fk_view view = fk_drawing_view(steps->book, drawing);
     fk_flip flip = step->flip ^ steps->flip;
-    fk_area corner = fk_drawing_pixel_bounds(drawing, flip);
+    fk_area corner = fk_drawing_pixel_bounds(step->anchor, flip);
     size_t left = (size_t)(corner.x - steps->left), top = (size_t)(corner.y - steps->top);
     for (int y = 0; y < view.trimmed.height; y++) {
         int down = flip & FK_FLIP_Y ? drawing->height - 1 - view.trimmed.y - y : view.trimmed.y + y;
@@ -135,7 +136,8 @@ static bool start_film(step_film *steps, int count, fk_film *film, fk_error *err
         const fk_drawing *drawing = fk_drawing_get(steps->book, steps->items[i].drawing);
         if (!fk_page_require_pixels(steps->book, drawing->page, error))
             return false;
-        fk_area corner = fk_drawing_pixel_bounds(drawing, steps->items[i].flip ^ steps->flip);
+        fk_area corner =
+            fk_drawing_pixel_bounds(steps->items[i].anchor, steps->items[i].flip ^ steps->flip);
         steps->left = fmin(steps->left, corner.x);
         steps->top = fmin(steps->top, corner.y);
         right = fmax(right, (double)corner.x + drawing->width);
@@ -167,12 +169,14 @@ bool fk_save_clip(const fk_book *book, int clip, const char *path, const fk_save
         fk_warn(&given, FK_WARNING_LOSS,
                 "an animated image loops from its start, so the clip's "
                 "introduction will play on every lap");
+    fk_warn_of_facings(FK_LISTENER(&given), book, clip);
+    fk_warn_of_layers(FK_LISTENER(&given), book);
     return fk_save_film(&film, path, &given, error);
 }
 
-static bool add_drawing(saving *job, const fk_book *book, int drawing, const char *path,
-                        bool numbered) {
-    fk_step step = {.drawing = drawing};
+static bool add_drawing(saving *job, const fk_book *book, int drawing, fk_flip flip,
+                        const char *path, bool numbered) {
+    fk_step step = {.drawing = drawing, .flip = flip, .anchor = fk_drawing_get(book, drawing)};
     step_film steps = {.book = book, .items = &step};
     fk_film film;
     if (!start_film(&steps, 1, &film, job->error))
@@ -191,7 +195,7 @@ bool fk_save_drawing(const fk_book *book, int drawing, const char *path,
     if (!fk_drawing_get(book, drawing))
         return fk_fail(error, FK_ERROR_INVALID, "there is no drawing %d", drawing);
     saving job = start_saving(options, error);
-    return finish_saving(&job, add_drawing(&job, book, drawing, path, false));
+    return finish_saving(&job, add_drawing(&job, book, drawing, FK_FLIP_NONE, path, false));
 }
 
 static const char *drawing_path(saving *job, const char *folder, int drawing) {
@@ -199,12 +203,28 @@ static const char *drawing_path(saving *job, const char *folder, int drawing) {
     return fk_arena_print(&job->outputs.arena, "%s%s%d.png", folder, slash, drawing);
 }
 
+/* Gives, for each drawing, the first step that shows it or NULL. */
+static const fk_step **find_first_steps(saving *job, const fk_book *book) {
+    const fk_step **firsts =
+        fk_arena_take(&job->outputs.arena, (size_t)fk_drawing_count(book), sizeof(fk_step *));
+    for (int clip = 0; firsts && clip < fk_clip_count(book); clip++) {
+        const fk_step *step;
+        for (int i = 0; (step = fk_step_get(book, clip, i)); i++)
+            if (!firsts[step->drawing])
+                firsts[step->drawing] = step;
+    }
+    return firsts;
+}
+
 bool fk_save_drawings(const fk_book *book, const char *folder, const fk_save_options *options,
                       fk_error *error) {
     saving job = start_saving(options, error);
-    bool ok = true;
+    const fk_step **firsts = job.options.only_shown ? find_first_steps(&job, book) : NULL;
+    bool ok = firsts || !job.options.only_shown;
     for (int i = 0; ok && i < fk_drawing_count(book); i++)
-        ok = add_drawing(&job, book, i, drawing_path(&job, folder, i), true);
+        if (!firsts || firsts[i])
+            ok = add_drawing(&job, book, i, firsts ? firsts[i]->flip : FK_FLIP_NONE,
+                             drawing_path(&job, folder, i), true);
     for (int i = fk_drawing_count(book); ok; i++)
         if (!fk_outputs_find_leftover(&job.outputs, drawing_path(&job, folder, i), fk_is_own_png))
             break;

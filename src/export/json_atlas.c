@@ -22,9 +22,11 @@
 enum { DIGITS = 15 };
 
 typedef struct json_frame {
-    const char *name; /* unique */
-    int index;        /* among its page's frames */
-    fk_time hold;     /* 0 if no clip shows it */
+    const char *name;          /* unique */
+    const fk_drawing *drawing; /* It has the frame's own pivot. */
+    int twin;                  /* It is the drawing's next frame, which has another pivot, or 0. */
+    int index;                 /* among its page's frames */
+    fk_time hold;              /* 0 if no clip shows it */
 } json_frame;
 
 typedef struct json_clip {
@@ -35,25 +37,49 @@ typedef struct json_clip {
 
 typedef struct atlas {
     fk_export *job;
-    json_frame *frames; /* one for each drawing */
+    json_frame *frames; /* There is one for each drawing, and then one for each further pivot. */
+    int frame_count;
+    int *step_frames; /* It has the frame of each of the book's steps. */
     json_clip *clips;
     json_t **pages;
 } atlas;
+
+static const int *frames_of(const atlas *plan, int clip) {
+    return &plan->step_frames[plan->job->book->clips.items[clip].first_step];
+}
+
+static bool pivots_match(const fk_drawing *a, const fk_drawing *b) {
+    return a->has_pivot == b->has_pivot && a->pivot.x == b->pivot.x && a->pivot.y == b->pivot.y;
+}
+
+/* A frame's first use gives its time and its pivot. Another pivot takes a further frame. */
+static int plan_step(atlas *plan, const fk_step *step) {
+    int number = step->drawing;
+    while (plan->frames[number].hold && !pivots_match(plan->frames[number].drawing, step->anchor)) {
+        json_frame *other = &plan->frames[number];
+        number = other->twin = other->twin ? other->twin : plan->frame_count++;
+    }
+    json_frame *frame = &plan->frames[number];
+    if (!frame->hold)
+        *frame = (json_frame){.drawing = step->anchor, .hold = FK_MIN(step->hold, LONGEST_HOLD)};
+    return number;
+}
 
 static bool plan_frames(atlas *plan, const fk_book *book, fk_arena *arena) {
     fk_names uses = {0};
     int *listed = fk_arena_take(arena, (size_t)book->pages.count, sizeof *listed);
     if (!listed || !fk_names_set(&uses, arena, "__proto__", 1)) /* JavaScript drops that key. */
         return false;
-    for (int i = 0; i < book->drawings.count; i++) {
-        const fk_drawing *drawing = fk_drawing_get(book, i);
-        plan->frames[i].index = listed[drawing->page]++;
-        if (!(plan->frames[i].name = fk_unique_name(&uses, arena, drawing->name, '.')))
+    for (; plan->frame_count < book->drawings.count; plan->frame_count++)
+        plan->frames[plan->frame_count].drawing = fk_drawing_get(book, plan->frame_count);
+    for (int i = 0; i < book->steps.count; i++)
+        if (!book->steps.items[i].facing)
+            plan->step_frames[i] = plan_step(plan, &book->steps.items[i]);
+    for (json_frame *frame = plan->frames; frame < plan->frames + plan->frame_count; frame++) {
+        frame->index = listed[frame->drawing->page]++;
+        if (!(frame->name = fk_unique_name(&uses, arena, frame->drawing->name, '.')))
             return false;
     }
-    for (int i = book->steps.count - 1; i >= 0; i--) /* A frame's first use gives its time. */
-        plan->frames[book->steps.items[i].drawing].hold =
-            FK_MIN(book->steps.items[i].hold, LONGEST_HOLD);
     return true;
 }
 
@@ -65,12 +91,12 @@ static int frame_at(fk_span tag, int step) {
 }
 
 /* Sets the tag's passes, and says whether it then plays just as the clip does. */
-static bool fit_tag(const atlas *plan, const fk_clip *clip, const fk_step *steps, fk_span *tag) {
+static bool fit_tag(const atlas *plan, const fk_clip *clip, const int *frames, fk_span *tag) {
     int count = clip->step_count, pass = tag->last - tag->first + !tag->pingpong;
     if (!pass)
         return false;
     for (int i = 0; i < count; i++)
-        if (plan->frames[steps[i].drawing].index != frame_at(*tag, i))
+        if (plan->frames[frames[i]].index != frame_at(*tag, i))
             return false;
     if (clip->loop_from != FK_NONE)
         return count == (tag->pingpong ? 2 * pass : pass);
@@ -80,34 +106,33 @@ static bool fit_tag(const atlas *plan, const fk_clip *clip, const fk_step *steps
 
 static json_clip plan_clip(const atlas *plan, const fk_book *book, int number) {
     const fk_clip *clip = fk_clip_get(book, number);
-    const fk_step *steps = fk_clip_steps(book, number);
-    int page = fk_drawing_get(book, steps->drawing)->page;
-    int start = plan->frames[steps->drawing].index;
+    const int *frames = frames_of(plan, number);
+    int page = plan->frames[*frames].drawing->page, start = plan->frames[*frames].index;
     fk_span tag = {.first = start, .last = start};
     for (int i = 1; i < clip->step_count; i++) {
-        if (fk_drawing_get(book, steps[i].drawing)->page != page)
+        if (plan->frames[frames[i]].drawing->page != page)
             return (json_clip){.split = true};
-        tag.first = FK_MIN(tag.first, plan->frames[steps[i].drawing].index);
-        tag.last = FK_MAX(tag.last, plan->frames[steps[i].drawing].index);
+        tag.first = FK_MIN(tag.first, plan->frames[frames[i]].index);
+        tag.last = FK_MAX(tag.last, plan->frames[frames[i]].index);
     }
     tag.reverse = start != tag.first;
-    bool tagged = fit_tag(plan, clip, steps, &tag);
+    bool tagged = fit_tag(plan, clip, frames, &tag);
     if (!tagged) {
         tag.pingpong = true;
         tag.passes = 0;
-        tagged = fit_tag(plan, clip, steps, &tag);
+        tagged = fit_tag(plan, clip, frames, &tag);
     }
     return (json_clip){.page = page, .tagged = tagged, .tag = tag};
 }
 
 /* Aseprite plays a tag that lies inside another in its own way, which would change the outer clip.
- * `ends` holds, by drawing, the least end of such a tag that starts there, counted from 1. */
+ * `ends` holds, by frame, the least end of such a tag that starts there, counted from 1. */
 static bool holds_odd_tag(const atlas *plan, const fk_book *book, int clip, const int *ends) {
     fk_span tag = plan->clips[clip].tag;
     for (int i = 0; i < fk_clip_get(book, clip)->step_count; i++) {
-        int drawing = fk_clip_steps(book, clip)[i].drawing;
-        int last = plan->frames[drawing].index == tag.first ? tag.last - 1 : tag.last;
-        if (ends[drawing] && ends[drawing] - 1 <= last)
+        int frame = frames_of(plan, clip)[i];
+        int last = plan->frames[frame].index == tag.first ? tag.last - 1 : tag.last;
+        if (ends[frame] && ends[frame] - 1 <= last)
             return true;
     }
     return false;
@@ -115,15 +140,15 @@ static bool holds_odd_tag(const atlas *plan, const fk_book *book, int clip, cons
 
 /* To a tag that goes backwards, even a plain tag inside it is an odd one. */
 static bool drop_outer_tags(atlas *plan, const fk_book *book, fk_arena *arena) {
-    int *odd_ends = fk_arena_take(arena, (size_t)book->drawings.count, sizeof(int));
-    int *any_ends = fk_arena_take(arena, (size_t)book->drawings.count, sizeof(int));
+    int *odd_ends = fk_arena_take(arena, (size_t)plan->frame_count, sizeof(int));
+    int *any_ends = fk_arena_take(arena, (size_t)plan->frame_count, sizeof(int));
     if (!odd_ends || !any_ends)
         return false;
     for (int i = 0; i < book->clips.count; i++) {
         fk_span tag = plan->clips[i].tag;
         if (!plan->clips[i].tagged)
             continue;
-        int start = fk_clip_steps(book, i)[tag.reverse ? tag.last - tag.first : 0].drawing;
+        int start = frames_of(plan, i)[tag.reverse ? tag.last - tag.first : 0];
         bool odd = tag.reverse || tag.pingpong || tag.passes > 1;
         if (!any_ends[start] || tag.last < any_ends[start])
             any_ends[start] = tag.last + 1;
@@ -142,9 +167,11 @@ static bool drop_outer_tags(atlas *plan, const fk_book *book, fk_arena *arena) {
 static bool plan_atlas(atlas *plan) {
     const fk_book *book = plan->job->book;
     fk_arena *arena = plan->job->arena;
-    plan->frames = fk_arena_take(arena, (size_t)book->drawings.count, sizeof *plan->frames);
+    size_t steps = (size_t)book->steps.count, most_frames = (size_t)book->drawings.count + steps;
+    plan->frames = fk_arena_take(arena, most_frames, sizeof *plan->frames);
+    plan->step_frames = fk_arena_take(arena, steps, sizeof *plan->step_frames);
     plan->clips = fk_arena_take(arena, (size_t)book->clips.count, sizeof *plan->clips);
-    if (!plan->frames || !plan->clips || !plan_frames(plan, book, arena))
+    if (!plan->frames || !plan->step_frames || !plan->clips || !plan_frames(plan, book, arena))
         return false;
     for (int i = 0; i < book->clips.count; i++)
         plan->clips[i] = plan_clip(plan, book, i);
@@ -155,7 +182,7 @@ static bool loses_times(const void *user, int clip) {
     const atlas *a = user;
     const fk_step *steps = fk_clip_steps(a->job->book, clip);
     for (int i = 0; i < fk_clip_get(a->job->book, clip)->step_count; i++)
-        if (steps[i].hold != a->frames[steps[i].drawing].hold)
+        if (steps[i].hold != a->frames[frames_of(a, clip)[i]].hold)
             return true;
     return false;
 }
@@ -222,8 +249,8 @@ static bool add_pivot(json_t *frame, const fk_drawing *drawing) {
 }
 
 static bool add_frame(atlas *a, int number) {
-    const fk_drawing *drawing = fk_drawing_get(a->job->book, number);
     json_frame planned = a->frames[number];
+    const fk_drawing *drawing = planned.drawing;
     fk_area part = fk_drawing_trimmed(drawing);
     json_t *frame =
         json_pack("{so sb sb so s{sisi}}", "frame",
@@ -253,7 +280,7 @@ static bool add_clip(atlas *a, int number) {
     json_t *names = json_array();
     bool ok = !json_object_set_new(member(a, planned.page, "animations"), clip->name, names);
     for (int i = 0; ok && i < clip->step_count; i++) {
-        const char *name = a->frames[fk_step_get(book, number, i)->drawing].name;
+        const char *name = a->frames[frames_of(a, number)[i]].name;
         ok = !json_array_append_new(names, json_string(name));
     }
     json_t *tags = json_object_get(member(a, planned.page, "meta"), "frameTags");
@@ -265,7 +292,7 @@ static bool describe(atlas *a) {
     bool ok = true;
     for (int i = 0; ok && i < book->pages.count; i++)
         ok = start_page(a, i);
-    for (int i = 0; ok && i < book->drawings.count; i++)
+    for (int i = 0; ok && i < a->frame_count; i++)
         ok = add_frame(a, i);
     for (int i = 0; ok && i < book->clips.count; i++)
         ok = add_clip(a, i);

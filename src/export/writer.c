@@ -3,6 +3,7 @@
 #include "base/time.h"
 #include "book/book.h"
 #include "codecs/png.h"
+#include "export/choices.h"
 
 #include <stdio.h>
 
@@ -69,14 +70,16 @@ static bool clip_has_feature(const void *user, int number) {
     const feature_search *search = user;
     const fk_clip *clip = fk_clip_get(search->book, number);
     unsigned found = (clip->loop_from > 0 ? FK_FEATURE_INTRODUCTION : 0U) |
-                     (clip->next != FK_NONE ? FK_FEATURE_NEXT_CLIP : 0U);
+                     (clip->next != FK_NONE ? FK_FEATURE_NEXT_CLIP : 0U) |
+                     (clip->values.count ? FK_FEATURE_VALUES : 0U);
     for (int i = 0; i < clip->step_count; i++) {
         const fk_step *step = fk_step_get(search->book, number, i);
         found |= (step->event_count ? FK_FEATURE_EVENTS : 0U) |
                  (step->box_count ? FK_FEATURE_BOXES : 0U) |
                  (step->point_count ? FK_FEATURE_POINTS : 0U) |
                  (step->move_x || step->move_y ? FK_FEATURE_MOVEMENT : 0U) |
-                 (step->flip ? FK_FEATURE_FLIPS : 0U);
+                 (step->flip ? FK_FEATURE_FLIPS : 0U) |
+                 (step->values.count ? FK_FEATURE_VALUES : 0U);
     }
     return found & search->feature;
 }
@@ -90,12 +93,17 @@ void fk_export_warn_of_features(const fk_export *job, unsigned kept) {
                     {FK_FEATURE_POINTS, "points"},
                     {FK_FEATURE_MOVEMENT, "movement"},
                     {FK_FEATURE_FLIPS, "flips"},
+                    {FK_FEATURE_VALUES, "values"},
                     {FK_FEATURE_INTRODUCTION, "an introduction before a loop"},
                     {FK_FEATURE_NEXT_CLIP, "the clip that follows"}};
     const fk_book *book = job->book;
     for (int i = 0; i < FK_COUNT(of_clips); i++)
         fk_export_warn_of_loss(job, of_clips[i].words, clip_has_feature,
                                &(feature_search){book, of_clips[i].feature & ~kept});
+    if (!(kept & FK_FEATURE_FACINGS))
+        fk_warn_of_facings(FK_LISTENER(&job->options->load), book, FK_NONE);
+    if (!(kept & FK_FEATURE_LAYERS))
+        fk_warn_of_layers(FK_LISTENER(&job->options->load), book);
     if (!(kept & FK_FEATURE_RULES) && (fk_input_count(book) || fk_rule_count(book)))
         fk_warn(&job->options->load, FK_WARNING_LOSS, "%s: %s cannot hold inputs or rules",
                 job->path, job->writer->title);

@@ -51,7 +51,10 @@ enum {
     FK_FEATURE_INTRODUCTION = 1 << 5,
     FK_FEATURE_NEXT_CLIP = 1 << 6,
     FK_FEATURE_RULES = 1 << 7,
-    FK_FEATURE_TICK = 1 << 8
+    FK_FEATURE_TICK = 1 << 8,
+    FK_FEATURE_VALUES = 1 << 9,
+    FK_FEATURE_FACINGS = 1 << 10,
+    FK_FEATURE_LAYERS = 1 << 11
 };
 
 /* Warns of each feature that the book has, except those that the target keeps. */

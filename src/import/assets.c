@@ -471,6 +471,7 @@ static void start_collection(collection *c, const fk_load_options *options) {
     own.on_warning_kind = hear_warning;
     own.on_file = hear_of_file;
     own.on_progress = hear_progress;
+    own.on_layer = NULL;
     own.user = c;
     fk_loader_start(&c->loader, &own);
     c->context = &c->loader.context;

@@ -46,6 +46,7 @@ static fk_book *load_book(const fk_watcher *watcher, relay *load, fk_error *erro
     options.on_warning_kind = hear_warning;
     options.on_file = hear_of_file;
     options.on_progress = hear_progress;
+    options.on_layer = NULL;
     options.user = load;
     return watcher->as_assets ? fk_load_assets(watcher->paths, watcher->count, &options, error)
                               : fk_load(watcher->paths[0], &options, error);

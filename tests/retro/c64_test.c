@@ -52,6 +52,15 @@ TEST(a_large_drawing_takes_several_sprites) {
     assert_int_equal(pose->pieces.items[3].y, -21);
 }
 
+TEST(a_step_with_its_own_pivot_is_a_pose_of_its_own) {
+    const fk_retro *retro =
+        c64(write_art(8, 8, solid, "pivot 4 8\nclip a frames 0 0 0\nstep 1 pivot 1 2"));
+    assert_int_equal(retro->poses.count, 2);
+    assert_int_equal(retro->graphics.count, 1);
+    assert_int_equal(retro->poses.items[0].pieces.items->y, -8);
+    assert_int_equal(retro->poses.items[1].pieces.items->y, -2);
+}
+
 TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
     static const char *const cases[][2] = {
         {"........aabbccdd", "drawing 1, pixel 6,0: #50b048 is one colour too many: a C64 sprite"},
@@ -80,6 +89,7 @@ int main(void) {
         cmocka_unit_test(three_colours_are_pairs_of_bits),
         cmocka_unit_test(equal_and_symmetrical_drawings_are_stored_once),
         cmocka_unit_test(a_large_drawing_takes_several_sprites),
+        cmocka_unit_test(a_step_with_its_own_pivot_is_a_pose_of_its_own),
         cmocka_unit_test(refusals_name_the_drawing_the_pixel_and_the_rule),
         cmocka_unit_test(the_bank_holds_240_blocks),
         cmocka_unit_test(pure_colours_keep_their_names),

@@ -200,6 +200,61 @@ TEST(a_part_of_a_folder_is_shown_and_reloaded) {
     viewer_close(&v);
 }
 
+#define KNIGHT                                                                                     \
+    HERO "facings down right up\n"                                                                 \
+         "layer hat cap hero.png\nlayer hat crown hero.png\nlayer arm axe hero.png\n"              \
+         "clip walk rows 0-2 frames 0-3\nstep 0 facing right box hit 1 2 3 4 damage=71\n"
+
+static void click_target(viewer *v, action what, int value) {
+    fk_area area = studio_target(v, what, value);
+    studio_click(v, area.x + 2, area.y + 2);
+}
+
+static int sprites_on_stage(const viewer *v) {
+    const scene *s = studio_scene(v);
+    int count = 0;
+    for (const item *it = s->items; it < s->items + s->item_count; it++)
+        count += it->kind == ITEM_SPRITE && area_holds(v->layout.stage, it->area.x, it->area.y);
+    return count;
+}
+
+TEST(turning_goes_round_the_facings_and_shows_their_boxes) {
+    viewer *v = studio_open(KNIGHT);
+    assert_null(studio_text(v, "hit"));
+    control_key(v, "d");
+    assert_true(viewer_sprite(v).drawing == 8 && viewer_sprite(v).flip == FK_FLIP_X);
+    assert_non_null(studio_text(v, "left"));
+    assert_non_null(studio_text(v, "hit"));
+    assert_non_null(studio_text(v, "71"));
+    click_target(v, ACTION_TURN, 1);
+    assert_int_equal(viewer_sprite(v).drawing, 16);
+    control_key(v, "a");
+    click_target(v, ACTION_TURN, -1);
+    assert_int_equal(viewer_sprite(v).drawing, 0);
+    viewer_act(v, ACTION_DRAWING, 18);
+    assert_at(v, "walk", 2);
+    assert_int_equal(viewer_sprite(v).drawing, 18);
+}
+
+TEST(the_outfit_changes_by_key_and_click_and_survives_a_reload) {
+    viewer *v = studio_open(KNIGHT);
+    assert_int_equal(sprites_on_stage(v), 1);
+    control_key(v, "z");
+    assert_non_null(studio_text(v, "crown"));
+    control_key(v, "s");
+    control_key(v, "c");
+    assert_non_null(studio_text(v, "axe"));
+    assert_int_equal(sprites_on_stage(v), 3);
+    click_target(v, ACTION_CHOICE_BACK, 0);
+    assert_non_null(studio_text(v, "cap"));
+    save(v, HERO "layer hat hood hero.png\nlayer hat cap hero.png\nclip walk row 0\n");
+    assert_non_null(studio_text(v, "cap"));
+    assert_null(studio_text(v, "Facing"));
+    assert_int_equal(sprites_on_stage(v), 2);
+    control_key(v, "c");
+    assert_int_equal(sprites_on_stage(v), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_play_pause_and_step),
@@ -216,6 +271,8 @@ int main(void) {
         cmocka_unit_test(a_book_with_no_clips_shows_its_drawings),
         cmocka_unit_test(it_asks_to_be_woken_only_when_something_will_change),
         cmocka_unit_test(a_part_of_a_folder_is_shown_and_reloaded),
+        cmocka_unit_test(turning_goes_round_the_facings_and_shows_their_boxes),
+        cmocka_unit_test(the_outfit_changes_by_key_and_click_and_survives_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,11 @@
 #include "tool/view/viewer.h"
 
 static int show(const cli_arguments *arguments, viewer *v, int density) {
+    fk_error error;
+    if (!fk_outfit_parse(v->document.book, arguments->wear, arguments->wear_count, &v->outfit,
+                         &error))
+        return cli_bad_input("%s: %s", arguments->files[0], error.message);
+    v->direction = arguments->direction;
     if (cli_value(arguments, "--clip")) {
         int clip = cli_clip(arguments, v->document.book);
         if (clip == FK_NONE)

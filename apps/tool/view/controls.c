@@ -28,6 +28,11 @@ static const struct binding {
     {"0", ACTION_ZOOM, 0},
     {"f", ACTION_FLIP, FK_FLIP_X},
     {"v", ACTION_FLIP, FK_FLIP_Y},
+    {"a", ACTION_TURN, -1},
+    {"d", ACTION_TURN, 1},
+    {"s", ACTION_NEXT_SLOT, 0},
+    {"z", ACTION_CHOICE_BACK, FK_NONE},
+    {"c", ACTION_CHOICE_ON, FK_NONE},
     {"b", ACTION_BACKGROUND, 0},
     {"o", ACTION_TOGGLE, OPTION_ONION},
     {"p", ACTION_TOGGLE, OPTION_PIVOT},
@@ -155,22 +160,33 @@ static void choose_clip(viewer *v, int clip) {
     v->lost_clip[0] = 0;
 }
 
-/* Looks in the present clip first, and then in the others in order. */
+/* Goes to the first step of a clip that shows a drawing from that direction, if there is one. */
+static bool find_in_clip(viewer *v, int drawing, int clip, fk_vec2 direction) {
+    const fk_book *book = v->document.book;
+    for (int i = 0; i < fk_clip_get(book, clip)->step_count; i++) {
+        fk_sprite sprite = fk_sprite_facing(fk_clip_sprite(book, clip, i), direction);
+        if (sprite.drawing == drawing) {
+            choose_clip(v, clip);
+            viewer_seek(v, sprite.step->start);
+            v->direction = direction;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Looks in the present clip and facing first, and then in the others in order. */
 static void choose_drawing(viewer *v, int drawing) {
     const fk_book *book = v->document.book;
     if (drawing == FK_NONE)
         return;
     v->drawing = drawing;
     for (int turn = -1; turn < fk_clip_count(book); turn++) {
-        int clip = turn < 0 ? v->actor.player.clip : turn;
-        const fk_step *step;
-        for (int i = 0; (step = fk_step_get(book, clip, i)); i++) {
-            if (step->drawing == drawing) {
-                choose_clip(v, clip);
-                viewer_seek(v, step->start);
+        int number = turn < 0 ? v->actor.player.clip : turn;
+        const fk_clip *clip = fk_clip_get(book, number);
+        for (int i = -1; clip && i < clip->facing_count; i++)
+            if (find_in_clip(v, drawing, number, i < 0 ? v->direction : clip->facings[i].direction))
                 return;
-            }
-        }
     }
 }
 
@@ -233,6 +249,15 @@ static void dismiss(viewer *v) {
         v->options &= ~OPTION_WARNINGS;
 }
 
+static void change_character(viewer *v, action what, int value) {
+    if (what == ACTION_TURN)
+        viewer_turn(v, value);
+    else if (what == ACTION_NEXT_SLOT)
+        viewer_next_slot(v);
+    else
+        viewer_change_choice(v, value, what == ACTION_CHOICE_ON ? 1 : -1);
+}
+
 void viewer_act(viewer *v, action what, int value) {
     fk_player *player = &v->actor.player;
     switch (what) {
@@ -272,6 +297,12 @@ void viewer_act(viewer *v, action what, int value) {
     case ACTION_RAISE:
     case ACTION_LOWER:
         change_input(v, what, value);
+        break;
+    case ACTION_TURN:
+    case ACTION_NEXT_SLOT:
+    case ACTION_CHOICE_ON:
+    case ACTION_CHOICE_BACK:
+        change_character(v, what, value);
         break;
     case ACTION_DISMISS:
         dismiss(v);

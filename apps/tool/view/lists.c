@@ -1,8 +1,6 @@
 /* The panels at the sides: the clips, the inputs and rules, and the details of the step. */
 #include "tool/view/panels.h"
 
-typedef void row_putter(scene *s, const viewer *v, fk_area row, int index);
-
 static void put_scrollbar(scene *s, const viewer *v, fk_area track, int list) {
     int count = viewer_row_count(v, list), rows = rows_in(viewer_list_area(v, list));
     fk_area thumb = area_inset(track, 3, 0);
@@ -12,7 +10,7 @@ static void put_scrollbar(scene *s, const viewer *v, fk_area track, int list) {
     scene_target(s, track, ACTION_SCROLL, list);
 }
 
-static void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put_row) {
+void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put_row) {
     int count = viewer_row_count(v, list), rows = rows_in(viewer_list_area(v, list));
     area.height = rows * ROW;
     cut_left(&area, 4);
@@ -138,6 +136,8 @@ static void put_rule(scene *s, const viewer *v, fk_area row, int index) {
     }
     if (rule->at_end)
         put_left(s, &row, plain, "at-end", 5);
+    if (rule->has_chance)
+        put_left(s, &row, plain, say("chance %d%%", rule->chance).text, 5);
 }
 
 static void put_input_or_rule(scene *s, const viewer *v, fk_area row, int index) {
@@ -173,6 +173,14 @@ static phrase say_rect(fk_rect rect) {
     return say("%g×%g at %g, %g", rect.width, rect.height, rect.x, rect.y);
 }
 
+static void put_values(scene *s, fk_area *area, fk_values values) {
+    for (int i = 0; i < values.count; i++) {
+        const fk_value *value = &values.items[i];
+        put_fact(s, area, say("   %s", value->name).text, COLOUR_FAINT,
+                 value->text ? say("%s", value->text) : say("%g", value->number));
+    }
+}
+
 void compose_details(scene *s, const viewer *v, fk_area area) {
     fk_area heading = put_heading(s, &area, "DRAWING");
     fk_sprite sprite = viewer_sprite(v);
@@ -184,12 +192,19 @@ void compose_details(scene *s, const viewer *v, fk_area area) {
     put_fact(s, &area, "Size", COLOUR_QUIET, say("%d×%d", drawing->width, drawing->height));
     put_fact(s, &area, "Pivot", COLOUR_QUIET,
              drawing->has_pivot ? say_vec2(drawing->pivot) : say("none"));
-    if (step && (step->move_x || step->move_y))
-        put_fact(s, &area, "Move", COLOUR_QUIET, say("%d, %d", step->move_x, step->move_y));
-    for (int i = 0; step && i < step->box_count; i++)
-        put_fact(s, &area, step->boxes[i].name, colour_of_name(step->boxes[i].name),
-                 say_rect(step->boxes[i].rect));
-    for (int i = 0; step && i < step->point_count; i++)
-        put_fact(s, &area, step->points[i].name, colour_of_name(step->points[i].name),
-                 say_vec2(step->points[i].at));
+    if (!step)
+        return;
+    if (step->move_x || step->move_y)
+        put_fact(s, &area, "Move", COLOUR_QUIET,
+                 say("%d, %d%s", step->move_x, step->move_y, step->smooth ? ", smooth" : ""));
+    for (int i = 0; i < step->box_count; i++) {
+        const fk_box *box = &step->boxes[i];
+        put_fact(s, &area, box->name, colour_of_name(box->name), say_rect(box->rect));
+        put_values(s, &area, box->values);
+    }
+    for (int i = 0; i < step->point_count; i++) {
+        const fk_point *point = &step->points[i];
+        put_fact(s, &area, point->name, colour_of_name(point->name), say_vec2(point->at));
+        put_values(s, &area, point->values);
+    }
 }

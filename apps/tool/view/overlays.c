@@ -68,8 +68,10 @@ static const struct help_row {
     {"L", "Repeat clips that end"},
     {"1 – 9", "Change an input"},
     {"R", "Follow the rules"},
+    {"A D", "Turn the character"},
+    {"S", "Choose a slot"},
+    {"Z C", "Change what it wears"},
     {"W", "Warnings"},
-    {"Q", "Quit"},
     {"− + 0", "Zoom out, in, to fit"},
     {"F V", "Flip across, down"},
     {"B", "Next background"},
@@ -80,6 +82,7 @@ static const struct help_row {
     {"Drag", "Scrub, or move the art"},
     {"Wheel", "Zoom, scroll or step"},
     {"Drop", "Open another file"},
+    {"Q", "Quit"},
 };
 
 void compose_help(scene *s, const viewer *v, fk_area area) {

@@ -87,8 +87,10 @@ static void paint_sprite(const item *it, const fk_canvas *canvas, int density) {
     fk_place place = it->place;
     place.x *= (float)density;
     place.y *= (float)density;
-    place.scale_x = place.scale_y *= (float)density;
-    bool enlarged = place.scale_x >= 2 && place.scale_x == floorf(place.scale_x);
+    place.scale_x *= (float)density;
+    place.scale_y *= (float)density;
+    bool enlarged = place.scale_x >= 2 && place.scale_x == floorf(place.scale_x) &&
+                    place.scale_y == place.scale_x && place.rotation == 0;
     if (!enlarged || !paint_enlarged(it->sprite, place, canvas))
         fk_canvas_draw(canvas, it->sprite, place, NULL);
 }
@@ -166,6 +168,7 @@ static uint64_t digest_of(const item *it) {
         return mix_bytes(digest, it->text, strlen(it->text));
     case ITEM_SPRITE:
         digest = mix(mix(digest, (uint64_t)it->sprite.drawing), it->sprite.flip);
+        digest = mix_bytes(digest, &it->sprite.anchor->pivot, sizeof(fk_vec2));
         return mix_bytes(digest, &it->place, sizeof it->place);
     case ITEM_PAGE:
         return mix_bytes(mix(digest, (uintptr_t)it->page), &it->zoom, sizeof it->zoom);

@@ -11,11 +11,12 @@ void compose_viewer(scene *s, const viewer *v) {
         fk_area area;
         bool floats;
     } panels[] = {
-        {compose_header, l->header, false},   {compose_clips, l->clips, false},
-        {compose_stage, l->stage, true},      {compose_sheet, l->sheet, false},
-        {compose_details, l->details, false}, {compose_rules, l->rules, false},
-        {compose_toolbar, l->toolbar, false}, {compose_timeline, l->timeline, false},
-        {compose_notices, l->stage, true},    {compose_help, l->window, true},
+        {compose_header, l->header, false},       {compose_clips, l->clips, false},
+        {compose_stage, l->stage, true},          {compose_sheet, l->sheet, false},
+        {compose_details, l->details, false},     {compose_rules, l->rules, false},
+        {compose_toolbar, l->toolbar, false},     {compose_timeline, l->timeline, false},
+        {compose_character, l->character, false}, {compose_notices, l->stage, true},
+        {compose_help, l->window, true},
     };
     scene_begin(s, l->window);
     scene_fill(s, l->window, COLOUR_LINE);

@@ -33,6 +33,7 @@ enum palette {
 
 void compose_header(scene *s, const viewer *v, fk_area area);
 void compose_clips(scene *s, const viewer *v, fk_area area);
+void compose_character(scene *s, const viewer *v, fk_area area);
 void compose_stage(scene *s, const viewer *v, fk_area area);
 void compose_sheet(scene *s, const viewer *v, fk_area area);
 void compose_details(scene *s, const viewer *v, fk_area area);
@@ -60,6 +61,13 @@ int colour_of_name(const char *name);
 
 bool is_pointed_at(const viewer *v, fk_area area);
 void put_button(scene *s, const viewer *v, target button, const char *label, bool lit);
+
+/* Fills a list's panel, below its heading, with the rows that are in sight. */
+typedef void row_putter(scene *s, const viewer *v, fk_area row, int index);
+void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put_row);
+
+/* Puts a sprite in the viewer's outfit. */
+void put_dressed(scene *s, const viewer *v, fk_sprite sprite, fk_place place);
 
 /* Frames the present drawing. */
 void put_mark(scene *s, fk_area area);

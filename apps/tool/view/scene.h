@@ -57,7 +57,6 @@ void scene_outline(scene *s, fk_area area, int colour);
 void scene_checker(scene *s, fk_area area, int colour, int other_colour);
 void scene_page(scene *s, const fk_page *page, int x, int y, double zoom);
 
-/* The place is upright, and scaled the same both ways. */
 void scene_sprite(scene *s, fk_sprite sprite, fk_place place);
 
 /* One line, centred in the box's height. If it is too long its middle is left out, because names

@@ -63,8 +63,7 @@ int sheet_drawing_at(const viewer *v, int x, int y) {
 static void mark_clip(scene *s, const viewer *v, const sheet_view *view) {
     const fk_clip *clip = viewer_clip(v);
     for (int i = 0; clip && clip->step_count <= MOST_MARKED && i < clip->step_count; i++) {
-        const fk_step *step = fk_step_get(v->document.book, v->actor.player.clip, i);
-        const fk_drawing *drawing = fk_drawing_get(v->document.book, step->drawing);
+        const fk_drawing *drawing = viewer_step_sprite(v, i).anchor;
         if (drawing->page == view->drawing->page && !area_is_empty(drawing->area))
             scene_fill(s, on_screen(view, drawing->area), COLOUR_HOVER);
     }
@@ -129,8 +128,7 @@ static void put_contacts(scene *s, const viewer *v, fk_area room) {
         scene_target(s, cell_of(&c, i), ACTION_DRAWING, i);
     }
     for (int i = 0; clip && clip->step_count <= MOST_MARKED && i < clip->step_count; i++)
-        scene_fill(s, cell_of(&c, fk_step_get(book, v->actor.player.clip, i)->drawing),
-                   COLOUR_HOVER);
+        scene_fill(s, cell_of(&c, viewer_step_sprite(v, i).drawing), COLOUR_HOVER);
     for (int i = c.first; i < c.first + c.count; i++) {
         fk_sprite sprite = fk_drawing_sprite(book, i);
         fk_rect bounds = fk_sprite_bounds(sprite, fk_at(0, 0));

@@ -50,20 +50,16 @@ static void put_points(scene *s, fk_sprite sprite, fk_place place, bool named) {
 
 /* The step before in red, and the step after in blue. */
 static void put_onion_skin(scene *s, const viewer *v, fk_place place) {
-    const fk_book *book = v->document.book;
     const fk_clip *clip = viewer_clip(v);
     int now = v->actor.player.step, last = clip->step_count - 1;
     const int steps[] = {now == clip->loop_from ? last : now - 1,
                          now == last ? clip->loop_from : now + 1};
     const fk_colour tints[] = {{255, 110, 110, 120}, {90, 190, 255, 120}};
     for (int i = 0; i < COUNT_OF(steps); i++) {
-        const fk_step *step = fk_step_get(book, v->actor.player.clip, steps[i]);
-        if (!step || steps[i] == now)
-            continue;
-        fk_sprite ghost = fk_drawing_sprite(book, step->drawing);
-        ghost.flip = step->flip;
+        fk_sprite ghost = viewer_step_sprite(v, steps[i]);
         place.tint = tints[i];
-        scene_sprite(s, ghost, place);
+        if (ghost.step && steps[i] != now)
+            put_dressed(s, v, ghost, place);
     }
 }
 
@@ -96,7 +92,7 @@ void compose_stage(scene *s, const viewer *v, fk_area area) {
     }
     if (v->options & OPTION_ONION && sprite.step)
         put_onion_skin(s, v, place);
-    scene_sprite(s, sprite, place);
+    put_dressed(s, v, sprite, place);
     if (v->options & OPTION_BOXES && sprite.step)
         put_boxes(s, sprite, place, named);
     if (v->options & OPTION_POINTS && sprite.step)

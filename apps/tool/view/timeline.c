@@ -49,11 +49,9 @@ static void put_caption(scene *s, const viewer *v, fk_area row) {
         put_if_room(s, &row, COLOUR_EVENT, say("◆ %s", fk_event_name(book, step->events[i])).text);
 }
 
-static void put_thumbnail(scene *s, const viewer *v, fk_area room, const fk_step *step) {
-    fk_sprite sprite = fk_drawing_sprite(v->document.book, step->drawing);
+static void put_thumbnail(scene *s, const viewer *v, fk_area room, int step) {
     double zoom = zoom_to_fit(v->extent.width, v->extent.height, room);
-    sprite.flip = step->flip;
-    scene_sprite(s, sprite, place_within(room, v->extent, zoom, v->flip));
+    put_dressed(s, v, viewer_step_sprite(v, step), place_within(room, v->extent, zoom, v->flip));
 }
 
 /* As much as there is room for: the step's number, its picture, its hold. */
@@ -64,7 +62,7 @@ static void put_step_face(scene *s, const viewer *v, fk_area cell, int index) {
     fk_area inside = area_inset(cell, 4, 4);
     bool tall = inside.height >= 32;
     if (tall && inside.width >= 16)
-        put_thumbnail(s, v, cut_left(&inside, inside.width < 60 ? 60 : inside.height), step);
+        put_thumbnail(s, v, cut_left(&inside, inside.width < 60 ? 60 : inside.height), index);
     cut_left(&inside, 4);
     fk_area line = tall ? cut_top(&inside, inside.height / 2) : inside;
     if (font_width(number.text) <= line.width)

@@ -1,6 +1,8 @@
 /* What happens to a viewer by itself: loads, and the passing of time. */
 #include "tool/view/viewer.h"
 
+#include "export/choices.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -14,7 +16,7 @@ const fk_clip *viewer_clip(const viewer *v) {
 }
 
 fk_sprite viewer_sprite(const viewer *v) {
-    return viewer_clip(v) ? fk_player_sprite(&v->actor.player, v->document.book)
+    return viewer_clip(v) ? viewer_step_sprite(v, v->actor.player.step)
                           : fk_drawing_sprite(v->document.book, v->drawing);
 }
 
@@ -29,10 +31,14 @@ int viewer_row_count(const viewer *v, int list) {
     const fk_book *book = v->document.book;
     if (list == LIST_CLIPS)
         return fk_clip_count(book);
+    if (list == LIST_CHARACTER)
+        return v->has_facings + fk_slot_count(book);
     return fk_input_count(book) + fk_rule_count(book);
 }
 
 fk_area viewer_list_area(const viewer *v, int list) {
+    if (list == LIST_CHARACTER)
+        return v->layout.character;
     return list == LIST_CLIPS ? v->layout.clips : v->layout.rules;
 }
 
@@ -55,16 +61,23 @@ static fk_rect around_both(fk_rect a, fk_rect b) {
                      fmaxf(a.y + a.height, b.y + b.height) - y};
 }
 
+static void measure_sprite(viewer *v, fk_sprite sprite, fk_place place) {
+    fk_layers layers = fk_sprite_dress(sprite, place, v->outfit);
+    while (fk_layers_next(&layers, &sprite, &place))
+        v->extent = around_both(v->extent, fk_sprite_bounds(sprite, place));
+}
+
+/* Every facing counts, so that the art stays where it is as it turns. */
 static void measure(viewer *v) {
-    const fk_book *book = v->document.book;
+    const fk_clip *clip = viewer_clip(v);
     fk_place place = fk_at(0, 0);
     place.flip = v->flip;
     v->extent = fk_sprite_bounds(viewer_sprite(v), place);
-    const fk_step *step;
-    for (int i = 0; (step = fk_step_get(book, v->actor.player.clip, i)); i++) {
-        fk_sprite sprite = fk_drawing_sprite(book, step->drawing);
-        sprite.flip = step->flip;
-        v->extent = around_both(v->extent, fk_sprite_bounds(sprite, place));
+    for (int i = 0; clip && i < clip->step_count; i++) {
+        fk_sprite sprite = viewer_step_sprite(v, i);
+        measure_sprite(v, sprite, place);
+        for (int k = 0; k < clip->facing_count; k++)
+            measure_sprite(v, fk_sprite_facing(sprite, clip->facings[k].direction), place);
     }
 }
 
@@ -83,7 +96,8 @@ static void follow_clip(viewer *v) {
 }
 
 static void lay_out(viewer *v, int width, int height) {
-    v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES));
+    v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES),
+                          viewer_row_count(v, LIST_CHARACTER));
     for (int list = 0; list < LIST_COUNT; list++)
         viewer_scroll(v, list, v->first_row[list]);
     v->measured = FK_NONE;
@@ -97,6 +111,8 @@ void viewer_resize(viewer *v, int width, int height) {
 
 static void take_new_book(viewer *v) {
     v->edition++;
+    v->has_facings = fk_book_has_facings(v->document.book);
+    v->slot = clamp(v->slot, 0, fk_slot_count(v->document.book) - 1);
     v->refusal.status = FK_OK;
     v->drawing = clamp(v->drawing, 0, fk_drawing_count(v->document.book) - 1);
     lay_out(v, v->layout.window.width, v->layout.window.height);
@@ -107,7 +123,10 @@ static void start_afresh(viewer *v) {
     v->options |= OPTION_WARNINGS | OPTION_RULES;
     v->zoom = 0;
     v->notice = 0;
-    v->drawing = v->pan_x = v->pan_y = v->first_row[LIST_CLIPS] = v->first_row[LIST_RULES] = 0;
+    v->drawing = v->pan_x = v->pan_y = v->slot = 0;
+    memset(v->first_row, 0, sizeof v->first_row);
+    v->direction = (fk_vec2){0};
+    v->outfit = (fk_outfit){0};
     v->lost_clip[0] = 0;
     take_new_book(v);
 }
@@ -144,6 +163,7 @@ static void keep_place(viewer *v, const fk_book *old) {
     const fk_book *book = v->document.book;
     const fk_clip *before = fk_clip_get(old, v->actor.player.clip);
     bool kept = fk_actor_reload(&v->actor, old, book);
+    fk_outfit_reload(&v->outfit, old, book);
     int returned = *v->lost_clip ? fk_clip_find(book, v->lost_clip) : FK_NONE;
     if (returned != FK_NONE) {
         fk_player_switch(&v->actor.player, book, returned);
@@ -228,7 +248,7 @@ static fk_area panel(fk_area (*cut)(fk_area *, int), fk_area *from, int size, bo
     return taken;
 }
 
-layout layout_of(int width, int height, int rule_rows) {
+layout layout_of(int width, int height, int rule_rows, int character_rows) {
     layout l = {.window = {0, 0, width, height}};
     fk_area rest = l.window;
     bool wide = width >= 130;
@@ -236,6 +256,9 @@ layout layout_of(int width, int height, int rule_rows) {
     l.timeline = panel(cut_bottom, &rest, height >= 480 ? 112 : 56, height >= 160 && wide);
     l.toolbar = panel(cut_bottom, &rest, 38, height >= 220 && wide);
     l.clips = panel(cut_left, &rest, clamp(width / 5, 140, 280), width >= 440);
+    l.character =
+        panel(cut_bottom, &l.clips, least(HEADING + character_rows * ROW + 8, rest.height / 2),
+              character_rows && width >= 440);
     l.sheet = panel(cut_right, &rest, clamp(width * 29 / 100, 200, 560), width >= 620);
     l.rules = panel(cut_bottom, &l.sheet, least(HEADING + rule_rows * ROW + 8, rest.height / 2),
                     rule_rows && width >= 620);

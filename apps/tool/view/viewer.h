@@ -6,17 +6,18 @@
 #include "tool/view/scene.h"
 
 #include <flickbook/actor.h>
+#include <flickbook/outfit.h>
 
 enum { PADDING = 12, HEADING = 30, ROW = 22 };
 
 /* This is where the panels go. As the window shrinks they give way to the stage, and become empty.
  */
 typedef struct layout {
-    fk_area window, header, clips, stage, sheet, details, rules, toolbar, timeline;
+    fk_area window, header, clips, character, stage, sheet, details, rules, toolbar, timeline;
 } layout;
 
-/* `rule_rows` is how many rows the panel of inputs and rules would like. */
-layout layout_of(int width, int height, int rule_rows);
+/* The counts are how many rows the panels of the rules and of the character would like. */
+layout layout_of(int width, int height, int rule_rows, int character_rows);
 
 /* How many whole rows a panel has room for under its heading. */
 static inline int rows_in(fk_area panel) {
@@ -43,6 +44,10 @@ typedef enum action {
     ACTION_INPUT,  /* turns a flag over, fires a trigger, takes a number past its next threshold */
     ACTION_RAISE,  /* that number, by 1 */
     ACTION_LOWER,
+    ACTION_TURN, /* by 1 for clockwise, or -1 */
+    ACTION_NEXT_SLOT,
+    ACTION_CHOICE_ON, /* in that slot, or with FK_NONE in the present one */
+    ACTION_CHOICE_BACK,
     ACTION_DISMISS,
     ACTION_QUIT,
     /* These need the pointer's position, so they are controls.c's. */
@@ -63,7 +68,7 @@ enum option {
     OPTION_HELP = 1 << 7
 };
 
-enum list { LIST_CLIPS, LIST_RULES, LIST_COUNT };
+enum list { LIST_CLIPS, LIST_RULES, LIST_CHARACTER, LIST_COUNT };
 
 typedef struct viewer {
     document document;
@@ -76,6 +81,11 @@ typedef struct viewer {
     int drawing;         /* what a book with no clips shows */
     fk_time rested;      /* at the end of a clip that is to be repeated */
     char lost_clip[256]; /* one that a save took away, to return to if the next brings it back */
+
+    fk_vec2 direction;
+    fk_outfit outfit;
+    int slot; /* It is the one that the keys change. */
+    bool has_facings;
 
     layout layout;
     int options, background;
@@ -105,6 +115,11 @@ void viewer_resize(viewer *v, int width, int height);
 void viewer_advance(viewer *v, fk_time time);
 void viewer_act(viewer *v, action what, int value);
 
+/* `way` is 1 or -1. A slot of FK_NONE means the present one. */
+void viewer_turn(viewer *v, int way);
+void viewer_change_choice(viewer *v, int slot, int way);
+void viewer_next_slot(viewer *v);
+
 /* Pauses at a time in the clip. */
 void viewer_seek(viewer *v, fk_time time);
 void viewer_scroll(viewer *v, int list, int first_row);
@@ -117,7 +132,11 @@ fk_time viewer_time_unchanged(const viewer *v);
 
 /* NULL in a book with no clips. */
 const fk_clip *viewer_clip(const viewer *v);
+
+/* The present step, or another of its clip, turned but not dressed. */
 fk_sprite viewer_sprite(const viewer *v);
+fk_sprite viewer_step_sprite(const viewer *v, int step);
+
 double viewer_zoom(const viewer *v);
 bool viewer_is_playing(const viewer *v);
 int viewer_row_count(const viewer *v, int list);

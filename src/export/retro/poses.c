@@ -124,7 +124,7 @@ static fk_area find_bounds(const fk_pose *pose) {
 
 static fk_pose pose_without_pixels(const fk_book *book, int clip, const fk_step *step) {
     const fk_drawing *drawing = fk_drawing_get(book, step->drawing);
-    fk_area bounds = fk_drawing_pixel_bounds(drawing, step->flip);
+    fk_area bounds = fk_drawing_pixel_bounds(step->anchor, step->flip);
     return (fk_pose){.drawing = step->drawing,
                      .clip = clip,
                      .flip = step->flip,
@@ -184,9 +184,10 @@ static int find_or_add(fk_retro *retro, fk_pose pose) {
 
 int fk_retro_pose(fk_retro *retro, int clip, const fk_step *step) {
     uint8_t *known = &retro->pose_numbers[step->drawing * 4 + (int)step->flip];
-    if (*known)
-        return *known - 1;
     fk_pose pose = pose_without_pixels(retro->book, clip, step);
+    const fk_pose *old = *known ? &retro->poses.items[*known - 1] : NULL;
+    if (old && old->left == pose.left && old->top == pose.top) /* A step may have its own pivot. */
+        return *known - 1;
     if (!check_size(retro, &pose))
         return FK_NONE;
     pose.pixels = fk_allocate(&retro->arena.allocator, (size_t)pose.width * (size_t)pose.height, 4,

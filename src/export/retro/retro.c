@@ -1,6 +1,7 @@
 /* Runs the stages of a conversion in order, and writes its files. */
 #include "export/retro/retro.h"
 #include "book/book.h"
+#include "export/choices.h"
 #include "export/retro/asm_files.h"
 #include "system/output.h"
 #include "system/path.h"
@@ -34,6 +35,13 @@ static void warn_of_missing(const fk_retro *retro, int clip, const char *what, c
                 fk_safe_name_of(first).text);
 }
 
+static const char *first_value_name(const fk_step *step) {
+    for (int i = 0; step->event_values && i < step->event_count; i++)
+        if (step->event_values[i].count)
+            return step->event_values[i].items->name;
+    return step->values.count ? step->values.items->name : NULL;
+}
+
 static void warn_of_what_is_left_out(const fk_retro *retro) {
     const fk_book *book = retro->book;
     if (fk_rule_count(book) || fk_input_count(book))
@@ -42,14 +50,25 @@ static void warn_of_what_is_left_out(const fk_retro *retro) {
                 "with fk_play");
     for (int clip = 0; clip < fk_clip_count(book); clip++) {
         const fk_step *steps = fk_clip_steps(book, clip);
-        const char *box = NULL, *point = NULL;
+        fk_values own = fk_clip_get(book, clip)->values;
+        const char *box = NULL, *point = NULL, *value = own.count ? own.items->name : NULL;
+        bool smooth = false;
         for (int i = fk_clip_get(book, clip)->step_count - 1; i >= 0; i--) {
             box = steps[i].box_count ? steps[i].boxes[0].name : box;
             point = steps[i].point_count ? steps[i].points[0].name : point;
+            value = value ? value : first_value_name(&steps[i]);
+            smooth |= steps[i].smooth && (steps[i].move_x || steps[i].move_y);
         }
         warn_of_missing(retro, clip, "boxes", box);
         warn_of_missing(retro, clip, "points", point);
+        warn_of_missing(retro, clip, "values", value);
+        if (smooth)
+            fk_warn(&retro->options, FK_WARNING_LOSS,
+                    "clip '%s': the tables hold no smooth movement, so it comes as each step ends",
+                    fk_safe_name_of(fk_clip_get(book, clip)->name).text);
     }
+    fk_warn_of_facings(FK_LISTENER(&retro->options), book, FK_NONE);
+    fk_warn_of_layers(FK_LISTENER(&retro->options), book);
 }
 
 static void warn_of_merged_colours(const fk_retro *retro) {

@@ -131,7 +131,7 @@ struct fk_retro {
     int colour_count;
     bool has_clear; /* among the pixels read so far */
     FK_LIST(fk_pose) poses;
-    uint8_t *pose_numbers; /* for each drawing and flip: its pose plus one, or 0 */
+    uint8_t *pose_numbers; /* for each drawing and flip: its latest pose plus one, or 0 */
 
     fk_clip_script *scripts; /* for each clip */
     int most_events;         /* that one tick can report */

@@ -49,8 +49,10 @@ static bool read_aseprite(fk_document *document, const fk_file *file) {
         return false;
     sprite->context = context;
     document->has_layers = true;
-    return fk_ase_parse(sprite, file) && gather_texts(sprite) &&
-           spend_on_choice(sprite, file, file->options->layer_count) &&
+    if (!fk_ase_parse(sprite, file))
+        return false;
+    fk_ase_report_layers(sprite, file->path);
+    return gather_texts(sprite) && spend_on_choice(sprite, file, file->options->layer_count) &&
            fk_ase_choose_layers(sprite, file->options) &&
            fk_ase_add_frames(sprite, file, document) &&
            fk_marks_apply(document, &sprite->marks, 0, document->frames.count) &&

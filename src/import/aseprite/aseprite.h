@@ -77,6 +77,9 @@ bool fk_ase_parse(fk_ase_sprite *sprite, const fk_file *file);
 /* layers.c. Sets `shown`, and leaves the frames only the cels that will be drawn. */
 bool fk_ase_choose_layers(fk_ase_sprite *sprite, const fk_source_options *options);
 
+/* Tells `on_layer` of each. A layer in a hidden group is hidden too. */
+void fk_ase_report_layers(const fk_ase_sprite *sprite, const char *path);
+
 /* composite.c. Adds the frames, which are flattened only when their pixels are needed. */
 bool fk_ase_add_frames(fk_ase_sprite *sprite, const fk_file *file, fk_document *document);
 
