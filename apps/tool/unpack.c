@@ -1,10 +1,234 @@
-/* `flickbook unpack` writes each drawing as a PNG. */
+/* `flickbook unpack` writes each drawing as a PNG, and a .flick that plays them as before. */
+#include "base/names.h"
+#include "base/time.h"
+#include "flick/write.h"
+#include "system/output.h"
+#include "system/path.h"
 #include "tool/cli.h"
 
+#include <string.h>
+
+#define FLICK_NAME "clips.flick"
+
+typedef struct writer {
+    const fk_book *book;
+    fk_arena *arena;
+    fk_buffer text;
+    const char **names; /* of the clips */
+    bool pivot_is_shared, has_loss, failed;
+} writer;
+
+/* No word of a .flick can hold a line break. */
+static const char *on_one_line(writer *w, const char *name) {
+    char *copy = fk_arena_text(w->arena, name, strlen(name));
+    w->failed |= !copy;
+    for (char *at = copy; at && (at = strpbrk(at, "\r\n")); w->has_loss = true)
+        *at = ' ';
+    return copy ? copy : "";
+}
+
+static void put_named(writer *w, const char *keyword, const char *name) {
+    fk_buffer_print(&w->text, "  %s ", keyword);
+    fk_flick_put_word(&w->text, on_one_line(w, name));
+}
+
+/* The reader takes no exponents, so these have none. */
+static void put_numbers(writer *w, float x, float y) {
+    for (int i = 0; i < 2; i++) {
+        fk_buffer_print(&w->text, " %.9f", i ? y : x);
+        while (!w->text.failed && w->text.bytes[w->text.size - 1] == '0')
+            w->text.size--;
+        w->text.size -= !w->text.failed && w->text.bytes[w->text.size - 1] == '.';
+    }
+}
+
+typedef struct pivot {
+    bool is_set;
+    fk_vec2 at;
+} pivot;
+
+static pivot pivot_of_drawing(const fk_book *book, int number) {
+    const fk_drawing *drawing = fk_drawing_get(book, number);
+    return (pivot){drawing->has_pivot, drawing->pivot};
+}
+
+/* What the source's line does not give already. */
+static pivot pivot_of_step(const writer *w, const fk_step *step) {
+    if (step->has_pivot)
+        return (pivot){true, step->pivot};
+    return w->pivot_is_shared ? (pivot){0} : pivot_of_drawing(w->book, step->drawing);
+}
+
+static bool same_pivot(pivot a, pivot b) {
+    return a.is_set == b.is_set && (!a.is_set || (a.at.x == b.at.x && a.at.y == b.at.y));
+}
+
+static void put_pivot(writer *w, pivot given) {
+    if (!given.is_set)
+        return;
+    fk_buffer_print(&w->text, "  pivot");
+    put_numbers(w, given.at.x, given.at.y);
+}
+
+static void put_hold(writer *w, const fk_step *step) {
+    fk_buffer_print(&w->text, "  ");
+    if (step->in_ticks)
+        fk_buffer_print(&w->text, "hold %.15gt",
+                        (double)step->hold / (double)fk_book_tick(w->book));
+    else
+        fk_flick_put_hold(&w->text, step->hold, false);
+}
+
+static void put_marks(writer *w, const fk_step *step) {
+    for (int i = 0; i < step->event_count; i++) {
+        put_named(w, "event", fk_event_name(w->book, step->events[i]));
+        w->has_loss |= step->event_values && step->event_values[i].count;
+    }
+    for (const fk_box *box = step->boxes; box && box < step->boxes + step->box_count; box++) {
+        put_named(w, "box", box->name);
+        put_numbers(w, box->rect.x, box->rect.y);
+        put_numbers(w, box->rect.width, box->rect.height);
+        w->has_loss |= box->values.count > 0;
+    }
+    for (int i = 0; i < step->point_count; i++) {
+        put_named(w, "point", step->points[i].name);
+        put_numbers(w, step->points[i].at.x, step->points[i].at.y);
+        w->has_loss |= step->points[i].values.count > 0;
+    }
+    if (step->move_x || step->move_y)
+        fk_buffer_print(&w->text, "  move %d %d%s", step->move_x, step->move_y,
+                        step->smooth ? " smooth" : "");
+}
+
+/* A step gets a line only for what its clip's line does not say. */
+static void put_step(writer *w, const fk_step *steps, int position, bool has_own_pivot) {
+    const fk_step *step = &steps[position];
+    size_t before = w->text.size;
+    fk_buffer_print(&w->text, "  step %d", position);
+    size_t bare = w->text.size;
+    if (step->hold != steps->hold || step->in_ticks != steps->in_ticks)
+        put_hold(w, step);
+    if (has_own_pivot)
+        put_pivot(w, pivot_of_step(w, step));
+    put_marks(w, step);
+    w->has_loss |= step->flip != steps->flip || step->values.count;
+    if (w->text.size == bare)
+        w->text.size = before;
+    else
+        fk_buffer_print(&w->text, "\n");
+}
+
+static void put_clip(writer *w, int number) {
+    static const char *const flips[] = {"", "  flip x", "  flip y", "  flip xy"};
+    const fk_clip *clip = fk_clip_get(w->book, number);
+    const fk_step *steps = fk_step_get(w->book, number, 0);
+    int *frames = fk_arena_take(w->arena, (size_t)clip->step_count, sizeof *frames);
+    bool one_pivot = true;
+    if ((w->failed |= !frames))
+        return;
+    for (int i = 0; i < clip->step_count; i++) {
+        frames[i] = steps[i].drawing;
+        one_pivot &= same_pivot(pivot_of_step(w, steps), pivot_of_step(w, &steps[i]));
+    }
+    fk_buffer_print(&w->text, "clip ");
+    fk_flick_put_word(&w->text, w->names[number]);
+    fk_buffer_print(&w->text, "  ");
+    fk_flick_put_frames(&w->text, frames, clip->step_count);
+    put_hold(w, steps);
+    if (one_pivot)
+        put_pivot(w, pivot_of_step(w, steps));
+    if (clip->next != FK_NONE)
+        put_named(w, "then", w->names[clip->next]);
+    else if (clip->loop_from == FK_NONE)
+        fk_buffer_print(&w->text, "  once");
+    else if (clip->loop_from)
+        fk_buffer_print(&w->text, "  loop-from %d", clip->loop_from);
+    fk_buffer_print(&w->text, "%s\n", flips[steps->flip]);
+    for (int i = 0; i < clip->step_count; i++)
+        put_step(w, steps, i, !one_pivot);
+    w->has_loss |= clip->facing_count || clip->values.count;
+}
+
+static void put_book(writer *w) {
+    const fk_book *book = w->book;
+    int count = fk_clip_count(book);
+    fk_names taken = {0};
+    w->names = fk_arena_take(w->arena, (size_t)count + 1, sizeof *w->names);
+    w->failed |= !w->names;
+    for (int i = 0; i < count && !w->failed; i++)
+        w->failed |= !(w->names[i] = fk_unique_name(
+                           &taken, w->arena, on_one_line(w, fk_clip_get(book, i)->name), '.'));
+    w->pivot_is_shared = true;
+    for (int i = 1; i < fk_drawing_count(book); i++)
+        w->pivot_is_shared &= same_pivot(pivot_of_drawing(book, 0), pivot_of_drawing(book, i));
+    if (fk_book_tick(book) != FK_DEFAULT_TICK)
+        fk_buffer_print(&w->text, "tick %.9f\n", (double)FK_SECOND / (double)fk_book_tick(book));
+    fk_buffer_print(&w->text, "source %%d.png");
+    if (w->pivot_is_shared)
+        put_pivot(w, pivot_of_drawing(book, 0));
+    fk_buffer_print(&w->text, "\n\n");
+    for (int i = 0; i < count && !w->failed; i++)
+        put_clip(w, i);
+    w->has_loss |= fk_input_count(book) || fk_rule_count(book) || fk_slot_count(book);
+}
+
+/* The first line holds a hash (FNV-1a) of the rest, so a file that has been edited is the user's.
+ */
+static void put_signed(fk_buffer *out, const void *text, size_t size) {
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)text)[i]) * 16777619U;
+    fk_buffer_print(
+        out, "# From `flickbook unpack`, which replaces this file until you edit it (%08lx).\n",
+        (unsigned long)hash);
+    fk_buffer_append(out, text, size);
+}
+
+static bool is_unedited(const fk_old_file *old) {
+    const char *end = memchr(old->bytes, '\n', old->size);
+    if (!end)
+        return false;
+    fk_buffer again = fk_buffer_start(NULL);
+    put_signed(&again, end + 1, old->size - (size_t)(end + 1 - old->bytes));
+    bool same =
+        !again.failed && again.size == old->size && memcmp(again.bytes, old->bytes, old->size) == 0;
+    fk_buffer_free(&again);
+    return same;
+}
+
+static bool add_flick(fk_outputs *outputs, const fk_book *book, const char *folder,
+                      const fk_save_options *options) {
+    const char *path = fk_arena_print(&outputs->arena, "%s%s" FLICK_NAME, folder,
+                                      *fk_path_base(folder) ? "/" : "");
+    if (!path)
+        return false;
+    if (!options->may_write(options->user, path))
+        return fk_fail(outputs->arena.error, FK_ERROR_FILE, "%s: may not be written", path);
+    writer w = {.book = book, .arena = &outputs->arena, .text = fk_buffer_start(NULL)};
+    fk_buffer whole = fk_buffer_start(NULL);
+    put_book(&w);
+    put_signed(&whole, w.text.bytes, w.text.size);
+    whole.failed |= w.failed || w.text.failed;
+    bool ok = fk_outputs_add(outputs, path, &whole, is_unedited);
+    if (ok && w.has_loss)
+        fk_warn(options, FK_WARNING_LOSS,
+                "%s: it keeps the clips, but not facings, layers, values, rules, or a line break "
+                "in a name",
+                path);
+    fk_buffer_free(&w.text);
+    fk_buffer_free(&whole);
+    return ok;
+}
+
+/* The .flick is staged first and takes its name last, so a refusal of any file changes none. */
 static bool save_drawings(const fk_book *book, int clip, const char *folder,
                           const fk_save_options *options, fk_error *error) {
     (void)clip;
-    return fk_save_drawings(book, folder, options, error);
+    fk_outputs outputs = fk_outputs_start(NULL, error);
+    outputs.force = options->force;
+    bool ok = (!fk_drawing_count(book) || add_flick(&outputs, book, folder, options)) &&
+              fk_save_drawings(book, folder, options, error);
+    return fk_outputs_finish(&outputs, ok);
 }
 
 static int run_unpack(const cli_arguments *arguments) {
@@ -13,12 +237,12 @@ static int run_unpack(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--output", "DIR", "the folder for 0.png, 1.png..."}, CLI_FORCE_FLAG, {0}};
+    {"--output", "DIR", "the folder for 0.png, 1.png... and " FLICK_NAME}, CLI_FORCE_FLAG, {0}};
 
 const cli_command cli_unpack = {
     .name = "unpack",
     .usage = "FILE -o DIR",
-    .summary = "Write each drawing, whole and upright, as a PNG",
+    .summary = "Write each drawing as a PNG, and a .flick with the clips",
     .flags = flags,
     .examples = "flickbook unpack atlas.json -o frames\n"
                 "flickbook unpack sheet.png --cell 32x32 -o frames\n"

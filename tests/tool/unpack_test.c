@@ -1,0 +1,91 @@
+/* The .flick that `flickbook unpack` writes. */
+#include "support/support.h"
+
+/* The part of `info --json` that describes the clips. The caller frees it. */
+static char *clips_json(const char *path) {
+    tool_run run = run_tool("info '%s' --json", path);
+    assert_int_equal(run.status, 0);
+    const char *start = strstr(run.out, "\"clips\""), *end = strstr(run.out, "\"inputs\"");
+    assert_true(start && end > start);
+    return strndup(start, end - start);
+}
+
+static fk_vec2 pivot_of(const fk_book *book, int clip, int position) {
+    const fk_step *step = fk_step_get(book, clip, position);
+    return step->has_pivot ? step->pivot : fk_drawing_get(book, step->drawing)->pivot;
+}
+
+static void expect_round_trip(const char *path) {
+    tool_run run = run_tool("unpack '%s' -o trip", path);
+    assert_int_equal(run.status, 0);
+    char *before = clips_json(path), *after = clips_json("trip/clips.flick");
+    assert_string_equal(after, before);
+    free(before);
+    free(after);
+    fk_book *old = must_load(path, NULL),
+            *again = must_load(scratch_path("trip/clips.flick"), NULL);
+    assert_int_equal(fk_book_tick(again), fk_book_tick(old));
+    for (int clip = 0; clip < fk_clip_count(old); clip++)
+        for (int i = 0; i < fk_clip_get(old, clip)->step_count; i++) {
+            fk_vec2 want = pivot_of(old, clip, i), got = pivot_of(again, clip, i);
+            assert_memory_equal(&got, &want, sizeof want);
+            assert_int_equal(fk_step_get(again, clip, i)->hold, fk_step_get(old, clip, i)->hold);
+            assert_int_equal(fk_step_get(again, clip, i)->in_ticks,
+                             fk_step_get(old, clip, i)->in_ticks);
+        }
+    fk_book_free(old);
+    fk_book_free(again);
+}
+
+TEST(the_flick_loads_back_to_the_same_clips) {
+    scratch_copy("coin.png", ART "coin.png");
+    expect_round_trip(scratch_text(
+        "a.flick",
+        "tick 59.94\nsource coin.png cell 16x16 pivot 8 15.25\n"
+        "clip \"a \"\"b\"\" #1\" frames 5-2 2 7 fps 29.97 pingpong passes 3 then frames\n"
+        "  step 1 hold 3t event \"x, y\" box hit 0.5 -1 2 3 point tip 1 0.001 move -2 1\n"
+        "clip frames frames 0-3 loop-from 2 flip xy hold 7t\n"
+        "clip end once fps 12\n"
+        "source coin.png\ncut 0 0 4 4 pivot 1 2\ncut 4 0 4 4\ncut 8 0 4 4 pivot 3 3\nclip cuts\n"));
+    expect_round_trip(FIXTURES "image/disposal.gif");
+    expect_round_trip(FIXTURES "atlas/sparrow.xml");
+}
+
+TEST(an_edited_flick_is_not_replaced) {
+    assert_int_equal(run_tool("unpack " ART "coin.png -o mine").status, 0);
+    assert_int_equal(run_tool("unpack " ART "coin.png --fps 5 -o mine").status, 0);
+    assert_int_equal(run_tool("unpack mine/clips.flick -o mine --force").status, 1);
+    FILE *file = fopen(scratch_path("mine/clips.flick"), "a");
+    assert_non_null(file);
+    fputs("clip back reverse\n", file);
+    fclose(file);
+    assert_contains(run_tool("unpack " ART "hero.png -o mine").err,
+                    "clips.flick: it is there already");
+    fk_book *book = must_load(scratch_path("mine/clips.flick"), NULL);
+    assert_int_equal(fk_clip_find(book, "back"), 1);
+    assert_int_equal(fk_drawing_count(book), 8);
+    fk_book_free(book);
+    assert_int_equal(run_tool("unpack " ART "hero.png -o mine --force").status, 0);
+
+    scratch_text("theirs/0.png", "an artist's");
+    assert_int_equal(run_tool("unpack " ART "coin.png -o theirs").status, 1);
+    size_t size;
+    assert_null(read_whole_file(scratch_path("theirs/clips.flick"), &size));
+}
+
+TEST(a_name_stays_text_and_a_loss_is_named) {
+    scratch_copy("odd/a\nsource b.png", ART "backdrop.png");
+    assert_contains(run_tool("unpack odd -o even").err, "or a line break in a name");
+    fk_book *book = must_load(scratch_path("even/clips.flick"), NULL);
+    assert_string_equal(fk_clip_get(book, 0)->name, "a source b");
+    fk_book_free(book);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_flick_loads_back_to_the_same_clips),
+        cmocka_unit_test(an_edited_flick_is_not_replaced),
+        cmocka_unit_test(a_name_stays_text_and_a_loss_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
