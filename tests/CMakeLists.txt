@@ -53,3 +53,8 @@ foreach(test IN LISTS tests)
     flickbook_test(${test})
   endif()
 endforeach()
+
+# tools/fit-grid-weights runs this. Like the tests, it calls the library's inner functions.
+add_executable(grid_clues ${PROJECT_SOURCE_DIR}/tools/grid_clues.c)
+target_include_directories(grid_clues PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(grid_clues PRIVATE flickbook::io)
