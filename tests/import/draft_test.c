@@ -112,7 +112,7 @@ TEST(neighbours_overrule_a_confident_guess) {
     draw("slime/split.png", pair);
     book = draft("slime");
     expect(book, "split", 2, 64);
-    assert_contains(text, "\nsource ./ cell 64x32 pivot ");
+    assert_contains(text, "\nsource ./ cell 64x32\n# Its clips: a, b, ");
     fk_book_free(book);
 }
 
@@ -127,12 +127,16 @@ TEST(numbered_files_are_strips_or_frames_by_what_is_in_them) {
                             "mixed/pot/frame_1_delay-0.04s.png"};
     for (int i = 0; i < FK_COUNT(frames); i++)
         draw(frames[i], strip(40, 40, 1));
+    draw("mixed/rock1.png", strip(40, 40, 1));
+    draw("mixed/rock2.png", strip(36, 36, 1));
+    draw("mixed/rock3.png", strip(32, 32, 5));
     scratch_copy("mixed/walk_1@2x.bmp", ART "bat/bat0.bmp");
     const char *excludes[] = {"walk_2*"};
     fk_book *book =
         draft_with("mixed", (fk_load_options){.excludes = excludes, .exclude_count = 1});
     expect(book, "Attack1", 5, 40);
     expect(book, "Attack2", 5, 40);
+    expect(book, "rock3", 5, 32);
     expect(book, "Fall", 1, 40);
     expect(book, "pot", 2, 40);
     assert_int_equal(fk_step_get(book, fk_clip_find(book, "pot"), 1)->hold, 40 * MS);
@@ -159,13 +163,34 @@ TEST(backgrounds_and_tile_sets_stay_whole) {
     fk_book_free(book);
 }
 
+TEST(buttons_and_outlines_are_left_alone) {
+    uint8_t pixels[96 * 32 * 4] = {0};
+    for (int i = 96; i < 96 * 31; i++)
+        if (i % 96 > 1 && i % 96 < 94)
+            memcpy(pixels + i * 4,
+                   &(fk_colour){i % 96 < 6 || i % 96 > 89 ? 0 : 200, i / 96 * 8, 0, 255}, 4);
+    save("menu/wide.png", pixels, 96, 32);
+    const char *squares[] = {"menu/a.png", "menu/b.png", "menu/icon1.png", "menu/icon2.png"};
+    for (int i = 0; i < FK_COUNT(squares); i++)
+        draw(squares[i], strip(32, 32, 1));
+    scratch_copy("menu/crate.bmp", ART "bat/bat0.bmp");
+    fk_book *book = draft("menu");
+    expect(book, "wide", 1, 96);
+    assert_contains(text, "source crate.bmp\n");
+    assert_contains(doubts, "icon1.png: took it and 1 more for frames, but they may be separate");
+    fk_book_free(book);
+}
+
 /* The hero is at another place in a larger cell, so the pivot must have moved just as far. */
 TEST(one_characters_pivots_line_up) {
     draw("cast/cat_idle.png", (sheet){48, 48, 4, .left = 4, .top = 6});
     draw("cast/cat_run.png", (sheet){48, 48, 6, .left = 6, .top = 4});
     draw("cast/cat_attack.png", (sheet){96, 64, 5, .left = 15, .top = 26});
     draw("cast/dog_idle.png", (sheet){48, 48, 4, .left = 12, .top = 16});
+    draw("cast/cat_die1.png", strip(32, 32, 1));
+    draw("cast/cat_die2.png", strip(36, 32, 1));
     fk_book *book = draft("cast");
+    assert_contains(text, "source cat_die%d.png pivot bottom\n");
     fk_vec2 idle = first_of(book, "cat_idle")->pivot;
     assert_in_range(idle.x, 4 + 13, 4 + 19);
     assert_in_range(idle.y, 6 + 30, 6 + 32);
@@ -252,6 +277,7 @@ int main(void) {
         cmocka_unit_test(neighbours_overrule_a_confident_guess),
         cmocka_unit_test(numbered_files_are_strips_or_frames_by_what_is_in_them),
         cmocka_unit_test(backgrounds_and_tile_sets_stay_whole),
+        cmocka_unit_test(buttons_and_outlines_are_left_alone),
         cmocka_unit_test(one_characters_pivots_line_up),
         cmocka_unit_test(other_files_keep_their_own_clips),
         cmocka_unit_test(what_the_user_states_is_written_down),

@@ -11,7 +11,8 @@
 
 #define SCENERY                                                                                    \
     "background backgrounds backdrop bg sky parallax tileset tilesets tile tiles tilemap "         \
-    "tilesheet terrain autotile preview mockup screenshot logo font fonts palette"
+    "tilesheet terrain autotile preview mockup screenshot logo font fonts text palette"
+#define ODDMENTS "icon icons button buttons deco decor decorations props objects items levels"
 
 /* What each kind of evidence adds to a score. */
 enum {
@@ -21,17 +22,30 @@ enum {
     NEIGHBOURS = 6,  /* for each doubling of those that agree */
     PLAIN_STRIP = 3, /* One row with no gutters is how packs mostly come, and more so a long one. */
     LIKE_A_FRAME = -6,  /* Numbered images of one size are mostly frames. */
+    ONE_PICTURE = -20,  /* A button or a banner has ends and a middle, which look like frames. */
     LIKE_SCENERY = -14, /* A strip among scenery may be a waterfall. */
 };
 
 enum { MOST_FRAMES = 128, LEAST_CELL = 4, GUESSES_KEPT = 8, SAMPLES = 3, REACH = 32, ROUNDS = 2 };
 
+enum { MOST_LAYERS = 12, NARROWEST_BACKGROUND = 128 };
+
 static bool same_grid(fk_grid a, fk_grid b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-static bool says_scenery(const fk_entry *entry) {
-    return fk_name_find_word(entry->stem, SCENERY) != NULL;
+/* Only its own folder counts, since a whole pack may be called a tile set. */
+static bool says(const fk_entry *entry, const char *words) {
+    const char *start = fk_path_base(entry->stem);
+    start -= start > entry->stem;
+    while (start > entry->stem && start[-1] != '/')
+        start--;
+    return fk_name_find_word(start, words) != NULL;
+}
+
+static bool is_one_picture(const fk_survey *survey) {
+    return survey->blob_count == 1 &&
+           survey->ink < (int64_t)survey->across.length * survey->down.length;
 }
 
 /* Only a grid that leaves nothing over loads with no warning. */
@@ -63,8 +77,11 @@ static double own_evidence(const fk_entry *entry, fk_grid grid, int columns, int
     int weight;
     bool is_stated = same_grid(grid, stated_grid(entry, &weight));
     bool is_strip = (rows == 1 || columns == 1) && !grid.margin && !grid.spacing;
-    if (says_scenery(entry) && !is_strip)
+    if (says(entry, SCENERY) && !is_strip)
         return -INFINITY;
+    const fk_axis *across = &entry->survey->across;
+    /* Frames that touch each other would reach the image's ends too. */
+    bool has_free_ends = !across->lines[0].ink && !across->lines[across->length - 1].ink;
     double aspect = (double)entry->image->width / entry->image->height;
     char size[32];
     snprintf(size, sizeof size, "%dx%d", grid.cell_width, grid.cell_height);
@@ -72,7 +89,10 @@ static double own_evidence(const fk_entry *entry, fk_grid grid, int columns, int
             : strstr(entry->path, size) ? SIZE_IN_FOLDER
                                         : 0) +
            (is_strip && rows == 1 ? PLAIN_STRIP * fmax(log2(aspect), 1) : 0) +
-           (says_scenery(entry) ? LIKE_SCENERY : 0) +
+           (fk_name_find_word(entry->stem, SCENERY) ? LIKE_SCENERY : 0) +
+           (!is_stated && is_one_picture(entry->survey) && (columns * rows <= 4 || has_free_ends)
+                ? ONE_PICTURE
+                : 0) +
            (entry->numbered && entry->numbered->same_size ? LIKE_A_FRAME : 0);
 }
 
@@ -156,9 +176,10 @@ static double vote(const fk_entry *entry, fk_grid grid, const fk_entry *other) {
     bool is_cut = other->options.grid.cell_width > 0;
     bool is_fellow =
         entry->numbered && entry->numbered == other->numbered && entry->numbered->same_size;
-    return is_fellow ? 0
-                     : closeness(entry, other) * (laid_out_alike ? 1 : 0.2) * (is_cut ? 1 : 0.5) *
-                           fmin(0.25 + other->lead / 8, 1);
+    if (is_fellow || (!is_cut && grid.cell_width && is_one_picture(entry->survey)))
+        return 0;
+    return closeness(entry, other) * (laid_out_alike ? 1 : 0.2) * (is_cut ? 1 : 0.5) *
+           fmin(0.25 + other->lead / 8, 1);
 }
 
 /* Only the nearest in the list are asked, so the work grows with the folder and not its square. */
@@ -213,7 +234,7 @@ static bool decide(fk_draft *draft, fk_entry *entry, int reach) {
         FK_MIN(columns, rows) == 1 && (same_grid(grid, stated_grid(entry, &weight)) ||
                                        (grid.cell_width == grid.cell_height && columns * rows > 2));
     bool is_tile_set = columns * rows > 1 && !may_be_solid && has_solid_cells(entry);
-    entry->is_scenery = is_tile_set || (columns * rows == 1 && says_scenery(entry));
+    entry->is_scenery = is_tile_set || (columns * rows == 1 && says(entry, SCENERY));
     if (is_tile_set)
         entry->options.grid = (fk_grid){0};
     return true;
@@ -238,13 +259,19 @@ static bool measure_numbered(fk_draft *draft, const fk_numbered *numbered, int m
     return true;
 }
 
+/* Images of one size go by the majority. Among others, one long strip shows that they are no
+ * frames. */
 static bool are_strips(const fk_numbered *numbered) {
-    int lead = 0;
-    for (int i = 0; i < numbered->count; i++)
-        lead += numbered->members[i]->options.grid.cell_width ? 1
-                : numbered->members[i]->survey                ? -1
-                                                              : 0;
-    return lead > 0 || (lead == 0 && !numbered->same_size && numbered->members[0]->survey);
+    int cut = 0, whole = 0;
+    for (int i = 0; i < numbered->count; i++) {
+        const fk_entry *member = numbered->members[i];
+        bool is_cut = member->options.grid.cell_width > 0;
+        if (is_cut && !numbered->same_size && member->image->width >= 3 * member->image->height)
+            return true;
+        cut += is_cut;
+        whole += !is_cut && member->survey;
+    }
+    return cut > whole || (cut && cut == whole && !numbered->same_size);
 }
 
 /* The layers of a background are not frames, and nor are props of quite different sizes. */
@@ -256,8 +283,9 @@ static bool are_stills(const fk_numbered *numbered) {
         least = FK_MIN(least, (int64_t)image->width * image->height);
         most = FK_MAX(most, (int64_t)image->width * image->height);
     }
-    return numbered->count <= 12 &&
-           (first->is_scenery || (numbered->count <= 3 && most > 2 * least));
+    return numbered->count <= MOST_LAYERS &&
+           ((first->is_scenery && first->image->width >= NARROWEST_BACKGROUND) ||
+            (numbered->count <= 3 && most > 2 * least));
 }
 
 static bool settle_numbered(fk_draft *draft, fk_numbered *numbered) {
@@ -269,7 +297,14 @@ static bool settle_numbered(fk_draft *draft, fk_numbered *numbered) {
         member->is_scenery = numbered->members[0]->is_scenery;
         member->is_settled = true;
     }
-    return are_stills(numbered) || fk_draft_join_frames(draft, numbered);
+    fk_entry *first = numbered->members[0];
+    if (are_stills(numbered))
+        return true;
+    return fk_draft_join_frames(draft, numbered) &&
+           (first->role != FK_ROLE_FRAMES || !says(first, SCENERY " " ODDMENTS) ||
+            fk_draft_doubt(draft, first,
+                           "took it and %d more for frames, but they may be separate pictures",
+                           numbered->count - 1));
 }
 
 /* Doubts. */
@@ -300,16 +335,19 @@ static bool report_doubts(fk_draft *draft, fk_entry *entry) {
                                         count));
 }
 
-/* A background's sky can surround the rest too, so scenery is never keyed. */
+/* A background's sky can surround the rest too, so scenery is never keyed. And a still picture's
+ * border is more often its outline, so there only magenta is. */
 static bool find_key(fk_draft *draft, fk_entry *entry) {
     if (!fk_image_load(draft->context, entry->image))
         return false;
     fk_page page = fk_entry_page(entry);
-    if (entry->is_scenery || entry->options.keyed)
+    if (entry->is_scenery || entry->options.keyed || entry->role == FK_ROLE_ANIMATION)
         return true;
     fk_draft_key(&page, &entry->options);
     fk_colour key = entry->options.key;
     bool is_evident = key.r == 255 && key.g == 0 && key.b == 255;
+    entry->options.keyed &=
+        is_evident || entry->role == FK_ROLE_FRAMES || entry->options.grid.cell_width;
     return !entry->options.keyed || is_evident ||
            fk_draft_doubt(draft, entry, "took #%02x%02x%02x for its background, and made it clear",
                           key.r, key.g, key.b);
@@ -345,7 +383,7 @@ bool fk_draft_grids(fk_draft *draft) {
             ok = settle_numbered(draft, entry->numbered);
     ok = ok && decide_all(draft);
     for (fk_entry *entry = draft->entries; ok && entry < draft->end; entry++)
-        if (entry->role == FK_ROLE_IMAGE || entry->role == FK_ROLE_FRAMES)
+        if (entry->image && entry->role != FK_ROLE_NONE)
             ok = find_key(draft, entry) && (!entry->survey || report_doubts(draft, entry));
     return ok;
 }

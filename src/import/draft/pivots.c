@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define STANDING "idle stand standing"
-#define ON_THE_GROUND "walk walking run running move"
+#define MOVING "walk walking run running move fly flying swim"
 
 enum { REACH = 64, SEARCH = 12, MOST_SAMPLES = 24 };
 
@@ -18,7 +18,7 @@ typedef struct figure {
     const fk_entry *entry;
     fk_area cell;
     int left, top, right, bottom; /* of its ink in the cell, with the last two just outside it */
-    double middle;                /* of its weight, across */
+    double middle;                /* as find_middle gives it */
 } figure;
 
 static uint32_t colour_at(const figure *of, int x, int y) {
@@ -31,13 +31,33 @@ static uint32_t colour_at(const figure *of, int x, int y) {
     return pixel[3] < 128 || (options->keyed && memcmp(pixel, &options->key, 3) == 0) ? 0 : colour;
 }
 
+static int lower_ink(const figure *of, int x) {
+    int ink = 0;
+    for (int y = (of->top + of->bottom) / 2; y < of->bottom; y++)
+        ink += colour_at(of, x, y) != 0;
+    return ink;
+}
+
+/* Where the lower half of the figure has as much ink on each side. A weapon moves that little. */
+static double find_middle(const figure *of) {
+    double rest = 0;
+    for (int x = of->left; x < of->right; x++)
+        rest += lower_ink(of, x) / 2.0;
+    for (int x = of->left; x < of->right; x++) {
+        int ink = lower_ink(of, x);
+        if (ink >= rest)
+            return x + rest / ink;
+        rest -= ink;
+    }
+    return 0;
+}
+
 static figure first_figure(const fk_entry *entry) {
     int columns, rows;
     figure found = {entry, fk_grid_cell(fk_entry_grid(entry, &columns, &rows), 0, 0), 0, 0, 0, 0,
                     0};
     found.left = found.cell.width;
     found.top = found.cell.height;
-    double ink = 0;
     for (int y = 0; y < found.cell.height; y++)
         for (int x = 0; x < found.cell.width; x++) {
             if (!colour_at(&found, x, y))
@@ -46,10 +66,8 @@ static figure first_figure(const fk_entry *entry) {
             found.top = FK_MIN(found.top, y);
             found.right = FK_MAX(found.right, x + 1);
             found.bottom = y + 1;
-            found.middle += x + 0.5;
-            ink++;
         }
-    found.middle /= fmax(ink, 1);
+    found.middle = find_middle(&found);
     return found;
 }
 
@@ -93,13 +111,11 @@ static fk_vec2 carry_over(const figure *model, const figure *other) {
 }
 
 static bool is_figure(const fk_entry *entry) {
-    return (entry->role == FK_ROLE_IMAGE ||
-            (entry->role == FK_ROLE_FRAMES && entry->numbered->same_size)) &&
-           !entry->is_scenery;
+    return entry->image && !entry->is_scenery;
 }
 
 static bool is_animated(const fk_entry *entry) {
-    return entry->role == FK_ROLE_FRAMES || entry->options.grid.cell_width;
+    return entry->role != FK_ROLE_IMAGE || entry->options.grid.cell_width;
 }
 
 static bool same_cell(const fk_entry *a, const fk_entry *b) {
@@ -115,22 +131,22 @@ static int rank_as_model(const fk_entry *entry, const fk_entry *other) {
         return 0;
     const char *own = fk_path_base(entry->name), *name = fk_path_base(other->name);
     const char *standing = fk_name_find_word(name, STANDING);
-    const char *action = standing ? standing : fk_name_find_word(name, ON_THE_GROUND);
+    const char *action = standing ? standing : fk_name_find_word(name, MOVING);
     bool alike = same_cell(entry, other);
     if (!action)
-        return alike && is_animated(other) && fk_draft_same_folder(entry->file, other->file);
+        return 0;
     bool related = strncmp(own, name, (size_t)(action - name)) == 0;
     if (!alike && !(related && is_animated(entry)))
         return 0;
     return 2 + (standing != NULL) + 2 * alike + 4 * (related ? 1 + (action > name) : 0);
 }
 
-static fk_entry *find_model(const fk_draft *draft, fk_entry *entry, bool *has_company) {
-    fk_entry *model = NULL, *end = entry + FK_MIN(REACH, draft->end - entry);
+static const fk_entry *find_model(const fk_draft *draft, const fk_entry *entry) {
+    const fk_entry *model = NULL, *end = entry + FK_MIN(REACH, draft->end - entry);
     int best = 0;
-    for (fk_entry *other = entry - FK_MIN(REACH, entry - draft->entries); other < end; other++) {
+    for (const fk_entry *other = entry - FK_MIN(REACH, entry - draft->entries); other < end;
+         other++) {
         int rank = rank_as_model(entry, other);
-        *has_company |= other != entry && is_figure(other) && (rank || rank_as_model(other, entry));
         if (rank > best) {
             best = rank;
             model = other;
@@ -139,17 +155,21 @@ static fk_entry *find_model(const fk_draft *draft, fk_entry *entry, bool *has_co
     return model;
 }
 
+/* Frames of several sizes have been trimmed, and no one point suits them all. */
+static void set_pivot(fk_entry *entry, const fk_entry *model) {
+    figure standing = first_figure(model), own = first_figure(entry);
+    fk_vec2 pivot = same_cell(entry, model) ? feet_of(&standing) : carry_over(&standing, &own);
+    bool is_trimmed = entry->role == FK_ROLE_FRAMES && !entry->numbered->same_size;
+    bool at_bottom = pivot.x * 2 == (float)own.cell.width && pivot.y == (float)own.cell.height;
+    entry->options.pivot_kind = is_trimmed || at_bottom ? FK_PIVOT_BOTTOM : FK_PIVOT_AT;
+    entry->options.pivot = pivot;
+}
+
 void fk_draft_pivots(fk_draft *draft) {
-    for (fk_entry *entry = draft->entries; entry < draft->end && !draft->stated.pivot_kind;
-         entry++) {
-        bool has_company = false;
-        const fk_entry *model = is_figure(entry) ? find_model(draft, entry, &has_company) : NULL;
-        if (!model || !(has_company || fk_name_find_word(model->name, STANDING " " ON_THE_GROUND)))
-            continue;
-        figure standing = first_figure(model), own = first_figure(entry);
-        fk_vec2 pivot = same_cell(entry, model) ? feet_of(&standing) : carry_over(&standing, &own);
-        bool at_bottom = pivot.x * 2 == (float)own.cell.width && pivot.y == (float)own.cell.height;
-        entry->options.pivot_kind = at_bottom ? FK_PIVOT_BOTTOM : FK_PIVOT_AT;
-        entry->options.pivot = pivot;
+    for (fk_entry *entry = draft->entries; entry < draft->end; entry++) {
+        const fk_entry *model =
+            is_figure(entry) && !draft->stated.pivot_kind ? find_model(draft, entry) : NULL;
+        if (model)
+            set_pivot(entry, model);
     }
 }
