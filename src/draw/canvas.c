@@ -54,6 +54,9 @@ static bool find_gradient(double right, double down, double x, double y, const f
         return false;
     *gradient =
         (fk_gradient){to_gradient_units(start), to_gradient_units(right), to_gradient_units(down)};
+    /* Weights count from the pixels' centres, and half a step more rounds them to the nearest. */
+    if (canvas->smooth)
+        gradient->start += FK_GRADIENT_ONE / 2 + FK_GRADIENT_ONE / FK_WEIGHT_ONE / 2;
     return true;
 }
 
@@ -80,6 +83,8 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
     fk_vec2 right = transform->right, down = transform->down;
     double x = snap_to_subpixel(transform->origin.x), y = snap_to_subpixel(transform->origin.y);
     double slack = ((double)canvas->width + canvas->height + 4096) / (double)FK_GRADIENT_ONE;
+    if (canvas->smooth)
+        slack += 0.5;
     narrow_to_part(&edges.left, &edges.right, x, right.x, down.x, part, slack);
     narrow_to_part(&edges.top, &edges.bottom, y, right.y, down.y, part, slack);
     sampling->edges = edges;
@@ -87,7 +92,7 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
     double area = (double)right.x * down.y - (double)right.y * down.x;
     if (fk_edges_empty(edges) || area == 0)
         return false;
-    double shrink = 1 / area, sample = 0.5 + 0.5 / FK_SUBPIXELS;
+    double shrink = 1 / area, sample = canvas->smooth ? 0.5 : 0.5 + 0.5 / FK_SUBPIXELS;
     x = sample - x;
     y = sample - y;
     return find_gradient(down.y * shrink, -down.x * shrink, x, y, canvas, &sampling->u) &&
@@ -107,14 +112,11 @@ static void blend_channel(uint8_t *under, uint8_t over, uint8_t alpha) {
 }
 
 /* `red` is the byte of the canvas's pixel that holds it. */
-static void blend_pixel(uint8_t *pixel, int red, const uint8_t *art, bool premultiplied,
-                        fk_colour factor) {
-    uint8_t weight = premultiplied ? 255 : art[3], alpha = fk_multiply(art[3], factor.a);
-    if (!weight)
-        return;
-    blend_channel(&pixel[red], fk_multiply(fk_multiply(art[0], weight), factor.r), alpha);
-    blend_channel(&pixel[1], fk_multiply(fk_multiply(art[1], weight), factor.g), alpha);
-    blend_channel(&pixel[2 - red], fk_multiply(fk_multiply(art[2], weight), factor.b), alpha);
+static void blend_pixel(uint8_t *pixel, int red, fk_colour art, fk_colour factor) {
+    uint8_t alpha = fk_multiply(art.a, factor.a);
+    blend_channel(&pixel[red], fk_multiply(art.r, factor.r), alpha);
+    blend_channel(&pixel[1], fk_multiply(art.g, factor.g), alpha);
+    blend_channel(&pixel[2 - red], fk_multiply(art.b, factor.b), alpha);
     blend_channel(&pixel[3], alpha, alpha);
 }
 
@@ -122,6 +124,46 @@ static void flash_pixel(uint8_t *pixel, int red, uint8_t alpha, fk_colour flash)
     blend_channel(&pixel[red], fk_multiply(flash.r, alpha), 0);
     blend_channel(&pixel[1], fk_multiply(flash.g, alpha), 0);
     blend_channel(&pixel[2 - red], fk_multiply(flash.b, alpha), 0);
+}
+
+/* `x` and `y` are in the untrimmed drawing. Only its own pixels are read, never a neighbour's. */
+static fk_colour colour_or_clear(const fk_view *view, int64_t x, int64_t y) {
+    x -= view->trimmed.x;
+    y -= view->trimmed.y;
+    if (x < 0 || y < 0 || x >= view->trimmed.width || y >= view->trimmed.height)
+        return (fk_colour){0};
+    return fk_premultiplied(view, fk_view_pixel(view, (int)x, (int)y));
+}
+
+static uint8_t mix_channel(uint8_t a, uint8_t b, int weight) {
+    return (uint8_t)((a * (FK_WEIGHT_ONE - weight) + b * weight + FK_WEIGHT_ONE / 2) /
+                     FK_WEIGHT_ONE);
+}
+
+static fk_colour mix_colours(fk_colour a, fk_colour b, int64_t coordinate) {
+    int weight = (int)fk_gradient_weight(coordinate);
+    return (fk_colour){mix_channel(a.r, b.r, weight), mix_channel(a.g, b.g, weight),
+                       mix_channel(a.b, b.b, weight), mix_channel(a.a, b.a, weight)};
+}
+
+/* It mixes across the drawing and then down it. The colours are premultiplied first, or those of
+ * clear pixels would show as a rim. */
+static fk_colour smooth_colour(const fk_view *view, const fk_sampling *sampling, int column,
+                               int row) {
+    int64_t u = fk_gradient_at(&sampling->u, column, row),
+            v = fk_gradient_at(&sampling->v, column, row);
+    if (u < 0 || v < 0)
+        return (fk_colour){0};
+    int64_t x = u / FK_GRADIENT_ONE, y = v / FK_GRADIENT_ONE;
+    return mix_colours(
+        mix_colours(colour_or_clear(view, x - 1, y - 1), colour_or_clear(view, x, y - 1), u),
+        mix_colours(colour_or_clear(view, x - 1, y), colour_or_clear(view, x, y), u), v);
+}
+
+static fk_colour nearest_colour(const fk_view *view, const fk_sampling *sampling, int column,
+                                int row) {
+    const uint8_t *art = fk_sample(view, sampling, column, row);
+    return art ? fk_premultiplied(view, art) : (fk_colour){0};
 }
 
 bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_error *error) {
@@ -140,11 +182,13 @@ bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, f
     for (int y = sampling.edges.top; y < sampling.edges.bottom; y++) {
         uint8_t *row = fk_canvas_pixel(canvas, 0, y);
         for (int x = sampling.edges.left; x < sampling.edges.right; x++) {
-            const uint8_t *art = fk_sample(&view, &sampling, x, y);
-            if (art)
-                blend_pixel(row + (ptrdiff_t)x * 4, red, art, view.premultiplied, factor);
-            if (art && place.flash.a)
-                flash_pixel(row + (ptrdiff_t)x * 4, red, art[3], flash);
+            fk_colour art = canvas->smooth ? smooth_colour(&view, &sampling, x, y)
+                                           : nearest_colour(&view, &sampling, x, y);
+            if (fk_is_blank(art))
+                continue;
+            blend_pixel(row + (ptrdiff_t)x * 4, red, art, factor);
+            if (place.flash.a)
+                flash_pixel(row + (ptrdiff_t)x * 4, red, art.a, flash);
         }
     }
     return true;

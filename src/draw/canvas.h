@@ -46,6 +46,19 @@ static inline fk_colour fk_premultiply(fk_colour colour) {
                        fk_multiply(colour.b, colour.a), colour.a};
 }
 
+/* `pixel` is one of the view's. */
+static inline fk_colour fk_premultiplied(const fk_view *view, const uint8_t *pixel) {
+    fk_colour colour = {pixel[0], pixel[1], pixel[2], pixel[3]};
+    if (view->premultiplied || colour.a == 255)
+        return colour;
+    return colour.a ? fk_premultiply(colour) : (fk_colour){0};
+}
+
+/* A premultiplied colour that is blank changes nothing when it is drawn. */
+static inline bool fk_is_blank(fk_colour colour) {
+    return !(colour.r | colour.g | colour.b | colour.a);
+}
+
 /* Returns what a place multiplies premultiplied pixels by. A pixel with colour but no alpha hides
  * nothing that is under it, so adding is only another tint. */
 static inline fk_colour fk_place_factor(const fk_place *place) {
@@ -72,6 +85,12 @@ typedef struct fk_gradient {
 
 #define FK_GRADIENT_ONE ((int64_t)1 << 32)
 
+/* Smooth sampling weighs two neighbours in 128ths, so that a vector can hold weights as bytes. */
+#define FK_WEIGHT_BITS 7
+#define FK_WEIGHT_ONE (1 << FK_WEIGHT_BITS)
+
+/* On a smooth canvas, a gradient's whole part names the second of the two pixels that are mixed, and
+ * the top bits of its fraction are that pixel's weight. */
 typedef struct fk_sampling {
     fk_gradient u, v; /* across and down the drawing */
     fk_edges edges;   /* within the clip, and around all the pixels that show the part */
@@ -90,7 +109,17 @@ static inline int64_t fk_gradient_at(const fk_gradient *gradient, int x, int y) 
     return gradient->start + gradient->right * x + gradient->down * y;
 }
 
-/* Returns the stored pixel that a pixel of the canvas shows, or NULL if there is none. */
+/* Rounds down, also below zero. */
+static inline int32_t fk_gradient_whole(int64_t value) {
+    return (int32_t)((uint64_t)value >> 32);
+}
+
+static inline uint32_t fk_gradient_weight(int64_t value) {
+    return (uint32_t)value >> (32 - FK_WEIGHT_BITS);
+}
+
+/* Returns the stored pixel that a pixel of the canvas shows, or NULL if there is none. The canvas
+ * must not be smooth. */
 static inline const uint8_t *fk_sample(const fk_view *view, const fk_sampling *sampling, int column,
                                        int row) {
     int64_t u = fk_gradient_at(&sampling->u, column, row),

@@ -18,21 +18,15 @@ typedef struct block_cutter {
     int done; /* past its last pixel that shows */
 } block_cutter;
 
-static bool is_blank(fk_colour colour) {
-    return !(colour.r | colour.g | colour.b | colour.a);
-}
-
 static fk_colour premultiplied_at(const fk_view *view, int x, int y) {
-    fk_colour colour;
-    memcpy(&colour, fk_view_pixel(view, x, y), 4);
-    return view->premultiplied ? colour : fk_premultiply(colour);
+    return fk_premultiplied(view, fk_view_pixel(view, x, y));
 }
 
 static fk_opacity opacity_of(const fk_block *block) {
     int opaque = 0, blank = 0;
     for (int i = 0; i < FK_BLOCK; i++) {
         opaque += block->pixels[i].a == 255;
-        blank += is_blank(block->pixels[i]);
+        blank += fk_is_blank(block->pixels[i]);
     }
     if (opaque == FK_BLOCK)
         return FK_OPAQUE;
@@ -48,12 +42,12 @@ static bool is_opaque(const fk_view *view, int y, int first, int end) {
 static bool cut_block(block_cutter *cutter) {
     const fk_view *view = cutter->view;
     int first = cutter->done, width = view->trimmed.width;
-    while (first < width && is_blank(premultiplied_at(view, first, cutter->y)))
+    while (first < width && fk_is_blank(premultiplied_at(view, first, cutter->y)))
         first++;
     if (first == width)
         return false;
     int end = FK_MIN(first + FK_BLOCK, width);
-    while (is_blank(premultiplied_at(view, end - 1, cutter->y)))
+    while (fk_is_blank(premultiplied_at(view, end - 1, cutter->y)))
         end--;
 
     /* The end of an opaque run moves back to fill its block, if nothing else shows. */

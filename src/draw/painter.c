@@ -42,6 +42,13 @@ FK_OUT_OF_LINE void blit_rows(const fk_painter *painter, const fk_canvas *canvas
     painter->kernels.blit(canvas, place, &clipped);
 }
 
+/* If so, smooth sampling mixes nothing, and a blit gives the same pixels. */
+FK_INLINE bool lands_on_whole_pixels(fk_placement placement) {
+    fk_vec2 origin = placement.origin;
+    return fabsf(placement.scale.x) == 1 && fabsf(placement.scale.y) == 1 &&
+           (float)(int)origin.x == origin.x && (float)(int)origin.y == origin.y;
+}
+
 /* The sprite must be upright and at a whole scale. Returns false if it must be drawn another way.
  */
 FK_INLINE bool blit_sprite(const fk_painter *painter, const fk_canvas *canvas,
@@ -51,7 +58,8 @@ FK_INLINE bool blit_sprite(const fk_painter *painter, const fk_canvas *canvas,
     fk_vec2 origin = placement.origin;
     int across = (int)placement.scale.x, down = (int)placement.scale.y;
     if (!compiled->blocks || !(fabsf(origin.x) + fabsf(origin.y) < 0x1p24f) ||
-        (canvas->width | canvas->height) >= FK_BLIT_CANVAS_SIDE)
+        (canvas->width | canvas->height) >= FK_BLIT_CANVAS_SIDE ||
+        (canvas->smooth && !lands_on_whole_pixels(placement)))
         return false;
 
     fk_area part = compiled->part;

@@ -61,7 +61,7 @@ typedef struct fk_blit {
     bool inside;                 /* no block crosses the clip */
 } fk_blit;
 
-/* A warp looks up the page's pixel for each of the canvas's, through any transform. */
+/* A warp samples the page for each of the canvas's pixels, through any transform. */
 typedef struct fk_warp {
     fk_sampling sampling;
     fk_view view;     /* of only the part */

@@ -169,9 +169,7 @@ static void check_sprite(const fk_painter *painter, const twins *pair, fk_sprite
                  place.y, place.scale_x, place.scale_y, place.rotation);
 }
 
-static void check_kernels(fk_kernels kernels) {
-    if (!kernels.blit)
-        skip();
+static void check_sampling(fk_kernels kernels, bool smooth) {
     uint64_t seed = 5;
     for (int round = 0; round < BOOKS; round++) {
         fk_book *book = random_book(&seed, round % ART_KINDS, round / ART_KINDS % 2);
@@ -180,6 +178,7 @@ static void check_kernels(fk_kernels kernels) {
         painter->kernels = kernels;
         for (int canvas = 0; canvas < 8; canvas++) {
             twins pair = random_twins(&seed);
+            pair.ours.smooth = pair.reference.smooth = smooth;
             for (int i = 0; i < SPRITES; i++) {
                 fk_sprite sprite = fk_drawing_sprite(book, random_between(&seed, 0, DRAWINGS - 1));
                 sprite.flip = random_between(&seed, 0, 3);
@@ -193,6 +192,13 @@ static void check_kernels(fk_kernels kernels) {
         fk_painter_free(painter);
         fk_book_free(book);
     }
+}
+
+static void check_kernels(fk_kernels kernels) {
+    if (!kernels.blit)
+        skip();
+    check_sampling(kernels, false);
+    check_sampling(kernels, true);
 }
 
 TEST(avx2_equals_the_reference) {
@@ -269,7 +275,8 @@ TEST(nothing_beside_the_clip_is_touched) {
     fk_book *book = random_book(&seed, SOFT, false);
     fk_painter *painter = fk_painter_create(book, NULL, NULL);
     assert_non_null(painter);
-    for (int i = 0; i < 4000; i++) {
+    for (int i = 0; i < 8000; i++) {
+        canvas.smooth = i >= 4000;
         fk_place place = random_place(&seed, &(fk_canvas){0});
         place.x += (float)(third * random_between(&seed, 1, 2));
         fk_painter_draw(painter, &canvas, fk_drawing_sprite(book, i % DRAWINGS), place, NULL);

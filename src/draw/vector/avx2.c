@@ -63,8 +63,8 @@ V_INLINE vector_t v_times(vector_t a, vector_t b) {
 V_INLINE vector_t v_dot(vector_t a, vector_t b) {
     return _mm256_madd_epi16(a, b);
 }
-V_INLINE vector_t v_upper(vector_t a) {
-    return _mm256_srli_epi32(a, 16);
+V_INLINE vector_t v_shift(vector_t a, int bits) {
+    return _mm256_srli_epi32(a, bits);
 }
 V_INLINE vector_t v_less(vector_t a, vector_t b) {
     return _mm256_cmpgt_epi32(b, a);
@@ -123,6 +123,21 @@ V_INLINE vector_t v_fade(vector_t a, vector_t b) {
 V_INLINE vector_t v_choose(vector_t a, vector_t b) {
     __m256 top = _mm256_castsi256_ps(a);
     return _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(b), top, top));
+}
+
+/* A signed byte can hold -128 but not 128, so the weights are negated, and so is the division. */
+V_INLINE vector_t avx2_mix_pairs(vector_t pairs, vector_t weights) {
+    return _mm256_mulhrs_epi16(_mm256_maddubs_epi16(pairs, weights), _mm256_set1_epi16(-256));
+}
+
+V_INLINE vector_t v_mix(vector_t a, vector_t b, vector_t weights) {
+    /* Each half of a lane gets two bytes: weight - 128 for a, and -weight for b. */
+    weights = _mm256_mullo_epi16(v_or(weights, _mm256_slli_epi32(weights, 16)),
+                                 _mm256_set1_epi16(1 - 256));
+    weights = _mm256_add_epi16(weights, _mm256_set1_epi16(FK_WEIGHT_ONE));
+    return _mm256_packus_epi16(
+        avx2_mix_pairs(_mm256_unpacklo_epi8(a, b), _mm256_unpacklo_epi32(weights, weights)),
+        avx2_mix_pairs(_mm256_unpackhi_epi8(a, b), _mm256_unpackhi_epi32(weights, weights)));
 }
 
 #include "draw/vector/kernels.inc"

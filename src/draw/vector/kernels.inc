@@ -63,7 +63,7 @@ V_INLINE void k_clip_block(const fk_surface *surface, const fk_block *block, fk_
         int start = FK_MIN(x, clip.right - V_LANES);
         vector_t own = k_between(v_plus(k_lane_numbers(), v_all((uint32_t)(start - x))), right - x);
         vector_t columns = v_plus(k_columns(step), v_all((uint32_t)(step * (start - edges.left))));
-        vector_t pixels = v_and(v_pick(coloured, v_upper(columns)), own);
+        vector_t pixels = v_and(v_pick(coloured, v_shift(columns, 16)), own);
         for (int y = top; y < bottom; y++)
             k_put(fk_surface_pixel(surface, start, y), pixels,
                   opacity == FK_TRANSLUCENT ? opacity : FK_MASKED);
@@ -86,7 +86,7 @@ V_INLINE void k_stretch_block(const fk_surface *surface, const fk_block *block, 
     vector_t coloured[FK_BLOCK / V_LANES], columns = k_columns(step);
     k_colour_block(surface, block, coloured);
     for (ptrdiff_t x = 0; x < FK_BLOCK * shape.across; x += V_LANES) {
-        vector_t pixels = v_pick(coloured, v_upper(columns));
+        vector_t pixels = v_pick(coloured, v_shift(columns, 16));
         for (int y = 0; y < shape.down; y++) {
             if (opacity == FK_TRANSLUCENT && x % 16 == 0)
                 fk_prefetch(to, (y + shape.down) * surface->stride + x * 4 + 16);
@@ -281,40 +281,144 @@ V_INLINE k_wide k_wide_lanes(int64_t step) {
     k_wide steps = k_wide_all(step);
     vector_t lanes = k_lane_numbers();
     vector_t low = v_times(lanes, v_and(steps.fraction, v_all(0xFFFF)));
-    vector_t carry = v_upper(v_plus(v_times(lanes, v_upper(steps.fraction)), v_upper(low)));
+    vector_t high = v_times(lanes, v_shift(steps.fraction, 16));
+    vector_t carry = v_shift(v_plus(high, v_shift(low, 16)), 16);
     return (k_wide){v_plus(v_times(lanes, steps.whole), carry),
                     v_plus(v_times(lanes, steps.fraction), v_all(0x80000000))};
 }
 
-/* `own` is all ones in the lanes to draw. */
-V_INLINE void k_warp_strip(const fk_surface *surface, const fk_warp *warp, uint8_t *to, int rows,
-                           k_wide u, k_wide v, vector_t own, fk_opacity opacity) {
+V_INLINE vector_t k_wide_weight(k_wide a) {
+    return v_shift(v_plus(a.fraction, v_all(0x80000000)), 32 - FK_WEIGHT_BITS);
+}
+
+typedef struct k_strip {
+    k_wide u, v;   /* in its first row, counted from the part's corner */
+    vector_t own;  /* all ones in the lanes to draw */
+    int64_t top_v; /* `v` in its first lane */
+    uint8_t *to;
+    int rows;
+} k_strip;
+
+/* Gives premultiplied pixels, and clear ones where `shown` is zero. Those of FK_MASKED art keep the
+ * colour that they have on the page, even if they are clear. */
+V_INLINE vector_t k_fetch(const fk_view *view, vector_t indices, vector_t shown,
+                          fk_opacity opacity) {
+    vector_t pixels = v_and(v_gather(view->origin, v_and(indices, shown)), shown);
+    if (opacity == FK_TRANSLUCENT && !view->premultiplied)
+        pixels = v_fade(v_or(pixels, v_all(0xFF000000)), pixels);
+    return pixels;
+}
+
+V_INLINE void k_put_row(const fk_surface *surface, uint8_t *to, int row, vector_t pixels,
+                        fk_opacity opacity) {
+    fk_prefetch(to, row * surface->stride + 64); /* for a later strip */
+    k_put(to + row * surface->stride, k_colour(surface, pixels), opacity);
+}
+
+V_INLINE void k_nearest_strip(const fk_surface *surface, const fk_warp *warp, k_strip strip,
+                              fk_opacity opacity) {
     const fk_view view = warp->view; /* a copy, which no store to the canvas can change */
-    k_wide u_down = k_wide_all(warp->sampling.u.down), v_down = k_wide_all(warp->sampling.v.down);
+    k_wide u = strip.u, u_down = k_wide_all(warp->sampling.u.down);
+    k_wide v = strip.v, v_down = k_wide_all(warp->sampling.v.down);
     vector_t right = v_all((uint32_t)(view.right / 4)), down = v_all((uint32_t)(view.down / 4));
-    for (int y = 0; y < rows; y++) {
-        vector_t shown = v_and(own, v_and(k_between(u.whole, view.trimmed.width),
-                                          k_between(v.whole, view.trimmed.height)));
+    for (int y = 0; y < strip.rows; y++) {
+        vector_t shown = v_and(strip.own, v_and(k_between(u.whole, view.trimmed.width),
+                                                k_between(v.whole, view.trimmed.height)));
         vector_t indices = v_plus(v_times(u.whole, right), v_times(v.whole, down));
-        vector_t pixels = v_and(v_gather(view.origin, v_and(indices, shown)), shown);
-        if (opacity == FK_TRANSLUCENT && !view.premultiplied)
-            pixels = v_fade(v_or(pixels, v_all(0xFF000000)), pixels);
-        fk_prefetch(to, y * surface->stride + 64); /* for a later strip */
-        k_put(to + y * surface->stride, k_colour(surface, pixels), opacity);
+        k_put_row(surface, strip.to, y, k_fetch(&view, indices, shown, opacity), opacity);
         u = k_wide_plus(u, u_down);
         v = k_wide_plus(v, v_down);
     }
 }
 
-V_INLINE void k_warp_strips(const fk_surface *surface, const fk_warp *warp, fk_opacity opacity) {
+/* These are the two columns, or the two rows, that each lane mixes. */
+typedef struct k_pair {
+    vector_t offsets[2]; /* in the page's pixels */
+    vector_t shown[2];
+    vector_t weight; /* of the second */
+} k_pair;
+
+/* `step` is the bytes from one to the next, and the part has `count` of them. */
+V_INLINE k_pair k_pair_at(k_wide at, ptrdiff_t step, int count, vector_t own) {
+    vector_t pixels = v_all((uint32_t)(step / 4)), second = v_times(at.whole, pixels);
+    return (k_pair){{v_minus(second, pixels), second},
+                    {v_and(own, k_between(v_minus(at.whole, v_all(1)), count)),
+                     v_and(own, k_between(at.whole, count))},
+                    k_wide_weight(at)};
+}
+
+/* Mixes two columns in the row that is `offset` pixels into the page. */
+V_INLINE vector_t k_mix_pair(const fk_view *view, const k_pair *columns, vector_t offset,
+                             vector_t shown, fk_opacity art) {
+    vector_t pixels[2];
+    FK_UNROLL
+    for (int i = 0; i < 2; i++) {
+        pixels[i] = k_fetch(view, v_plus(columns->offsets[i], offset),
+                            v_and(columns->shown[i], shown), art);
+        if (art == FK_MASKED)
+            pixels[i] = v_choose(pixels[i], v_all(0));
+    }
+    return v_mix(pixels[0], pixels[1], columns->weight);
+}
+
+V_INLINE void k_smooth_strip(const fk_surface *surface, const fk_warp *warp, k_strip strip,
+                             fk_opacity art) {
+    const fk_view view = warp->view;
+    k_wide u = strip.u, u_down = k_wide_all(warp->sampling.u.down);
+    k_wide v = strip.v, v_down = k_wide_all(warp->sampling.v.down);
+    for (int y = 0; y < strip.rows; y++) {
+        k_pair columns = k_pair_at(u, view.right, view.trimmed.width, strip.own);
+        k_pair rows = k_pair_at(v, view.down, view.trimmed.height, v_all(UINT32_MAX));
+        vector_t upper = k_mix_pair(&view, &columns, rows.offsets[0], rows.shown[0], art);
+        vector_t lower = k_mix_pair(&view, &columns, rows.offsets[1], rows.shown[1], art);
+        k_put_row(surface, strip.to, y, v_mix(upper, lower, rows.weight), FK_TRANSLUCENT);
+        u = k_wide_plus(u, u_down);
+        v = k_wide_plus(v, v_down);
+    }
+}
+
+/* Mixes the same two columns in each of the part's rows from `first` to `last`. */
+V_INLINE void k_mix_across(const fk_view *view, const k_pair *columns, int first, int last,
+                           fk_opacity art, vector_t *mixed) {
+    for (int row = first; row <= last; row++)
+        *mixed++ = row < 0 || row >= view->trimmed.height
+                       ? v_all(0)
+                       : k_mix_pair(view, columns, v_all((uint32_t)(row * (view->down / 4))),
+                                    v_all(UINT32_MAX), art);
+}
+
+/* With no rotation, the columns stay the same all down a strip. So each of the drawing's rows is
+ * mixed across only once, and each of the canvas's then takes a single mix. */
+V_INLINE void k_upright_strip(const fk_surface *surface, const fk_warp *warp, k_strip strip,
+                              fk_opacity art) {
+    const fk_view view = warp->view;
+    k_pair columns = k_pair_at(strip.u, view.right, view.trimmed.width, strip.own);
+    vector_t mixed[FK_UPRIGHT_MAX_STEP * FK_UPRIGHT_ROWS + 1];
+    int64_t step = warp->sampling.v.down;
+    for (int y = 0; y < strip.rows;) {
+        int end = y + FK_MIN(strip.rows - y, FK_UPRIGHT_ROWS);
+        int64_t v = strip.top_v + y * step, last_v = strip.top_v + (end - 1) * step;
+        int first = fk_gradient_whole(FK_MIN(v, last_v)) - 1;
+        k_mix_across(&view, &columns, first, fk_gradient_whole(FK_MAX(v, last_v)), art, mixed);
+        for (v -= first * FK_GRADIENT_ONE; y < end; y++, v += step) {
+            const vector_t *lower = &mixed[fk_gradient_whole(v)];
+            k_put_row(surface, strip.to, y, v_mix(lower[-1], *lower, v_all(fk_gradient_weight(v))),
+                      FK_TRANSLUCENT);
+        }
+    }
+}
+
+V_INLINE void k_warp_strips(const fk_surface *surface, const fk_warp *warp, fk_warp_loop loop,
+                            fk_opacity opacity) {
     fk_area part = warp->view.trimmed;
     fk_edges edges = warp->sampling.edges;
     fk_gradient u = warp->sampling.u, v = warp->sampling.v;
     u.start -= part.x * FK_GRADIENT_ONE;
     v.start -= part.y * FK_GRADIENT_ONE;
     k_wide u_lanes = k_wide_lanes(u.right), v_lanes = k_wide_lanes(v.right);
-    fk_row_span u_rows = fk_row_span_of(&u, part.width, V_LANES),
-                v_rows = fk_row_span_of(&v, part.height, V_LANES);
+    int fringe = loop != FK_WARP_NEAREST;
+    fk_row_span u_rows = fk_row_span_of(&u, part.width + fringe, V_LANES),
+                v_rows = fk_row_span_of(&v, part.height + fringe, V_LANES);
 
     for (int x = edges.left; x < edges.right; x += V_LANES) {
         int start = FK_MIN(x, surface->clip.right - V_LANES); /* the last strip stays in the clip */
@@ -324,23 +428,50 @@ V_INLINE void k_warp_strips(const fk_surface *surface, const fk_warp *warp, fk_o
         if (top >= bottom)
             continue;
         int y = (int)top;
-        k_warp_strip(surface, warp, fk_surface_pixel(surface, start, y), (int)bottom - y,
-                     k_wide_plus(u_lanes, k_wide_all(fk_gradient_at(&u, start, y))),
-                     k_wide_plus(v_lanes, k_wide_all(fk_gradient_at(&v, start, y))),
-                     v_less(v_all((uint32_t)(x - start - 1)), k_lane_numbers()), opacity);
+        k_strip strip = {.u = k_wide_plus(u_lanes, k_wide_all(fk_gradient_at(&u, start, y))),
+                         .v = k_wide_plus(v_lanes, k_wide_all(fk_gradient_at(&v, start, y))),
+                         .own = v_less(v_all((uint32_t)(x - start - 1)), k_lane_numbers()),
+                         .top_v = fk_gradient_at(&v, start, y),
+                         .to = fk_surface_pixel(surface, start, y),
+                         .rows = (int)bottom - y};
+        if (loop == FK_WARP_NEAREST)
+            k_nearest_strip(surface, warp, strip, opacity);
+        else if (loop == FK_WARP_SMOOTH)
+            k_smooth_strip(surface, warp, strip, opacity);
+        else
+            k_upright_strip(surface, warp, strip, opacity);
     }
 }
 
+V_OUT_OF_LINE void k_warp_smoothly(const fk_canvas *canvas, const fk_place *place,
+                                   const fk_warp *warp) {
+    fk_surface surface = fk_surface_for(canvas, place);
+    fk_gradient u = warp->sampling.u, v = warp->sampling.v;
+    bool upright = !u.down && !v.right && llabs(v.down) <= FK_UPRIGHT_MAX_STEP * FK_GRADIENT_ONE;
+    if (upright && warp->translucent)
+        k_warp_strips(&surface, warp, FK_WARP_UPRIGHT, FK_TRANSLUCENT);
+    else if (upright)
+        k_warp_strips(&surface, warp, FK_WARP_UPRIGHT, FK_MASKED);
+    else if (warp->translucent)
+        k_warp_strips(&surface, warp, FK_WARP_SMOOTH, FK_TRANSLUCENT);
+    else
+        k_warp_strips(&surface, warp, FK_WARP_SMOOTH, FK_MASKED);
+}
+
 V_OUT_OF_LINE void k_warp(const fk_canvas *canvas, const fk_place *place, const fk_warp *warp) {
+    if (canvas->smooth) {
+        k_warp_smoothly(canvas, place, warp);
+        return;
+    }
     fk_surface surface = fk_surface_for(canvas, place);
     if (surface.flashed) { /* It has a loop of its own, so that the others need not test for it. */
-        k_warp_strips(&surface, warp, FK_TRANSLUCENT);
+        k_warp_strips(&surface, warp, FK_WARP_NEAREST, FK_TRANSLUCENT);
         return;
     }
     if (warp->translucent || !surface.opaque)
-        k_warp_strips(&surface, warp, FK_TRANSLUCENT);
+        k_warp_strips(&surface, warp, FK_WARP_NEAREST, FK_TRANSLUCENT);
     else
-        k_warp_strips(&surface, warp, FK_MASKED);
+        k_warp_strips(&surface, warp, FK_WARP_NEAREST, FK_MASKED);
 }
 
 #undef V_NAME

@@ -34,8 +34,8 @@ V_INLINE vector_t v_dot(vector_t a, vector_t b) {
     int32x4_t low = vmull_s16(vget_low_s16(left), vget_low_s16(right));
     return vreinterpretq_u32_s32(vpaddq_s32(low, vmull_high_s16(left, right)));
 }
-V_INLINE vector_t v_upper(vector_t a) {
-    return vshrq_n_u32(a, 16);
+V_INLINE vector_t v_shift(vector_t a, int bits) {
+    return vshlq_u32(a, vdupq_n_s32(-bits));
 }
 V_INLINE vector_t v_less(vector_t a, vector_t b) {
     return vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
@@ -93,6 +93,19 @@ V_INLINE vector_t v_fade(vector_t a, vector_t b) {
 
 V_INLINE vector_t v_choose(vector_t a, vector_t b) {
     return vbslq_u32(v_less(a, v_all(0)), a, b);
+}
+
+V_INLINE uint8x8_t neon_mix_half(uint8x8_t a, uint8x8_t b, uint8x8_t weights) {
+    uint16x8_t first = vmull_u8(a, vsub_u8(vdup_n_u8(FK_WEIGHT_ONE), weights));
+    return vrshrn_n_u16(vmlal_u8(first, b, weights), FK_WEIGHT_BITS);
+}
+
+V_INLINE vector_t v_mix(vector_t a, vector_t b, vector_t weights) {
+    uint8x16_t x = vreinterpretq_u8_u32(a), y = vreinterpretq_u8_u32(b);
+    uint8x16_t each = vreinterpretq_u8_u32(vmulq_n_u32(weights, 0x01010101));
+    return vreinterpretq_u32_u8(
+        vcombine_u8(neon_mix_half(vget_low_u8(x), vget_low_u8(y), vget_low_u8(each)),
+                    neon_mix_half(vget_high_u8(x), vget_high_u8(y), vget_high_u8(each))));
 }
 
 #include "draw/vector/kernels.inc"

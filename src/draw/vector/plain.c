@@ -32,8 +32,8 @@ V_INLINE vector_t v_dot(vector_t a, vector_t b) {
     return (vector_t)((int16_t)a * (int16_t)b) +
            (vector_t)((int16_t)(a >> 16) * (int16_t)(b >> 16));
 }
-V_INLINE vector_t v_upper(vector_t a) {
-    return a >> 16;
+V_INLINE vector_t v_shift(vector_t a, int bits) {
+    return a >> bits;
 }
 V_INLINE vector_t v_less(vector_t a, vector_t b) {
     return 0 - (vector_t)((int32_t)a < (int32_t)b);
@@ -86,6 +86,16 @@ V_INLINE vector_t v_fade(vector_t a, vector_t b) {
 V_INLINE vector_t v_choose(vector_t a, vector_t b) {
     vector_t opaque = v_less(a, 0);
     return (a & opaque) | (b & ~opaque);
+}
+
+/* Mixes the first and third channels at once. */
+V_INLINE vector_t plain_mix_half(vector_t a, vector_t b, vector_t weight) {
+    vector_t sums = (a & 0x00FF00FF) * (FK_WEIGHT_ONE - weight) + (b & 0x00FF00FF) * weight;
+    return (sums + 0x00010001 * FK_WEIGHT_ONE / 2) >> FK_WEIGHT_BITS & 0x00FF00FF;
+}
+
+V_INLINE vector_t v_mix(vector_t a, vector_t b, vector_t weight) {
+    return plain_mix_half(a, b, weight) | plain_mix_half(a >> 8, b >> 8, weight) << 8;
 }
 
 #include "draw/vector/kernels.inc"

@@ -28,7 +28,7 @@
 #define v_minus V_NAME(minus)     /* (a, b) */
 #define v_times V_NAME(times)     /* (a, b) */
 #define v_dot V_NAME(dot)         /* (a, b): the sum of the products of their signed halves */
-#define v_upper V_NAME(upper)     /* (a): a >> 16 */
+#define v_shift V_NAME(shift)     /* (a, bits): a >> bits */
 #define v_less V_NAME(less)       /* (a, b): all ones where a < b, as signed numbers */
 #define v_and V_NAME(and)         /* (a, b) */
 #define v_or V_NAME(or)           /* (a, b) */
@@ -42,6 +42,7 @@
 #define v_multiply V_NAME(multiply) /* (a, b): channel by channel */
 #define v_fade V_NAME(fade)         /* (a, b): each channel of a by the alpha of b */
 #define v_choose V_NAME(choose)     /* (a, b): a where it is opaque, and b where a is clear */
+#define v_mix V_NAME(mix) /* (a, b, weights): from a towards b by that many 128ths, rounded */
 
 /* Turns a lane's bytes round on a big-endian processor. */
 static inline uint32_t v_little_endian(uint32_t lane) {
@@ -139,6 +140,13 @@ static inline void fk_row_span_narrow(const fk_row_span *span, int x, double *to
     *bottom = FK_MIN(*bottom, span->bottom + span->slope * x);
 }
 
+/* These are the warp's loops. An upright one is smooth too, and keeps a drawing's rows level. */
+typedef enum fk_warp_loop { FK_WARP_NEAREST, FK_WARP_SMOOTH, FK_WARP_UPRIGHT } fk_warp_loop;
+
+/* An upright strip mixes every row of the drawing that it passes, which is wasteful if it passes more
+ * than two for each of its own. It takes a number of its own rows at a time. */
+enum { FK_UPRIGHT_MAX_STEP = 2, FK_UPRIGHT_ROWS = 64 };
+
 /* The kernels' own functions get the prefix too. */
 #define k_colour V_NAME(colour)
 #define k_put V_NAME(put)
@@ -167,7 +175,18 @@ static inline void fk_row_span_narrow(const fk_row_span *span, int x, double *to
 #define k_wide_all V_NAME(wide_all)
 #define k_wide_plus V_NAME(wide_plus)
 #define k_wide_lanes V_NAME(wide_lanes)
-#define k_warp_strip V_NAME(warp_strip)
+#define k_wide_weight V_NAME(wide_weight)
+#define k_strip V_NAME(strip)
+#define k_fetch V_NAME(fetch)
+#define k_put_row V_NAME(put_row)
+#define k_nearest_strip V_NAME(nearest_strip)
+#define k_pair V_NAME(pair)
+#define k_pair_at V_NAME(pair_at)
+#define k_mix_pair V_NAME(mix_pair)
+#define k_smooth_strip V_NAME(smooth_strip)
+#define k_mix_across V_NAME(mix_across)
+#define k_upright_strip V_NAME(upright_strip)
+#define k_warp_smoothly V_NAME(warp_smoothly)
 #define k_warp_strips V_NAME(warp_strips)
 #define k_warp V_NAME(warp)
 

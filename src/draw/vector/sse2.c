@@ -35,8 +35,8 @@ V_INLINE vector_t v_times(vector_t a, vector_t b) {
 V_INLINE vector_t v_dot(vector_t a, vector_t b) {
     return _mm_madd_epi16(a, b);
 }
-V_INLINE vector_t v_upper(vector_t a) {
-    return _mm_srli_epi32(a, 16);
+V_INLINE vector_t v_shift(vector_t a, int bits) {
+    return _mm_srli_epi32(a, bits);
 }
 V_INLINE vector_t v_less(vector_t a, vector_t b) {
     return _mm_cmplt_epi32(a, b);
@@ -64,7 +64,7 @@ V_INLINE vector_t v_pick(const vector_t *vectors, vector_t indices) {
 
 V_INLINE vector_t v_swap(vector_t a) {
     vector_t red_blue = v_and(a, v_all(0x00FF00FF));
-    return v_or(v_minus(a, red_blue), v_or(_mm_slli_epi32(red_blue, 16), v_upper(red_blue)));
+    return v_or(v_minus(a, red_blue), v_or(_mm_slli_epi32(red_blue, 16), v_shift(red_blue, 16)));
 }
 
 V_INLINE vector_t v_add(vector_t a, vector_t b) {
@@ -96,6 +96,21 @@ V_INLINE vector_t v_fade(vector_t a, vector_t b) {
 V_INLINE vector_t v_choose(vector_t a, vector_t b) {
     vector_t opaque = _mm_srai_epi32(a, 31);
     return v_or(v_and(opaque, a), _mm_andnot_si128(opaque, b));
+}
+
+/* The channels have been widened to 16 bits. */
+V_INLINE vector_t sse2_mix_half(vector_t a, vector_t b, vector_t weights) {
+    vector_t step = _mm_mullo_epi16(_mm_sub_epi16(b, a), weights);
+    step = _mm_add_epi16(step, _mm_set1_epi16(FK_WEIGHT_ONE / 2));
+    return _mm_add_epi16(a, _mm_srai_epi16(step, FK_WEIGHT_BITS));
+}
+
+V_INLINE vector_t v_mix(vector_t a, vector_t b, vector_t weights) {
+    weights = v_or(weights, _mm_slli_epi32(weights, 16));
+    vector_t even =
+        sse2_mix_half(v_and(a, v_all(0x00FF00FF)), v_and(b, v_all(0x00FF00FF)), weights);
+    vector_t odd = sse2_mix_half(_mm_srli_epi16(a, 8), _mm_srli_epi16(b, 8), weights);
+    return v_or(even, _mm_slli_epi16(odd, 8));
 }
 
 #include "draw/vector/kernels.inc"
