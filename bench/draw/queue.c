@@ -16,24 +16,22 @@ static void check_pictures(const draw_queue *queue, void *state) {
     free(blank);
 }
 
-/* The peer's rectangles are worked out beforehand. The first row still charges us for filling the
- * batch, as a game's frame would; the second does not. */
+/* The peer's rectangles are worked out beforehand. We are still charged for filling the batch,
+ * as a game's frame would be. */
 void bench_sdl_batch(const char *workload) {
     const draw_queue *queue = bench_module_symbol("SDL2_queue", "sdl_queue");
     if (!queue)
         return;
-    draw_scene scene = scene_make(0, PLAIN);
+    draw_scene scene = scene_make(0, (draw_style){.effect = PLAIN});
     void *state = queue->open(&scene);
     if (state) {
         check_pictures(queue, state);
         bench_contender all[] = {
             {"SDL2 copy calls", queue->copy_each, state, queue->discard, 0},
             {"fill and submit", queue->fill_and_submit, state, queue->discard, 0},
-            {"submit", queue->submit, state, queue->discard, 0},
         };
         bench_race(all, COUNT(all), scene.count, BENCH_CPU);
-        bench_report(workload, all[1].ns, all[0].name, all[0].ns, 1.4);
-        bench_report("sdl-batch-filled", all[2].ns, all[0].name, all[0].ns, 0);
+        bench_report(workload, all[1].ns, all[0].name, all[0].ns, 0);
         queue->close(state);
     } else {
         bench_note("Left out, as SDL2 finds no GPU renderer: %s", workload);

@@ -10,7 +10,6 @@ typedef struct draw_queue {
 
     void (*copy_each)(void *state);
     void (*fill_and_submit)(void *state);
-    void (*submit)(void *state); /* the batch as it was last filled */
 
     /* Empties the queue, drawing next to nothing. */
     void (*discard)(void *state);

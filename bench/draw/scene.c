@@ -1,7 +1,9 @@
+/* Makes a scene, and draws it with Flickbook. */
 #include "draw/scene.h"
 
 #include "bench.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct sheet {
@@ -67,15 +69,15 @@ static draw_frame trim_frame(const fk_book *book, int number) {
 }
 
 /* Pivots fall anywhere on the canvas, so the sprites near its edges are clipped. */
-static fk_place random_place(draw_effect effect, uint64_t *seed) {
+static fk_place random_place(const draw_scene *scene, uint64_t *seed) {
+    draw_effect effect = scene->effect;
     fk_place place = fk_at(0, 0);
     place.x = (float)bench_random(seed, SCENE_WIDTH);
     place.y = (float)bench_random(seed, SCENE_HEIGHT);
     int bits = bench_random(seed, 1 << 24);
     if (effect == FLIP)
         place.flip = FK_FLIP_X;
-    if (effect == SCALE)
-        place.scale_x = place.scale_y = 3;
+    place.scale_x = place.scale_y = scene->scale;
     if (effect == TINT)
         place.tint = (fk_colour){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16), 255};
     if (effect == ROTATE)
@@ -83,44 +85,54 @@ static fk_place random_place(draw_effect effect, uint64_t *seed) {
     return place;
 }
 
-static draw_copy copy_of(draw_sprite sprite, fk_area area) {
+/* It covers the pixels whose centres are within the frame, or within `fringe` of it. */
+static draw_copy copy_of(draw_sprite sprite, fk_area area, float fringe) {
     fk_place place = sprite.place;
-    int scale = (int)place.scale_x;
-    int x = (int)sprite.sprite.anchor->pivot.x - area.x;
-    int y = (int)sprite.sprite.anchor->pivot.y - area.y;
-    x = (place.flip ? area.width - x : x) * scale;
-    y *= scale;
-    fk_area to = {(int)place.x - x, (int)place.y - y, area.width * scale, area.height * scale};
-    return (draw_copy){sprite.sprite.drawing, to, x, y, place.rotation, place.tint};
+    float scale = place.scale_x, width = (float)area.width, height = (float)area.height;
+    float x = sprite.sprite.anchor->pivot.x - (float)area.x;
+    float y = sprite.sprite.anchor->pivot.y - (float)area.y;
+    float before = place.flip ? width - x : x;
+    int left = (int)roundf((before + fringe) * scale), top = (int)roundf((y + fringe) * scale);
+    int right = (int)roundf((width - before + fringe) * scale);
+    int bottom = (int)roundf((height - y + fringe) * scale);
+    return (draw_copy){
+        .frame = sprite.sprite.drawing,
+        .to = {(int)place.x - left, (int)place.y - top, left + right, top + bottom},
+        .pivot_x = left,
+        .pivot_y = top,
+        .from = {x - (float)(place.flip ? -left : left) / scale, y - (float)top / scale},
+        .rotation = place.rotation,
+        .tint = place.tint};
 }
 
 static void scatter_sprites(draw_scene *scene) {
     uint64_t seed = 1;
+    float fringe = scene->canvas.smooth && scene->effect == ZOOM ? 0.5f : 0;
     for (int i = 0; i < scene->count;) {
         int frame = bench_random(&seed, scene->frame_count);
         if (!scene->frames[frame].area.width)
             continue;
         scene->sprites[i].sprite = fk_drawing_sprite(scene->book, frame);
-        scene->sprites[i].place = random_place(scene->effect, &seed);
-        scene->copies[i] = copy_of(scene->sprites[i], scene->frames[frame].area);
+        scene->sprites[i].place = random_place(scene, &seed);
+        scene->copies[i] = copy_of(scene->sprites[i], scene->frames[frame].area, fringe);
         i++;
     }
 }
 
-draw_scene scene_make(int art_set, draw_effect effect) {
-    draw_scene scene = {.art = art_sets[art_set].name, .effect = effect, .book = load_art(art_set)};
+draw_scene scene_make(int art_set, draw_style style) {
+    draw_scene scene = {.art = art_sets[art_set].name, .effect = style.effect, .scale = style.effect & (SCALE | ZOOM) ? style.scale : 1, .book = load_art(art_set)};
     scene.frame_count = fk_drawing_count(scene.book);
     scene.frames = bench_allocate((size_t)scene.frame_count, sizeof *scene.frames);
     for (int i = 0; i < scene.frame_count; i++)
         scene.frames[i] = trim_frame(scene.book, i);
-    scene.count = art_sets[art_set].sprites / (effect == SCALE ? 4 : 1);
+    scene.count = art_sets[art_set].sprites / (scene.scale != 1 || style.smooth ? 4 : 1);
     scene.sprites = bench_allocate((size_t)scene.count, sizeof *scene.sprites);
     scene.copies = bench_allocate((size_t)scene.count, sizeof *scene.copies);
-    scatter_sprites(&scene);
     scene.canvas = (fk_canvas){.pixels = bench_allocate(SCENE_WIDTH * SCENE_HEIGHT, 4),
                                .width = SCENE_WIDTH,
                                .height = SCENE_HEIGHT,
-                               .channels = FK_BGRA};
+                               .channels = FK_BGRA, .smooth = style.smooth};
+    scatter_sprites(&scene);
     return scene;
 }
 
@@ -139,3 +151,31 @@ void scene_free(draw_scene *scene) {
 void scene_clear(const draw_scene *scene) {
     fk_canvas_clear(&scene->canvas, (fk_colour){40, 60, 90, 255});
 }
+
+typedef struct painted_scene {
+    draw_scene scene;
+    fk_painter *painter;
+} painted_scene;
+
+static void *open_scene(const draw_scene *scene, unsigned settings) {
+    (void)settings;
+    painted_scene *painted = bench_allocate(1, sizeof *painted);
+    *painted = (painted_scene){*scene, fk_painter_create(scene->book, NULL, NULL)};
+    if (!painted->painter)
+        bench_fail("out of memory");
+    return painted;
+}
+
+static void close_scene(void *state) {
+    fk_painter_free(((painted_scene *)state)->painter);
+    free(state);
+}
+
+static void paint_sprites(void *state) {
+    const painted_scene *painted = state;
+    const draw_scene *scene = &painted->scene;
+    for (const draw_sprite *next = scene->sprites; next < scene->sprites + scene->count; next++)
+        fk_painter_draw(painted->painter, &scene->canvas, next->sprite, next->place, NULL);
+}
+
+const draw_way flickbook_way = {"Flickbook", ~0U, 0, open_scene, paint_sprites, close_scene};

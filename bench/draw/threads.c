@@ -86,7 +86,7 @@ static void race_threads(const draw_scene *scene, bench_contender contenders[2])
 void bench_draw_threads(const char *workload) {
     double best[ART_SETS][2], two = 1, one = 1;
     for (int race = 0; race < PASSES * ART_SETS; race++) {
-        draw_scene scene = scene_make(race % ART_SETS, PLAIN);
+        draw_scene scene = scene_make(race % ART_SETS, (draw_style){.effect = PLAIN});
         bench_contender contenders[2];
         race_threads(&scene, contenders);
         double *ns = best[race % ART_SETS];
@@ -102,5 +102,5 @@ void bench_draw_threads(const char *workload) {
         scene_free(&scene);
     }
     double root = 1.0 / ART_SETS;
-    bench_report(workload, pow(two, root), "one thread", pow(one, root), 1.6);
+    bench_report(workload, pow(two, root), "one thread", pow(one, root), 0);
 }

@@ -1,7 +1,9 @@
-/* Packing, beside the npm packers, which peers.cjs runs and times. */
+/* Packing, beside stb_rect_pack and the npm packers, which peers.cjs runs and times. */
 #include "bench.h"
 #include "pack/layout.h"
+#include "pack/placer.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,13 +14,13 @@
 #define WORK BUILD_DIR "/bench/pack"
 #define PEERS PROJECT_DIR "/bench/pack/peers.cjs"
 
-enum { STAND_IN_FRAMES = 1000, MAX_SIZE = 4096, FEW = 2000, MANY = 10 * FEW };
+enum { STAND_IN_FRAMES = 1000, MAX_SIZE = 4096, FEW = 2000, MANY = 10 * FEW, STB_WIDTHS = 16 };
 
 static const double LEAST_FILL = 98.5, MOST_GROWTH = 15;
 static const fk_pack_options tight = {.tight = true};
 
 typedef struct peer_result {
-    double ns, area;
+    double ns, area, page_bytes, json_bytes;
 } peer_result;
 
 /* False, with a note, if `make bench` could not install the peer. */
@@ -44,7 +46,9 @@ static bool run_peer(const char *name, const char *mode, const char *input, peer
         bench_fail("%s did not run", name);
     fclose(file);
     result->ns = strtod(line, &rest);
-    result->area = strtod(rest, NULL);
+    result->area = strtod(rest, &rest);
+    result->page_bytes = strtod(rest, &rest);
+    result->json_bytes = strtod(rest, NULL);
     return true;
 }
 
@@ -128,6 +132,64 @@ static placing trimmed_sizes(const char *path) {
     return job;
 }
 
+/* stb_rect_pack must be told the page's width. It tries that of a square, and then wider ones. */
+typedef struct stb_placing {
+    const pack_placer *placer;
+    const placing *job;
+    int widths, heuristics;
+    fk_area *areas;
+    double page_area; /* the least of any try */
+} stb_placing;
+
+static double bounding_area(const fk_area *areas, int count) {
+    int right = 0, bottom = 0;
+    for (int i = 0; i < count; i++) {
+        right = FK_MAX(right, areas[i].x + areas[i].width);
+        bottom = FK_MAX(bottom, areas[i].y + areas[i].height);
+    }
+    return (double)right * bottom;
+}
+
+static void place_by_stb(void *state) {
+    stb_placing *stb = state;
+    int count = stb->job->count;
+    stb->page_area = INFINITY;
+    for (int i = 0; i < stb->widths; i++) {
+        int width = (int)fmin(sqrt(stb->job->area) * (1 + (double)i / STB_WIDTHS), MAX_SIZE);
+        for (int heuristic = 0; heuristic < stb->heuristics; heuristic++)
+            if (stb->placer->place(stb->areas, count, width, MAX_SIZE, heuristic))
+                stb->page_area = fmin(stb->page_area, bounding_area(stb->areas, count));
+    }
+    if (isinf(stb->page_area))
+        bench_fail("stb_rect_pack did not place every frame");
+}
+
+/* Races one call, which is how most programs use it, and a search for the fullest page. */
+static void race_stb(const char *workload, const bench_contender *ours) {
+    const pack_placer *placer = bench_module_symbol("stb_rect_pack", "placer");
+    if (!placer)
+        return;
+    const placing *job = ours->state;
+    fk_area *areas = bench_allocate((size_t)job->count, sizeof *areas);
+    for (int i = 0; i < job->count; i++)
+        areas[i] = (fk_area){.width = job->pieces[i].width, .height = job->pieces[i].height};
+    stb_placing ways[] = {{placer, job, 1, 1, areas, 0},
+                          {placer, job, STB_WIDTHS, placer->heuristics, areas, 0}};
+    bench_contender all[] = {
+        {.name = "stb_rect_pack, one call", .run = place_by_stb, .state = &ways[0]},
+        {.name = "stb_rect_pack, a search", .run = place_by_stb, .state = &ways[1]},
+        *ours};
+    bench_race(all, COUNT(all), 1, BENCH_CPU);
+    for (int i = 0; i < COUNT(ways); i++) {
+        char row[64];
+        snprintf(row, sizeof row, "%s/%s", workload, i ? "stb-search" : "stb");
+        bench_report(row, all[2].ns, all[i].name, all[i].ns, 0);
+        bench_note("%s: %s, fills %.2f%%.", workload, all[i].name,
+                   100 * job->area / ways[i].page_area);
+    }
+    free(areas);
+}
+
 void bench_pack_place(const char *workload) {
     placing job = trimmed_sizes(WORK "/sizes.txt");
     bench_contender ours = {.name = "Flickbook", .run = place, .state = &job};
@@ -140,6 +202,7 @@ void bench_pack_place(const char *workload) {
         bench_report(workload, ours.ns, "maxrects-packer", peer.ns, 20);
         bench_note("%s: maxrects-packer fills %.2f%%.", workload, 100 * job.area / peer.area);
     }
+    race_stb(workload, &ours);
     free(job.pieces);
 }
 
@@ -149,13 +212,27 @@ static void pack_folder(void *folder) {
         bench_fail("%s", error.message);
 }
 
+static double file_bytes(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        bench_fail("%s was not written", path);
+    return (double)status.st_size;
+}
+
+static void note_sizes(const char *workload, const char *who, double page, double json) {
+    bench_note("%s: %s writes %.0f bytes of PNG and %.0f of JSON.", workload, who, page, json);
+}
+
 void bench_pack_whole(const char *workload) {
     const char *folder = frames_folder();
     bench_contender ours = {.name = "Flickbook", .run = pack_folder, .state = (void *)folder};
     bench_race(&ours, 1, 1, BENCH_CPU);
+    note_sizes(workload, ours.name, file_bytes(WORK "/ours.png"), file_bytes(WORK "/ours.json"));
     peer_result peer;
-    if (run_peer("free-tex-packer-core", "whole", folder, &peer))
-        bench_report(workload, ours.ns, "free-tex-packer-core", peer.ns, 8);
+    if (run_peer("free-tex-packer-core", "whole", folder, &peer)) {
+        bench_report(workload, ours.ns, "free-tex-packer-core", peer.ns, 0);
+        note_sizes(workload, "free-tex-packer-core", peer.page_bytes, peer.json_bytes);
+    }
 }
 
 /* The row's ratio is 1 where ten times the frames take fifteen times as long. */

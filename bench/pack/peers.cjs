@@ -1,4 +1,5 @@
-// Times one of the npm packers, and prints its best nanoseconds and the area of its pages.
+// Times one of the npm packers, and prints its best nanoseconds and the area of its pages. If it
+// writes an atlas, the bytes of the pages and of the JSON follow.
 //   peers.cjs place SIZES       SIZES holds a width and a height on each line
 //   peers.cjs whole FOLDER OUT  from the folder's PNGs to an atlas in OUT
 // Starting Node and loading the packer are not timed. It counts the lesser of wall and processor
@@ -17,7 +18,7 @@ async function place(file) {
   return () => {
     const packer = new MaxRectsPacker(SIDE, SIDE, 0, { smart: true, pot: false });
     packer.addArray(sizes.map(([width, height]) => ({ width, height })));
-    return packer.bins.reduce((area, bin) => area + bin.width * bin.height, 0);
+    return [packer.bins.reduce((area, bin) => area + bin.width * bin.height, 0)];
   };
 }
 
@@ -31,26 +32,33 @@ function whole(folder, out) {
       contents: fs.readFileSync(path.join(folder, name)),
     }));
     let area = 0;
+    let pageBytes = 0;
+    let jsonBytes = 0;
     for (const { name, buffer } of await packAsync(images, options)) {
       fs.writeFileSync(path.join(out, name), buffer);
-      if (name.endsWith(".png")) area += buffer.readUInt32BE(16) * buffer.readUInt32BE(20);
+      if (name.endsWith(".png")) {
+        area += buffer.readUInt32BE(16) * buffer.readUInt32BE(20);
+        pageBytes += buffer.length;
+      } else {
+        jsonBytes += buffer.length;
+      }
     }
-    return area;
+    return [area, pageBytes, jsonBytes];
   };
 }
 
 async function main(mode, ...paths) {
   const run = await { place, whole }[mode](...paths);
   let best = Infinity;
-  let area = 0;
+  let sizes = [];
   for (let round = 0; round < ROUNDS; round++) {
     const start = process.hrtime.bigint();
     const before = process.cpuUsage();
-    area = await run();
+    sizes = await run();
     const { user, system } = process.cpuUsage(before);
     best = Math.min(best, Number(process.hrtime.bigint() - start), (user + system) * 1000);
   }
-  process.stdout.write(`${best} ${area}\n`);
+  process.stdout.write(`${best} ${sizes.join(" ")}\n`);
 }
 
 main(...process.argv.slice(2));

@@ -21,24 +21,27 @@ static void close_pixman(void *state) {
     free(peer);
 }
 
-/* A flip or a scale is the same for every sprite of a scene, so it is set beforehand. */
-static pixman_image_t *open_frame(const draw_frame *frame, draw_effect effect) {
+static pixman_image_t *open_frame(const draw_frame *frame, bool smooth) {
     int width = frame->area.width;
     pixman_image_t *image = pixman_image_create_bits(PIXMAN_a8r8g8b8, width, frame->area.height,
                                                      frame->premultiplied, width * 4);
-    if (!image)
-        return NULL;
-    pixman_transform_t transform;
-    pixman_transform_init_identity(&transform);
-    if (effect == FLIP) {
-        transform.matrix[0][0] = -pixman_fixed_1;
-        transform.matrix[0][2] = pixman_int_to_fixed(width);
-    } else if (effect == SCALE) {
-        pixman_transform_init_scale(&transform, pixman_fixed_1 / 3, pixman_fixed_1 / 3);
-    }
-    pixman_image_set_transform(image, &transform);
-    pixman_image_set_filter(image, PIXMAN_FILTER_NEAREST, NULL, 0);
+    if (image)
+        pixman_image_set_filter(image, smooth ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST,
+                                NULL, 0);
     return image;
+}
+
+/* A flip or a scale is the same for every sprite that shows a frame, so it is set beforehand. */
+static void set_transforms(const pixman_peer *peer) {
+    const draw_scene *scene = peer->scene;
+    double step = 1 / (double)scene->scale, across = scene->effect == FLIP ? -step : step;
+    for (const draw_copy *copy = scene->copies; copy < scene->copies + scene->count; copy++) {
+        struct pixman_f_transform inverse = {
+            {{across, 0, copy->from.x}, {0, step, copy->from.y}, {0, 0, 1}}};
+        pixman_transform_t transform;
+        pixman_transform_from_pixman_f_transform(&transform, &inverse);
+        pixman_image_set_transform(peer->frames[copy->frame], &transform);
+    }
 }
 
 static void *open_pixman(const draw_scene *scene, unsigned format) {
@@ -51,13 +54,15 @@ static void *open_pixman(const draw_scene *scene, unsigned format) {
                                             SCENE_WIDTH * 4);
     bool opened = peer->canvas != NULL;
     for (int i = 0; opened && i < scene->frame_count; i++) {
-        peer->frames[i] = open_frame(&scene->frames[i], scene->effect);
+        peer->frames[i] = open_frame(&scene->frames[i], scene->canvas.smooth);
         opened = peer->frames[i] != NULL;
     }
-    if (opened)
-        return peer;
-    close_pixman(peer);
-    return NULL;
+    if (!opened) {
+        close_pixman(peer);
+        return NULL;
+    }
+    set_transforms(peer);
+    return peer;
 }
 
 static void composite(const pixman_peer *peer, pixman_op_t operation, int frame,
@@ -79,9 +84,11 @@ static void draw_tinted(const pixman_peer *peer, const draw_copy *copy) {
 
 static void draw_rotated(const pixman_peer *peer, const draw_copy *copy) {
     float angle = copy->rotation * 0.017453293f, cosine = cosf(angle), sine = sinf(angle);
-    float width = (float)copy->to.width, height = (float)copy->to.height;
+    float fringe = peer->scene->canvas.smooth ? 0.5f : 0;
+    float width = (float)copy->to.width + 2 * fringe, height = (float)copy->to.height + 2 * fringe;
     float pivot_x = (float)copy->pivot_x, pivot_y = (float)copy->pivot_y;
-    float x = sine * pivot_y - cosine * pivot_x, y = -sine * pivot_x - cosine * pivot_y;
+    float x = sine * (pivot_y + fringe) - cosine * (pivot_x + fringe);
+    float y = -sine * (pivot_x + fringe) - cosine * (pivot_y + fringe);
     float left = floorf(x + fminf(cosine * width, 0) + fminf(-sine * height, 0));
     float top = floorf(y + fminf(sine * width, 0) + fminf(cosine * height, 0));
     float right = ceilf(x + fmaxf(cosine * width, 0) + fmaxf(-sine * height, 0));

@@ -11,7 +11,7 @@
 #define PEER "SDL2"
 #endif
 
-enum { RLE = 1, PREMULTIPLIED = 2, RENDERER = 4, CANVAS_ALPHA = 8, KEYED = 16 };
+enum { RLE = 1, PREMULTIPLIED = 2, RENDERER = 4, CANVAS_ALPHA = 8, KEYED = 16, MIRRORED = 32 };
 
 typedef struct sdl_frame {
     SDL_Surface *surface;
@@ -87,6 +87,19 @@ static void close_sdl(void *state) {
     free(peer);
 }
 
+/* The copy owns its pixels, so that SDL may free them once it has encoded their runs. */
+static SDL_Surface *mirror_surface(SDL_Surface *surface) {
+    SDL_Surface *copy = SDL_DuplicateSurface(surface);
+    for (int y = 0; copy && y < copy->h; y++) {
+        const Uint32 *from = (const Uint32 *)surface->pixels + y * (surface->pitch / 4);
+        Uint32 *to = (Uint32 *)copy->pixels + y * (copy->pitch / 4);
+        for (int x = 0; x < copy->w; x++)
+            to[x] = from[copy->w - 1 - x];
+    }
+    free_surface(surface);
+    return copy;
+}
+
 static bool open_frame(sdl_peer *peer, int number, unsigned settings) {
     const draw_frame *from = &peer->scene->frames[number];
     sdl_frame *frame = &peer->frames[number];
@@ -95,6 +108,8 @@ static bool open_frame(sdl_peer *peer, int number, unsigned settings) {
     frame->surface = wrap_pixels(
         settings & PREMULTIPLIED ? from->premultiplied : from->straight, from->area.width,
         from->area.height, settings & KEYED ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888);
+    if (frame->surface && settings & MIRRORED)
+        frame->surface = mirror_surface(frame->surface);
     if (!frame->surface)
         return false;
     SDL_SetSurfaceBlendMode(frame->surface,
@@ -136,7 +151,7 @@ static void blit_scene(void *state) {
         SDL_Rect to = {copy->to.x, copy->to.y, copy->to.width, copy->to.height};
         if (scene->effect == TINT)
             SDL_SetSurfaceColorMod(surface, copy->tint.r, copy->tint.g, copy->tint.b);
-        if (scene->effect == SCALE)
+        if (scene->scale != 1)
             blit_scaled(surface, peer->canvas, &to);
         else
             SDL_BlitSurface(surface, NULL, peer->canvas, &to);
@@ -155,20 +170,31 @@ static void render_scene(void *state) {
     { PEER " " name, effects, settings, open_sdl, blit_scene, close_sdl }
 #define RENDER(name, settings)                                                                     \
     {                                                                                              \
-        PEER " " name, FLIP | SCALE | ROTATE, RENDERER | (settings), open_sdl, render_scene,       \
+        PEER " " name, FLIP | SCALE | ZOOM | ROTATE, RENDERER | (settings), open_sdl, render_scene,       \
             close_sdl                                                                              \
     }
 
 const draw_way draw_ways[] = {
-    BLIT("blit", PLAIN | SCALE | TINT, 0),
-    BLIT("blit, ARGB", PLAIN | SCALE | TINT, CANVAS_ALPHA),
+    BLIT("blit", PLAIN | SCALE | ZOOM | TINT, 0),
+    BLIT("blit, ARGB", PLAIN | SCALE | ZOOM | TINT, CANVAS_ALPHA),
     BLIT("blit, RLE", PLAIN, RLE),
     BLIT("blit, keyed RLE", PLAIN, KEYED | PREMULTIPLIED | RLE),
-    BLIT("blit, keyed", SCALE | TINT, KEYED | PREMULTIPLIED),
+    BLIT("blit, keyed", SCALE | ZOOM | TINT, KEYED | PREMULTIPLIED),
     RENDER("renderer", 0),
     RENDER("renderer, ARGB", CANVAS_ALPHA),
 #ifdef WITH_SDL3
-    BLIT("blit, premultiplied", PLAIN | SCALE | TINT, PREMULTIPLIED | CANVAS_ALPHA),
+    BLIT("blit, premultiplied", PLAIN | SCALE | ZOOM | TINT, PREMULTIPLIED | CANVAS_ALPHA),
+#endif
+    {0},
+};
+
+const draw_way mirrored_ways[] = {
+    BLIT("copies", FLIP, MIRRORED),
+    BLIT("copies, ARGB", FLIP, MIRRORED | CANVAS_ALPHA),
+    BLIT("copies, RLE", FLIP, MIRRORED | RLE),
+    BLIT("copies, keyed RLE", FLIP, MIRRORED | KEYED | PREMULTIPLIED | RLE),
+#ifdef WITH_SDL3
+    BLIT("copies, premultiplied", FLIP, MIRRORED | PREMULTIPLIED | CANVAS_ALPHA),
 #endif
     {0},
 };

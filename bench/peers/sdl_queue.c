@@ -64,18 +64,13 @@ static void copy_each(void *state) {
         SDL_RenderCopyF(queue->renderer, texture, &call->from, &call->to);
 }
 
-static void submit(void *state) {
-    const queue_state *queue = state;
-    fk_sdl_draw_batch(queue->gfx, queue->batch, FK_ORDER_ADDED);
-}
-
 static void fill_and_submit(void *state) {
     const queue_state *queue = state;
     const draw_sprite *end = queue->scene->sprites + queue->scene->count;
     fk_batch_clear(queue->batch);
     for (const draw_sprite *each = queue->scene->sprites; each < end; each++)
         fk_batch_add_call(queue->batch, &each->sprite, &each->place);
-    submit(state);
+    fk_sdl_draw_batch(queue->gfx, queue->batch, FK_ORDER_ADDED);
 }
 
 /* SDL clips as it draws, not as it queues, so a clip of one pixel spares only the drawing. */
@@ -95,4 +90,4 @@ static void photograph(void *state, void (*way)(void *state), void *pixels) {
 }
 
 const draw_queue sdl_queue = {open_queue, close_queue, copy_each, fill_and_submit,
-                              submit,     discard,     photograph};
+                              discard,     photograph};
