@@ -120,7 +120,10 @@ static void scatter_sprites(draw_scene *scene) {
 }
 
 draw_scene scene_make(int art_set, draw_style style) {
-    draw_scene scene = {.art = art_sets[art_set].name, .effect = style.effect, .scale = style.effect & (SCALE | ZOOM) ? style.scale : 1, .book = load_art(art_set)};
+    draw_scene scene = {.art = art_sets[art_set].name,
+                        .effect = style.effect,
+                        .scale = style.effect & (SCALE | ZOOM) ? style.scale : 1,
+                        .book = load_art(art_set)};
     scene.frame_count = fk_drawing_count(scene.book);
     scene.frames = bench_allocate((size_t)scene.frame_count, sizeof *scene.frames);
     for (int i = 0; i < scene.frame_count; i++)
@@ -131,7 +134,8 @@ draw_scene scene_make(int art_set, draw_style style) {
     scene.canvas = (fk_canvas){.pixels = bench_allocate(SCENE_WIDTH * SCENE_HEIGHT, 4),
                                .width = SCENE_WIDTH,
                                .height = SCENE_HEIGHT,
-                               .channels = FK_BGRA, .smooth = style.smooth};
+                               .channels = FK_BGRA,
+                               .smooth = style.smooth};
     scatter_sprites(&scene);
     return scene;
 }

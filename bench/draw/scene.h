@@ -60,7 +60,8 @@ void scene_free(draw_scene *scene);
 void scene_clear(const draw_scene *scene);
 
 /* One way to draw a scene into its canvas. A peer's module has an array of them, `draw_ways`, that
- * ends with one with no name. SDL's also has `mirrored_ways`, which keep a flipped copy of each frame. */
+ * ends with one with no name. SDL's also has `mirrored_ways`, which keep a flipped copy of each
+ * frame. */
 typedef struct draw_way {
     const char *name;
     unsigned effects;  /* those that it can do as it draws */

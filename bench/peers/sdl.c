@@ -170,8 +170,8 @@ static void render_scene(void *state) {
     { PEER " " name, effects, settings, open_sdl, blit_scene, close_sdl }
 #define RENDER(name, settings)                                                                     \
     {                                                                                              \
-        PEER " " name, FLIP | SCALE | ZOOM | ROTATE, RENDERER | (settings), open_sdl, render_scene,       \
-            close_sdl                                                                              \
+        PEER " " name, FLIP | SCALE | ZOOM | ROTATE, RENDERER | (settings), open_sdl,              \
+            render_scene, close_sdl                                                                \
     }
 
 const draw_way draw_ways[] = {

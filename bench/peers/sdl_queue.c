@@ -89,5 +89,5 @@ static void photograph(void *state, void (*way)(void *state), void *pixels) {
     SDL_RenderReadPixels(queue->renderer, NULL, SDL_PIXELFORMAT_ARGB8888, pixels, SCENE_WIDTH * 4);
 }
 
-const draw_queue sdl_queue = {open_queue, close_queue, copy_each, fill_and_submit,
-                              discard,     photograph};
+const draw_queue sdl_queue = {open_queue,      close_queue, copy_each,
+                              fill_and_submit, discard,     photograph};

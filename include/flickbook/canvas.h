@@ -1,9 +1,9 @@
 /* Draws sprites into the caller's own pixels, with no GPU.
  *
- * Each pixel shows the one pixel of the drawing that lies under its centre or, on a smooth canvas, a
- * mix of the four around it. Each product of two channels is rounded to the nearest. The result is
- * the same on every platform, and a clip changes nothing inside it. Threads may draw into the same
- * pixels at once if their clips do not overlap. */
+ * Each pixel shows the one pixel of the drawing that lies under its centre or, on a smooth canvas,
+ * a mix of the four around it. Each product of two channels is rounded to the nearest. The result
+ * is the same on every platform, and a clip changes nothing inside it. Threads may draw into the
+ * same pixels at once if their clips do not overlap. */
 #ifndef FLICKBOOK_CANVAS_H
 #define FLICKBOOK_CANVAS_H
 
@@ -23,7 +23,8 @@ typedef struct fk_canvas {
     fk_channels channels;
     bool has_clip; /* if so, no pixel outside `clip` is read or written */
     fk_area clip;
-    bool smooth; /* if so, sampling is bilinear, and all that lies around a drawing counts as clear */
+    bool smooth; /* if so, sampling is bilinear, and all that lies around a drawing counts as clear
+                  */
 } fk_canvas;
 
 /* The same canvas, with its clip narrowed to the part that lies in `area`. */

@@ -19,8 +19,8 @@ FK_API fk_painter *fk_painter_create(const fk_book *book, const fk_allocator *al
 FK_API void fk_painter_free(fk_painter *painter);
 
 /* As fk_canvas_draw. It is fastest with no rotation and a whole scale or, on a smooth canvas, at a
- * whole place with a scale of 1. A sprite of another book is drawn too, but no faster. Any number of
- * threads may share a painter. */
+ * whole place with a scale of 1. A sprite of another book is drawn too, but no faster. Any number
+ * of threads may share a painter. */
 FK_API bool fk_painter_draw(const fk_painter *painter, const fk_canvas *canvas, fk_sprite sprite,
                             fk_place place, fk_error *error);
 

@@ -89,8 +89,8 @@ typedef struct fk_gradient {
 #define FK_WEIGHT_BITS 7
 #define FK_WEIGHT_ONE (1 << FK_WEIGHT_BITS)
 
-/* On a smooth canvas, a gradient's whole part names the second of the two pixels that are mixed, and
- * the top bits of its fraction are that pixel's weight. */
+/* On a smooth canvas, a gradient's whole part names the second of the two pixels that are mixed,
+ * and the top bits of its fraction are that pixel's weight. */
 typedef struct fk_sampling {
     fk_gradient u, v; /* across and down the drawing */
     fk_edges edges;   /* within the clip, and around all the pixels that show the part */

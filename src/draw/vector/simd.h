@@ -140,11 +140,15 @@ static inline void fk_row_span_narrow(const fk_row_span *span, int x, double *to
     *bottom = FK_MIN(*bottom, span->bottom + span->slope * x);
 }
 
-/* These are the warp's loops. An upright one is smooth too, and keeps a drawing's rows level. */
-typedef enum fk_warp_loop { FK_WARP_NEAREST, FK_WARP_SMOOTH, FK_WARP_UPRIGHT } fk_warp_loop;
+/* This chooses one of the warp's loops. */
+typedef struct fk_warp_way {
+    bool smooth, upright;
+    int windows;    /* that an upright strip loads from each row; with none, it gathers */
+    fk_opacity art; /* FK_MASKED or FK_TRANSLUCENT */
+} fk_warp_way;
 
-/* An upright strip mixes every row of the drawing that it passes, which is wasteful if it passes more
- * than two for each of its own. It takes a number of its own rows at a time. */
+/* An upright strip samples every row of the drawing that it passes, which is wasteful if it passes
+ * more than two for each of its own. It takes a number of its own rows at a time. */
 enum { FK_UPRIGHT_MAX_STEP = 2, FK_UPRIGHT_ROWS = 64 };
 
 /* The kernels' own functions get the prefix too. */
@@ -177,6 +181,7 @@ enum { FK_UPRIGHT_MAX_STEP = 2, FK_UPRIGHT_ROWS = 64 };
 #define k_wide_lanes V_NAME(wide_lanes)
 #define k_wide_weight V_NAME(wide_weight)
 #define k_strip V_NAME(strip)
+#define k_premultiply V_NAME(premultiply)
 #define k_fetch V_NAME(fetch)
 #define k_put_row V_NAME(put_row)
 #define k_nearest_strip V_NAME(nearest_strip)
@@ -184,10 +189,13 @@ enum { FK_UPRIGHT_MAX_STEP = 2, FK_UPRIGHT_ROWS = 64 };
 #define k_pair_at V_NAME(pair_at)
 #define k_mix_pair V_NAME(mix_pair)
 #define k_smooth_strip V_NAME(smooth_strip)
-#define k_mix_across V_NAME(mix_across)
+#define k_window V_NAME(window)
+#define k_window_at V_NAME(window_at)
+#define k_sample_row V_NAME(sample_row)
 #define k_upright_strip V_NAME(upright_strip)
-#define k_warp_smoothly V_NAME(warp_smoothly)
 #define k_warp_strips V_NAME(warp_strips)
+#define k_warp_by V_NAME(warp_by)
+#define k_windows_needed V_NAME(windows_needed)
 #define k_warp V_NAME(warp)
 
 #endif
