@@ -1,7 +1,7 @@
 /* Every set of kernels that this processor has, against the plain renderer. */
 #include "support/support.h"
 
-#include "draw/painter.h"
+#include "draw/vector/simd.h"
 
 #include <math.h>
 #include <sys/mman.h>
@@ -194,11 +194,43 @@ static void check_sampling(fk_kernels kernels, bool smooth) {
     }
 }
 
+/* An upright strip keeps a limited number of rows, and loads a limited number of columns. */
+static void check_upright_limits(fk_kernels kernels) {
+    enum { WIDTH = 24, HEIGHT = 5 * FK_UPRIGHT_ROWS };
+    static fk_colour pixels[WIDTH * HEIGHT];
+    static uint8_t bytes[2][WIDTH * HEIGHT * 4];
+    uint64_t seed = 6;
+    for (int i = 0; i < FK_COUNT(pixels); i++)
+        pixels[i] = random_colour(&seed);
+    fk_builder *builder = fk_builder_create(NULL, NULL);
+    fk_builder_page(builder, &(fk_page){"", WIDTH, HEIGHT, .pixels = &pixels->r});
+    fk_builder_drawing(builder, &(fk_drawing){.area = {0, 0, WIDTH, HEIGHT}});
+    fk_book *book = fk_builder_finish(builder, NULL);
+    assert_non_null(book);
+    fk_painter *painter = fk_painter_create(book, NULL, NULL);
+    assert_non_null(painter);
+    painter->kernels = kernels;
+    const float scales[] = {0.4999f, 0.5f, 0.5001f, 0.9999f, 1, 1.0001f, 1.1666f, 1.1667f};
+    for (int i = 0; i < 8 * FK_COUNT(scales); i++) {
+        fk_canvas ours = {bytes[0], WIDTH, HEIGHT, .smooth = i & 4};
+        twins pair = {ours, ours, bytes[0], bytes[1], sizeof bytes[0]};
+        pair.reference.pixels = bytes[1];
+        fk_place place = fk_at(0, 0);
+        place.x = place.y = random_float(&seed, 0, 1);
+        place.scale_x = place.scale_y = scales[i / 8];
+        place.flip = i % 4;
+        check_sprite(painter, &pair, fk_drawing_sprite(book, 0), place, 1);
+    }
+    fk_painter_free(painter);
+    fk_book_free(book);
+}
+
 static void check_kernels(fk_kernels kernels) {
     if (!kernels.blit)
         skip();
     check_sampling(kernels, false);
     check_sampling(kernels, true);
+    check_upright_limits(kernels);
 }
 
 TEST(avx2_equals_the_reference) {

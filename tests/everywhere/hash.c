@@ -1,4 +1,4 @@
-/* Every compiler, processor and vector path must give these two hashes. Their parts are printed, to
+/* Every compiler, processor and vector path must give these hashes. Their parts are printed, to
  * show where two platforms differ. */
 #include "draw/painter.h"
 #include "everywhere/workout.h"
@@ -12,6 +12,9 @@
 
 /* This one is of facings, layers and flashes. */
 #define PINNED_OUTFITS UINT64_C(0x077af248bc67c5f7)
+
+/* This one is of smooth sampling. */
+#define PINNED_SMOOTH UINT64_C(0x0f5c25eadbf6db32)
 
 static uint64_t shown(const char *name, uint64_t hash) {
     printf("%-9s %016" PRIx64 "\n", name, hash);
@@ -48,6 +51,11 @@ static bool outfits_are_as_pinned(void) {
     return same;
 }
 
+static bool smooth_is_as_pinned(const fk_book *book) {
+    return shown("smooth", hash_smooth_pixels(book, NULL)) == PINNED_SMOOTH &&
+           every_path_gives(PINNED_SMOOTH, hash_smooth_pixels, book);
+}
+
 int main(void) {
     fk_error error;
     fk_book *book = workout_book(&error);
@@ -60,7 +68,8 @@ int main(void) {
     uint64_t pixels = shown("canvas", hash_pixels(book, NULL));
     hash_number(&hash, (int64_t)pixels);
     bool paths_agree = every_path_gives(pixels, hash_pixels, book);
-    bool same = shown("all", hash) == PINNED && paths_agree && outfits_are_as_pinned();
+    bool same = shown("all", hash) == PINNED && paths_agree && outfits_are_as_pinned() &&
+                smooth_is_as_pinned(book);
     puts(same ? "as pinned" : "NOT as pinned");
     fk_book_free(book);
     return !same;

@@ -44,6 +44,8 @@ void draw_scene(const fk_book *book, const fk_painter *painter, const fk_canvas 
     for (int i = 0; i < SPRITES; i++) {
         fk_sprite sprite = pick_sprite(&seed, book);
         fk_place place = pick_place(&seed);
+        if (canvas->smooth && i % 4 == 0)
+            place.flash = (fk_colour){250, 200, 30, (uint8_t)pick(&seed, 1, 255)};
         if (painter)
             fk_painter_draw(painter, canvas, sprite, place, NULL);
         else
@@ -51,19 +53,28 @@ void draw_scene(const fk_book *book, const fk_painter *painter, const fk_canvas 
     }
 }
 
-uint64_t hash_pixels(const fk_book *book, const fk_painter *painter) {
+static uint64_t hash_scenes(const fk_book *book, const fk_painter *painter, bool smooth) {
     uint64_t hash = HASH_START;
     uint8_t pixels[SCENE_BYTES];
     for (int scene = 0; scene < SCENES; scene++) {
         fk_canvas canvas = {.pixels = pixels,
                             .width = SCENE_WIDTH,
                             .height = SCENE_HEIGHT,
-                            .channels = scene % 2 ? FK_BGRA : FK_RGBA};
+                            .channels = scene % 2 ? FK_BGRA : FK_RGBA,
+                            .smooth = smooth};
         draw_scene(book, painter, &canvas, scene);
         for (int i = 0; i < SCENE_BYTES; i++)
             hash_number(&hash, pixels[i]);
     }
     return hash;
+}
+
+uint64_t hash_pixels(const fk_book *book, const fk_painter *painter) {
+    return hash_scenes(book, painter, false);
+}
+
+uint64_t hash_smooth_pixels(const fk_book *book, const fk_painter *painter) {
+    return hash_scenes(book, painter, true);
 }
 
 void hash_pair(uint64_t *hash, float x, float y) {

@@ -41,6 +41,9 @@ void draw_scene(const fk_book *book, const fk_painter *painter, const fk_canvas 
 /* Several scenes, in both orders of channels. */
 uint64_t hash_pixels(const fk_book *book, const fk_painter *painter);
 
+/* The same on a smooth canvas, where some sprites also flash. */
+uint64_t hash_smooth_pixels(const fk_book *book, const fk_painter *painter);
+
 /* Flashed outfits of the book that wardrobe_book gives, as pixels and as runs. */
 uint64_t hash_outfits(const fk_book *book, const fk_painter *painter);
 
