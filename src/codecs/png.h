@@ -15,9 +15,10 @@ bool fk_png_decode(const uint8_t *bytes, size_t size, uint8_t *rgba, int width, 
  * even the colour of clear pixels, and the same pixels always give the same bytes. */
 bool fk_png_encode(fk_buffer *out, const uint8_t *rgba, int width, int height, fk_error *error);
 
-/* This takes about two thirds of the time, and gives a tenth more bytes. */
-bool fk_png_encode_quickly(fk_buffer *out, const uint8_t *rgba, int width, int height,
-                           fk_error *error);
+/* Whether a file is just what Flickbook makes of these pixels, or what version 1.0.0 made of them.
+ * The error is set only if memory runs out. */
+bool fk_png_is_own(const uint8_t *bytes, size_t size, const uint8_t *rgba, int width, int height,
+                   const fk_allocator *allocator, fk_error *error);
 
 #define FK_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 

@@ -6,7 +6,9 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum { LEVEL = 6, QUICK_LEVEL = 4, SAMPLE_BYTES = 1 << 16, MAX_CHUNK = 0x7fffffff };
+/* Version 1.0.0 wrote the pages of a JSON atlas at the lower level. */
+enum { LEVEL = 6, OLD_ATLAS_LEVEL = 4 };
+enum { SAMPLE_BYTES = 1 << 16, MAX_CHUNK = 0x7fffffff };
 enum { TYPE_RGB = 2, TYPE_INDEXED = 3, TYPE_RGBA = 6 };
 
 size_t fk_png_begin_chunk(fk_buffer *out, const char *type) {
@@ -36,14 +38,13 @@ typedef struct png_writer {
     const fk_palette *palette; /* holds every colour; NULL for true colour */
     bool opaque;               /* true colour needs no alpha */
     bool whole_bytes;          /* never packs several pixels into one */
-    bool quick;                /* gives up some size for time */
     struct libdeflate_compressor *compressor;
     fk_buffer rows;
 } png_writer;
 
-static bool start_writer(png_writer *writer, const fk_buffer *out, fk_error *error) {
+static bool start_writer(png_writer *writer, int level, const fk_buffer *out, fk_error *error) {
     writer->rows = fk_buffer_start(&out->allocator);
-    writer->compressor = libdeflate_alloc_compressor(writer->quick ? QUICK_LEVEL : LEVEL);
+    writer->compressor = libdeflate_alloc_compressor(level);
     return writer->compressor || fk_fail_memory(error);
 }
 
@@ -202,28 +203,35 @@ static void put_smaller_file(png_writer *writer, fk_buffer *out, const uint8_t *
     out->size = start + FK_MIN(first, second);
 }
 
-static bool encode_png(fk_buffer *out, const uint8_t *rgba, int width, int height, bool quick,
+static bool encode_png(fk_buffer *out, const uint8_t *rgba, int width, int height, int level,
                        fk_error *error) {
     if (width < 1 || height < 1)
         return fk_fail(error, FK_ERROR_INVALID, "a PNG cannot be %dx%d", width, height);
     size_t count = (size_t)width * (size_t)height;
     fk_palette palette = {0};
     png_writer writer = {.palette = fk_palette_gather(&palette, rgba, count) ? &palette : NULL,
-                         .opaque = is_opaque(rgba, count),
-                         .quick = quick};
-    if (!start_writer(&writer, out, error))
+                         .opaque = is_opaque(rgba, count)};
+    if (!start_writer(&writer, level, out, error))
         return false;
     put_smaller_file(&writer, out, rgba, width, height);
     return finish_writer(&writer, out, error);
 }
 
 bool fk_png_encode(fk_buffer *out, const uint8_t *rgba, int width, int height, fk_error *error) {
-    return encode_png(out, rgba, width, height, false, error);
+    return encode_png(out, rgba, width, height, LEVEL, error);
 }
 
-bool fk_png_encode_quickly(fk_buffer *out, const uint8_t *rgba, int width, int height,
-                           fk_error *error) {
-    return encode_png(out, rgba, width, height, true, error);
+bool fk_png_is_own(const uint8_t *bytes, size_t size, const uint8_t *rgba, int width, int height,
+                   const fk_allocator *allocator, fk_error *error) {
+    const int levels[] = {LEVEL, OLD_ATLAS_LEVEL};
+    bool same = false, encoded = true;
+    for (int i = 0; i < FK_COUNT(levels) && encoded && !same; i++) {
+        fk_buffer again = fk_buffer_start(allocator);
+        encoded = encode_png(&again, rgba, width, height, levels[i], error);
+        same = encoded && again.size == size && memcmp(again.bytes, bytes, size) == 0;
+        fk_buffer_free(&again);
+    }
+    return same;
 }
 
 /* Each frame of an APNG replaces the rectangle that has changed, so no pixel depends on a reader's
@@ -311,7 +319,7 @@ bool fk_apng_encode(fk_buffer *out, fk_encoder *encoder) {
                         .out = out,
                         .png = {.palette = fits ? &palette : NULL, .opaque = opaque}};
     apng.png.whole_bytes = true; /* ffmpeg garbles a changed rectangle of smaller pixels */
-    if (!start_writer(&apng.png, out, encoder->arena.error))
+    if (!start_writer(&apng.png, LEVEL, out, encoder->arena.error))
         return false;
     put_animation(&apng, pictures);
     return finish_writer(&apng.png, out, encoder->arena.error);

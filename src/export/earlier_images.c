@@ -53,18 +53,6 @@ void fk_png_sign(fk_buffer *png) {
     fk_png_put_chunk(png, "IEND", NULL, 0);
 }
 
-typedef bool png_encoder(fk_buffer *out, const uint8_t *rgba, int width, int height,
-                         fk_error *error);
-
-static bool encodes_to(const fk_old_file *old, png_encoder *encode, const uint8_t *rgba, int width,
-                       int height) {
-    fk_buffer again = fk_buffer_start(&old->arena->allocator);
-    bool same = encode(&again, rgba, width, height, old->arena->error) && again.size == old->size &&
-                memcmp(again.bytes, old->bytes, old->size) == 0;
-    fk_buffer_free(&again);
-    return same;
-}
-
 /* Version 1.0.0 signed nothing, and an atlas's pages are still not signed. */
 bool fk_is_own_png(const fk_old_file *old) {
     if (has_chunk(old, SIGNATURE_CHUNK))
@@ -75,9 +63,8 @@ bool fk_is_own_png(const fk_old_file *old) {
         return false;
     fk_arena *arena = old->arena;
     uint8_t *rgba = fk_arena_take(arena, (size_t)width * (size_t)height, 4);
+    const uint8_t *bytes = (const uint8_t *)old->bytes;
     return rgba &&
-           fk_png_decode((const uint8_t *)old->bytes, old->size, rgba, width, height,
-                         &arena->allocator, arena->error) &&
-           (encodes_to(old, fk_png_encode, rgba, width, height) ||
-            encodes_to(old, fk_png_encode_quickly, rgba, width, height));
+           fk_png_decode(bytes, old->size, rgba, width, height, &arena->allocator, arena->error) &&
+           fk_png_is_own(bytes, old->size, rgba, width, height, &arena->allocator, arena->error);
 }

@@ -38,8 +38,7 @@ bool fk_export_pages(fk_export *job, fk_recogniser *is_earlier) {
             options->on_progress(options->load.user, "writing", i, count);
         const fk_page *page = fk_page_get(job->book, i);
         fk_buffer png = fk_export_buffer(job);
-        bool ok =
-            fk_png_encode_quickly(&png, page->pixels, page->width, page->height, job->arena->error);
+        bool ok = fk_png_encode(&png, page->pixels, page->width, page->height, job->arena->error);
         if (!fk_export_add(job, ok ? fk_export_page_path(job, i, ".png") : NULL, &png, is_earlier))
             return false;
     }

@@ -1,9 +1,11 @@
 /* Which files each command may replace, and what it says of those that it leaves behind. */
+#include "codecs/bytes.h"
 #include "codecs/png.h"
 #include "support/alike.h"
 #include "support/support.h"
 
 #include <jansson.h>
+#include <libdeflate.h>
 #include <unistd.h>
 
 #define HERO "'" ART "hero.flick'"
@@ -123,6 +125,45 @@ TEST(frames_and_assembly_of_the_first_release_are_recognised) {
     must_run("retro " RUNNER " -o first");
 }
 
+/* Writes a page with its rows compressed at another level, and returns its size. A stored file
+ * would not do, because each version of libdeflate gives other bytes. */
+static size_t write_recompressed_page(const char *name, const char *page, int level) {
+    static char rows[1 << 20], stream[1 << 20];
+    size_t size, row_bytes, at = FK_PNG_SIGNATURE_SIZE;
+    char *bytes = read_whole_file(scratch_path(page), &size);
+    assert_non_null(bytes);
+    while (memcmp(bytes + at + 4, "IDAT", 4) != 0)
+        at += fk_big32((uint8_t *)bytes + at) + FK_PNG_CHUNK_OVERHEAD;
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
+    assert_int_equal(libdeflate_zlib_decompress(decompressor, bytes + at + 8, size - at - 8, rows,
+                                                sizeof rows, &row_bytes),
+                     LIBDEFLATE_SUCCESS);
+    fk_buffer png = fk_buffer_start(NULL);
+    fk_buffer_append(&png, bytes, at);
+    fk_png_put_chunk(&png, "IDAT", stream,
+                     libdeflate_zlib_compress(compressor, rows, row_bytes, stream, sizeof stream));
+    fk_png_put_chunk(&png, "IEND", NULL, 0);
+    scratch_file(name, png.bytes, png.size);
+    size = png.size;
+    fk_buffer_free(&png);
+    libdeflate_free_compressor(compressor);
+    libdeflate_free_decompressor(decompressor);
+    free(bytes);
+    return size;
+}
+
+/* Version 1.0.0 compressed an atlas's pages at level 4. These have no JSON to speak for them. */
+TEST(pages_are_smaller_than_the_first_releases_which_are_still_recognised) {
+    must_run("pack " ART "backdrop.png -o new.json");
+    size_t size;
+    free(read_whole_file(scratch_path("new.png"), &size));
+    assert_true(size < write_recompressed_page("old.png", "new.png", 4));
+    must_run("pack " COIN " -o old.json");
+    write_recompressed_page("foreign.png", "new.png", 1);
+    assert_int_equal(run_tool("pack " COIN " -o foreign.json").status, 1);
+}
+
 TEST(an_atlas_is_recognised_after_a_formatter_and_an_optimiser) {
     must_run("pack " COIN " -o web.json");
     json_t *atlas = json_load_file(scratch_path("web.json"), 0, NULL);
@@ -189,6 +230,7 @@ int main(void) {
         cmocka_unit_test(other_art_replaces_an_earlier_output_with_no_flag),
         cmocka_unit_test(an_image_that_is_named_replaces_any_of_its_kind),
         cmocka_unit_test(frames_and_assembly_of_the_first_release_are_recognised),
+        cmocka_unit_test(pages_are_smaller_than_the_first_releases_which_are_still_recognised),
         cmocka_unit_test(an_atlas_is_recognised_after_a_formatter_and_an_optimiser),
         cmocka_unit_test(what_a_longer_output_has_left_is_named_and_kept),
         cmocka_unit_test(lack_of_memory_while_judging_old_files_is_reported),
