@@ -171,7 +171,7 @@ static void check_sprite(const fk_painter *painter, const twins *pair, fk_sprite
 
 static void check_sampling(fk_kernels kernels, bool smooth) {
     uint64_t seed = 5;
-    for (int round = 0; round < BOOKS; round++) {
+    for (int round = 0; round < (smooth ? 2 * ART_KINDS : BOOKS); round++) {
         fk_book *book = random_book(&seed, round % ART_KINDS, round / ART_KINDS % 2);
         fk_painter *painter = fk_painter_create(book, NULL, NULL);
         assert_non_null(painter);
