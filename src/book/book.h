@@ -32,7 +32,11 @@ typedef struct fk_book_clip {
     fk_rule_list rules; /* These name the clip. The book's `common_rules` apply to it as well. */
     fk_guard guard;     /* It covers the rules that can hold away from the clip's end. */
     fk_guard end_guard; /* It covers all of the clip's rules. */
-    const fk_event *opening; /* These report the first step as the clip begins. It may be NULL. */
+
+    /* These repeat facts of the first step, so that beginning a clip reads less memory. */
+    fk_time first_hold;
+    const fk_event *opening; /* They report the step as the clip begins. It is NULL if too long. */
+    int opening_count;
 } fk_book_clip;
 
 typedef struct fk_book_input {

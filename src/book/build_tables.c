@@ -140,14 +140,19 @@ static fk_event *list_entry(fk_book *book, int clip, int step, int before) {
     return list;
 }
 
-static bool list_opening(fk_book *book, int clip) {
-    if (fk_clip_steps(book, clip)->event_count > MOST_LISTED_EVENTS)
+static bool list_opening(fk_book *book, int number) {
+    fk_book_clip *clip = &book->clips.items[number];
+    const fk_step *first = fk_clip_steps(book, number);
+    clip->first_hold = first->hold;
+    if (first->event_count > MOST_LISTED_EVENTS)
         return true;
-    fk_event *list = list_entry(book, clip, 0, 0);
-    if (list)
-        list->begins_clip = true;
-    book->clips.items[clip].opening = list;
-    return list != NULL;
+    fk_event *list = list_entry(book, number, 0, 0);
+    if (!list)
+        return false;
+    list->begins_clip = true;
+    clip->opening = list;
+    clip->opening_count = 1 + first->event_count;
+    return true;
 }
 
 /* `end` is the loop or finish on the way, if it is not a STEP. */

@@ -44,9 +44,9 @@ void fk_advance_end(fk_player *player, fk_inputs *inputs, const fk_cursor *start
 /* Takes an advance that ends no step and has its events in a list, or returns false. */
 static bool stay_in_step(fk_player *player, fk_inputs *inputs, const fk_book *book, fk_entry entry,
                          fk_time distance, fk_events *events) {
-    const fk_event *opening = book->clips.items[player->clip].opening;
+    const fk_book_clip *clip = &book->clips.items[player->clip];
     if (distance < 0 || (player->left && distance >= player->left) ||
-        (entry.begins_clip && (player->step || !opening)))
+        (entry.begins_clip && (player->step || !clip->opening)))
         return false;
     const fk_link *link = fk_link_of(player, book);
     fk_time left = player->left ? player->left - distance : 0;
@@ -54,8 +54,8 @@ static bool stay_in_step(fk_player *player, fk_inputs *inputs, const fk_book *bo
     if (link->smooth)
         events->move = fk_move_within(link->sprite.step, player->left, left);
     if (entry.begins_clip) {
-        events->count = events->pending = 1 + (entry.quiet ? 0 : link->sprite.step->event_count);
-        events->end = opening + events->count;
+        events->count = events->pending = entry.quiet ? 1 : clip->opening_count;
+        events->end = clip->opening + events->count;
         events->from_clip = entry.from_clip;
         events->skips_link = true;
     }

@@ -45,7 +45,8 @@ int fk_player_step_before(const fk_player *player, const fk_book *book, int step
 static inline void fk_player_enter_clip(fk_player *player, const fk_book *book, int clip) {
     player->clip = clip;
     fk_player_set_flag(player, FK_PLAYER_STOPPING, false);
-    fk_player_enter_step(player, book, 0);
+    player->step = 0;
+    player->left = book->clips.items[clip].first_hold;
 }
 
 /* Enters a clip at the same fraction, or at its start if the player has finished. */

@@ -2,8 +2,6 @@
 
 #include "play/player.h"
 
-#include <string.h>
-
 void fk_inputs_clear(fk_inputs *inputs, const fk_book *book, uint32_t triggers) {
     inputs->set &= ~triggers;
     if (book->buffered && !(inputs->set & book->buffered))
@@ -40,21 +38,26 @@ static int draw_percent(int32_t *number) {
     return (int)((uint64_t)(hash ^ hash >> 16) * 100 >> 32);
 }
 
-/* A set of rules. Few tries put anything in one, so its bits are cleared only when first needed. */
+/* A set of rules. Clearing it all would cost as much as a try, so `used` has a bit for each word
+ * that holds anything, and the other words are left unset. */
 typedef struct rule_set {
-    bool is_used;
-    uint32_t bits[FK_MAX_RULES / 32];
+    uint32_t used;
+    uint32_t words[FK_MAX_RULES / 32];
 } rule_set;
 
+_Static_assert(FK_MAX_RULES <= 32 * 32, "`used` has a bit for each word");
+
+static uint32_t rule_set_word(const rule_set *set, int word) {
+    return set->used >> word & 1 ? set->words[word] : 0;
+}
+
 static bool rule_set_has(const rule_set *set, int rule) {
-    return set->is_used && set->bits[rule / 32] >> rule % 32 & 1;
+    return rule_set_word(set, rule / 32) >> rule % 32 & 1;
 }
 
 static void rule_set_add(rule_set *set, int rule) {
-    if (!set->is_used)
-        memset(set->bits, 0, sizeof set->bits);
-    set->is_used = true;
-    set->bits[rule / 32] |= 1U << rule % 32;
+    set->words[rule / 32] = rule_set_word(set, rule / 32) | 1U << rule % 32;
+    set->used |= 1U << rule / 32;
 }
 
 typedef struct rule_try {
@@ -147,10 +150,10 @@ bool fk_rules_try(const fk_book *book, fk_player *player, fk_inputs *inputs, boo
     t.book = book;
     t.player = player;
     t.inputs = inputs;
-    t.entered.is_used = t.drawn.is_used = t.lucky.is_used = false;
+    t.entered.used = t.drawn.used = t.lucky.used = 0;
     for (const fk_book_rule *winner; (winner = winning_rule(&t, looped)); looped = false)
         *quiet = fire_rule(&t, winner, *quiet);
     inputs->set &= ~(book->triggers & ~book->buffered);
     inputs->changed = 0;
-    return t.entered.is_used;
+    return t.entered.used != 0;
 }
