@@ -154,6 +154,12 @@ static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
     return !rule->from_count;
 }
 
+/* A step's movement along x (0) or y (1), flipped as the step is. */
+static inline int fk_step_move(const fk_step *step, int axis) {
+    int move = axis ? step->move_y : step->move_x;
+    return step->flip & (axis ? FK_FLIP_Y : FK_FLIP_X) ? -move : move;
+}
+
 static inline bool fk_step_moves_smoothly(const fk_step *step) {
     return step->smooth && (step->move_x || step->move_y);
 }

@@ -180,8 +180,7 @@ static bool link_step(fk_book *book, fk_link *link, int clip, int number) {
                       .next_clip = clip,
                       .next_step = number + 1,
                       .guard = own->guard,
-                      .move = {(float)(step->flip & FK_FLIP_X ? -step->move_x : step->move_x),
-                               (float)(step->flip & FK_FLIP_Y ? -step->move_y : step->move_y)},
+                      .move = {(float)fk_step_move(step, 0), (float)fk_step_move(step, 1)},
                       .smooth = fk_step_moves_smoothly(step)};
     book->tables.has_smooth |= link->smooth;
     fk_event_kind kind = FK_EVENT_STEP;
@@ -196,9 +195,9 @@ static bool link_step(fk_book *book, fk_link *link, int clip, int number) {
                           : both_guards(own->end_guard, book->clips.items[link->next_clip].guard);
     }
     const fk_step *next = fk_step_get(book, link->next_clip, link->next_step);
-    if (link->smooth || fk_step_moves_smoothly(next) || next->event_count > MOST_LISTED_EVENTS)
+    if (next->event_count > MOST_LISTED_EVENTS)
         return true;
-    link->next_hold = next->hold;
+    link->next_hold = link->smooth || fk_step_moves_smoothly(next) ? 0 : next->hold;
     return list_way_on(book, link, fk_event_at(kind, clip, number));
 }
 

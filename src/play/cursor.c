@@ -120,19 +120,21 @@ typedef struct move_total {
     uint64_t pixels[2], parts[2];
 } move_total;
 
+/* The parts of a pixel that a smooth step has moved along an axis when it has `left` to go. */
+static int parts_moved(const fk_step *step, int axis, fk_time left) {
+    int move = fk_step_move(step, axis), way = move < 0 ? -1 : 1;
+    if (!move || !step->smooth)
+        return 0;
+    return way * (int)fk_share(way * move * MOVE_PARTS, step->hold - left, step->hold);
+}
+
 /* Adds or takes away the movement that a step has made when it has `left` to go. */
 static void add_move(move_total *total, int sign, const fk_step *step, fk_time left) {
-    if ((left && !step->smooth) || (!step->move_x && !step->move_y))
-        return;
-    const int moves[2] = {step->flip & FK_FLIP_X ? -step->move_x : step->move_x,
-                          step->flip & FK_FLIP_Y ? -step->move_y : step->move_y};
     for (int axis = 0; axis < 2; axis++) {
-        int64_t move = (int64_t)sign * moves[axis], way = move < 0 ? -1 : 1;
         if (left)
-            total->parts[axis] +=
-                (uint64_t)(way * fk_share(way * move * MOVE_PARTS, step->hold - left, step->hold));
+            total->parts[axis] += (uint64_t)((int64_t)sign * parts_moved(step, axis, left));
         else
-            total->pixels[axis] += (uint64_t)move;
+            total->pixels[axis] += (uint64_t)((int64_t)sign * fk_step_move(step, axis));
     }
 }
 
@@ -168,11 +170,9 @@ static bool cross_and_move(fk_cursor *cursor, move_total *moved) {
     return true;
 }
 
-fk_vec2 fk_move_within(const fk_step *step, fk_time left_before, fk_time left_after) {
-    move_total moved = {0};
-    add_move(&moved, -1, step, left_before);
-    add_move(&moved, 1, step, left_after);
-    return (fk_vec2){move_along(&moved, 0), move_along(&moved, 1)};
+fk_vec2 fk_smooth_move(const fk_step *step, fk_time left) {
+    return (fk_vec2){(float)parts_moved(step, 0, left) / MOVE_PARTS,
+                     (float)parts_moved(step, 1, left) / MOVE_PARTS};
 }
 
 fk_vec2 fk_cursor_run(fk_cursor *cursor) {
@@ -195,6 +195,9 @@ static int64_t divide_down(int64_t amount, int64_t divisor) {
 fk_time fk_scale_time(const fk_player *player, fk_time time, uint16_t *remainder) {
     if (time < 0 || player->flags & FK_PLAYER_PAUSED)
         time = 0;
+    *remainder = player->remainder;
+    if (player->speed == FK_SPEED_NORMAL && time <= FK_MAX_TIME)
+        return time;
     int64_t speed = player->speed, pace = speed < 0 ? -speed : speed;
     int64_t coarse = time / FK_SPEED_NORMAL;
     int64_t fine = time % FK_SPEED_NORMAL * speed + player->remainder;

@@ -26,8 +26,9 @@ fk_vec2 fk_cursor_run(fk_cursor *cursor);
 /* Goes as far as the next event, or returns false. */
 bool fk_cursor_next_event(fk_cursor *cursor, fk_event *event);
 
-/* The movement between two times within one step. */
-fk_vec2 fk_move_within(const fk_step *step, fk_time left_before, fk_time left_after);
+/* How far a smooth step has moved when it has `left` to go. Any other step gives zero. Adding a few
+ * of these is exact. */
+fk_vec2 fk_smooth_move(const fk_step *step, fk_time left);
 
 /* Turns the caller's time into a distance, by the player's speed and pause. The fraction of a flick
  * that is left over belongs to the clock: no change of step or clip touches it. */

@@ -24,6 +24,11 @@ FK_SHORT_CUT const fk_link *fk_link_of(const fk_player *player, const fk_book *b
     return &fk_tables_of(book)->links[player->clip][player->step];
 }
 
+/* On the caller's clock, for a player that is running forwards. */
+FK_SHORT_CUT fk_time fk_time_to_step_end(const fk_player *player) {
+    return (player->left * FK_SPEED_NORMAL - player->remainder - 1) / player->speed + 1;
+}
+
 /* Makes the events of an advance that stayed within a step. It leaves `replay` unset, as it is
  * never read and clearing it would double the cost of an advance. */
 FK_SHORT_CUT void fk_events_within(fk_events *events, const fk_link *link) {
@@ -75,8 +80,7 @@ FK_SHORT_CUT bool fk_take_short_cut(fk_player *player, const fk_inputs *inputs, 
         if (FK_RARELY(left <= 0) || FK_RARELY(!player->left) ||
             (inputs && FK_RARELY(!fk_guard_passes(link->guard, inputs->set))))
             return false;
-        fk_events_across(events, link,
-                         (player->left * FK_SPEED_NORMAL - player->remainder - 1) / speed + 1);
+        fk_events_across(events, link, fk_time_to_step_end(player));
         player->clip = link->next_clip;
         player->step = link->next_step;
     }

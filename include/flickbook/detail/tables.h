@@ -19,13 +19,13 @@ static inline bool fk_guard_passes(fk_guard guard, uint32_t set) {
 /* One step of a clip, and the way on from it for a player that is not stopping at the end. */
 typedef struct fk_link {
     fk_sprite sprite;
-    fk_time next_hold; /* It is 0 if only the general path can take the way on. */
+    fk_time next_hold; /* It is 0 if the inline short cut cannot take the way on. */
     int32_t next_clip, next_step;
     fk_guard guard;         /* It covers every try of the rules on the way. */
     fk_vec2 move;           /* It is the step's whole movement, flipped as the step is. */
-    const fk_event *events; /* These are the events on the way, all at time 0. */
+    const fk_event *events; /* These are the events on the way, all at time 0, or NULL. */
     int32_t event_count;
-    bool smooth; /* The step moves all the time, so only the general path can advance in it. */
+    bool smooth; /* The step moves all the time, which the inline short cut cannot follow. */
 } fk_link;
 
 /* An input that is no number is a flag or a plain trigger, or else is buffered or missing. */
