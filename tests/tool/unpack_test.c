@@ -7,7 +7,11 @@ static char *clips_json(const char *path) {
     assert_int_equal(run.status, 0);
     const char *start = strstr(run.out, "\"clips\""), *end = strstr(run.out, "\"inputs\"");
     assert_true(start && end > start);
-    return strndup(start, end - start);
+    char *clips = strndup(start, end - start);
+    /* A drawing's pivot may come back as its steps'. The pivots in effect are compared below. */
+    for (char *at = clips; at && (at = strstr(at, ", \"pivot\": ["));)
+        memmove(at, strchr(at, ']') + 1, strlen(strchr(at, ']')));
+    return clips;
 }
 
 static fk_vec2 pivot_of(const fk_book *book, int clip, int position) {

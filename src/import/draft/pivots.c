@@ -18,7 +18,7 @@ typedef struct figure {
     const fk_entry *entry;
     fk_area cell;
     int left, top, right, bottom; /* of its ink in the cell, with the last two just outside it */
-    double middle;                /* as find_middle gives it */
+    double middle;                /* of its body, across */
 } figure;
 
 static uint32_t colour_at(const figure *of, int x, int y) {
@@ -31,25 +31,22 @@ static uint32_t colour_at(const figure *of, int x, int y) {
     return pixel[3] < 128 || (options->keyed && memcmp(pixel, &options->key, 3) == 0) ? 0 : colour;
 }
 
-static int lower_ink(const figure *of, int x) {
-    int ink = 0;
-    for (int y = (of->top + of->bottom) / 2; y < of->bottom; y++)
+/* Tall columns count most, and the top third not at all, so a weapon weighs little. */
+static double weigh_column(const figure *of, int x) {
+    double ink = 0;
+    for (int y = of->top + (of->bottom - of->top) / 3; y < of->bottom; y++)
         ink += colour_at(of, x, y) != 0;
-    return ink;
+    return ink * ink;
 }
 
-/* Where the lower half of the figure has as much ink on each side. A weapon moves that little. */
 static double find_middle(const figure *of) {
-    double rest = 0;
-    for (int x = of->left; x < of->right; x++)
-        rest += lower_ink(of, x) / 2.0;
+    double total = 0, moment = 0;
     for (int x = of->left; x < of->right; x++) {
-        int ink = lower_ink(of, x);
-        if (ink >= rest)
-            return x + rest / ink;
-        rest -= ink;
+        double weight = weigh_column(of, x);
+        total += weight;
+        moment += weight * (x + 0.5);
     }
-    return 0;
+    return moment / fmax(total, 1);
 }
 
 static figure first_figure(const fk_entry *entry) {
