@@ -105,7 +105,7 @@ static void steer(game *g, const fk_book *book, unsigned buttons) {
 
 static void animate(game *g, const fk_book *book, thing *t) {
     const struct kind *kind = &kinds[t->kind];
-    fk_events events = fk_actor_advance(&t->actor, book, fk_book_tick(book));
+    fk_events events = fk_actor_tick(&t->actor, book);
     fk_vec2 move = fk_place_vector(t->place, events.move), mouth;
     for (fk_event event; fk_events_next(&events, &event);)
         if (event.kind == FK_EVENT_NAMED && event.id == fk_event_find(book, "fire") &&

@@ -1,3 +1,5 @@
+flickbook_test(examples/fight ${PROJECT_SOURCE_DIR}/examples/fight/game.c)
+
 if(NOT FLICKBOOK_SDL)
   return()
 endif()
@@ -6,6 +8,6 @@ endif()
 foreach(name headless window)
   flickbook_test(examples/${name})
   add_dependencies(test_examples_${name} example_minimal example_walk
-                   example_courier example_crowd)
+                   example_courier example_crowd example_village example_fight)
 endforeach()
 set_tests_properties(examples/window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

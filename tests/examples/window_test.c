@@ -141,6 +141,30 @@ TEST(the_courier_rewinds_and_reloads_and_survives_a_broken_save) {
     quit();
 }
 
+static bool has_colour(screenshot shot, void *colour) {
+    for (int i = 0; i < shot.width * shot.height; i++)
+        if (shot.pixels[i] == *(uint32_t *)colour)
+            return true;
+    return false;
+}
+
+#define FOX "source fox.png cell 32x32 pivot 16 30\n"
+
+TEST(a_hat_stays_on_when_the_village_reloads_with_other_numbers) {
+    copy_art();
+    scratch_text("village/hero.flick", FOX "include shared.flick\n"
+                                           "layer hat straw straw.png recolour #ffdb6b=#111111\n");
+    display_launch((const char *[]){EXAMPLES "village", scratch_path("village"), NULL});
+    display_wait_until(has_colour, &(uint32_t){0xe4e8ee}); /* the white rabbit */
+    display_input("key h");
+    display_wait_until(has_colour, &(uint32_t){0x111111});
+    scratch_text("village/hero.flick", FOX "layer hat tall wizard.png\n"
+                                           "include shared.flick\n"
+                                           "layer hat straw straw.png recolour #ffdb6b=#222222\n");
+    display_wait_until(has_colour, &(uint32_t){0x222222});
+    quit();
+}
+
 TEST(the_crowd_reports_its_frame_rate) {
     display_launch((const char *[]){EXAMPLES "crowd", "500", NULL});
     display_wait_for_text("500 sprites at ");
@@ -163,6 +187,7 @@ int main(void) {
         cmocka_unit_test(he_walks_runs_jumps_turns_and_stays_inside),
         cmocka_unit_test(a_diagonal_is_no_faster),
         cmocka_unit_test(the_courier_rewinds_and_reloads_and_survives_a_broken_save),
+        cmocka_unit_test(a_hat_stays_on_when_the_village_reloads_with_other_numbers),
         cmocka_unit_test(the_crowd_reports_its_frame_rate),
         cmocka_unit_test(the_smallest_program_walks),
     };
