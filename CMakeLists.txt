@@ -8,6 +8,7 @@ include(CMakeDependentOption)
 
 option(FLICKBOOK_IO "Build flickbook::io and the tool; off, the core needs no dependency" ON)
 option(FLICKBOOK_WEBP "Read WebP, with libwebp" ON)
+option(FLICKBOOK_JPEG "Read JPEG, with libjpeg-turbo" ON)
 option(FLICKBOOK_SDL "Build the viewer and the examples, with SDL2" ${PROJECT_IS_TOP_LEVEL})
 option(FLICKBOOK_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FLICKBOOK_WERROR "Treat warnings as errors" OFF)

@@ -44,4 +44,5 @@ add_custom_command(OUTPUT asm_files.c VERBATIM
   DEPENDS ${asm_files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 flickbook_library(io flickbook ${io_sources} ${CMAKE_CURRENT_BINARY_DIR}/asm_files.c)
 target_link_libraries(flickbook_io PRIVATE ${FLICKBOOK_IO_LIBRARIES})
-target_compile_definitions(flickbook_io PRIVATE FK_WITH_WEBP=$<BOOL:${FLICKBOOK_WEBP}>)
+target_compile_definitions(flickbook_io PRIVATE FK_WITH_WEBP=$<BOOL:${FLICKBOOK_WEBP}>
+  FK_WITH_JPEG=$<BOOL:${FLICKBOOK_JPEG}>)

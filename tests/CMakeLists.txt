@@ -26,6 +26,7 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PRO
 target_link_libraries(test_support PUBLIC flickbook::io flickbook::cmocka ${FLICKBOOK_IO_LIBRARIES})
 target_compile_definitions(test_support PUBLIC
   _XOPEN_SOURCE=700 _DARWIN_C_SOURCE FK_WITH_WEBP=$<BOOL:${FLICKBOOK_WEBP}>
+  FK_WITH_JPEG=$<BOOL:${FLICKBOOK_JPEG}>
   PROJECT_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # Adds the program test_FOLDER_NAME from FOLDER/NAME_test.c and any further sources.

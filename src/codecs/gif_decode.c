@@ -15,7 +15,15 @@ enum {
 };
 
 /* Each of these is warned of once. All but the last are found with the header. */
-typedef enum oddity { ODD_TEXT, ODD_EXTENSION, ODD_DISPOSAL, ODD_KEY_PRESS, ODD_COLOUR } oddity;
+typedef enum oddity {
+    ODD_TEXT,
+    ODD_EXTENSION,
+    ODD_DISPOSAL,
+    ODD_KEY_PRESS,
+    ODD_OVERHANG,
+    ODD_ENDING,
+    ODD_COLOUR
+} oddity;
 
 typedef struct reading {
     fk_decoder *decoder;
@@ -43,6 +51,9 @@ static void warn_once(reading *job, oddity odd) {
         [ODD_DISPOSAL] = {FK_WARNING_GUESS,
                           "an unknown disposal method is taken to keep the picture"},
         [ODD_KEY_PRESS] = {FK_WARNING_UNSUPPORTED, "its wait for a key press is ignored"},
+        [ODD_OVERHANG] = {FK_WARNING_SKIPPED, "what lies outside its stated size is cut off"},
+        [ODD_ENDING] = {FK_WARNING_DAMAGE,
+                        "it has no trailer, so it may be cut short and lack frames"},
         [ODD_COLOUR] = {FK_WARNING_DAMAGE, "colours that its palette lacks are drawn black"}};
     if (!(job->warned & 1U << odd))
         fk_decoder_warn(job->decoder, warnings[odd].kind, "%s", warnings[odd].message);
@@ -138,6 +149,10 @@ static bool survey_image(reading *job) {
     job->width = job->gif->SWidth;
     job->height = job->gif->SHeight;
     job->images++;
+    if (image->Left + image->Width > job->width || image->Top + image->Height > job->height)
+        warn_once(job, ODD_OVERHANG);
+    if (job->offset == decoder->file.size)
+        warn_once(job, ODD_ENDING);
     /* What hangs over the edge of the screen is decoded too. */
     return pixels <= (int64_t)job->width * job->height ||
            fk_limits_admit_image(&decoder->limits, image->Width, image->Height, &decoder->pixels,
@@ -210,6 +225,8 @@ static bool read_records(reading *job, bool (*read_image)(reading *job)) {
         } else {
             if (!check(job, DGifGetImageHeader(job->gif)) || !read_image(job))
                 return false;
+            if (job->offset == job->decoder->file.size) /* Some encoders write no trailer. */
+                return true;
             job->control = no_control;
         }
     }

@@ -4,8 +4,8 @@
 #include <limits.h>
 #include <string.h>
 
-const fk_codec *const fk_codecs[] = {&fk_codec_png, &fk_codec_bmp, &fk_codec_gif, &fk_codec_webp,
-                                     NULL};
+const fk_codec *const fk_codecs[] = {&fk_codec_png,  &fk_codec_bmp,  &fk_codec_gif,
+                                     &fk_codec_webp, &fk_codec_jpeg, NULL};
 
 const fk_codec *fk_codec_of(const uint8_t *bytes, size_t size) {
     const fk_codec *const *codec = fk_codecs;

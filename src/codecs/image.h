@@ -28,7 +28,7 @@ typedef struct fk_codec {
     bool (*decode)(struct fk_decoder *decoder);
 } fk_codec;
 
-extern const fk_codec fk_codec_png, fk_codec_bmp, fk_codec_gif, fk_codec_webp;
+extern const fk_codec fk_codec_png, fk_codec_bmp, fk_codec_gif, fk_codec_webp, fk_codec_jpeg;
 
 /* The table ends with NULL. */
 extern const fk_codec *const fk_codecs[];

@@ -243,11 +243,11 @@ fk_source *fk_document_append(fk_document *document, const fk_document *added,
                           .first_frame = document->frames.count,
                           .first_clip = document->clips.count};
     appender a = {.to = document, .added = added, .context = context, .source = source};
-    bool ok = check_options(context, added, options) && append_events(&a) && append_slots(&a) &&
-              append_frames(&a) &&
-              (fk_document_is_to_be_cut(added, options)
-                   ? fk_document_cut_sheets(document, source, added->loose)
-                   : append_animation(&a));
+    bool ok =
+        check_options(context, added, options) && append_events(&a) && append_slots(&a) &&
+        append_frames(&a) &&
+        (fk_document_is_to_be_cut(added, options) ? fk_document_cut_sheets(document, source, added)
+                                                  : append_animation(&a));
     source->frame_count = document->frames.count - source->first_frame;
     for (int i = source->first_frame; i < document->frames.count; i++)
         fk_frame_apply_options(document->frames.items[i], options);

@@ -1,6 +1,8 @@
 /* Cutting sheets into frames, and the clips that their rows make. */
 #include "document/document.h"
 
+#include <string.h>
+
 static bool has_cell(fk_grid grid) {
     return grid.cell_width || grid.cell_height;
 }
@@ -21,6 +23,35 @@ void fk_frame_apply_options(fk_frame *frame, const fk_source_options *options) {
             (fk_vec2){width / 2, options->pivot_kind == FK_PIVOT_BOTTOM ? height : height / 2};
 }
 
+/* Where a part of an upright picture lies in the way that the drawing stores it. */
+static fk_area stored_part(const fk_drawing *drawing, int width, int height, fk_area part) {
+    if (drawing->mirror & FK_FLIP_X)
+        part.x = width - part.x - part.width;
+    if (drawing->mirror & FK_FLIP_Y)
+        part.y = height - part.y - part.height;
+    if (drawing->turn == FK_TURN_CLOCKWISE)
+        part = (fk_area){height - part.y - part.height, part.x, part.height, part.width};
+    else if (drawing->turn == FK_TURN_ANTICLOCKWISE)
+        part = (fk_area){part.y, width - part.x - part.width, part.height, part.width};
+    return (fk_area){drawing->area.x + part.x, drawing->area.y + part.y, part.width, part.height};
+}
+
+fk_frame fk_frame_part(fk_frame frame, fk_area part) {
+    fk_drawing *d = &frame.drawing;
+    int width = d->turn ? d->area.height : d->area.width;
+    int height = d->turn ? d->area.width : d->area.height;
+    int x = part.x - d->trim_x, y = part.y - d->trim_y, left = FK_MAX(x, 0), top = FK_MAX(y, 0);
+    fk_area kept = {left, top, FK_MIN(x + part.width, width) - left,
+                    FK_MIN(y + part.height, height) - top};
+    bool any = kept.width > 0 && kept.height > 0;
+    d->area = any ? stored_part(d, width, height, kept) : (fk_area){0};
+    d->trim_x = any ? left - x : 0;
+    d->trim_y = any ? top - y : 0;
+    d->width = FK_MAX(part.width, 1);
+    d->height = FK_MAX(part.height, 1);
+    return frame;
+}
+
 static bool add_cell(fk_document *document, const fk_frame *sheet, fk_area area) {
     fk_drawing cell = {.area = area, .width = area.width, .height = area.height};
     return fk_document_add_frame(document,
@@ -38,6 +69,16 @@ bool fk_grid_divides(fk_grid grid, int length, int end_of_cells) {
            over == (int64_t)grid.margin + grid.spacing;
 }
 
+static void warn_of_rest(fk_context *context, fk_grid grid, const fk_drawing *sheet, int columns,
+                         int rows) {
+    fk_area last = fk_grid_cell(grid, columns - 1, rows - 1);
+    if (!fk_grid_divides(grid, sheet->width, last.x + last.width) ||
+        !fk_grid_divides(grid, sheet->height, last.y + last.height))
+        fk_context_warn(context, FK_WARNING_SKIPPED,
+                        "a cell of %dx%d does not divide the sheet of %dx%d; the rest is left out",
+                        grid.cell_width, grid.cell_height, sheet->width, sheet->height);
+}
+
 static bool cut_grid(fk_document *document, fk_source *source, const fk_frame *sheet,
                      fk_grid grid) {
     fk_context *context = document->context;
@@ -46,12 +87,8 @@ static bool cut_grid(fk_document *document, fk_source *source, const fk_frame *s
     if (!fk_grid_fit(grid, image->width, image->height, &columns, &rows, &context->error) ||
         !admit_cells(document, (int64_t)columns * rows))
         return false;
-    fk_area last = fk_grid_cell(grid, columns - 1, rows - 1);
-    if (!fk_grid_divides(grid, image->width, last.x + last.width) ||
-        !fk_grid_divides(grid, image->height, last.y + last.height))
-        fk_context_warn(context, FK_WARNING_SKIPPED,
-                        "a cell of %dx%d does not divide the sheet of %dx%d; the rest is left out",
-                        grid.cell_width, grid.cell_height, image->width, image->height);
+    warn_of_rest(context, grid, &(fk_drawing){.width = image->width, .height = image->height},
+                 columns, rows);
     if (!has_cell(image->grid))
         image->grid = grid;
     if (sheet == &source->sheet) {
@@ -143,6 +180,53 @@ static bool cut_loose_sheets(fk_document *document, fk_source *source, int count
     return ok;
 }
 
+/* A frame of an atlas is cut as a loose sheet is, but one that is smaller than a cell stays whole.
+ * "run.png" gives the clip "run". */
+static bool cut_strip(fk_document *document, fk_source *source, const fk_frame *strip) {
+    fk_context *context = document->context;
+    fk_grid grid = source->options.grid;
+    const fk_drawing *whole = &strip->drawing;
+    const char *dot = strrchr(whole->name, '.');
+    const char *name =
+        dot && strcmp(dot, ".png") == 0 && dot > whole->name
+            ? fk_context_print(context, "%.*s", (int)(dot - whole->name), whole->name)
+            : whole->name;
+    int first = document->frames.count, columns, rows;
+    if (!fk_grid_fit(grid, whole->width, whole->height, &columns, &rows, NULL))
+        return fk_document_add_frame(document, *strip) &&
+               add_run(document, source, (fk_clip_plan){.name = name, .first = first, .count = 1});
+    if (!name || !admit_cells(document, (int64_t)columns * rows))
+        return false;
+    warn_of_rest(context, grid, whole, columns, rows);
+    for (int i = 0; i < columns * rows; i++) {
+        fk_frame cell = fk_frame_part(*strip, fk_grid_cell(grid, i % columns, i / columns));
+        cell.drawing.has_pivot = false;
+        cell.drawing.pivot = (fk_vec2){0};
+        cell.step = (fk_step){.hold = strip->step.hold};
+        if (!(cell.drawing.name = fk_context_print(context, "%s/%d", name, i)) ||
+            !fk_document_add_frame(document, cell))
+            return false;
+    }
+    int count = count_filled(document, first, columns * rows, 1);
+    return add_run(document, source, (fk_clip_plan){.name = name, .first = first, .count = count});
+}
+
+static bool cut_strips(fk_document *document, fk_source *source, int count) {
+    fk_context *context = document->context;
+    fk_frame **strips = fk_arena_copy(&context->arena, document->frames.items + source->first_frame,
+                                      (size_t)count, sizeof(fk_frame *));
+    int width = 0, height = 0, columns, rows;
+    for (int i = 0; strips && i < count; i++) {
+        width = FK_MAX(width, strips[i]->drawing.width);
+        height = FK_MAX(height, strips[i]->drawing.height);
+    }
+    bool ok = strips &&
+              fk_grid_fit(source->options.grid, width, height, &columns, &rows, &context->error);
+    for (int i = 0; ok && i < count; i++)
+        ok = cut_strip(document, source, strips[i]);
+    return ok;
+}
+
 bool fk_document_is_sheet(const fk_document *document) {
     if (document->frames.count != 1 || document->loose || document->complete)
         return false;
@@ -157,15 +241,17 @@ bool fk_document_is_to_be_cut(const fk_document *added, const fk_source_options 
            (options->guess == FK_GUESS_ALWAYS && (added->loose || fk_document_is_sheet(added)));
 }
 
-bool fk_document_cut_sheets(fk_document *document, fk_source *source, bool loose) {
+bool fk_document_cut_sheets(fk_document *document, fk_source *source, const fk_document *added) {
     int first = source->first_frame, count = document->frames.count - first;
-    if (!loose && !source->sheet.image)
+    if (!added->loose && !added->is_atlas && !source->sheet.image)
         return fk_invalid(document->context,
                           "`cell` cuts one picture, but this source has frames of its own");
     document->frames.count = first;
     source->is_cut = true;
-    if (loose)
+    if (added->loose)
         return cut_loose_sheets(document, source, count);
+    if (!source->sheet.image)
+        return cut_strips(document, source, count);
     return cut_sheet(document, source, &source->sheet) &&
            (document->frames.count > first || fk_document_add_frame(document, source->sheet));
 }

@@ -101,6 +101,7 @@ typedef struct fk_document {
     int plays;       /* how often all the frames play; 0 is for ever */
     bool plain;      /* it is one still image with nothing said about it, so it may be a sheet */
     bool loose;      /* its frames are separate images, each of which may be a sheet */
+    bool is_atlas;   /* its frames have names, and each may be a strip */
     bool complete;   /* it is a .flick or a .fkb, which needs no default clips */
     bool has_layers; /* the reader has applied the `layers` option */
 } fk_document;
@@ -192,13 +193,16 @@ bool fk_document_is_sheet(const fk_document *document);
 
 /* Whether the options ask to cut `added`, and the call that then does so for fk_document_append. */
 bool fk_document_is_to_be_cut(const fk_document *added, const fk_source_options *options);
-bool fk_document_cut_sheets(fk_document *document, fk_source *source, bool loose);
+bool fk_document_cut_sheets(fk_document *document, fk_source *source, const fk_document *added);
 
 /* Cuts one more frame from the source's sheet. `options` gives its pivot. */
 bool fk_document_cut(fk_document *document, fk_source *source, fk_area area,
                      const fk_source_options *options);
 
 void fk_frame_apply_options(fk_frame *frame, const fk_source_options *options);
+
+/* The frame that shows one part of another, as that is seen. What lies outside it is clear. */
+fk_frame fk_frame_part(fk_frame frame, fk_area part);
 
 /* How many cells a row, or a column if `downwards`, has without the empty ones at its end. This
  * decodes the sheet. */

@@ -53,7 +53,10 @@ bool fk_image_load(fk_context *context, fk_image *image) {
     if (image->pixels)
         return true;
     fk_location outer = fk_context_enter(context, image->set->path);
-    return fk_context_leave(context, outer, decode_set(context, image->set));
+    bool ok = decode_set(context, image->set);
+    for (int i = 0; !ok && i < image->set->count; i++) /* A pack may go on without the image. */
+        image->set->images[i].pixels = NULL;
+    return fk_context_leave(context, outer, ok);
 }
 
 typedef struct filtering {

@@ -10,11 +10,13 @@
 /* Assets are read in this order, since a file can refer only to its own kind or a later one. */
 typedef enum asset_kind {
     FLICK,
-    PACKED,   /* in a folder, something that packing wrote */
-    ANIMATED, /* a file with clips of its own */
-    IMAGE,    /* named as an input */
-    FRAME,    /* an image in a folder */
-    OTHER     /* a folder, or text that proved to be no atlas */
+    PACKED,    /* in a folder, something that packing wrote */
+    ANIMATED,  /* a file with clips of its own */
+    IMAGE,     /* named as an input */
+    FRAME,     /* an image in a folder */
+    LATE_FILE, /* These two are in a folder, and are of kinds that release 1.0 passed over. */
+    LATE_FRAME,
+    OTHER /* a folder, or text that proved to be no atlas */
 } asset_kind;
 
 typedef struct asset {
@@ -44,6 +46,7 @@ typedef struct collection {
     fk_load_options caller; /* The loader's own callbacks come here first. */
     FK_LIST(input) inputs;
     FK_LIST(part) parts;
+    int first_late; /* among the parts */
     const asset *reading;
     int asset_count, assets_read;
     fk_names claimed, reported; /* the identities of files that another reads, and of all */
@@ -103,7 +106,7 @@ static asset_kind kind_of(const fk_format *format, bool in_folder) {
     if (format == &fk_format_flick)
         return FLICK;
     if (format && format->comes_last && in_folder)
-        return OTHER;
+        return LATE_FILE;
     if (format == &fk_format_fkb && in_folder)
         return PACKED;
     if (format == &fk_format_image)
@@ -115,12 +118,17 @@ static bool add_asset(void *user, const char *path, const char *name, const fk_f
     collection *c = user;
     asset found = {
         .path = path, .name = fk_path_stem(c->arena, name), .kind = kind_of(format, true)};
+    if (found.kind == FRAME && fk_image_comes_last(path))
+        found.kind = LATE_FRAME;
     if (format && format->is_text && found.kind == ANIMATED) {
         fk_location outer = fk_context_enter(c->context, path);
         fk_file file;
         bool ok = fk_file_open(&c->loader, path, &file);
         if (ok) {
             ok = classify_text(format, &file, &found.kind);
+            const fk_format *content = fk_format_of(&file);
+            if (content && content->comes_last && found.kind != PACKED)
+                found.kind = LATE_FILE;
             found.may_be_stranger = !is_plainly_atlas(&file);
             fk_file_close(&file);
         }
@@ -255,7 +263,9 @@ static void hear_of_file(void *user, const char *path) {
     const char *identity = identify(c, path);
     if (c->reading->kind != PACKED)
         report_file(c, path, identity);
-    if (c->reading->kind < IMAGE && strcmp(path, c->reading->path) != 0 &&
+    bool claims =
+        c->reading->kind < IMAGE || (c->reading->kind == LATE_FILE && fk_image_comes_last(path));
+    if (claims && strcmp(path, c->reading->path) != 0 &&
         fk_names_find(&c->claimed, identity) == FK_NONE)
         c->out_of_memory |= !fk_names_set(&c->claimed, c->arena, identity, 0) ||
                             !FK_PUSH(c->arena, &c->claims, identity);
@@ -288,7 +298,7 @@ static fk_source_options options_for(const collection *c, const asset *file) {
     options.grid = (fk_grid){0};
     if (fk_format_of_path(file->path) != &fk_format_aseprite)
         options.layer_count = 0;
-    return file->kind == ANIMATED ? options : (fk_source_options){0};
+    return file->kind == ANIMATED || file->kind == LATE_FILE ? options : (fk_source_options){0};
 }
 
 static bool forget_failure(fk_context *context) {
@@ -356,6 +366,13 @@ static bool add_frames(collection *c, fk_document *frames, const asset *file) {
     return fk_document_add_tag(frames, (fk_tag){.name = file->name, .span = span});
 }
 
+static bool has_late_assets(const input *in) {
+    for (int i = 0; i < in->assets.count; i++)
+        if (in->assets.items[i].kind == LATE_FILE || in->assets.items[i].kind == LATE_FRAME)
+            return true;
+    return false;
+}
+
 /* The images that no other file reads make one part. Beside other files, it has no clip `all`. */
 static bool add_loose_part(collection *c, const input *in, const char *prefix, bool mixed) {
     fk_document *frames = fk_document_create(c->context);
@@ -367,7 +384,7 @@ static bool add_loose_part(collection *c, const input *in, const char *prefix, b
         if (in->assets.items[i].kind == FRAME && !add_frames(c, frames, &in->assets.items[i]))
             return false;
     if (!frames->frames.count)
-        return mixed || c->inputs.count > 1 ||
+        return mixed || c->inputs.count > 1 || has_late_assets(in) ||
                fk_invalid(c->context, "the folder has nothing to pack");
     fk_source_options options = c->caller.source;
     options.layer_count = mixed ? 0 : options.layer_count;
@@ -403,9 +420,12 @@ static void note_left_out(collection *c, const asset *file) {
                 file->path);
 }
 
+static const char *prefix_of(collection *c, const input *in) {
+    return c->inputs.count > 1 && *in->name ? fk_arena_print(c->arena, "%s/", in->name) : "";
+}
+
 static bool add_parts(collection *c, const input *in) {
-    bool named = c->inputs.count > 1 && *in->name;
-    const char *prefix = named ? fk_arena_print(c->arena, "%s/", in->name) : "";
+    const char *prefix = prefix_of(c, in);
     int before = c->parts.count;
     for (int i = 0; prefix && i < in->assets.count; i++) {
         const asset *file = &in->assets.items[i];
@@ -421,7 +441,121 @@ static bool add_parts(collection *c, const input *in) {
     return prefix && (!in->is_folder || add_loose_part(c, in, prefix, c->parts.count > before));
 }
 
+/* The late assets. A folder that release 1.0 packed must still pack, with the same numbers. So
+ * these come after all the others, and one that cannot be read is left out, even for passing a
+ * limit. */
+
+static bool leave_out_late(collection *c, const fk_format *format) {
+    const fk_error *error = &c->context->error;
+    bool is_empty = format && format->if_empty && strstr(error->message, format->if_empty);
+    if (error->status != FK_ERROR_MEMORY && !is_empty)
+        fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; so it is left out", error->message);
+    return forget_failure(c->context);
+}
+
+/* Damage to the pixels must be found while the file can still be left out. */
+static bool decodes(const fk_document *document) {
+    bool ok = document != NULL;
+    for (int i = 0; ok && i < document->frames.count; i++)
+        ok = fk_image_load(document->context, document->frames.items[i]->image);
+    return ok;
+}
+
+/* Most files named .txt or .tsx are no atlas or tile set. `*format` is then NULL. */
+static bool recognise_late(collection *c, const asset *late, const fk_format **format) {
+    fk_location outer = fk_context_enter(c->context, late->path);
+    fk_file file;
+    bool ok = fk_file_open(&c->loader, late->path, &file);
+    if (ok) {
+        const fk_format *found = fk_format_of(&file);
+        *format =
+            found && found->is_text && found->recognise && found->recognise(&file) ? found : NULL;
+        fk_file_close(&file);
+    }
+    return fk_context_leave(c->context, outer, ok);
+}
+
+static bool add_late_file(collection *c, const input *in, const asset *file, const char *prefix) {
+    const fk_format *format = NULL;
+    fk_source_options options = options_for(c, file);
+    start_reading(c, file);
+    if (is_claimed(c, file))
+        return true;
+    if (!fk_loader_begin_input(&c->loader, in->path, true) || !recognise_late(c, file, &format))
+        return leave_out_late(c, NULL);
+    if (!format)
+        return true;
+    part added = {fk_apply_options(fk_read_file(&c->loader, file->path, &options), &options, true),
+                  prefix_within(c->arena, prefix, file->name), file->path};
+    return decodes(added.document) && added.prefix ? FK_PUSH(c->arena, &c->parts, added)
+                                                   : leave_out_late(c, format);
+}
+
+static bool add_late_frames(collection *c, const input *in, const char *prefix) {
+    fk_document *frames = fk_document_create(c->context);
+    c->reading = NULL;
+    if (!frames || !fk_loader_begin_input(&c->loader, in->path, true))
+        return false;
+    frames->loose = true;
+    for (const asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++) {
+        if (file->kind != LATE_FRAME)
+            continue;
+        c->reading = file;
+        bool ok = (is_claimed(c, file) || decodes(fk_read_image(&c->loader, file->path))) &&
+                  add_frames(c, frames, file);
+        if (!ok && !leave_out_late(c, NULL))
+            return false;
+    }
+    if (!frames->frames.count)
+        return true;
+    fk_source_options options = c->caller.source;
+    options.layer_count = 0;
+    part added = {.prefix = prefix, .path = in->path};
+    bool ok = fk_tag_sequences(frames, 0) &&
+              (added.document = fk_apply_options(frames, &options, !c->parts.count));
+    return ok ? FK_PUSH(c->arena, &c->parts, added) : leave_out_late(c, NULL);
+}
+
+static bool add_late_parts(collection *c, const input *in) {
+    if (!has_late_assets(in))
+        return true;
+    const char *prefix = prefix_of(c, in);
+    for (int i = 0; prefix && i < in->assets.count; i++)
+        if (in->assets.items[i].kind == LATE_FILE &&
+            !add_late_file(c, in, &in->assets.items[i], prefix))
+            return false;
+    return prefix && add_late_frames(c, in, prefix);
+}
+
 /* Joining them. */
+
+/* In the whole book, a late part's clip gives way to another of its name. The part keeps it. */
+static bool join_late_part(collection *c, fk_document *whole, const part *late) {
+    if (!fk_document_settle_late_clips(whole) || !fk_document_settle_late_clips(late->document))
+        return false;
+    const fk_limits *limits = &c->context->options.limits;
+    if (late->document->frames.count > limits->drawings - whole->frames.count ||
+        late->document->step_count > limits->steps - whole->step_count) {
+        fk_context_warn(c->context, FK_WARNING_SKIPPED,
+                        "left out, as the book has no room for its drawings or steps");
+        return true;
+    }
+    fk_document *rest = fk_arena_copy(c->arena, late->document, 1, sizeof *rest);
+    if (!rest)
+        return false;
+    memset(&rest->clips, 0, sizeof rest->clips);
+    for (int i = 0; i < late->document->clips.count; i++) {
+        fk_document_clip clip = late->document->clips.items[i];
+        const char *name = fk_context_print(c->context, "%s%s", late->prefix, clip.plan.name);
+        if (!name || (fk_names_find(&whole->clip_names, name) == FK_NONE &&
+                      !FK_PUSH(c->arena, &rest->clips, clip)))
+            return false;
+    }
+    if (!fk_document_append_part(whole, rest, late->prefix))
+        return false;
+    *rest = *late->document;
+    return true;
+}
 
 /* Holds are times, so the tick changes none of them. A file with the default tick gives way. */
 static fk_time choose_tick(const collection *c) {
@@ -451,8 +585,10 @@ static fk_book *join_parts(collection *c) {
     for (const part *p = c->parts.items; p < c->parts.items + c->parts.count; p++) {
         context->at = (fk_location){p->path, 0};
         context->spent = 0;
-        if (!fk_document_append_part(whole, p->document, p->prefix) ||
-            !fk_document_settle_late_clips(p->document))
+        if (p >= c->parts.items + c->first_late
+                ? !join_late_part(c, whole, p)
+                : !fk_document_append_part(whole, p->document, p->prefix) ||
+                      !fk_document_settle_late_clips(p->document))
             return NULL;
     }
     context->at = (fk_location){"", 0};
@@ -485,6 +621,9 @@ fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_optio
     bool ok = find_assets(&c, paths, count) && read_assets(&c);
     for (int i = 0; ok && i < c.inputs.count; i++)
         ok = add_parts(&c, &c.inputs.items[i]);
+    c.first_late = c.parts.count;
+    for (int i = 0; ok && i < c.inputs.count; i++)
+        ok = add_late_parts(&c, &c.inputs.items[i]);
     c.reading = NULL;
     if (c.out_of_memory)
         ok = fk_fail_memory(&c.context->error);

@@ -73,24 +73,3 @@ fk_frame fk_picture_of(fk_image *image) {
                                   .width = image->width,
                                   .height = image->height}};
 }
-
-/* Narrows one axis of what is stored to the part that starts at `from`. */
-static void narrow(int *start, int *length, int *trim, int from, int side) {
-    int first = FK_MAX(*trim, from), end = FK_MIN(*trim + *length, from + side);
-    *start += first - *trim;
-    *length = end - first;
-    *trim = first - from;
-}
-
-fk_frame fk_picture_part(fk_frame picture, fk_area part) {
-    fk_drawing *d = &picture.drawing;
-    narrow(&d->area.x, &d->area.width, &d->trim_x, part.x, part.width);
-    narrow(&d->area.y, &d->area.height, &d->trim_y, part.y, part.height);
-    d->width = FK_MAX(part.width, 1);
-    d->height = FK_MAX(part.height, 1);
-    if (d->area.width <= 0 || d->area.height <= 0) {
-        d->area = (fk_area){0};
-        d->trim_x = d->trim_y = 0;
-    }
-    return picture;
-}

@@ -23,8 +23,7 @@ bool fk_clip_maker_finish(fk_clip_maker *maker, const char *name, fk_span span);
 /* The hold for a time in seconds. It is never 0, which would mean that the time is unknown. */
 fk_time fk_hold_of(double seconds);
 
-/* All of an image, and a part of a picture that is not turned. What lies outside is clear. */
+/* A frame that shows all of an image. */
 fk_frame fk_picture_of(fk_image *image);
-fk_frame fk_picture_part(fk_frame picture, fk_area part);
 
 #endif

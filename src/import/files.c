@@ -294,7 +294,7 @@ typedef struct walker {
 static bool check_skipped(fk_loader *loader, const char *path) {
     if (loader->on_disk && fk_disk_look(path, NULL) == FK_ENTRY_MISSING && errno == EACCES)
         return cannot_read(loader, strerror(errno));
-    if (fk_path_has_extension(path, "jpg jpeg tga tif tiff qoi avif jxl pcx dds"))
+    if (fk_path_has_extension(path, "tga tif tiff qoi avif jxl pcx dds"))
         fk_context_warn(&loader->context, FK_WARNING_SKIPPED,
                         "left out, as its format is not read; save it as a PNG");
     return true;

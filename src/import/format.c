@@ -22,7 +22,6 @@ const char *fk_format_advice(const fk_file *file) {
     static const struct {
         const char *signature, *advice;
     } known[] = {
-        {"\xFF\xD8\xFF", "it is a JPEG image, so save it as a PNG"},
         {"8BPS", "it is a Photoshop document, so export it as a PNG"},
         {"ASEF", "it is an Adobe palette, not an Aseprite file"},
         {"PK\3\4", "it is a ZIP archive, so unpack it first"},
@@ -89,6 +88,8 @@ static void fail_unknown_format(const fk_file *file) {
     fk_invalid(context, "%s; the known formats are %s", cause ? cause : "its format is unknown",
                fk_format_flick.name);
     for (int i = 1; i < FK_COUNT(formats); i++) {
+        if (strcmp(formats[i]->name, formats[i - 1]->name) == 0)
+            continue;
         if (formats[i] != &fk_format_image)
             fk_invalid(context, "%s, %s", message, formats[i]->name);
         else
@@ -185,33 +186,48 @@ const char *fk_confinement_note(const fk_context *context) {
     return context->options.confined ? ", within the folder that this load is confined to" : "";
 }
 
-static const char *find_page_image(fk_loader *loader, const char *atlas, const char *stated) {
-    fk_context *context = &loader->context;
+static const char *find_file(const fk_file *file, const char *stated, const char *last_resort) {
+    fk_context *context = file->context;
     fk_arena *arena = &context->arena;
-    const char *stem = fk_path_stem(arena, atlas);
     const char *tries[] = {
-        *stated && !fk_path_is_absolute(stated) ? fk_path_beside(arena, atlas, stated) : NULL,
-        *fk_path_base(stated) ? fk_path_beside(arena, atlas, fk_path_base(stated)) : NULL,
-        stem ? fk_context_print(context, "%s.png", stem) : NULL};
+        *stated && !fk_path_is_absolute(stated) ? fk_path_beside(arena, file->path, stated) : NULL,
+        *fk_path_base(stated) ? fk_path_beside(arena, file->path, fk_path_base(stated)) : NULL,
+        last_resort};
     for (int i = 0; i < FK_COUNT(tries) && !fk_context_is_exhausted(context); i++) {
-        if (!tries[i] || !fk_file_exists(loader, tries[i]))
+        if (!tries[i] || !fk_file_exists(file->loader, tries[i]))
             continue;
         if (!*stated)
             fk_context_warn(context, FK_WARNING_GUESS, "it names no image, so '%s' is used",
                             tries[i]);
         else if (i)
-            fk_context_warn(context, FK_WARNING_GUESS,
-                            "its image '%s' is not there, so '%s' is used", stated, tries[i]);
+            fk_context_warn(context, FK_WARNING_GUESS, "its %s '%s' is not there, so '%s' is used",
+                            last_resort ? "image" : "file", stated, tries[i]);
         return tries[i];
     }
-    if (!fk_context_is_exhausted(context))
-        fk_fail(&context->error, FK_ERROR_FILE, "its image '%s' is not there%s",
-                *stated ? stated : tries[2], fk_confinement_note(context));
     return NULL;
 }
 
-fk_image *fk_read_page_image(const fk_file *atlas, const char *stated) {
-    const char *path = find_page_image(atlas->loader, atlas->path, stated ? stated : "");
-    const fk_document *document = path ? fk_read_image(atlas->loader, path) : NULL;
+const char *fk_find_named_file(const fk_file *file, const char *stated) {
+    return *stated ? find_file(file, stated, NULL) : NULL;
+}
+
+static fk_image *read_found_image(const fk_file *file, const char *path, const char *wanted) {
+    fk_context *context = file->context;
+    if (!path && !fk_context_is_exhausted(context))
+        fk_fail(&context->error, FK_ERROR_FILE, "its image '%s' is not there%s", wanted,
+                fk_confinement_note(context));
+    const fk_document *document = path ? fk_read_image(file->loader, path) : NULL;
     return document ? document->frames.items[0]->image : NULL;
+}
+
+fk_image *fk_read_named_image(const fk_file *file, const char *stated) {
+    return read_found_image(file, fk_find_named_file(file, stated), stated);
+}
+
+fk_image *fk_read_page_image(const fk_file *atlas, const char *stated) {
+    const char *stem = fk_path_stem(&atlas->context->arena, atlas->path);
+    const char *own = stem ? fk_context_print(atlas->context, "%s.png", stem) : NULL;
+    stated = stated ? stated : "";
+    return own ? read_found_image(atlas, find_file(atlas, stated, own), *stated ? stated : own)
+               : NULL;
 }

@@ -52,6 +52,14 @@ fk_image *fk_file_images(const fk_file *file, int width, int height, int count,
  * name, and then the atlas's own name with ".png", are tried after it, with a warning. */
 fk_image *fk_read_page_image(const fk_file *atlas, const char *stated);
 
+/* For a file that names many others. These try the stated path, and then its base name with a
+ * warning. The first gives NULL if there is no such file, and the second then fails. */
+const char *fk_find_named_file(const fk_file *file, const char *stated);
+fk_image *fk_read_named_image(const fk_file *file, const char *stated);
+
+/* Whether a path is that of an image that release 1.0 passed over in a folder. */
+bool fk_image_comes_last(const char *path);
+
 /* What to add to "is not there", since a confined load cannot tell. It may be "". */
 const char *fk_confinement_note(const fk_context *context);
 

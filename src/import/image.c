@@ -11,6 +11,10 @@ const fk_codec *fk_codec_of_path(const char *path) {
     return *codec;
 }
 
+bool fk_image_comes_last(const char *path) {
+    return fk_codec_of_path(path) == &fk_codec_jpeg;
+}
+
 static void pass_on_warning(void *context, fk_warning kind, const char *message) {
     fk_context_warn(context, kind, "%s", message);
 }

@@ -28,6 +28,7 @@ typedef struct loose_reader {
     fk_loader *loader;
     fk_document *document;
     bool may_warn; /* A .flick that names a folder has chosen its images alone. */
+    fk_strings jpeg_paths, jpeg_names;
 } loose_reader;
 
 /* The page of an atlas would otherwise pass for a frame, with no word of why its clips are gone. */
@@ -54,16 +55,34 @@ static bool warn_of_unread(loose_reader *reader, const char *path, const fk_form
 
 static bool add_if_image(void *user, const char *path, const char *name, const fk_format *format) {
     loose_reader *reader = user;
+    fk_arena *arena = &reader->loader->context.arena;
     if (format != &fk_format_image)
         return warn_of_unread(reader, path, format);
-    return fk_add_loose_image(reader->loader, reader->document, path,
-                              fk_path_stem(&reader->loader->context.arena, name));
+    name = fk_path_stem(arena, name);
+    if (fk_image_comes_last(path))
+        return FK_PUSH(arena, &reader->jpeg_paths, path) &&
+               FK_PUSH(arena, &reader->jpeg_names, name);
+    return fk_add_loose_image(reader->loader, reader->document, path, name);
 }
 
+/* Beside other images a JPEG is left out, as in release 1.0. It would lengthen the clip `all`, and
+ * move the drawings of a .flick's later sources. */
 static bool read_folder(fk_loader *loader, fk_document *document, const char *path,
                         const fk_listing *listing, bool is_input) {
-    return fk_folder_walk(loader, path, listing, add_if_image,
-                          &(loose_reader){loader, document, is_input}) &&
+    loose_reader reader = {.loader = loader, .document = document, .may_warn = is_input};
+    bool ok = fk_folder_walk(loader, path, listing, add_if_image, &reader);
+    bool has_others = document->frames.count > 0;
+    for (int i = 0; ok && i < reader.jpeg_paths.count; i++) {
+        const char *jpeg = reader.jpeg_paths.items[i];
+        if (has_others)
+            fk_warn(
+                &loader->context.options, FK_WARNING_SKIPPED,
+                "%s: left out, as it is a JPEG among other images; name it by itself to read it",
+                jpeg);
+        else
+            ok = fk_add_loose_image(loader, document, jpeg, reader.jpeg_names.items[i]);
+    }
+    return ok &&
            (document->frames.count || fk_invalid(&loader->context, "the folder has no images"));
 }
 

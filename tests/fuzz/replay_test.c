@@ -32,6 +32,13 @@ TEST(each_target_gets_as_far_as_a_book) {
         {"sparrow", "fixtures/atlas/sparrow.xml"},
         {"libgdx", "fixtures/atlas/new.atlas"},
         {"godot", "fixtures/godot/scenes/heir.tscn"},
+#if FK_WITH_JPEG
+        {"jpeg", "fixtures/image/progressive.jpg"},
+#endif
+        {"tiled", "fixtures/tiled/map.json"},
+        {"plist", "fixtures/atlas/cocos.plist"},
+        {"phaser", "fixtures/atlas/anims.json"},
+        {"text", "fixtures/atlas/page.txt"},
         {"flick", "fixtures/flick/sources.flick"},
         {"flick", "tool/cases/tags/nested.flick"},
         {"fkb", "fixtures/fkb/png.fkb"},

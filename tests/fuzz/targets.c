@@ -45,7 +45,9 @@ static shelf *fixtures(void) {
 static fk_book *load_file(trial *run) {
     fk_file file = {.path = run->target->path, .bytes = run->bytes, .size = run->size};
     const fk_codec *codec = fk_codec_of(file.bytes, file.size);
-    if (fk_format_of(&file) == fk_format_of_path(file.path) &&
+    const fk_format *format = fk_format_of(&file), *wanted = fk_format_of_path(file.path);
+    bool has_no_extension = format && !format->extensions && format->is_text;
+    if ((format == wanted || (has_no_extension && wanted == &fk_format_json)) &&
         (!codec || codec == fk_codec_of_path(file.path)))
         return fk_load_memory(file.bytes, file.size, file.path, &run->options, &run->error);
     run->error = (fk_error){FK_ERROR_INVALID, "it is for another target"};
@@ -136,6 +138,11 @@ static const target targets[] = {
     {"sparrow", "atlas/input.xml", load_file},
     {"libgdx", "atlas/input.atlas", load_file},
     {"godot", "godot/scenes/input.tscn", load_file},
+    {"jpeg", "input.jpg", load_file},
+    {"tiled", "tiled/input.tmx", load_file},
+    {"plist", "atlas/page.plist", load_file},
+    {"phaser", "atlas/input.json", load_file},
+    {"text", "atlas/page.txt", load_file},
     {"flick", "flick/input.flick", load_file},
     {"fkb", "input.fkb", load_fkb},
     {"sheet", NULL, load_sheet},

@@ -109,7 +109,7 @@ TEST(the_clear_index_is_a_colour_on_the_background_and_palettes_change) {
     ase_palette(&file, 1, "Y");
     ase_link(&file, (ase_cel){.layer = 0}, 0);
     ase_link(&file, (ase_cel){.layer = 1}, 0);
-    expect_pictures(NULL, "BGR.", "BYR.");
+    expect_pictures(NULL, "BGRB", "BYRB");
 }
 
 static void make_old_palette(int type, uint8_t full, bool new_too) {
@@ -223,7 +223,7 @@ TEST(tiles_are_placed_and_flipped) {
     ase_string(&file, "tiles");
     size_t length_at = file.size;
     ase_put(&file, 0, 4);
-    ase_compressed(&file, (uint8_t[]){0, 0, 0, 0, 1, 2, 3, 4}, 8);
+    ase_compressed(&file, (uint8_t[]){1, 1, 1, 1, 1, 2, 3, 4}, 8);
     ase_set(&file, length_at, file.size - length_at - 4, 4);
 
     ase_add_layer(&file, (ase_layer){.type = TILEMAP});

@@ -21,10 +21,10 @@ static void expect_picture(const char *name, const char *text, const char *wante
 
 TEST(every_format_gives_the_same_turned_and_trimmed_walk_whatever_its_name) {
     static const char *const paths[] = {ATLAS "hash.json", ATLAS "sparrow.xml", ATLAS "old.atlas",
-                                        ATLAS "new.atlas"};
+                                        ATLAS "new.atlas", ATLAS "generic.xml"};
     scratch_copy("page.png", ATLAS "page.png");
     scratch_copy("second.png", ATLAS "second.png");
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 5; i++) {
         fk_book *book = must_load(scratch_copy("sheet.txt", paths[i]), NULL);
         assert_string_equal(picture_of(book, 0), UPRIGHT);
         assert_string_equal(picture_of(book, 1), TRIMMED);
@@ -33,6 +33,39 @@ TEST(every_format_gives_the_same_turned_and_trimmed_walk_whatever_its_name) {
         fk_book_free(book);
         assert_string_equal(warnings_of(paths[i]), "");
     }
+}
+
+TEST(dialects_are_read) {
+    fk_book *book = must_load(ATLAS "page.txt", NULL);
+    assert_string_equal(steps_of(book, "walk"), "WK:100 " UPRIGHT ":100 loop");
+    fk_book_free(book);
+    assert_string_equal(warnings_of(ATLAS "page.txt"), "");
+    book = must_load(ATLAS "generic.xml", NULL);
+    assert_string_equal(pivot_of(book, 0), "1 3");
+    fk_book_free(book);
+    expect_picture("page.json", "[{\"filename\": \"a\", " DOT "}]", "R");
+    expect_picture("a.json", JSON(DOT, ", \"scale\": 2, \"scale\": 1"), "R");
+    expect_picture("a.xml", XML("<SubTexture name='a' x='0' y='0' w='2' h='1'/>"), "RG");
+    expect_picture("a.xml",
+                   XML("<SubTexture name='a' x='0' y='0' width='0' height='0' frameX='107374181' "
+                       "frameY='107374181'/>"),
+                   ".");
+}
+
+TEST(a_cell_cuts_the_strips_of_an_atlas_however_they_are_stored) {
+    const char *path = beside_page(
+        "a.atlas", "page.png\nup.png\nbounds:0,0,2,3\nright\nbounds:2,0,2,3\nrotate:270\n"
+                   "left\nbounds:5,0,2,3\nrotate:90\nover\nbounds:0,0,2,3\nrotate:180\n"
+                   "trimmed\nbounds:0,0,1,2\noffsets:1,1,2,4\ndot\nbounds:0,0,1,1\n");
+    fk_book *book = must_load(path, &(fk_load_options){.source.grid = {2, 1, 0, 0}});
+    static const char *const alike[] = {"up", "right", "left"};
+    for (int i = 0; i < 3; i++)
+        assert_string_equal(steps_of(book, alike[i]), "RG:100 BY:100 CM:100 loop");
+    assert_string_equal(steps_of(book, "over"), "MC:100 YB:100 GR:100 loop");
+    assert_string_equal(steps_of(book, "trimmed"), "..:100 .R:100 .B:100 loop");
+    assert_string_equal(steps_of(book, "dot"), "R:100 loop");
+    fk_book_free(book);
+    assert_contains(refusal_of(path, &(fk_load_options){.source.grid = {9, 9, 0, 0}}), "9x9");
 }
 
 TEST(json_pivots_are_fractions) {
@@ -156,7 +189,7 @@ TEST(what_is_not_read_is_named) {
         {"a.json",
          "{\"frames\": {\"a 1.ase\": {" DOT "}}, \"meta\": {\"image\": \"page.png\", "
          "\"frameTags\": [{\"name\": \"t\", \"from\": 0, \"to\": 0}]}}",
-         "frames before 'a 1.ase' were left out"},
+         "'a 1.ase'; if frames before it were left out"},
         {"a.xml", XML("<SubTexture name='a' x='0' y='0' width='1' height='1'/><Mesh/>"), "<Mesh>"},
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\nsplit:1,1,1,1", "a.atlas:4: nine-patch"},
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\norigin:1,1", "the field 'origin'"},
@@ -168,13 +201,13 @@ TEST(a_fault_is_named_with_its_line) {
     static const sample samples[] = {
         {"a.json", "{\"frames\":\n[", "a.json:2: the JSON is cut short"},
         {"a.json", "{\"name\": 1}", "no 'frames'"},
-        {"a.json", JSON(DOT "},\n\"a\": {" DOT, ""), "a.json:3: duplicate object key"},
         {"a.json", JSON("\"frame\": {\"x\": 0}", ""), "a.json:2: frame 'a' has no 'y'"},
         {"a.json", JSON(DOT ", \"duration\": \"long\"", ""), "for 'duration'"},
         {"a.json", JSON("\"frame\": {\"x\": 7, \"y\": 0, \"w\": 2, \"h\": 1}", ""),
          "a.json:2: frame 'a' (2x1 at 7,0) is outside its page"},
-        {"a.json", JSON(DOT, ", \"frameTags\": [\n{\"name\": \"t\", \"from\": 0, \"to\": 1}]"),
-         "a.json:4: tag 't' runs to frame 1, but only 1 are listed"},
+        {"a.json", JSON(DOT, ", \"frameTags\": [\n{\"name\": \"t\", \"from\": 1, \"to\": 0}]"),
+         "a.json:4: tag 't' runs from frame 1 back to 0"},
+        {"page.txt", "a = 0 0 1 1\nb = 0 0 1", "page.txt:2: a line of a text atlas should be"},
         {"a.json", JSON(DOT, "}, \"animations\": {\"run\": [\"b\"]"),
          "a.json:3: animation 'run' shows 'b'"},
         {"a.json", JSON(DOT, ", \"related_multi_packs\": [\"gone.json\"]"), "gone.json"},
@@ -197,8 +230,8 @@ TEST(a_fault_is_named_with_its_line) {
 
 TEST(a_page_in_a_format_that_is_not_read_is_named_for_what_it_is) {
     static const sample pages[] = {
-        {"page.jpg", "\xFF\xD8\xFF\xE0", "page.jpg: it is a JPEG image"},
-        {"jpeg.png", "\xFF\xD8\xFF\xE0", "jpeg.png: it is a JPEG image"},
+        {"page.psd", "8BPS", "page.psd: it is a Photoshop document"},
+        {"psd.png", "8BPS", "psd.png: it is a Photoshop document"},
         {"big.png", "version https://git-lfs.github.com/spec/v1\n", "run `git lfs pull`"}};
     for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) {
         char atlas[64];
@@ -211,6 +244,8 @@ TEST(a_page_in_a_format_that_is_not_read_is_named_for_what_it_is) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_turned_and_trimmed_walk_whatever_its_name),
+        cmocka_unit_test(dialects_are_read),
+        cmocka_unit_test(a_cell_cuts_the_strips_of_an_atlas_however_they_are_stored),
         cmocka_unit_test(json_pivots_are_fractions),
         cmocka_unit_test(aseprite_json_has_tags_slices_and_events_and_a_tag_replaces_an_animation),
         cmocka_unit_test(an_export_split_by_layer_is_warned_of_but_not_one_split_by_tag),

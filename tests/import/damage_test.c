@@ -19,6 +19,7 @@ static const struct {
     {"frames", {.grid = {1, 1, 0, 0}, .keyed = true, .prefix = "cut_"}},
     {"frames", {.guess = FK_GUESS_ALWAYS}},
     {"frames/bat/fly%d.bmp", {.pivot_kind = FK_PIVOT_CENTRE}},
+    {"atlas/sparrow.xml", {.grid = {1, 1, 0, 0}}},
     {"fkb/png.fkb", {.prefix = "old_"}},
     {"art/slime.png", {.guess = FK_GUESS_LONE_IMAGE}},
 };
@@ -60,18 +61,27 @@ static void starve(const char *path, fk_load_options options) {
     }
 }
 
-/* Returns how many of the cuts still loaded. */
+static void note_cut(void *user, const char *message) {
+    *(bool *)user |= strstr(message, "no trailer, so it may be cut short") != NULL;
+}
+
+/* Returns how many of the cuts still loaded, apart from GIFs that say that they may be cut. */
 static int cut(shelf_file *file, const char *input, fk_load_options options) {
     size_t whole = file->size;
     int loaded = 0;
-    for (file->size = 0; file->size < whole; file->size++)
-        loaded += try_load(input, options, &(ledger){0}) == FK_OK;
+    for (file->size = 0; file->size < whole; file->size++) {
+        bool warned = false;
+        options.on_warning = note_cut;
+        options.user = &warned;
+        loaded += try_load(input, options, &(ledger){0}) == FK_OK && !warned;
+    }
     return loaded;
 }
 
 static bool is_readable(const char *path) {
     return fk_format_of_path(path) && strncmp(path, "art/", 4) != 0 &&
-           (FK_WITH_WEBP || !fk_path_has_extension(path, "webp"));
+           (FK_WITH_WEBP || !fk_path_has_extension(path, "webp")) &&
+           (FK_WITH_JPEG || !fk_path_has_extension(path, "jpg"));
 }
 
 TEST(every_format_has_a_fixture) {
@@ -81,8 +91,11 @@ TEST(every_format_has_a_fixture) {
     };
     for (int i = 0; i < FK_COUNT(formats); i++) {
         int count = 0;
-        for (int k = 0; k < fixtures.files.count; k++)
-            count += fk_format_of_path(fixtures.files.items[k].path) == formats[i];
+        for (const shelf_file *file = fixtures.files.items;
+             file < fixtures.files.items + fixtures.files.count; file++)
+            count +=
+                fk_format_of(&(fk_file){
+                    .path = file->path, .bytes = file->bytes, .size = file->size}) == formats[i];
         if (!count)
             fail_msg("tests/fixtures has no %s", formats[i]->name);
     }

@@ -203,7 +203,7 @@ TEST(one_characters_pivots_line_up) {
 
 static void write_everything(void) {
     scratch_copy("all/hero.png", ART "hero.png");
-    scratch_copy("all/fire.gif", FIXTURES "image/disposal.gif");
+    scratch_copy("all/fire.gif", FIXTURES "image/blink.gif");
     scratch_copy("all/ui/menu.xml", FIXTURES "atlas/sparrow.xml");
     scratch_copy("all/ui/page.png", FIXTURES "atlas/page.png");
     scratch_copy("all/map.aseprite", FIXTURES "aseprite/tiles.aseprite");

@@ -46,9 +46,13 @@ static void check_cuts_are_refused(const char *path) {
     char *bytes = read_whole_file(path, &size);
     for (size_t length = 1; length < size; length++) {
         fk_error error;
-        if (fk_load_memory(bytes, length, path, NULL, &error))
+        warnings[0] = '\0';
+        fk_book *book = fk_load_memory(bytes, length, path,
+                                       &(fk_load_options){.on_warning = keep_warning}, &error);
+        if (book && !strstr(path, ".gif")) /* A GIF may end after any image, with no trailer. */
             fail_msg("%s loads when cut to %zu bytes", path, length);
-        assert_contains(error.message, "cut short");
+        assert_contains(book ? warnings : error.message, "cut short");
+        fk_book_free(book);
     }
     free(bytes);
 }
@@ -56,7 +60,10 @@ static void check_cuts_are_refused(const char *path) {
 /* `plays` is 0 for ever. */
 static void check_animation(const char *path, const frame *frames, int count, int plays) {
     fk_book *book = load_listening(path);
-    assert_string_equal(warnings, "");
+    if (strstr(path, "disposal.gif")) /* Its last image hangs over the edge. */
+        assert_contains(warnings, "outside its stated size");
+    else
+        assert_string_equal(warnings, "");
     assert_int_equal(fk_drawing_count(book), count);
     int all = fk_clip_find(book, "all");
     assert_int_equal(fk_clip_get(book, all)->loop_from, plays ? FK_NONE : 0);

@@ -186,7 +186,7 @@ TEST(what_cannot_be_loaded_is_named) {
     } faults[] = {
         {scratch_path("absent.png"), "absent.png: cannot be read", {0}, FK_ERROR_FILE},
         {scratch_text("empty.png", ""), "it is empty", {0}, FK_ERROR_INVALID},
-        {scratch_text("photo.jpg", "\xFF\xD8\xFF\xE0"), "PNG, BMP", {0}, FK_ERROR_INVALID},
+        {scratch_text("photo.psd", "8BPS"), "PNG, BMP", {0}, FK_ERROR_INVALID},
         {scratch_text("blank.flick", "# nothing\n"), "it has no `source`", {0}, FK_ERROR_INVALID},
         {scratch_path("blank.flick"), "limit of 5 bytes", {.text_bytes = 5}, FK_ERROR_LIMIT},
         {ART "coin.png", "limit of 2047 decoded pixels", {.pixels = 2047}, FK_ERROR_LIMIT},

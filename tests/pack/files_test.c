@@ -48,7 +48,7 @@ static void make_assets(const char *folder, bool backwards) {
                  {"my fire.gif", FIXTURES "image/disposal.gif", NULL},
                  {"map.aseprite", FIXTURES "aseprite/tiles.aseprite", NULL},
                  {"level.json", NULL, "{\"tiles\": [1, 2]}"},
-                 {"notes.txt", NULL, "not art"}};
+                 {"notes.md", NULL, "not art"}};
     for (int i = 0; i < FK_COUNT(files); i++) {
         int at = backwards ? FK_COUNT(files) - 1 - i : i;
         char name[64];
@@ -81,10 +81,10 @@ TEST(numbered_images_named_one_by_one_are_frames) {
 
 TEST(images_that_cannot_be_read_are_not_left_out_in_silence) {
     scratch_copy("photos/walk1.png", ART "backdrop.png");
-    scratch_text("photos/walk2.JPG", "\xFF\xD8\xFF\xE0");
+    scratch_text("photos/walk2.TIF", "II*");
     scratch_text("photos/walk.psd", "8BPS");
     const char *warning =
-        "photos/walk2.JPG: left out, as its format is not read; save it as a PNG\n";
+        "photos/walk2.TIF: left out, as its format is not read; save it as a PNG\n";
     assert_string_equal(run_tool("pack photos -o photos.fkb").err, warning);
     assert_string_equal(run_tool("info photos").err, warning);
 }
@@ -226,7 +226,7 @@ TEST(the_depfile_lists_files_and_folders) {
     assert_contains(text, "  deps/my\\ fire.gif");
     assert_contains(text, "sheets/coin.png:\n");
     assert_contains(text, "  deps/bat \\\n");
-    assert_null(strstr(text, "notes.txt"));
+    assert_null(strstr(text, "notes.md"));
     free(text);
 }
 

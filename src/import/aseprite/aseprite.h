@@ -15,6 +15,7 @@ typedef struct fk_ase_data {
     int unit;                 /* bytes in a pixel or a tile */
     size_t offset, size;      /* in the file */
     bool compressed;
+    bool first_is_empty;  /* Tile 0 stands for no tile, whatever its pixels are. */
     bool counted;         /* against the limit of pixels */
     const uint8_t *bytes; /* NULL until it is drawn */
 } fk_ase_data;

@@ -109,7 +109,7 @@ bool fk_ase_sort_cels(fk_ase_parser *parser) {
 }
 
 bool fk_ase_read_tileset(fk_ase_parser *parser, fk_ase_fields *in) {
-    enum { LINKS_OUT = 1, HAS_TILES = 2 };
+    enum { LINKS_OUT = 1, HAS_TILES = 2, ZERO_IS_EMPTY = 4 };
     fk_ase_tileset set = {.id = fk_ase_dword(in), .tiles.unit = parser->sprite->pixel_size};
     uint32_t flags = fk_ase_dword(in), count = fk_ase_dword(in);
     set.tiles.width = fk_ase_word(in);
@@ -127,6 +127,7 @@ bool fk_ase_read_tileset(fk_ase_parser *parser, fk_ase_fields *in) {
         set.tiles.offset = (size_t)(packed.at - parser->start);
         set.tiles.size = packed.left;
         set.tiles.compressed = true;
+        set.tiles.first_is_empty = flags & ZERO_IS_EMPTY;
     } else {
         fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
                     "tileset '%s' is in another file, so is not drawn", name);

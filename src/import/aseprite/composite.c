@@ -74,7 +74,8 @@ static const uint8_t *tile_pixel(const fk_ase_picture *map, const fk_ase_data *t
     if (tile & map->flip_y_mask)
         y = tiles->height - 1 - y;
     int across = tile & map->transpose_mask ? y : x, down = tile & map->transpose_mask ? x : y;
-    if (id >= (uint32_t)tiles->count || across >= tiles->width || down >= tiles->height)
+    if ((!id && tiles->first_is_empty) || id >= (uint32_t)tiles->count || across >= tiles->width ||
+        down >= tiles->height)
         return NULL;
     return unit_at(tiles, id, across, down);
 }
@@ -272,6 +273,17 @@ static bool admit_cels(const fk_ase_sprite *sprite, const fk_ase_frame *frame) {
     return true;
 }
 
+/* With an indexed background, the transparent index is a colour, and shows where no cel lies. */
+static void fill_background(const compositor *painter, fk_colour *canvas) {
+    const fk_ase_sprite *sprite = painter->sprite;
+    const fk_ase_layer *bottom = sprite->layers.items;
+    if (sprite->pixel_size != 1 || !sprite->layers.count || !bottom->background || !bottom->shown ||
+        !painter->palette)
+        return;
+    for (size_t i = 0; i < (size_t)sprite->width * (size_t)sprite->height; i++)
+        canvas[i] = painter->palette[sprite->clear_index];
+}
+
 static bool flatten_frames(const fk_file *file, void *data, uint8_t *const *pixels) {
     const fk_ase_sprite *sprite = data;
     fk_arena empty = fk_arena_start(&file->context->options.allocator, &file->context->error);
@@ -287,6 +299,7 @@ static bool flatten_frames(const fk_file *file, void *data, uint8_t *const *pixe
         if (earlier_copy(sprite, i) != FK_NONE)
             continue;
         painter.palette = frame->palette;
+        fill_background(&painter, (fk_colour *)*pixels);
         ok = paint_cels(&painter, frame->cels.items, frame->cels.count, 0, (fk_colour *)*pixels++);
         fk_arena_free(&painter.passing);
     }

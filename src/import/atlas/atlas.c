@@ -1,5 +1,6 @@
 #include "import/atlas/atlas.h"
 
+#include "book/pixels.h"
 #include "system/path.h"
 
 #include <string.h>
@@ -16,6 +17,25 @@ bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height
                         page->width, page->height);
     atlas->page = page;
     return page != NULL;
+}
+
+bool fk_atlas_open_own_page(fk_atlas *atlas) {
+    const char *stem = fk_path_stem(&atlas->context->arena, fk_path_base(atlas->file->path));
+    const char *name = stem ? fk_context_print(atlas->context, "%s.png", stem) : NULL;
+    return name && fk_atlas_open_page(atlas, name, 0, 0);
+}
+
+static bool unpremultiply(fk_context *context, const void *settings, uint8_t *rgba, size_t count) {
+    (void)context, (void)settings;
+    fk_unpremultiply(rgba, count);
+    return true;
+}
+
+/* This takes a copy, since another source may use the same image as it is. */
+bool fk_atlas_straighten_page(fk_atlas *atlas) {
+    static const fk_filter straight = {.name = "straight", .apply = unpremultiply};
+    atlas->page = fk_image_filtered(atlas->context, atlas->page, &straight);
+    return atlas->page != NULL;
 }
 
 fk_area fk_atlas_stored(fk_area upright, fk_turn turn) {
@@ -50,6 +70,7 @@ bool fk_atlas_add(fk_atlas *atlas, fk_drawing drawing, fk_time hold) {
         fk_atlas_warn(atlas, FK_WARNING_MISTAKE,
                       "frame '%s' overhangs its untrimmed size, which is taken as %dx%d",
                       drawing.name, drawing.width, drawing.height);
+    atlas->document->is_atlas = true;
     fk_frame frame = {.image = atlas->page, .drawing = drawing, .step.hold = hold};
     return fk_document_add_frame(atlas->document, frame);
 }

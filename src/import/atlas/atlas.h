@@ -18,6 +18,12 @@ typedef struct fk_atlas {
 /* Makes this image the page. The name may be NULL and the size 0, if the file does not say. */
 bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height);
 
+/* For a format that names no image, since that has the file's own name with ".png". */
+bool fk_atlas_open_own_page(fk_atlas *atlas);
+
+/* Turns a page whose alpha is premultiplied into one whose alpha is straight. */
+bool fk_atlas_straighten_page(fk_atlas *atlas);
+
 /* Adds a drawing of the page. Its name must last as long as the context's arena, and its numbers be
  * in range. A side of 0 is untrimmed. */
 bool fk_atlas_add(fk_atlas *atlas, fk_drawing drawing, fk_time hold);

@@ -4,13 +4,55 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A repeated key would silently lose a frame, and shift the numbers of those after it. */
+/* Passes a string, from its opening quote to its closing one or the end of the text. */
+static const char *end_of_string(const char *at) {
+    for (at++; *at && *at != '"'; at++)
+        at += *at == '\\' && at[1];
+    return at;
+}
+
+/* Gives each key of the object "frames" an ending of its own, which starts with FK_JSON_MARK. */
+static void mark_frame_keys(const char *text, fk_buffer *out) {
+    const char *copied = text;
+    bool in_frames = false;
+    int depth = 0, count = 0;
+    for (const char *at = text; *at; at++) {
+        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        if (*at != '"')
+            continue;
+        if (depth == 1)
+            in_frames = strncmp(at, "\"frames\"", 8) == 0;
+        if (!*(at = end_of_string(at)))
+            break;
+        if (depth == 2 && in_frames && at[1 + strspn(at + 1, " \t\n")] == ':') {
+            fk_buffer_append(out, copied, (size_t)(at - copied));
+            fk_buffer_print(out, "\\u%04x%d", FK_JSON_MARK, count++);
+            copied = at;
+        }
+    }
+    fk_buffer_append(out, copied, strlen(copied) + 1);
+}
+
+/* Of two equal keys the later wins, as in JavaScript. But that would lose a frame, and shift the
+ * numbers of those after it, so the frames' keys are first made to differ. */
+static bool load(fk_json *json, json_error_t *error) {
+    json->root = json_loads(json->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, error);
+    if (json->root || json_error_code(error) != json_error_duplicate_key)
+        return true;
+    fk_buffer marked = fk_buffer_start(&json->atlas.context->options.allocator);
+    mark_frame_keys(json->text, &marked);
+    json->has_marks = !marked.failed;
+    if (json->has_marks)
+        json->root = json_loads((const char *)marked.bytes, JSON_DECODE_INT_AS_REAL, error);
+    fk_buffer_free(&marked);
+    return json->has_marks || fk_fail_memory(&json->atlas.context->error);
+}
+
 bool fk_json_parse(fk_json *json) {
     fk_context *context = json->atlas.context;
     json_error_t error;
-    if (!(json->text = fk_file_text(json->atlas.file)))
+    if (!(json->text = fk_file_text(json->atlas.file)) || !load(json, &error))
         return false;
-    json->root = json_loads(json->text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     json->meta = json_object_get(json->root, "meta");
     if (json->root)
         return true;
@@ -23,12 +65,17 @@ bool fk_json_parse(fk_json *json) {
                              JSON_PARSER_MAX_DEPTH);
     case json_error_premature_end_of_input:
         return fk_invalid(context, "the JSON is cut short: %s", error.text);
-    case json_error_duplicate_key:
-        return fk_invalid(context, "%s; if frames share a name, export them as an array",
-                          error.text);
     default:
         return fk_invalid(context, "the JSON is damaged: %s", error.text);
     }
+}
+
+bool fk_json_is_other_than_atlas(const fk_file *file, const char *key) {
+    size_t start = fk_atlas_text_start(file);
+    return start < file->size && file->bytes[start] == '{' &&
+           fk_atlas_mentions(file, key, file->size) &&
+           !(fk_atlas_mentions(file, "\"frames\"", file->size) &&
+             fk_atlas_mentions(file, "\"w\"", file->size));
 }
 
 const char *fk_json_enter(fk_json *json, const char *section, const char *kind, const char *name) {

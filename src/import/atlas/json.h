@@ -15,7 +15,13 @@ typedef struct fk_json {
     const char *kind;    /* "frame", */
     const char *name;    /* "walk 0" */
     bool failed;
+    bool has_marks; /* Each key of "frames" ends in FK_JSON_MARK and a number, since some repeat. */
 } fk_json;
+
+enum { FK_JSON_MARK = 1 };
+
+/* Whether a file is a JSON object that has this quoted key somewhere, and is plainly no atlas. */
+bool fk_json_is_other_than_atlas(const fk_file *file, const char *key);
 
 /* Parses the atlas's file. The caller releases `root`, even after a failure. */
 bool fk_json_parse(fk_json *json);

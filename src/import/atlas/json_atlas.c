@@ -3,10 +3,10 @@
 #include "import/atlas/json.h"
 
 #include "import/aseprite/marks.h"
+#include "import/aseprite/sheet_tags.h"
 #include "import/loader.h"
 #include "system/path.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Pages and frames. */
@@ -88,9 +88,14 @@ static bool read_page(fk_json *json, const json_t *page, json_t *frames) {
         return fk_invalid(context, "this JSON is no atlas: it has no 'frames'");
     if (!open_page(json, page))
         return false;
-    for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at))
-        if (!read_frame(json, json_object_iter_key(at), json_object_iter_value(at)))
+    for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
+        const char *name = json_object_iter_key(at);
+        const char *mark = json->has_marks ? strrchr(name, FK_JSON_MARK) : NULL;
+        if (mark)
+            name = fk_context_print(context, "%.*s", (int)(mark - name), name);
+        if (!name || !read_frame(json, name, json_object_iter_value(at)))
             return false;
+    }
     for (size_t i = 0; i < json_array_size(frames); i++) {
         const json_t *frame = json_array_get(frames, i);
         const char *name = fk_json_text(frame, "filename");
@@ -102,12 +107,13 @@ static bool read_page(fk_json *json, const json_t *page, json_t *frames) {
     return true;
 }
 
-/* Phaser lists its pages. The others have one, which "meta" describes. */
+/* Phaser lists its pages. The others have one, which "meta" describes. A bare list has only
+ * the frames. */
 static bool read_frames(fk_json *json) {
     const json_t *pages = json_object_get(json->root, "textures");
     json->first = json->atlas.document->frames.count;
-    bool ok =
-        json_is_array(pages) || read_page(json, json->meta, json_object_get(json->root, "frames"));
+    json_t *frames = json_is_array(json->root) ? json->root : json_object_get(json->root, "frames");
+    bool ok = json_is_array(pages) || read_page(json, json->meta, frames);
     for (size_t i = 0; ok && i < json_array_size(pages); i++) {
         const json_t *page = json_array_get(pages, i);
         ok = read_page(json, page, json_object_get(page, "frames"));
@@ -143,72 +149,43 @@ static void read_direction(fk_json *json, const char *word, fk_span *span) {
                   "tag '%s' has the unknown direction '%s', so plays forward", json->name, word);
 }
 
-static bool read_tag(fk_json *json, const json_t *object, size_t number) {
+static bool read_tag(fk_json *json, const json_t *object, size_t number, fk_sheet_tags *sheet) {
     fk_context *context = json->atlas.context;
     const char *name = fk_json_text(object, "name"), *direction = fk_json_text(object, "direction");
     if ((!name || !*name) && !(name = fk_context_print(context, "tag%d", (int)number)))
         return false;
     fk_tag tag = {.name = fk_json_enter(json, "frameTags", "tag", name)};
     int from = frame_number(json, object, "from"), to = frame_number(json, object, "to");
-    int listed = json->atlas.document->frames.count - json->first;
     if (fk_json_member(object, "repeat"))
         tag.span.passes = frame_number(json, object, "repeat");
     if (from > to)
         fk_json_fail(json, "runs from frame %d back to %d", from, to);
-    if (to >= listed)
-        fk_json_fail(json,
-                     "runs to frame %d, but only %d are listed; export every frame, without "
-                     "\"Ignore Empty\" or a range",
-                     to, listed);
     if (json->failed)
         return false;
-    tag.span.first = json->first + from;
-    tag.span.last = json->first + to;
+    tag.span.first = from;
+    tag.span.last = to;
     read_direction(json, direction ? direction : "forward", &tag.span);
-    return fk_document_add_tag(json->atlas.document, tag);
-}
-
-/* The 3 of "hero 3.aseprite", which is how Aseprite names frames; else FK_NONE. */
-static long number_in_name(const char *name) {
-    const char *space = strrchr(name, ' ');
-    if (!space || !fk_is_digit(space[1]) || !fk_path_has_extension(name, "aseprite ase"))
-        return FK_NONE;
-    char *end;
-    long number = strtol(space + 1, &end, 10);
-    return end == fk_path_extension(name) ? number : FK_NONE;
-}
-
-/* Tags count one sprite's frames, and the names show when the list holds something else. With
- * "Split Tags" the count starts again at each tag, which does no harm. */
-static void check_numbering(fk_json *json) {
-    const fk_document *document = json->atlas.document;
-    const fk_document_clip *tag = document->clips.items,
-                           *last_tag = tag + document->clips.count - 1;
-    for (int i = json->first; i < json->first + json->count; i++) {
-        const char *name = document->frames.items[i]->drawing.name;
-        long number = number_in_name(name);
-        while (tag < last_tag && tag->plan.first < i)
-            tag++;
-        if (number > i - json->first)
-            fk_atlas_warn(&json->atlas, FK_WARNING_MISTAKE,
-                          "frames before '%s' were left out, so tags may show the wrong ones",
-                          name);
-        else if (number == 0 && i > json->first && tag->plan.first != i)
-            fk_atlas_warn(&json->atlas, FK_WARNING_MISTAKE,
-                          "the count starts again at '%s', so tags may show the wrong frames; "
-                          "export one sprite, without \"Split Layers\"",
-                          name);
-    }
+    return FK_PUSH(&context->arena, &sheet->tags, tag);
 }
 
 static bool read_tags(fk_json *json) {
     const json_t *tags = section_of(json, "frameTags");
+    fk_sheet_tags sheet = {
+        .app = fk_json_text(json->meta, "app"), .first = json->first, .count = json->count};
+    if (sheet.app &&
+        strcmp(sheet.app, "Flickbook") == 0) /* Its tags run on into its other pages. */
+        sheet.count = json->atlas.document->frames.count - json->first;
     for (size_t i = 0; i < json_array_size(tags); i++)
-        if (!read_tag(json, json_array_get(tags, i), i))
+        if (!read_tag(json, json_array_get(tags, i), i, &sheet))
             return false;
-    if (json_array_size(tags))
-        check_numbering(json);
-    return !json->failed;
+    if (json->failed || !fk_sheet_tags_add(json->atlas.document, &sheet))
+        return false;
+    if (sheet.moved &&
+        (json_array_size(json_object_get(json->meta, "slices")) || strstr(json->text, "\"cels\"")))
+        fk_atlas_warn(&json->atlas, FK_WARNING_MISTAKE,
+                      "slices and cels' text count the frames of one whole sprite, so here they "
+                      "may be on the wrong ones");
+    return true;
 }
 
 static fk_vec2 read_pair(fk_json *json, const json_t *object, const char *x, const char *y) {
@@ -411,3 +388,15 @@ const fk_format fk_format_json = {.name = "JSON atlas",
                                   .is_text = true,
                                   .recognise = recognise_json,
                                   .read = read_json};
+
+static bool recognise_json_list(const fk_file *file) {
+    size_t start = fk_atlas_text_start(file);
+    return start < file->size && file->bytes[start] == '[' &&
+           fk_atlas_mentions(file, "\"frame\"", 1024) && fk_atlas_mentions(file, "\"w\"", 1024);
+}
+
+const fk_format fk_format_json_list = {.name = "JSON atlas",
+                                       .is_text = true,
+                                       .comes_last = true,
+                                       .recognise = recognise_json_list,
+                                       .read = read_json};

@@ -1,6 +1,5 @@
 /* The text atlas of libGDX and Spine, in its old and new syntax. In both, a line with no colon
  * names a page or a region, and the "key: values" lines after it describe that. */
-#include "book/pixels.h"
 #include "import/atlas/atlas.h"
 
 #include <math.h>
@@ -85,20 +84,6 @@ static bool read_field(fk_atlas *atlas, record *into, const char *key, const cha
     return true;
 }
 
-static bool unpremultiply(fk_context *context, const void *settings, uint8_t *rgba, size_t count) {
-    (void)context;
-    (void)settings;
-    fk_unpremultiply(rgba, count);
-    return true;
-}
-
-/* This takes a copy, since another source may use the same image as it is. */
-static bool straighten_page(fk_atlas *atlas) {
-    static const fk_filter straight = {.name = "straight", .apply = unpremultiply};
-    atlas->page = fk_image_filtered(atlas->context, atlas->page, &straight);
-    return atlas->page != NULL;
-}
-
 static bool add_region(fk_atlas *atlas, const record *region) {
     if (!atlas->page)
         return fk_invalid(atlas->context, "region '%s' comes before any page", region->name);
@@ -129,7 +114,7 @@ static bool finish_record(fk_atlas *atlas, const record *done) {
     if (done->has_position || (atlas->page && !done->after_gap))
         return add_region(atlas, done);
     return fk_atlas_open_page(atlas, done->name, done->bounds[2], done->bounds[3]) &&
-           (!done->premultiplied || straighten_page(atlas));
+           (!done->premultiplied || fk_atlas_straighten_page(atlas));
 }
 
 /* A page may be named by a path such as C:\art\hero.png. */

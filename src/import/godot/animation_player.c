@@ -199,7 +199,7 @@ static bool find_cell(animation *a, sprite_state state, fk_frame *picture) {
         return false;
     a->godot->is_unreadable |= !state[TEXTURE];
     if (fk_godot_number(state[REGION_ENABLED], 0) != 0)
-        sheet = fk_picture_part(sheet, fk_godot_area(state[REGION_RECT]));
+        sheet = fk_frame_part(sheet, fk_godot_area(state[REGION_RECT]));
     double columns = count_of(state[HFRAMES]), rows = count_of(state[VFRAMES]);
     double frame = state[FRAME_COORDS] ? fk_godot_component(state[FRAME_COORDS], 1) * columns +
                                              fk_godot_component(state[FRAME_COORDS], 0)
@@ -208,9 +208,8 @@ static bool find_cell(animation *a, sprite_state state, fk_frame *picture) {
         return lacks_frame(a, frame);
     double width = sheet.drawing.width / columns, height = sheet.drawing.height / rows;
     int column = (int)frame % (int)columns, row = (int)frame / (int)columns;
-    *picture =
-        fk_picture_part(sheet, (fk_area){(int)lround(column * width), (int)lround(row * height),
-                                         (int)width, (int)height});
+    *picture = fk_frame_part(sheet, (fk_area){(int)lround(column * width),
+                                              (int)lround(row * height), (int)width, (int)height});
     return true;
 }
 

@@ -216,9 +216,9 @@ static void cut_region(fk_godot *godot, const fk_godot_section *texture, fk_fram
         fk_godot_warn(godot, FK_WARNING_MISTAKE,
                       "a region of %dx%d at %d,%d reaches outside '%s', and is clear there",
                       region.width, region.height, region.x, region.y, picture->image->name);
-    *picture = fk_picture_part(fk_picture_part(*picture, region),
-                               (fk_area){-margin.x, -margin.y, region.width + margin.width,
-                                         region.height + margin.height});
+    *picture = fk_frame_part(fk_frame_part(*picture, region),
+                             (fk_area){-margin.x, -margin.y, region.width + margin.width,
+                                       region.height + margin.height});
 }
 
 static bool read_image_file(fk_godot *godot, fk_godot_section *external, fk_frame *picture) {
