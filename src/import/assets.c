@@ -10,6 +10,8 @@
 /* Assets are read in this order, since a file can refer only to its own kind or a later one. */
 typedef enum asset_kind {
     FLICK,
+    INCLUDER,  /* a .flick whose sources all come from those that it includes */
+    SHARED,    /* a .flick with no source, which only makes sense inside another */
     PACKED,    /* in a folder, something that packing wrote */
     ANIMATED,  /* a file with clips of its own */
     IMAGE,     /* named as an input */
@@ -325,7 +327,8 @@ static bool leave_out_stranger(collection *c, asset *file) {
 static bool read_asset(collection *c, asset *file) {
     start_reading(c, file);
     fk_source_options options = options_for(c, file);
-    if (is_claimed(c, file)) {
+    if (file->kind != FLICK &&
+        is_claimed(c, file)) { /* It is whole, even if another includes it. */
         if (!file->name)
             fk_warn(&c->caller, FK_WARNING_SKIPPED,
                     "%s: another input reads it, so it is not packed twice", file->path);
@@ -344,7 +347,23 @@ static bool read_asset(collection *c, asset *file) {
     return forget_failure(c->context);
 }
 
+/* A file that cannot be opened fails when its turn comes. */
+static bool classify_flick(collection *c, asset *flick) {
+    fk_file file;
+    if (!fk_loader_begin_input(&c->loader, flick->path, false) ||
+        !fk_file_open(&c->loader, flick->path, &file))
+        return forget_failure(c->context);
+    if (!fk_flick_has_statement(&file, "source"))
+        flick->kind = fk_flick_has_statement(&file, "include") ? INCLUDER : SHARED;
+    fk_file_close(&file);
+    return true;
+}
+
 static bool read_assets(collection *c) {
+    for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
+        for (int i = 0; c->asset_count > 1 && i < in->assets.count; i++)
+            if (in->assets.items[i].kind == FLICK && !classify_flick(c, &in->assets.items[i]))
+                return false;
     for (asset_kind kind = FLICK; kind < FRAME; kind++)
         for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
             for (int i = 0; i < in->assets.count; i++)
@@ -630,6 +649,20 @@ fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_optio
     return fk_loader_finish(&c.loader, ok ? join_parts(&c) : NULL, error);
 }
 
+/* A sound JPEG is an image like any other. Another engine's file is only pointed out, since its
+ * images are there to be used without it. */
+static bool try_late(collection *c, asset *file) {
+    const fk_format *format = NULL;
+    if (file->kind == LATE_FRAME && decodes(fk_read_image(&c->loader, file->path)))
+        file->kind = FRAME;
+    if (file->kind == LATE_FRAME || (file->kind == LATE_FILE && !recognise_late(c, file, &format)))
+        return leave_out_late(c, NULL);
+    if (format)
+        fk_warn(&c->caller, FK_WARNING_SKIPPED,
+                "%s: left out; if it has animations, a `source` line brings them in", file->path);
+    return true;
+}
+
 static bool use_assets(collection *c, fk_assets_user *use, void *user) {
     const input *in = c->inputs.items;
     for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++)
@@ -640,10 +673,15 @@ static bool use_assets(collection *c, fk_assets_user *use, void *user) {
         return false;
     c->reading = NULL;
     FK_LIST(fk_asset) found = {0};
-    for (const asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++)
-        if ((file->document || (file->kind == FRAME && !is_claimed(c, file))) &&
+    for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++) {
+        if (!file->document && is_claimed(c, file))
+            continue;
+        if (!fk_loader_begin_input(&c->loader, in->path, true) || !try_late(c, file))
+            return false;
+        if ((file->document || file->kind == FRAME) &&
             !FK_PUSH(c->arena, &found, (fk_asset){file->path, file->name, file->document}))
             return false;
+    }
     if (c->out_of_memory)
         return fk_fail_memory(&c->context->error);
     return fk_loader_begin_input(&c->loader, in->path, true) &&

@@ -70,6 +70,24 @@ static bool recognise_flick(const fk_file *file) {
            fk_is_keyword(word, "facings");
 }
 
+bool fk_flick_has_statement(const fk_file *file, const char *keyword) {
+    size_t length = strlen(keyword), matched = 0;
+    bool may_match = true;
+    for (size_t i = 0; i < file->size; i++) {
+        char c = (char)file->bytes[i];
+        bool is_space = c == ' ' || c == '\t' || file->bytes[i] >= 0x80; /* or a byte-order mark */
+        if (may_match && matched == length && is_space)
+            return true;
+        if (c == '\n' || c == '\r') {
+            may_match = true;
+            matched = 0;
+        } else if (may_match && (matched || !is_space)) {
+            may_match = matched < length && fk_lower(c) == keyword[matched++];
+        }
+    }
+    return false;
+}
+
 static bool refuse_as_source(fk_document *document, const fk_file *file) {
     (void)document;
     return fk_invalid(file->context, "a .flick cannot be the source of another; use `include`");

@@ -126,6 +126,9 @@ void fk_give_hints(fk_loader *loader, const fk_book *book);
 
 fk_document *fk_read_flick(const fk_file *file);
 
+/* Whether a line starts with the keyword. */
+bool fk_flick_has_statement(const fk_file *file, const char *keyword);
+
 /* The book exactly as it is stored, with its pages decoded. The caller frees it. */
 fk_book *fk_read_fkb_whole(const fk_file *file);
 

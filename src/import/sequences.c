@@ -198,8 +198,8 @@ static const char *next_number(const char *name, const char *after) {
     fk_name_delay(name, &delay);
     const char *at = after ? after + strspn(after, FK_DIGITS) : fk_path_base(name);
     for (; *(at += strcspn(at, FK_DIGITS)); at += strspn(at, FK_DIGITS)) {
-        bool is_scale =
-            memchr(name, '@', (size_t)(at - name)) && at[strspn(at, FK_DIGITS ".")] == 'x';
+        const char *sign = strchr(fk_path_base(name), '@');
+        bool is_scale = sign && sign < at && at[strspn(at, FK_DIGITS ".")] == 'x';
         if (delay.start && at > delay.start)
             return NULL;
         if (!is_scale && !is_in_size(name, at))

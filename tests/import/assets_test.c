@@ -176,8 +176,23 @@ TEST(no_inputs_and_an_empty_path_are_errors) {
     assert_string_equal(error.message, "no path was given");
 }
 
+TEST(what_is_included_does_not_depend_on_the_alphabet) {
+    scratch_copy("cast/coin.png", ART "coin.png");
+    scratch_text("cast/a_clips.flick", "# source of the clips\nclip spin frames 0-1\n");
+    scratch_text("cast/b_more.flick", "include m_plain.flick\nclip back reverse\n");
+    scratch_text("cast/m_plain.flick",
+                 "\xEF\xBB\xBF SOURCE coin.png cell 16x16\rinclude a_clips.flick");
+    fk_book *book = must_load_assets(scratch_path("cast"), &listening);
+    assert_int_equal(fk_part_count(book), 2);
+    assert_int_equal(fk_clip_count(fk_book_part(book, "b_more")), 2);
+    assert_int_equal(fk_clip_count(fk_book_part(book, "m_plain")), 1);
+    assert_string_equal(warnings, "");
+    fk_book_free(book);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_included_does_not_depend_on_the_alphabet),
         cmocka_unit_test(an_atlas_in_utf16_is_read_or_named),
         cmocka_unit_test(a_pattern_names_the_files_that_differ_only_in_case),
         cmocka_unit_test(an_unreadable_subfolder_is_named),

@@ -217,7 +217,12 @@ static void write_everything(void) {
 
 TEST(other_files_keep_their_own_clips) {
     write_everything();
+    scratch_text("all/broken.jpg", "\xFF\xD8\xFF\xE0");
+    scratch_text("all/ui/ghost.txt", "float_1 = 0 0 2 2\nfloat_2 = 2 0 2 2\n");
     fk_book *book = draft("all");
+    assert_contains(doubts, "broken.jpg: ");
+    assert_contains(doubts, "ghost.txt: left out; if it has animations");
+    remove(scratch_path("all/ui/ghost.txt"));
     expect(book, "hero/row1", 8, 32);
     expect(book, "a \"b\" #1, then c", 8, 16);
     assert_non_null(first_of(book, "ui/menu/walk"));
@@ -234,8 +239,10 @@ TEST(other_files_keep_their_own_clips) {
 TEST(what_the_user_states_is_written_down) {
     draw("told/a.png", strip(32, 32, 4));
     draw("told/b.png", strip(40, 40, 3));
-    fk_source_options stated = {
-        .grid = {64, 32}, .pivot_kind = FK_PIVOT_CENTRE, .prefix = "my ", .hold = FK_SECOND / 12};
+    fk_source_options stated = {.grid = {64, 32, 0, 0},
+                                .pivot_kind = FK_PIVOT_CENTRE,
+                                .prefix = "my ",
+                                .hold = FK_SECOND / 12};
     fk_book_free(draft_with("told", (fk_load_options){.source = stated}));
     assert_contains(text, "source a.png cell 64x32 pivot centre fps 12\nclip \"my a\"\n");
     assert_contains(doubts, "b.png: left whole, as the cell does not divide it");
