@@ -46,7 +46,8 @@ static bool read_image(fk_document *document, const fk_file *file) {
     fk_image *images = fk_file_images(file, header->width, header->height, header->frame_count,
                                       decode_frames, header);
     context->pixels = pixels; /* The codec's count includes its working room. */
-    document->plain = header->frame_count == 1;
+    /* The blocks of a JPEG look like a grid, and it is seldom a sheet. */
+    document->plain = header->frame_count == 1 && header->codec != &fk_codec_jpeg;
     document->plays = header->plays;
     bool ok = images != NULL;
     for (int i = 0; ok && i < header->frame_count; i++)

@@ -1,5 +1,5 @@
-/* Phaser's animation JSON. It names each texture by a key, which only the game's code ties to a
- * file, so the file is looked for beside it. */
+/* Phaser's animation JSON. It names each texture by a key, which the game's code or an asset pack
+ * ties to a file. So the pack, or else the file, is looked for beside it. */
 #include "import/atlas/json.h"
 #include "import/clips.h"
 #include "import/loader.h"
@@ -15,13 +15,16 @@ typedef struct texture {
     const char *path;
     const fk_document *document; /* NULL if the file is neither an atlas nor an image */
     fk_names frame_names;
-    fk_grid grid; /* of a plain image, once it has been guessed */
+    fk_grid grid; /* of a plain image, once it is known */
+    int first_cell;
 } texture;
 
 typedef struct phaser {
     fk_json json;
     fk_context *context;
     fk_clip_maker clips;
+    fk_listing *listing;  /* of its folder, or NULL */
+    json_t *packed;       /* from a key to its entry in an asset pack */
     fk_names paths, keys; /* Both lead to a place in `textures`. */
     FK_LIST(texture) textures;
 } phaser;
@@ -76,11 +79,7 @@ static bool try_file(phaser *p, const char *name, int *place) {
 
 /* Looks for an atlas of any name that has the frame. */
 static bool search_folder(phaser *p, const char *frame, int *place) {
-    const fk_file *file = p->json.atlas.file;
-    const char *folder = fk_path_folder(&p->context->arena, file->path);
-    fk_listing *listing;
-    if (!folder || !fk_folder_list(file->loader, folder, &listing))
-        return false;
+    const fk_listing *listing = p->listing;
     for (int i = 0; listing && i < listing->names.count; i++) {
         if (!fk_path_has_extension(listing->names.items[i], "json xml atlas"))
             continue;
@@ -94,15 +93,93 @@ static bool search_folder(phaser *p, const char *frame, int *place) {
     return true;
 }
 
+/* An asset pack has sections, each with a list of files that ties keys to URLs. */
+static bool add_pack_entries(phaser *p, json_t *pack) {
+    for (void *at = json_object_iter(pack); at; at = json_object_iter_next(pack, at)) {
+        const json_t *files = json_object_get(json_object_iter_value(at), "files");
+        for (size_t i = 0; i < json_array_size(files); i++) {
+            json_t *entry = json_array_get(files, i);
+            const char *key = fk_json_text(entry, "key"), *type = fk_json_text(entry, "type");
+            bool has_pictures =
+                type && (strstr(type, "atlas") || strcmp(type, "image") == 0 ||
+                         strcmp(type, "spritesheet") == 0 || strcmp(type, "aseprite") == 0);
+            if (key && has_pictures && json_object_set(p->packed, key, entry) != 0)
+                return fk_fail_memory(&p->context->error);
+        }
+    }
+    return true;
+}
+
+static bool read_asset_pack(phaser *p, const char *path) {
+    fk_location outer = fk_context_enter(p->context, path);
+    fk_file file;
+    bool ok = fk_file_open(p->json.atlas.file->loader, path, &file);
+    if (ok) {
+        fk_json pack = {.atlas = {.context = p->context, .file = &file}};
+        ok = !fk_json_is_other_than_atlas(&file, "\"files\"") ||
+             (fk_json_parse(&pack) && add_pack_entries(p, pack.root));
+        json_decref(pack.root);
+        fk_file_close(&file);
+    }
+    return fk_context_leave(p->context, outer, ok);
+}
+
+static bool read_folder(phaser *p) {
+    const fk_file *file = p->json.atlas.file;
+    const char *folder = fk_path_folder(&p->context->arena, file->path);
+    if (!folder || !fk_folder_list(file->loader, folder, &p->listing))
+        return false;
+    if (!(p->packed = json_object()))
+        return fk_fail_memory(&p->context->error);
+    for (int i = 0; p->listing && i < p->listing->names.count; i++) {
+        const char *name = p->listing->names.items[i];
+        if (!strstr(name, "pack") || strncmp(name, "package", 7) == 0 ||
+            !fk_path_has_extension(name, "json"))
+            continue;
+        const char *path = fk_context_print(p->context, "%s%s", folder, name);
+        if (!path || !read_asset_pack(p, path))
+            return false;
+    }
+    return true;
+}
+
+/* A URL starts from the game's page, which is some way above, so its folders are dropped in turn.
+ */
+static bool try_asset_packs(phaser *p, const char *key, int *place) {
+    const json_t *entry = json_object_get(p->packed, key),
+                 *cells = json_object_get(entry, "frameConfig");
+    const char *url = fk_json_text(entry, fk_json_text(entry, "atlasURL") ? "atlasURL" : "url");
+    for (; url && *place == FK_NONE; url = strchr(url, '/') ? strchr(url, '/') + 1 : NULL)
+        if (!try_file(p, fk_context_print(p->context, "%s", url), place))
+            return false;
+    if (*place == FK_NONE)
+        return true;
+    texture own = p->textures.items[*place]; /* Two keys may cut one image in different ways. */
+    const fk_drawing *whole = &own.document->frames.items[0]->drawing;
+    int width = (int)fk_json_optional(&p->json, cells, "frameWidth");
+    int height = (int)fk_json_optional(&p->json, cells, "frameHeight");
+    own.grid = (fk_grid){width ? width : whole->width,
+                         height  ? height
+                         : width ? width
+                                 : whole->height,
+                         (int)fk_json_optional(&p->json, cells, "margin"),
+                         (int)fk_json_optional(&p->json, cells, "spacing")};
+    own.first_cell = (int)fk_json_optional(&p->json, cells, "startFrame");
+    *place = p->textures.count;
+    return !p->json.failed && FK_PUSH(&p->context->arena, &p->textures, own);
+}
+
 static texture *find_texture(phaser *p, const char *key, const char *frame) {
     static const char *const extensions[] = {"json", "xml", "atlas", "png", "webp", "jpg"};
     int place = fk_names_find(&p->keys, key);
     if (place != FK_NONE)
         return &p->textures.items[place];
+    if (!try_asset_packs(p, key, &place))
+        return NULL;
     for (int i = 0; place == FK_NONE && i < FK_COUNT(extensions); i++)
         if (!try_file(p, fk_context_print(p->context, "%s.%s", key, extensions[i]), &place))
             return NULL;
-    bool is_image = place != FK_NONE && p->textures.items[place].document->plain;
+    bool is_image = place != FK_NONE && !p->textures.items[place].frame_names.count;
     bool is_named = frame && !fk_is_digit(*frame);
     if (frame && (place == FK_NONE || (is_image && is_named))) {
         if (!search_folder(p, frame, &place))
@@ -125,7 +202,7 @@ static texture *find_texture(phaser *p, const char *key, const char *frame) {
                : NULL;
 }
 
-/* The size of a sprite sheet's cell is in the game's code too. */
+/* Without an asset pack, the size of a sheet's cell is only in the game's code. */
 static bool find_cell(phaser *p, texture *sheet, int number, fk_frame *picture) {
     fk_image *image = picture->image;
     if (!sheet->grid.cell_width) {
@@ -139,6 +216,7 @@ static bool find_cell(phaser *p, texture *sheet, int number, fk_frame *picture) 
                         sheet->grid.cell_width, sheet->grid.cell_height);
     }
     int columns, rows;
+    number += FK_MAX(sheet->first_cell, 0);
     if (!fk_grid_fit(sheet->grid, image->width, image->height, &columns, &rows, NULL) ||
         number / columns >= rows)
         return fk_json_fail(
@@ -163,7 +241,7 @@ static bool find_picture(phaser *p, const char *key, const json_t *stated, fk_fr
     texture *found = p->json.failed ? NULL : find_texture(p, key, frame);
     if (!found)
         return false;
-    bool is_cell = frame && found->document->plain && fk_is_digit(*frame) && strlen(frame) < 9;
+    bool is_cell = frame && !found->frame_names.count && fk_is_digit(*frame) && strlen(frame) < 9;
     int number = frame && !is_cell ? fk_names_find(&found->frame_names, frame) : 0;
     if (number == FK_NONE)
         return fk_json_fail(&p->json, "shows '%s', but '%s' has no such frame", frame, found->path);
@@ -255,7 +333,7 @@ static bool read_phaser(fk_document *document, const fk_file *file) {
     phaser p = {.json.atlas = {.context = file->context, .file = file},
                 .context = file->context,
                 .clips.document = document};
-    bool ok = fk_json_parse(&p.json);
+    bool ok = fk_json_parse(&p.json) && read_folder(&p);
     const json_t *animations = json_object_get(p.json.root, "anims");
     const json_t *scale = json_object_get(p.json.root, "globalTimeScale");
     if (json_is_number(scale) && json_number_value(scale) != 1)
@@ -265,6 +343,7 @@ static bool read_phaser(fk_document *document, const fk_file *file) {
         ok = read_animation(&p, json_array_get(animations, i));
     if (!ok && p.json.failed)
         fk_json_locate(&p.json);
+    json_decref(p.packed);
     json_decref(p.json.root);
     return ok;
 }

@@ -79,6 +79,24 @@ TEST(phaser_finds_textures_beside_it_and_counts_repeats) {
     fk_book_free(book);
 }
 
+TEST(an_asset_pack_gives_phaser_its_files_and_cells) {
+    scratch_copy("assets/art/page.png", ATLAS "page.png");
+    scratch_copy("assets/art/generic.xml", ATLAS "generic.xml");
+    scratch_text("assets/asset-pack.json",
+                 "{\"all\": {\"files\": [{\"type\": \"atlasXML\", \"key\": \"hero\", \"atlasURL\": "
+                 "\"assets/art/generic.xml\"},"
+                 "{\"type\": \"audio\", \"key\": \"hero\", \"url\": \"hero.ogg\"},"
+                 "{\"type\": \"spritesheet\", \"key\": \"dots\", \"url\": \"assets/art/page.png\","
+                 "\"frameConfig\": {\"frameWidth\": 1, \"spacing\": 1, \"startFrame\": 4}}]}}");
+    const char *path = scratch_text(
+        "assets/a.json", ANIMS("\"frameRate\": 5, \"frames\": [{\"key\": \"dots\", \"frame\": 1}, "
+                               "{\"key\": \"hero\", \"frame\": \"walk2.png\"}]"));
+    fk_book *book = must_load(path, NULL);
+    assert_string_equal(steps_of(book, "a"), "W:200 " UPRIGHT ":200 end");
+    fk_book_free(book);
+    assert_string_equal(warnings_of(path), "");
+}
+
 #define TILES(attributes, image, frames)                                                           \
     "<tileset name='t' " attributes ">" image "<tile id='0'><animation>" frames                    \
     "</animation></tile></tileset>"
@@ -211,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_tile_set_names_its_clips_by_id_and_a_map_by_global_id),
         cmocka_unit_test(every_format_of_plist_gives_the_same_picture),
         cmocka_unit_test(phaser_finds_textures_beside_it_and_counts_repeats),
+        cmocka_unit_test(an_asset_pack_gives_phaser_its_files_and_cells),
         cmocka_unit_test(what_is_not_read_is_named),
         cmocka_unit_test(a_fault_is_named),
         cmocka_unit_test(a_confined_file_stays_in_its_folder_and_limits_hold),

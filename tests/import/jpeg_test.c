@@ -29,6 +29,10 @@ TEST(every_kind_gives_the_same_picture) {
     assert_string_equal(corners_of(must_load(IMAGES "progressive.jpg", NULL)), "24x16 RGBW");
     assert_string_equal(corners_of(must_load(IMAGES "cmyk.jpg", NULL)), "24x16 RGBW");
     assert_string_equal(corners_of(must_load(IMAGES "grey.jpg", NULL)), "8x8 WWWW");
+    fk_load_options guessing = {.source.guess = FK_GUESS_LONE_IMAGE};
+    fk_book *book = must_load(IMAGES "corners.jpg", &guessing);
+    assert_int_equal(fk_drawing_count(book), 1);
+    fk_book_free(book);
     assert_contains(warnings_of(IMAGES "cmyk.jpg"), "CMYK");
     assert_string_equal(warnings_of(IMAGES "corners.jpg"), "");
 }
