@@ -3,6 +3,7 @@
 #include "system/program.h"
 #include "tool/cli.h"
 
+#include <string.h>
 #include <time.h>
 
 /* One line that rewrites itself, shown only once the work has proved to be long. */
@@ -50,10 +51,30 @@ static void print_report(const char *output, const fk_pack_report *report) {
     printf("\n");
 }
 
+#define WRITER(name) " " #name
+static const char format_names[] =
+#include "export/writers.def"
+    ;
+#undef WRITER
+
+static bool is_format(const char *name) {
+#define WRITER(known) strcmp(name, #known) == 0 ||
+    return
+#include "export/writers.def"
+        false;
+#undef WRITER
+}
+
 static int run_pack(const cli_arguments *arguments) {
     const char *output = cli_value(arguments, "--output");
-    if (!output || !fk_path_has_extension(output, "fkb json c"))
-        return cli_bad_usage(arguments, "say where to write with -o: a .fkb, a .json or a .c");
+    const char *format = cli_value(arguments, "--format");
+    if (format && !is_format(format))
+        return cli_bad_usage(arguments, "--format is one of:%s", format_names);
+    if (format && !output)
+        return cli_bad_usage(arguments, "say where to write with -o");
+    if (!format && (!output || !fk_path_has_extension(output, "fkb json c")))
+        return cli_bad_usage(arguments, "say where to write with -o: a .fkb, a .json or a .c; for "
+                                        "another engine, add --format");
     progress line = {.due = clock() + CLOCKS_PER_SEC / 2};
     fk_pack_options options = {.padding = 1,
                                .extrude = 1,
@@ -68,6 +89,7 @@ static int run_pack(const cli_arguments *arguments) {
                                .wear = arguments->wear,
                                .wear_count = arguments->wear_count,
                                .direction = arguments->direction,
+                               .format = format,
                                .force = cli_value(arguments, "--force")};
     options.load.on_warning = show_warning;
     options.load.user = &line;
@@ -75,8 +97,9 @@ static int run_pack(const cli_arguments *arguments) {
         !cli_integer(arguments, "--extrude", 0, FK_MAX_PADDING, &options.extrude) ||
         !cli_integer(arguments, "--max-size", 1, FK_MAX_PAGE_SIZE, &options.max_size))
         return CLI_BAD_USAGE;
-    if (options.raw && fk_path_has_extension(output, "json"))
-        return cli_bad_usage(arguments, "--raw is for a .fkb or a .c; a .json's pages are PNG");
+    if (options.raw && !fk_path_has_extension(output, "fkb c"))
+        return cli_bad_usage(arguments,
+                             "--raw is for a .fkb or a .c; other outputs have PNG pages");
 
     fk_pack_report report;
     fk_error error;
@@ -91,6 +114,7 @@ static int run_pack(const cli_arguments *arguments) {
 
 static const cli_flag flags[] = {
     {"--output", "OUT", "a .fkb; a .c, with its .h; or a .json, with PNG pages"},
+    {"--format", "NAME", "godot, godot3, phaser, pixi, lua, css, sheet, sparrow or libgdx"},
     {"--padding", "N", "clear pixels between drawings (1)"},
     {"--extrude", "N", "repeat each drawing's edge this often (1)"},
     {"--max-size", "N", "the longest side of a page (4096)"},

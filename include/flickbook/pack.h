@@ -34,10 +34,14 @@ typedef struct fk_pack_options {
     bool force;       /* replaces files that are not earlier outputs, though never an input */
     const char *part; /* fk_pack_files packs only the part of this name; NULL means all */
 
-    /* With either of these, fk_pack_files packs what fk_book_flatten gives. */
+    /* With either of these, the calls that write files pack what fk_book_flatten gives. */
     const char *const *wear; /* Each is a slot and a choice, as in "hat=crown". */
     int wear_count;
     fk_vec2 direction;
+
+    /* Writes for another engine: "godot", "godot3", "phaser", "pixi", "lua", "css", "sheet",
+     * "sparrow" or "libgdx". With NULL, the output's extension says what is written. */
+    const char *format;
 } fk_pack_options;
 
 typedef struct fk_pack_report {
@@ -58,6 +62,7 @@ FK_API fk_book *fk_pack(const fk_book *book, const fk_pack_options *options, fk_
  * - "game.c" and "game.h": those bytes as an array, and enums of the clips, events and inputs.
  * - "game.json" and "game.png", then "game-1.json" and so on: an atlas for other engines.
  *   `on_warning` hears of what it cannot hold.
+ * With a `format`, it is the main file of that format, and one warning names all that is lost.
  * Files are replaced as save.h describes. `report` may be NULL. */
 FK_API bool fk_pack_save(const fk_book *book, const char *output, const fk_pack_options *options,
                          fk_pack_report *report, fk_error *error);

@@ -149,4 +149,5 @@ static bool write_c(fk_export *job) {
     return symbol && write_source(job, symbol) && write_header(job, symbol);
 }
 
-const fk_writer fk_writer_c = {.title = "C", .extension = "c", .write = write_c};
+const fk_writer fk_writer_c = {
+    .name = "c", .native = true, .turns = true, .title = "C", .extension = "c", .write = write_c};

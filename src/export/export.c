@@ -1,11 +1,12 @@
-/* Packs a book or some files, and hands the result to the writer that the output's name asks for.
- */
+/* Loads some files or takes a book, makes it ready for a writer, and hands it over. */
 #include "book/fkb.h"
 #include "export/choices.h"
 #include "export/fkb_write.h"
-#include "export/writer.h"
+#include "export/losses.h"
 #include "pack/pack.h"
 #include "system/path.h"
+
+#include <string.h>
 
 static bool is_fkb(const fk_old_file *old) {
     return fk_fkb_has_signature((const uint8_t *)old->bytes, old->size);
@@ -21,20 +22,64 @@ static bool write_fkb(fk_export *job) {
 #include "export/writers.def"
 #undef WRITER
 
-const fk_writer fk_writer_fkb = {.title = "a .fkb", .extension = "fkb", .write = write_fkb};
+const fk_writer fk_writer_fkb = {.name = "fkb",
+                                 .title = "a .fkb",
+                                 .extension = "fkb",
+                                 .native = true,
+                                 .turns = true,
+                                 .write = write_fkb};
 
-static const fk_writer *find_writer(const char *path, fk_error *error) {
-    static const fk_writer *const writers[] = {
+static const fk_writer *const writers[] = {
 #define WRITER(name) &fk_writer_##name,
 #include "export/writers.def"
 #undef WRITER
-    };
-    for (int i = 0; path && i < FK_COUNT(writers); i++)
-        if (fk_path_has_extension(path, writers[i]->extension))
+};
+
+static const fk_writer *writer_for_path(const char *path, fk_error *error) {
+    for (int i = 0; i < FK_COUNT(writers); i++)
+        if (writers[i]->native && fk_path_has_extension(path, writers[i]->extension))
             return writers[i];
-    fk_fail(error, FK_ERROR_INVALID, "%s: the output must end in .fkb, .json or .c",
-            path ? path : "");
+    fk_fail(error, FK_ERROR_INVALID, "%s: the output must end in .fkb, .json or .c", path);
     return NULL;
+}
+
+static const fk_writer *writer_named(const char *name, fk_error *error) {
+    for (int i = 0; i < FK_COUNT(writers); i++)
+        if (strcmp(name, writers[i]->name) == 0)
+            return writers[i];
+    fk_fail(error, FK_ERROR_INVALID, "there is no format named '%s'; there is", name);
+    for (int i = 0; i < FK_COUNT(writers); i++)
+        fk_fail(error, FK_ERROR_INVALID, "%s%s %s", error->message, i ? "," : "", writers[i]->name);
+    return NULL;
+}
+
+static bool is_plain_text(const char *name) {
+    for (const char *at = name; *at; at++)
+        if ((unsigned char)*at < ' ')
+            return false;
+    return fk_text_valid_length(name, strlen(name)) == strlen(name);
+}
+
+static bool suits_writer(const fk_writer *writer, const char *path, const fk_pack_options *options,
+                         fk_error *error) {
+    if (!fk_path_has_extension(path, writer->extension))
+        return fk_fail(error, FK_ERROR_INVALID,
+                       "%s: for the format %s, the output must end in .%.*s", path, writer->name,
+                       (int)strcspn(writer->extension, " "), writer->extension);
+    if (options->turn && !writer->turns)
+        return fk_fail(error, FK_ERROR_INVALID,
+                       "%s: %s cannot show turned drawings; leave out --turn", path, writer->title);
+    return writer->native || is_plain_text(fk_path_base(path)) ||
+           fk_fail(error, FK_ERROR_INVALID,
+                   "%s: the output must name its images, so this name must be printable UTF-8",
+                   path);
+}
+
+static const fk_writer *find_writer(const char *path, const fk_pack_options *options,
+                                    fk_error *error) {
+    const fk_writer *writer =
+        options->format ? writer_named(options->format, error) : writer_for_path(path, error);
+    return writer && suits_writer(writer, path, options, error) ? writer : NULL;
 }
 
 /* One call of fk_pack_save or fk_pack_files. */
@@ -43,6 +88,9 @@ typedef struct packing {
     const fk_writer *writer;
     const char *output;
     fk_read_files inputs;
+    const fk_book *book; /* It is the latest copy, or else the original. */
+    fk_book *copy;
+    fk_book *lender; /* It owns the pixels that a baked copy borrows. */
     fk_pack_report report;
     fk_error error;
 } packing;
@@ -69,28 +117,52 @@ static void pass_on_progress(void *user, const char *task, int done, int total) 
     fk_pack_progress(&((const packing *)user)->options, task, done, total);
 }
 
-static fk_book *pack_book(packing *call, const fk_book *book) {
-    return fk_pack_book(book, &call->options, call->writer->plain, &call->report, &call->error);
+/* Moves on to a changed copy of the book, and frees the copy before it. */
+static bool move_on(packing *call, fk_book *copy) {
+    fk_book_free(call->copy);
+    call->book = call->copy = copy;
+    return copy != NULL;
 }
 
-static fk_book *flatten_and_pack(packing *call, const fk_book *book) {
+static bool flatten(packing *call) {
     const fk_pack_options *options = &call->options;
     fk_flatten_options choice = {.direction = options->direction,
+                                 .split_facings = !call->writer->native,
                                  .allocator = options->load.allocator,
                                  .limits = options->load.limits};
-    if (options->wear_count <= 0 && choice.direction.x == 0 && choice.direction.y == 0)
-        return pack_book(call, book);
-    if (options->wear_count <= 0)
-        fk_warn_of_layers(FK_LISTENER(&options->load), book);
-    if (!fk_outfit_parse(book, options->wear, options->wear_count, &choice.outfit, &call->error))
-        return NULL;
-    fk_book *flat = fk_book_flatten(book, &choice, &call->error);
-    fk_book *packed = flat ? pack_book(call, flat) : NULL;
-    fk_book_free(flat);
-    return packed;
+    bool chosen = options->wear_count > 0 || choice.direction.x != 0 || choice.direction.y != 0;
+    if (call->writer->native && !chosen)
+        return true;
+    if (call->writer->native && options->wear_count <= 0)
+        fk_warn_of_layers(FK_LISTENER(&options->load), call->book);
+    return fk_outfit_parse(call->book, options->wear, options->wear_count, &choice.outfit,
+                           &call->error) &&
+           move_on(call, fk_book_flatten(call->book, &choice, &call->error));
 }
 
-static fk_book *load_and_pack(packing *call, const char *const *inputs, int count) {
+static bool bake(packing *call) {
+    const fk_writer *writer = call->writer;
+    fk_bake_options options = {.canvas = writer->canvas,
+                               .split_introductions = !(writer->keeps & FK_FEATURE_INTRODUCTION),
+                               .keep_stills = writer->keeps & FK_FEATURE_STILLS,
+                               .keep_rules = writer->keeps & FK_FEATURE_RULES};
+    if (!options.keep_stills && !fk_clip_count(call->book))
+        return fk_fail(&call->error, FK_ERROR_INVALID, "%s: there is no clip to export",
+                       call->output);
+    call->lender = call->copy;
+    call->copy = NULL;
+    return move_on(call, fk_bake(call->book, options, &call->options.load, &call->error));
+}
+
+static bool prepare(packing *call) {
+    const fk_writer *writer = call->writer;
+    return flatten(call) && (writer->native || bake(call)) &&
+           (writer->own_pages ||
+            move_on(call, fk_pack_book(call->book, &call->options, writer->plain, &call->report,
+                                       &call->error)));
+}
+
+static fk_book *load(packing *call, const char *const *inputs, int count) {
     fk_load_options options = call->options.load;
     options.on_progress = pass_on_progress;
     options.on_file = pass_on_file;
@@ -98,20 +170,22 @@ static fk_book *load_and_pack(packing *call, const char *const *inputs, int coun
     options.on_warning_kind = options.on_warning_kind ? pass_on_warning_kind : NULL;
     options.user = call;
     options.output = call->output;
-    fk_book *loaded = fk_load_assets(inputs, count, &options, &call->error);
+    return fk_load_assets(inputs, count, &options, &call->error);
+}
+
+static const fk_book *chosen_part(packing *call, const fk_book *loaded) {
     const char *part = call->options.part;
     const fk_book *book = loaded && part ? fk_book_part(loaded, part) : loaded;
     if (loaded && !book)
         fk_fail(&call->error, FK_ERROR_INVALID, "the inputs have no part named '%s'", part);
-    fk_book *packed = book ? flatten_and_pack(call, book) : NULL;
-    fk_book_free(loaded);
-    return packed;
+    return book;
 }
 
-static bool write_book(packing *call, const fk_book *book) {
+static bool write_book(packing *call, const fk_book *source) {
     const fk_pack_options *options = &call->options;
     fk_export job = {.writer = call->writer,
-                     .book = book,
+                     .book = call->book,
+                     .report = &call->report,
                      .path = call->output,
                      .options = options,
                      .outputs = fk_outputs_start(&options->load.allocator, &call->error)};
@@ -121,8 +195,11 @@ static bool write_book(packing *call, const fk_book *book) {
     job.arena = &job.outputs.arena;
     job.stem = fk_path_stem(job.arena, job.path);
     fk_pack_progress(options, "writing", 0, 1);
-    bool ok = job.stem && job.writer->write(&job);
-    call->report.bytes = job.bytes;
+    if (!job.writer->native) {
+        fk_export_warn_of_features(&job);
+        fk_export_warn_of_baking(&job, source);
+    }
+    bool ok = job.stem && job.writer->write(&job) && fk_export_report_losses(&job);
     ok = ok && (!options->depfile || fk_export_depfile(&job, options->depfile, &call->inputs));
     return fk_outputs_finish(&job.outputs, ok);
 }
@@ -130,14 +207,16 @@ static bool write_book(packing *call, const fk_book *book) {
 /* Packs `book` if there is one, and otherwise the inputs. */
 static bool pack(const fk_book *book, const char *const *inputs, int count, const char *output,
                  const fk_pack_options *options, fk_pack_report *report, fk_error *error) {
-    packing call = {.options = options ? *options : (fk_pack_options){0}, .output = output};
+    packing call = {.options = options ? *options : (fk_pack_options){0},
+                    .output = output ? output : ""};
     call.inputs.arena = fk_arena_start(&call.options.load.allocator, NULL);
-    call.writer = find_writer(output, &call.error);
-    fk_book *packed = NULL;
-    if (call.writer)
-        packed = book ? pack_book(&call, book) : load_and_pack(&call, inputs, FK_MAX(count, 0));
-    bool ok = packed && write_book(&call, packed);
-    fk_book_free(packed);
+    call.writer = find_writer(call.output, &call.options, &call.error);
+    fk_book *loaded = call.writer && !book ? load(&call, inputs, FK_MAX(count, 0)) : NULL;
+    const fk_book *source = call.book = book ? book : chosen_part(&call, loaded);
+    bool ok = call.writer && source && prepare(&call) && write_book(&call, source);
+    fk_book_free(call.copy);
+    fk_book_free(call.lender);
+    fk_book_free(loaded);
     fk_arena_free(&call.inputs.arena);
     if (ok && report)
         *report = call.report;

@@ -7,7 +7,7 @@
 #include "book/book.h"
 #include "book/unroll.h"
 #include "export/earlier_images.h"
-#include "export/writer.h"
+#include "export/losses.h"
 #include "system/path.h"
 
 #include <jansson.h>
@@ -197,7 +197,7 @@ static bool is_split(const void *user, int clip) {
 }
 
 static void warn_of_losses(const atlas *a) {
-    fk_export_warn_of_features(a->job, 0);
+    fk_export_warn_of_features(a->job);
     fk_export_warn_of_loss(a->job, "two durations for one frame, or one of hours", loses_times, a);
     fk_export_warn_of_loss(a->job, "an ending for frames that are not a tag's", loses_ending, a);
     fk_export_warn_of_loss(
@@ -363,5 +363,10 @@ static bool write_atlas(fk_export *job) {
     return ok;
 }
 
-const fk_writer fk_writer_json = {
-    .title = "JSON", .extension = "json", .plain = true, .write = write_atlas};
+const fk_writer fk_writer_json = {.name = "json",
+                                  .title = "JSON",
+                                  .native = true,
+                                  .turns = true,
+                                  .extension = "json",
+                                  .plain = true,
+                                  .write = write_atlas};

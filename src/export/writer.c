@@ -1,11 +1,13 @@
 #include "export/writer.h"
 
-#include "base/time.h"
-#include "book/book.h"
 #include "codecs/png.h"
-#include "export/choices.h"
+#include "export/earlier_images.h"
+#include "pack/pack.h"
+#include "system/path.h"
 
+#include <float.h>
 #include <stdio.h>
+#include <string.h>
 
 fk_buffer fk_export_buffer(const fk_export *job) {
     return fk_buffer_start(&job->arena->allocator);
@@ -14,9 +16,14 @@ fk_buffer fk_export_buffer(const fk_export *job) {
 bool fk_export_add(fk_export *job, const char *path, fk_buffer *content,
                    fk_recogniser *is_earlier) {
     bool ok = path && fk_outputs_add(&job->outputs, path, content, is_earlier);
-    job->bytes += (int64_t)content->size;
+    job->report->bytes += (int64_t)content->size;
     fk_buffer_free(content);
     return ok;
+}
+
+bool fk_is_marked(const fk_old_file *old) {
+    const char *mark = strstr(old->bytes, FK_EXPORT_MARK);
+    return mark && mark - old->bytes < 1024;
 }
 
 const char *fk_export_page_path(const fk_export *job, int page, const char *extension) {
@@ -24,89 +31,97 @@ const char *fk_export_page_path(const fk_export *job, int page, const char *exte
                 : fk_arena_print(job->arena, "%s%s", job->stem, extension);
 }
 
+const char *fk_export_page_name(const fk_export *job, int page, const char *extension) {
+    const char *path = fk_export_page_path(job, page, extension);
+    return path ? fk_path_base(path) : NULL;
+}
+
 void fk_export_find_leftovers(fk_export *job, const char *extension, fk_recogniser *is_earlier) {
-    int page = fk_page_count(job->book);
+    int page = job->report->pages;
     while (fk_outputs_find_leftover(&job->outputs, fk_export_page_path(job, page, extension),
                                     is_earlier))
         page++;
 }
 
+bool fk_export_image(fk_export *job, const char *path, const fk_page *image,
+                     fk_recogniser *is_earlier) {
+    fk_buffer png = fk_export_buffer(job);
+    bool ok = fk_png_encode(&png, image->pixels, image->width, image->height, job->arena->error);
+    if (ok && !is_earlier)
+        fk_png_sign(&png);
+    return fk_export_add(job, ok ? path : NULL, &png, is_earlier ? is_earlier : fk_is_own_png);
+}
+
 bool fk_export_pages(fk_export *job, fk_recogniser *is_earlier) {
-    const fk_pack_options *options = job->options;
     for (int i = 0, count = fk_page_count(job->book); i < count; i++) {
-        if (options->on_progress)
-            options->on_progress(options->load.user, "writing", i, count);
-        const fk_page *page = fk_page_get(job->book, i);
-        fk_buffer png = fk_export_buffer(job);
-        bool ok = fk_png_encode(&png, page->pixels, page->width, page->height, job->arena->error);
-        if (!fk_export_add(job, ok ? fk_export_page_path(job, i, ".png") : NULL, &png, is_earlier))
+        fk_pack_progress(job->options, "writing", i, count);
+        if (!fk_export_image(job, fk_export_page_path(job, i, ".png"), fk_page_get(job->book, i),
+                             is_earlier))
             return false;
     }
-    fk_export_find_leftovers(job, ".png", is_earlier);
+    fk_export_find_leftovers(job, ".png", is_earlier ? is_earlier : fk_is_own_png);
     return true;
 }
 
-void fk_export_warn_of_loss(const fk_export *job, const char *what,
-                            bool (*is_lost)(const void *user, int clip), const void *user) {
-    int count = 0, first = 0;
-    for (int clip = 0; clip < fk_clip_count(job->book); clip++)
-        if (is_lost(user, clip) && !count++)
-            first = clip;
-    char others[32] = "";
-    if (count > 1)
-        snprintf(others, sizeof others, " and %d more", count - 1);
-    if (count)
-        fk_warn(&job->options->load, FK_WARNING_LOSS, "%s: %s cannot hold %s: clip '%s'%s",
-                job->path, job->writer->title, what, fk_clip_get(job->book, first)->name, others);
+static bool is_safe(char c, const char *allowed) {
+    return (unsigned char)c > 127 || fk_is_digit(c) || (fk_lower(c) >= 'a' && fk_lower(c) <= 'z') ||
+           c == '_' || strchr(allowed, c);
 }
 
-typedef struct feature_search {
-    const fk_book *book;
-    unsigned feature;
-} feature_search;
+static bool is_safe_name(const char *name, const char *allowed) {
+    while (*name && is_safe(*name, allowed))
+        name++;
+    return !*name;
+}
 
-static bool clip_has_feature(const void *user, int number) {
-    const feature_search *search = user;
-    const fk_clip *clip = fk_clip_get(search->book, number);
-    unsigned found = (clip->loop_from > 0 ? FK_FEATURE_INTRODUCTION : 0U) |
-                     (clip->next != FK_NONE ? FK_FEATURE_NEXT_CLIP : 0U) |
-                     (clip->values.count ? FK_FEATURE_VALUES : 0U);
-    for (int i = 0; i < clip->step_count; i++) {
-        const fk_step *step = fk_step_get(search->book, number, i);
-        found |= (step->event_count ? FK_FEATURE_EVENTS : 0U) |
-                 (step->box_count ? FK_FEATURE_BOXES : 0U) |
-                 (step->point_count ? FK_FEATURE_POINTS : 0U) |
-                 (step->move_x || step->move_y ? FK_FEATURE_MOVEMENT : 0U) |
-                 (step->flip ? FK_FEATURE_FLIPS : 0U) |
-                 (step->values.count ? FK_FEATURE_VALUES : 0U);
+/* `taken` holds names in lower case. */
+static const char *safe_name(fk_arena *arena, fk_names *taken, const char *name,
+                             const char *allowed) {
+    size_t length = strlen(name);
+    char *safe = fk_arena_text(arena, name, length), *lower = fk_arena_text(arena, name, length);
+    if (!safe || !lower)
+        return NULL;
+    for (size_t i = 0; i < length; i++) {
+        safe[i] = (char)(is_safe(name[i], allowed) ? name[i] : '_');
+        lower[i] = (char)fk_lower(safe[i]);
     }
-    return found & search->feature;
+    const char *unique = fk_unique_name(taken, arena, lower, '_');
+    return unique ? fk_arena_print(arena, "%s%s", safe, unique + length) : NULL;
 }
 
-void fk_export_warn_of_features(const fk_export *job, unsigned kept) {
-    static const struct {
-        unsigned feature;
-        const char *words;
-    } of_clips[] = {{FK_FEATURE_EVENTS, "events"},
-                    {FK_FEATURE_BOXES, "boxes"},
-                    {FK_FEATURE_POINTS, "points"},
-                    {FK_FEATURE_MOVEMENT, "movement"},
-                    {FK_FEATURE_FLIPS, "flips"},
-                    {FK_FEATURE_VALUES, "values"},
-                    {FK_FEATURE_INTRODUCTION, "an introduction before a loop"},
-                    {FK_FEATURE_NEXT_CLIP, "the clip that follows"}};
-    const fk_book *book = job->book;
-    for (int i = 0; i < FK_COUNT(of_clips); i++)
-        fk_export_warn_of_loss(job, of_clips[i].words, clip_has_feature,
-                               &(feature_search){book, of_clips[i].feature & ~kept});
-    if (!(kept & FK_FEATURE_FACINGS))
-        fk_warn_of_facings(FK_LISTENER(&job->options->load), book, FK_NONE);
-    if (!(kept & FK_FEATURE_LAYERS))
-        fk_warn_of_layers(FK_LISTENER(&job->options->load), book);
-    if (!(kept & FK_FEATURE_RULES) && (fk_input_count(book) || fk_rule_count(book)))
-        fk_warn(&job->options->load, FK_WARNING_LOSS, "%s: %s cannot hold inputs or rules",
-                job->path, job->writer->title);
-    if (!(kept & FK_FEATURE_TICK) && fk_book_tick(book) != FK_DEFAULT_TICK)
-        fk_warn(&job->options->load, FK_WARNING_LOSS, "%s: %s cannot hold the tick", job->path,
-                job->writer->title);
+/* The names that need no change choose first. */
+const char **fk_export_clip_names(const fk_export *job, const char *allowed) {
+    int count = fk_clip_count(job->book);
+    const char **names = fk_arena_take(job->arena, (size_t)count, sizeof *names);
+    fk_names taken = {0};
+    for (int round = 0; names && round < 2; round++)
+        for (int i = 0; i < count; i++) {
+            const char *name = fk_clip_get(job->book, i)->name;
+            if (is_safe_name(name, allowed) == !round &&
+                !(names[i] = safe_name(job->arena, &taken, name, allowed)))
+                return NULL;
+        }
+    return names;
+}
+
+static void put_digits(fk_buffer *out, const char *text) {
+    size_t whole = strspn(text, FK_DIGITS "e+-");
+    fk_buffer_append(out, text, whole);
+    if (text[whole])
+        fk_buffer_print(out, ".%s", text + whole + strcspn(text + whole, FK_DIGITS));
+}
+
+void fk_put_number(fk_buffer *out, double number) {
+    char text[48];
+    snprintf(text, sizeof text, "%.*g", DBL_DIG, number + 0.0);
+    put_digits(out, text);
+}
+
+void fk_put_float(fk_buffer *out, float number) {
+    char text[48];
+    int digits = FLT_DIG;
+    do
+        snprintf(text, sizeof text, "%.*g", digits++, (double)number + 0.0);
+    while (digits <= FLT_DIG + 3 && strtof(text, NULL) != number);
+    put_digits(out, text);
 }
