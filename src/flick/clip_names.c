@@ -9,7 +9,7 @@ bool fk_script_search(fk_script *script, int64_t work) {
     script->searched += work;
     return script->searched <= most ||
            fk_past_limit(script->context,
-                         "past the limit of %lld steps and letters of names to go through", most);
+                         "past the limit of %lld steps and names that its lines go through", most);
 }
 
 int fk_script_take_clip(fk_script *script, fk_words *words) {

@@ -88,7 +88,7 @@ static bool find_matches(fk_script *script, int self, const char *pattern, match
         const char *name = script->document->clips.items[i].plan.name;
         char word[32];
         float angle;
-        if (!fk_script_search(script, (int64_t)strlen(name)))
+        if (!fk_script_search(script, 2 + (int64_t)strlen(name) / 16))
             return false;
         if (i == self || !word_at_star(pattern, name, word) || !fk_facing_angle(word, &angle))
             continue;
