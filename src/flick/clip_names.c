@@ -5,7 +5,7 @@
 #include <string.h>
 
 bool fk_script_search(fk_script *script, int64_t work) {
-    const long long most = 1 << 28;
+    const long long most = 1 << 26;
     script->searched += work;
     return script->searched <= most ||
            fk_past_limit(script->context,

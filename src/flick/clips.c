@@ -279,7 +279,9 @@ static bool apply_lines(fk_script *script, int number) {
     for (fk_definition *next = script->clips[number].first; next; next = next->amendment) {
         clip_line line = {0};
         script->context->at = clip->location = script->statements.items[next->statement].location;
-        if (!take_line(script, &next->options, &line) || !apply_line(script, number, next, &line) ||
+        if ((next != script->clips[number].first &&
+             !fk_script_search(script, 4 * (int64_t)fk_clip_step_total(clip))) ||
+            !take_line(script, &next->options, &line) || !apply_line(script, number, next, &line) ||
             !fk_script_apply_step_lines(script, clip, next->statement))
             return false;
     }

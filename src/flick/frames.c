@@ -153,7 +153,8 @@ static bool warn_of_other_frames(fk_script *script, const fk_document_clip *old,
 static bool fill_steps(fk_script *script, fk_document_clip *clip, const fk_strip *strips,
                        const fk_ranges *list) {
     int64_t count = list_length(list);
-    fk_step *steps = fk_document_take_steps(script->document, count * fk_clip_sides(clip));
+    int sides = fk_clip_sides(clip);
+    fk_step *steps = fk_document_take_steps(script->document, count * sides);
     const int *frames = steps ? expand(script, list) : NULL;
     if (!frames)
         return false;
@@ -161,7 +162,7 @@ static bool fill_steps(fk_script *script, fk_document_clip *clip, const fk_strip
     clip->shares_steps = false;
     clip->extras = (fk_clip_extras){0};
     clip->plan.count = (int)count;
-    for (int side = 0; side < fk_clip_sides(clip); side++)
+    for (int side = 0; side < sides; side++)
         for (int i = 0; i < count; i++)
             *steps++ = fk_document_frame_step(
                 script->document, strips[side].origin + frames[i] * strips[side].stride);
@@ -205,8 +206,10 @@ bool fk_script_choose_frames(fk_script *script, int number, const fk_definition 
     fk_range all = {0, longest ? longest - 1 : strips->highest};
     if (!choice->frames.count && !FK_PUSH(&context->arena, &choice->frames, all))
         return false;
-    clip->plan.facings = choice->has_facings ? definition->facings.items : NULL;
-    clip->plan.facing_count = choice->has_facings ? definition->facings.count : 0;
+    fk_angles facings =
+        choice->lines.count && choice->has_facings ? definition->facings : (fk_angles){0};
+    clip->plan.facings = facings.items;
+    clip->plan.facing_count = facings.count;
     if (!check_frames(context, choice, strips->highest + 1) ||
         !fill_steps(script, clip, strips, &choice->frames))
         return false;

@@ -253,8 +253,7 @@ bool fk_script_change_every_step(fk_script *script, fk_document_clip *clip,
     if (!changes_shared(changes) && !changes->boxes.count && !changes->points.count &&
         !changes->behind && changes->pivot_kind == FK_PIVOT_OWN)
         return true;
-    if (!fk_script_search(script, fk_clip_step_total(clip)) ||
-        !fk_document_own_steps(script->document, clip))
+    if (!fk_document_own_steps(script->document, clip))
         return false;
     for (int i = 0; i < fk_clip_step_total(clip); i++)
         if ((i < clip->plan.count && !change_shared(script, clip, &clip->steps[i], changes)) ||

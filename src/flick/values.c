@@ -283,7 +283,7 @@ static bool scan_number(const char *text, double *number) {
             return false;
         }
     }
-    *number = digits ? digits / scale : 0;
+    *number = digits > 0 ? digits / scale : 0;
     return any;
 }
 
