@@ -10,7 +10,6 @@
 /* Assets are read in this order, since a file can refer only to its own kind or a later one. */
 typedef enum asset_kind {
     FLICK,
-    INCLUDED,  /* a .flick that another includes */
     INCLUDER,  /* a .flick whose sources all come from those that it includes */
     SHARED,    /* a .flick with no source, which only makes sense inside another */
     PACKED,    /* in a folder, something that packing wrote */
@@ -360,29 +359,7 @@ static bool classify_flick(collection *c, asset *flick) {
     return true;
 }
 
-/* An included file must wait for the one that claims it, whatever their names. A fault in a file is
- * reported later, when it is read. */
-static bool put_included_last(collection *c) {
-    FK_LIST(asset *) scripts = {0};
-    fk_names included = {0};
-    for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
-        for (int i = 0; i < in->assets.count; i++)
-            if (in->assets.items[i].kind == FLICK &&
-                !FK_PUSH(c->arena, &scripts, &in->assets.items[i]))
-                return false;
-    for (int i = 0; scripts.count > 1 && i < scripts.count; i++)
-        if (!fk_find_includes(&c->loader, scripts.items[i]->path, &included) &&
-            !forget_failure(c->context))
-            return false;
-    for (int i = 0; included.count && i < scripts.count; i++)
-        if (fk_names_find(&included, identify(c, scripts.items[i]->path)) != FK_NONE)
-            scripts.items[i]->kind = INCLUDED;
-    return true;
-}
-
 static bool read_assets(collection *c) {
-    if (!put_included_last(c))
-        return false;
     for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
         for (int i = 0; c->asset_count > 1 && i < in->assets.count; i++)
             if (in->assets.items[i].kind == FLICK && !classify_flick(c, &in->assets.items[i]))

@@ -52,24 +52,6 @@ fk_document *fk_read_flick(const fk_file *file) {
     return ok ? document : NULL;
 }
 
-bool fk_find_includes(fk_loader *loader, const char *path, fk_names *identities) {
-    fk_arena *arena = &loader->context.arena;
-    fk_statements statements = {0};
-    const char *text = fk_loader_begin_input(loader, path, false) ? read_text(loader, path) : NULL;
-    if (!text || !fk_flick_parse(&loader->context, text, &statements))
-        return false;
-    for (int i = 0; i < statements.count; i++) {
-        const fk_word *written = fk_words_peek(&statements.items[i].words);
-        if (statements.items[i].kind != FK_STATEMENT_INCLUDE || !written)
-            continue;
-        const char *included = fk_path_beside(arena, path, written->text);
-        const char *identity = included ? fk_file_identity(loader, included) : NULL;
-        if (!identity || !fk_names_set(identities, arena, identity, 0))
-            return false;
-    }
-    return true;
-}
-
 /* Without its extension, a .flick is known by the first word that is not in a comment. */
 static bool recognise_flick(const fk_file *file) {
     if (*fk_path_extension(file->path) && !fk_path_has_extension(file->path, "txt"))

@@ -126,9 +126,6 @@ void fk_give_hints(fk_loader *loader, const fk_book *book);
 
 fk_document *fk_read_flick(const fk_file *file);
 
-/* Adds the identity of each file that a .flick itself includes, without reading that file. */
-bool fk_find_includes(fk_loader *loader, const char *path, fk_names *identities);
-
 /* Whether a line starts with the keyword. */
 bool fk_flick_has_statement(const fk_file *file, const char *keyword);
 
