@@ -18,6 +18,7 @@ static fk_book *book;
 static fk_player players[BENCH_MOST_CHARACTERS];
 static fk_actor actors[BENCH_MOST_CHARACTERS];
 static wish_list wishes;
+static unsigned char told[BENCH_MOST_CHARACTERS]; /* These are the wishes that the crowd knows. */
 static fk_crowd *crowd;
 static fk_batch *batch;
 static fk_mesh mesh;
@@ -72,7 +73,7 @@ static void start_character(int i, bool own_speed, uint64_t *seed) {
     fk_time into = bench_random(seed, 80) * FK_MILLISECOND;
     double speed = own_speed ? (200 + bench_random(seed, 101)) / 250.0 : 1;
     hand_players[i] = (hand_player){clip, step, in_seconds(into), (float)speed};
-    hand_wishes.moving[i] = wishes.moving[i] = clip & 1;
+    hand_wishes.moving[i] = wishes.moving[i] = told[i] = clip & 1;
     hand_places[i] = fk_at((float)bench_random(seed, 1280), (float)bench_random(seed, 720));
     hand_places[i].flip = bench_random(seed, 2) ? FK_FLIP_X : FK_FLIP_NONE;
 
@@ -143,7 +144,8 @@ static long crowd_play(int count) {
 static long crowd_act(int count) {
     change_wishes(&wishes, count);
     for (int i = 0; i < count; i++)
-        fk_crowd_set_input(crowd, i, MOVING, wishes.moving[i]);
+        if (wishes.moving[i] != told[i])
+            fk_crowd_set_input(crowd, i, MOVING, told[i] = wishes.moving[i]);
     return crowd_play(count);
 }
 

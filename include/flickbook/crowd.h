@@ -1,8 +1,10 @@
 /* A crowd advances very many players or actors of one book at once, for a fraction of the cost of
  * advancing each. Every member has the very bytes and events that it would have alone.
  *
- * fk_crowd_create allocates 29 bytes a member, 8 more if the book has facings, and 170 for each
- * step of the book. The first actor allocates 105 more for each member. Nothing else allocates.
+ * fk_crowd_create allocates 30 bytes a member, 8 more if the book has facings, and 240 for each
+ * step of each facing. The first actor allocates 73 more for each member, and 4 for each of the
+ * book's numbers. Nothing else allocates.
+ *
  * Threads may share a crowd only for the calls that take it as const. */
 #ifndef FLICKBOOK_CROWD_H
 #define FLICKBOOK_CROWD_H

@@ -42,10 +42,6 @@ void fk_batch_clear(fk_batch *batch) {
     batch->out_of_memory = false;
 }
 
-static size_t record_size(const fk_batch *batch) {
-    return batch->instanced ? sizeof(fk_instance) : 4 * sizeof(fk_vertex);
-}
-
 static fk_vertex *vertices_at(const fk_quad_list *list, int quad) {
     return (fk_vertex *)list->records + 4 * (size_t)quad;
 }
@@ -60,7 +56,7 @@ static void *quad_array(const fk_batch *batch, void *array, size_t size) {
 }
 
 static bool allocate_quad_list(const fk_batch *batch, fk_quad_list *list) {
-    list->records = quad_array(batch, list->records, record_size(batch));
+    list->records = quad_array(batch, list->records, fk_record_size(batch));
     list->runs = quad_array(batch, list->runs, sizeof(fk_run));
     return list->records && list->runs;
 }
@@ -90,7 +86,7 @@ static bool grow_batch(fk_batch *batch) {
 
     size_t count = (size_t)grown.added.count;
     if (count) {
-        memcpy(grown.added.records, batch->added.records, count * record_size(batch));
+        memcpy(grown.added.records, batch->added.records, count * fk_record_size(batch));
         memcpy(grown.added.runs, batch->added.runs, (size_t)grown.added.run_count * sizeof(fk_run));
         memcpy(grown.depths, batch->depths, count * sizeof(float));
     }
@@ -108,7 +104,7 @@ static bool make_room_for_quad(fk_batch *batch) {
 
 /* Adds a quad to the last run, or to a new one, and returns its number. */
 FK_INLINE int extend_runs(fk_quad_list *list, fk_run *last, fk_run run) {
-    if (last->book != run.book || last->page != run.page || last->blend != run.blend ||
+    if ((last->page ^ run.page) | (int)(last->blend ^ run.blend) || last->book != run.book ||
         last->silhouette != run.silhouette) {
         run.first_quad = list->count;
         list->runs[list->run_count++] = *last = run;

@@ -37,6 +37,10 @@ struct fk_batch {
     int *run_of;       /* It holds each quad's run in `added`. */
 };
 
+static inline size_t fk_record_size(const fk_batch *batch) {
+    return batch->instanced ? sizeof(fk_instance) : 4 * sizeof(fk_vertex);
+}
+
 /* Says whether a place's position, scale and tint are sure to show a sprite. */
 FK_INLINE bool fk_place_is_visible(const fk_place *place) {
     return place->tint.a && fk_lanes_between(fk_lanes_abs(fk_lanes_load(place)),
@@ -68,7 +72,8 @@ FK_INLINE void fk_write_vertices(fk_vertex vertices[4], fk_lanes top, fk_lanes b
     fk_lanes placed = fk_lanes_load(place);
     fk_lanes nudge = fk_centre_nudge(fk_lanes_firsts(top, top), fk_lanes_lasts(placed, placed));
     fk_lanes top_uvs = fk_lanes_load(outline->uvs), bottom_uvs = fk_lanes_load(outline->uvs + 2);
-    fk_colour tint = place->tint;
+    uint32_t tint; /* GCC would copy a colour by its bytes. */
+    memcpy(&tint, &place->tint, sizeof tint);
     top = fk_lanes_subtract(top, nudge);
     bottom = fk_lanes_subtract(bottom, nudge);
 
@@ -80,7 +85,9 @@ FK_INLINE void fk_write_vertices(fk_vertex vertices[4], fk_lanes top, fk_lanes b
     fk_lanes_store(uvs + 2 * sizeof *vertices,
                    fk_lanes_firsts(bottom_uvs, fk_lanes_lasts(bottom, bottom)));
     memcpy(uvs + 3 * sizeof *vertices, &outline->uvs[3], sizeof(fk_vec2));
-    vertices[0].tint = vertices[1].tint = vertices[2].tint = vertices[3].tint = tint;
+    FK_UNROLL
+    for (int i = 0; i < 4; i++)
+        memcpy(&vertices[i].tint, &tint, sizeof tint);
 }
 
 /* Gives what fk_sprite_vertices does, for a sprite that shows and is upright. `frame` holds the

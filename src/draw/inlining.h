@@ -6,14 +6,17 @@
 #define FK_INLINE static inline __attribute__((always_inline))
 #define FK_OUT_OF_LINE static __attribute__((noinline))
 #define FK_UNROLL _Pragma("GCC unroll 8")
+#define FK_PREFETCH(address) __builtin_prefetch(address)
 #elif defined(_MSC_VER)
 #define FK_INLINE static __forceinline
 #define FK_OUT_OF_LINE static __declspec(noinline)
 #define FK_UNROLL
+#define FK_PREFETCH(address) (void)(address)
 #else
 #define FK_INLINE static inline
 #define FK_OUT_OF_LINE static
 #define FK_UNROLL
+#define FK_PREFETCH(address) (void)(address)
 #endif
 
 #endif

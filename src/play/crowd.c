@@ -14,23 +14,40 @@ static bool book_has_facings(const fk_book *book) {
     return false;
 }
 
-#define TAKE(array, count) (crowd->array = fk_arena_take(arena, count, sizeof *crowd->array))
+static size_t count_input_words(const fk_book *book) {
+    int last = FK_MAX(book->buffer_slot, book->chance_slot);
+    for (int input = 0; input < book->inputs.count; input++)
+        if (book->inputs.items[input].input.kind == FK_INPUT_NUMBER)
+            last = FK_MAX(last, book->inputs.items[input].slot);
+    return 2 + (size_t)(last + 1);
+}
+
+/* A row of a table that lay across two cache lines would take up both. */
+static void *take_aligned(fk_arena *arena, size_t count, size_t size) {
+    enum { CACHE_LINE = 64 };
+    char *memory = fk_arena_take(arena, count + CACHE_LINE / size + 1, size);
+    return memory ? memory + (0 - (uintptr_t)memory) % CACHE_LINE : NULL;
+}
+
+#define TAKE(array, count) (crowd->array = take_aligned(arena, count, sizeof *crowd->array))
 
 static bool take_arrays(fk_crowd *crowd, fk_arena *arena, size_t capacity, const fk_book *book) {
     size_t blocks = (capacity + FK_CROWD_BLOCK - 1) / FK_CROWD_BLOCK;
     size_t room = blocks * FK_CROWD_BLOCK, steps = (size_t)book->steps.count + FK_EXTRA_STEPS;
     return TAKE(deadlines, room) && TAKE(states, room) && TAKE(drawings, room) &&
            TAKE(members, capacity) && (!book_has_facings(book) || TAKE(directions, capacity)) &&
-           TAKE(ways, steps) && TAKE(stamps, steps) && TAKE(quad_frames, steps) &&
-           TAKE(instance_frames, steps) && TAKE(reports, room) && TAKE(report_places, room) &&
-           TAKE(block_ends, blocks);
+           TAKE(ways, steps) && TAKE(stamps, steps) && TAKE(frames, steps) && TAKE(blanks, steps) &&
+           TAKE(reports, room) && TAKE(report_places, room) &&
+           TAKE(group_ends, capacity / FK_CROWD_GROUP + 1);
 }
 
 /* After a failure, the next call takes only what is still missing. */
 static bool make_room_for_actors(fk_crowd *crowd) {
     fk_arena *arena = &crowd->arena;
     size_t capacity = (size_t)crowd->capacity;
-    return (crowd->kept || TAKE(kept, capacity)) && (crowd->inputs || TAKE(inputs, capacity)) &&
+    return (crowd->called || TAKE(called, (capacity + FK_CROWD_BLOCK) / 8)) &&
+           (crowd->kept || TAKE(kept, capacity)) &&
+           (crowd->inputs || TAKE(inputs, capacity * crowd->input_words)) &&
            (crowd->is_actor || TAKE(is_actor, capacity));
 }
 
@@ -61,6 +78,7 @@ fk_crowd *fk_crowd_create(const fk_book *book, int capacity, const fk_allocator 
     crowd->book = book;
     crowd->capacity = capacity;
     crowd->first_vacant = FK_NONE;
+    crowd->input_words = count_input_words(book);
     for (int member = 0; member < capacity; member++)
         crowd->drawings[member] = FK_NONE;
     fk_crowd_fill_tables(crowd);
@@ -165,32 +183,40 @@ static void keep_report(fk_crowd *crowd, int member) {
     uint32_t *report = fk_member_report(crowd, member);
     if (!report || *report > FK_REPORT_BEHIND)
         return;
-    if (*report == FK_REPORT_BEHIND)
+    if (*report == FK_REPORT_BEHIND) {
         fk_member_unpack(crowd, member, fk_crowd_earlier(crowd), &crowd->kept[member]);
-    else
+        fk_member_catch_up(crowd, member);
+    } else {
         fk_member_undo(crowd, member, *report, &crowd->kept[member]);
+    }
     *report = FK_REPORT_KEPT;
 }
 
+/* The member keeps its deadline, and is called to the next advance instead. */
 FK_OUT_OF_LINE void change_input(fk_crowd *crowd, int member, int input, int32_t value) {
     if (!crowd->is_actor[member])
         return;
     fk_actor actor;
-    keep_report(crowd, member);
-    fk_member_read(crowd, member, &actor);
+    if (crowd->next_report < crowd->report_count)
+        keep_report(crowd, member);
+    FK_PREFETCH(&crowd->members[member]); /* The next advance will need it. */
+    fk_member_load_inputs(crowd, member, &actor.inputs);
     fk_actor_set(&actor, crowd->book, input, value);
-    fk_member_pack(crowd, member, &actor);
+    fk_member_save_inputs(crowd, member, &actor.inputs);
+    crowd->states[member] |= FK_MEMBER_WATCHED;
+    crowd->called[member / 8] |= (uint8_t)(1U << member % 8);
 }
 
 /* An advance changes no input but a trigger that is set, so a member that is behind needs no
  * catching up to show that the value is the one that it has. */
 void fk_crowd_set_input(fk_crowd *crowd, int member, int input, int32_t value) {
-    const fk_book *book = crowd->book;
     if (!crowd->is_actor || (unsigned)member >= (unsigned)crowd->used ||
-        (unsigned)input >= (unsigned)book->inputs.count)
+        (unsigned)input >= FK_MAX_INPUTS)
         return;
-    if (fk_inputs_value(&crowd->inputs[member], book, input) != value ||
-        (book->triggers >> input & (uint32_t)value & 1))
+    const uint32_t *words = fk_member_inputs(crowd, member);
+    int slot = crowd->book->tables.slots[input];
+    uint32_t old = slot < FK_MAX_NUMBERS ? words[2 + slot] : words[0] >> input & 1;
+    if (old != (uint32_t)value || crowd->book->triggers >> input & old & 1)
         change_input(crowd, member, input, value);
 }
 

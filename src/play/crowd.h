@@ -14,8 +14,13 @@
 
 #include <flickbook/crowd.h>
 
+#include <string.h>
+
 /* Deadlines are scanned this many at a time, so that a place among them fits in a byte. */
 #define FK_CROWD_BLOCK 256
+
+/* Reports are kept in groups of this many members, so that a place among them fits in 16 bits. */
+#define FK_CROWD_GROUP 65536
 
 /* The 32-bit clock wraps, so no deadline is further ahead than this: about a second and a half. */
 #define FK_CROWD_HORIZON ((fk_time)1 << 30)
@@ -65,16 +70,25 @@ typedef struct fk_way {
     int drawing;      /* It is the next step's. */
     bool notable;     /* The way has something for fk_crowd_next to tell. */
     bool has_windows; /* The clip has rules that hold only during some of its steps. */
+    bool smooth;
     const fk_link *link;
 } fk_way;
 
-/* For each flip of a place, a step's position and scale at fk_at(0, 0). See fk_place_frame. */
-typedef struct fk_frames {
-    float by_flip[4][4];
-} fk_frames;
+/* How a step looks at fk_at(0, 0) with one flip: the point and scale that fk_place_frame takes. */
+typedef struct fk_frame {
+    float lanes[4];
+} fk_frame;
 
-/* What else a batch needs of a step. The page is FK_NONE if it shows nothing. */
+/* The same as an fk_instance, with room for a place's rotation, tint and blend to be mixed in. */
+typedef struct fk_blank {
+    fk_frame frame;
+    int32_t rotation, drawing, tint;
+    int32_t run; /* It is twice the page, so that adding the blend tells runs apart. */
+} fk_blank;
+
+/* Where a step is, and what it shows. The page is FK_NONE if it shows nothing. */
 typedef struct fk_stamp {
+    int clip, step;
     int page, drawing;
 } fk_stamp;
 
@@ -101,20 +115,23 @@ struct fk_crowd {
 
     /* These are NULL until there is an actor. */
     bool *is_actor;
-    fk_inputs *inputs;
+    uint32_t *inputs; /* Each member has as many words of an fk_inputs as the book uses. */
+    size_t input_words;
     fk_actor *kept;
+    uint8_t *called; /* It has a bit for each member whose inputs have changed, and so is due. */
 
     /* These have a row for each of the book's steps. */
     fk_way *ways;
     fk_stamp *stamps;
-    fk_frames *quad_frames, *instance_frames;
+    fk_frame (*frames)[4]; /* These two have an entry for each flip. */
+    fk_blank (*blanks)[4];
 
-    /* These are the reports of the last advance, block after block. */
+    /* These are the reports of the last advance, in order of member. */
     uint32_t *reports;
-    uint8_t *report_places;
-    int *block_ends;
+    uint16_t *report_places;
+    int *group_ends;
     int report_count;
-    int next_report, next_block;
+    int next_report, next_group;
 
     fk_bit_places bits;
 };
@@ -137,6 +154,26 @@ static inline uint32_t fk_crowd_earlier(const fk_crowd *crowd) {
     return crowd->now - (uint32_t)crowd->elapsed;
 }
 
+static inline uint32_t *fk_member_inputs(const fk_crowd *crowd, int member) {
+    return crowd->inputs + (size_t)member * crowd->input_words;
+}
+
+/* The words are `set`, `changed`, and then the numbers. */
+static inline void fk_member_load_inputs(const fk_crowd *crowd, int member, fk_inputs *inputs) {
+    const uint32_t *words = fk_member_inputs(crowd, member);
+    *inputs = (fk_inputs){.set = words[0], .changed = words[1]};
+    if (crowd->input_words > 2)
+        memcpy(inputs->numbers, words + 2, (crowd->input_words - 2) * sizeof *words);
+}
+
+static inline void fk_member_save_inputs(fk_crowd *crowd, int member, const fk_inputs *inputs) {
+    uint32_t *words = fk_member_inputs(crowd, member);
+    words[0] = inputs->set;
+    words[1] = inputs->changed;
+    if (crowd->input_words > 2)
+        memcpy(words + 2, inputs->numbers, (crowd->input_words - 2) * sizeof *words);
+}
+
 void fk_crowd_fill_tables(fk_crowd *crowd);
 
 /* Members are passed as actors. A player's inputs are neither read nor written. */
@@ -148,13 +185,16 @@ void fk_member_unpack(const fk_crowd *crowd, int member, uint32_t clock, fk_acto
 void fk_member_undo(const fk_crowd *crowd, int member, uint32_t report, fk_actor *actor);
 
 /* Takes what one of those gave through the last advance. */
-fk_events fk_member_advance(const fk_crowd *crowd, int member, fk_actor *actor);
+void fk_member_advance(const fk_crowd *crowd, int member, fk_actor *actor, fk_events *events);
 
 /* A member as it is now, even if it is behind. */
 void fk_member_read(const fk_crowd *crowd, int member, fk_actor *actor);
 
 /* Makes a member this, as of now. */
 void fk_member_pack(fk_crowd *crowd, int member, const fk_actor *actor);
+
+/* Brings a member that is behind up to date, and drops its events. */
+void fk_member_catch_up(fk_crowd *crowd, int member);
 
 /* The book's step that shows a member at this place in a clip, which may be FK_NONE. */
 uint32_t fk_member_step(const fk_crowd *crowd, int member, int clip, int step);

@@ -3,8 +3,6 @@
 
 #include "draw/inlining.h"
 
-#include <string.h>
-
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 
@@ -33,30 +31,32 @@ static bool is_overdue(uint32_t deadline, uint32_t now) {
 
 /* Lists the places in a block of those who are due, eight at a time and with no branch to guess. */
 FK_OUT_OF_LINE size_t list_due(const fk_bit_places *bits, const uint32_t *deadlines, uint32_t now,
-                               uint8_t *due) {
-    enum { BYTES = FK_CROWD_BLOCK / 8, GROUP = 4 };
+                               uint8_t *called, uint8_t *due) {
+    enum { BYTES = FK_CROWD_BLOCK / 8 };
     uint8_t overdue[BYTES];
+    FK_UNROLL
     for (size_t i = 0; i < BYTES; i += 2) {
         unsigned sixteen = overdue_bits(deadlines + i * 8, now);
         overdue[i] = (uint8_t)sixteen;
         overdue[i + 1] = (uint8_t)(sixteen >> 8);
     }
+    if (called) {
+        for (size_t i = 0; i < BYTES; i++)
+            overdue[i] |= called[i];
+        memset(called, 0, BYTES);
+    }
     size_t count = 0;
-    for (size_t i = 0; i < BYTES; i += GROUP) { /* loads before stores, so that they overlap */
-        uint64_t places[GROUP];
-        size_t counts[GROUP];
-        for (size_t k = 0; k < GROUP; k++) {
-            places[k] = bits->places[overdue[i + k]] + (i + k) * (uint64_t)0x0808080808080808U;
-            counts[k] = bits->counts[overdue[i + k]];
-        }
-        for (size_t k = 0; k < GROUP; count += counts[k++])
-            memcpy(due + count, &places[k], sizeof *places);
+    FK_UNROLL
+    for (size_t i = 0; i < BYTES; i++) {
+        memcpy(due + count,
+               &(uint64_t){bits->places[overdue[i]] + i * (uint64_t)0x0808080808080808U}, 8);
+        count += bits->counts[overdue[i]];
     }
     return count;
 }
 
 static void add_report(fk_crowd *crowd, int member, uint32_t report) {
-    crowd->report_places[crowd->report_count] = (uint8_t)member;
+    crowd->report_places[crowd->report_count] = (uint16_t)member;
     crowd->reports[crowd->report_count++] = report;
 }
 
@@ -109,7 +109,7 @@ FK_OUT_OF_LINE const uint8_t *step_plain(fk_crowd *crowd, int first, const uint8
     uint32_t *deadlines = crowd->deadlines + first, *states = crowd->states + first;
     uint32_t *reports = crowd->reports, now = crowd->now;
     int *drawings = crowd->drawings + first;
-    uint8_t *report_places = crowd->report_places;
+    uint16_t *report_places = crowd->report_places;
     const fk_way *ways = crowd->ways;
     size_t count = (size_t)crowd->report_count;
     for (; due < end; due++) {
@@ -117,13 +117,18 @@ FK_OUT_OF_LINE const uint8_t *step_plain(fk_crowd *crowd, int first, const uint8
         uint32_t state = states[place], step = state & FK_MEMBER_STEP;
         const fk_way *way = &ways[step];
         uint32_t deadline = deadlines[place] + way->hold;
-        if (state & way->barred || is_overdue(deadline, now))
-            break;
+        report_places[count] = (uint16_t)((size_t)first + place);
+        if (FK_RARELY(state & way->barred || is_overdue(deadline, now))) {
+            if (!(state & (FK_MEMBER_WATCHED | FK_MEMBER_STORED)))
+                break;
+            states[place] = state | FK_MEMBER_BEHIND;
+            reports[count++] = FK_REPORT_BEHIND;
+            continue;
+        }
         states[place] = state + way->stride;
         deadlines[place] = deadline;
         drawings[place] = way->drawing;
         reports[count] = step;
-        report_places[count] = (uint8_t)place;
         count += way->notable;
     }
     crowd->report_count = (int)count;
@@ -133,7 +138,9 @@ FK_OUT_OF_LINE const uint8_t *step_plain(fk_crowd *crowd, int first, const uint8
 static void advance_block(fk_crowd *crowd, int first) {
     uint8_t places[FK_CROWD_BLOCK];
     const uint8_t *due = places;
-    const uint8_t *end = due + list_due(&crowd->bits, crowd->deadlines + first, crowd->now, places);
+    uint8_t *called = crowd->is_actor ? crowd->called + first / 8 : NULL;
+    const uint8_t *end =
+        due + list_due(&crowd->bits, crowd->deadlines + first, crowd->now, called, places);
     for (; due < end; due++) {
         if (!(crowd->states[first + *due] & FK_MEMBER_OWN_SPEED) &&
             (due = step_plain(crowd, first, due, end)) == end)
@@ -143,34 +150,34 @@ static void advance_block(fk_crowd *crowd, int first) {
     }
 }
 
-/* `block` must not be past the report's own, and is brought up to it. */
-static int member_of_report(const fk_crowd *crowd, int report, int *block) {
-    while (report >= crowd->block_ends[*block])
-        ++*block;
-    return *block * FK_CROWD_BLOCK + crowd->report_places[report];
+/* `group` must not be past the report's own, and is brought up to it. */
+static int member_of_report(const fk_crowd *crowd, int report, int *group) {
+    while (report >= crowd->group_ends[*group])
+        ++*group;
+    return *group * FK_CROWD_GROUP + crowd->report_places[report];
 }
 
 uint32_t *fk_member_report(const fk_crowd *crowd, int member) {
-    int block = member / FK_CROWD_BLOCK;
-    int first = FK_MAX(crowd->next_report, block ? crowd->block_ends[block - 1] : 0);
-    if (first >= crowd->block_ends[block])
-        return NULL;
-    const uint8_t *found = memchr(crowd->report_places + first, member % FK_CROWD_BLOCK,
-                                  (size_t)(crowd->block_ends[block] - first));
-    return found ? &crowd->reports[found - crowd->report_places] : NULL;
+    int group = member / FK_CROWD_GROUP, place = member % FK_CROWD_GROUP;
+    int low = FK_MAX(crowd->next_report, group ? crowd->group_ends[group - 1] : 0);
+    for (int high = crowd->group_ends[group]; low < high;) {
+        int middle = low + (high - low) / 2;
+        if (crowd->report_places[middle] == place)
+            return &crowd->reports[middle];
+        if (crowd->report_places[middle] < place)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
 }
 
 /* Brings up to date the members whose events were never pulled. */
 static void catch_up(fk_crowd *crowd) {
-    for (int report = crowd->next_report; report < crowd->report_count; report++) {
-        if (crowd->reports[report] == FK_REPORT_BEHIND) {
-            int member = member_of_report(crowd, report, &crowd->next_block);
-            fk_actor actor;
-            fk_member_read(crowd, member, &actor);
-            fk_member_pack(crowd, member, &actor);
-        }
-    }
-    crowd->report_count = crowd->next_report = crowd->next_block = 0;
+    for (int report = crowd->next_report; report < crowd->report_count; report++)
+        if (crowd->reports[report] == FK_REPORT_BEHIND)
+            fk_member_catch_up(crowd, member_of_report(crowd, report, &crowd->next_group));
+    crowd->report_count = crowd->next_report = crowd->next_group = 0;
 }
 
 void fk_crowd_advance(fk_crowd *crowd, fk_time time) {
@@ -183,7 +190,7 @@ void fk_crowd_advance(fk_crowd *crowd, fk_time time) {
         else /* The clock may have gone right round. */
             for (int place = 0; place < FK_CROWD_BLOCK; place++)
                 leave_behind(crowd, first + place);
-        crowd->block_ends[first / FK_CROWD_BLOCK] = crowd->report_count;
+        crowd->group_ends[first / FK_CROWD_GROUP] = crowd->report_count;
     }
 }
 
@@ -209,7 +216,7 @@ FK_OUT_OF_LINE bool replay_report(fk_crowd *crowd, int member, uint32_t report, 
         fk_member_unpack(crowd, member, fk_crowd_earlier(crowd), &actor);
     else
         fk_member_undo(crowd, member, report, &actor);
-    *events = fk_member_advance(crowd, member, &actor);
+    fk_member_advance(crowd, member, &actor, events);
     if (report == FK_REPORT_BEHIND)
         fk_member_pack(crowd, member, &actor);
     return events->count || events->move.x != 0 || events->move.y != 0;
@@ -217,7 +224,7 @@ FK_OUT_OF_LINE bool replay_report(fk_crowd *crowd, int member, uint32_t report, 
 
 bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events) {
     while (crowd->next_report < crowd->report_count) {
-        int number = member_of_report(crowd, crowd->next_report, &crowd->next_block);
+        int number = member_of_report(crowd, crowd->next_report, &crowd->next_group);
         uint32_t report = crowd->reports[crowd->next_report++];
         if (report <= FK_MEMBER_STEP) {
             const fk_way *way = &crowd->ways[report];
@@ -232,10 +239,10 @@ bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events) {
 }
 
 const int *fk_crowd_drawings(fk_crowd *crowd) {
-    for (int report = crowd->next_report, block = crowd->next_block; report < crowd->report_count;
+    for (int report = crowd->next_report, group = crowd->next_group; report < crowd->report_count;
          report++) {
         if (crowd->reports[report] == FK_REPORT_BEHIND) {
-            int member = member_of_report(crowd, report, &block);
+            int member = member_of_report(crowd, report, &group);
             fk_sprite sprite = fk_crowd_sprite(crowd, member);
             crowd->drawings[member] = sprite.book ? sprite.drawing : FK_NONE;
         }

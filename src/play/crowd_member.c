@@ -4,8 +4,6 @@
 #include "play/player.h"
 #include "play/rules.h"
 
-#include <string.h>
-
 uint32_t fk_member_step(const fk_crowd *crowd, int member, int clip, int step) {
     const fk_book *book = crowd->book;
     if (clip == FK_NONE)
@@ -68,29 +66,26 @@ void fk_member_pack(fk_crowd *crowd, int member, const fk_actor *actor) {
     uint32_t step = fk_member_step(crowd, member, player->clip, player->step), bits;
     bool has_news = player->flags & FK_PLAYER_FRESH ||
                     (inputs && (inputs->changed || inputs->set & crowd->book->buffered));
-    if (has_news || is_at_rest(player) || player->speed < 0 || crowd->ways[step].link->smooth)
+    if (has_news || is_at_rest(player) || player->speed < 0 || crowd->ways[step].smooth)
         bits = store_player(crowd, member, player, !has_news && is_at_rest(player));
     else
         bits = set_deadline(crowd, member, player) | (inputs ? watch_rules(crowd, actor) : 0);
     crowd->states[member] = step | bits | (uint32_t)player->flags << FK_MEMBER_FLAGS_SHIFT;
     crowd->drawings[member] = crowd->stamps[step].drawing;
+    if (crowd->is_actor)
+        crowd->called[member / 8] &= (uint8_t) ~(1U << member % 8);
     if (inputs)
-        crowd->inputs[member] = *inputs;
+        fk_member_save_inputs(crowd, member, inputs);
 }
 
 /* Gives all of a member but its time. */
 static void unpack_step(const fk_crowd *crowd, int member, uint32_t step, fk_actor *actor) {
-    fk_player *player = &actor->player;
-    *player = (fk_player){.clip = FK_NONE,
-                          .speed = crowd->members[member].speed,
-                          .flags = (uint16_t)(crowd->states[member] >> FK_MEMBER_FLAGS_SHIFT)};
-    const fk_link *link = crowd->ways[step].link;
-    if (link) {
-        player->clip = link->sprite.step->clip;
-        player->step = (int)(link - crowd->book->tables.links[player->clip]);
-    }
+    actor->player.clip = crowd->stamps[step].clip;
+    actor->player.step = crowd->stamps[step].step;
+    actor->player.speed = crowd->members[member].speed;
+    actor->player.flags = (uint16_t)(crowd->states[member] >> FK_MEMBER_FLAGS_SHIFT);
     if (fk_member_is_actor(crowd, member))
-        actor->inputs = crowd->inputs[member];
+        fk_member_load_inputs(crowd, member, &actor->inputs);
 }
 
 /* `ahead` is the time to the step's end, in 60,000ths of a flick. */
@@ -127,15 +122,23 @@ void fk_member_undo(const fk_crowd *crowd, int member, uint32_t report, fk_actor
     set_time_ahead(&actor->player, ahead);
 }
 
-fk_events fk_member_advance(const fk_crowd *crowd, int member, fk_actor *actor) {
+void fk_member_advance(const fk_crowd *crowd, int member, fk_actor *actor, fk_events *events) {
     if (fk_member_is_actor(crowd, member))
-        return fk_actor_advance(actor, crowd->book, crowd->elapsed);
-    return fk_player_advance(&actor->player, crowd->book, crowd->elapsed);
+        *events = (fk_actor_advance)(actor, crowd->book, crowd->elapsed);
+    else
+        *events = fk_player_advance_call(&actor->player, crowd->book, crowd->elapsed);
 }
 
 void fk_member_read(const fk_crowd *crowd, int member, fk_actor *actor) {
     bool is_behind = crowd->states[member] & FK_MEMBER_BEHIND;
     fk_member_unpack(crowd, member, is_behind ? fk_crowd_earlier(crowd) : crowd->now, actor);
+    fk_events unheard;
     if (is_behind)
-        fk_member_advance(crowd, member, actor);
+        fk_member_advance(crowd, member, actor, &unheard);
+}
+
+void fk_member_catch_up(fk_crowd *crowd, int member) {
+    fk_actor actor;
+    fk_member_read(crowd, member, &actor);
+    fk_member_pack(crowd, member, &actor);
 }

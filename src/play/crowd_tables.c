@@ -14,7 +14,7 @@ static bool clip_has_windows(const fk_book *book, int clip) {
 
 static fk_way way_from(const fk_book *book, int clip, int number, int facing) {
     const fk_link *link = &book->tables.links[clip][number];
-    fk_way way = {.link = link};
+    fk_way way = {.barred = UINT32_MAX, .smooth = link->smooth, .link = link};
     if (!link->next_hold || link->next_hold > FK_CROWD_HORIZON)
         return way;
     const fk_step *step = fk_step_turned(book, link->sprite.step, facing);
@@ -49,11 +49,16 @@ static void find_ways(fk_crowd *crowd, int clip) {
 static void stamp_step(fk_crowd *crowd, int step) {
     fk_sprite sprite = fk_step_sprite(crowd->book, &crowd->book->steps.items[step]);
     const fk_drawing *drawing = &crowd->book->drawings.items[sprite.drawing];
-    crowd->stamps[step] = (fk_stamp){drawing->area.width ? drawing->page : FK_NONE, sprite.drawing};
+    int number = (int)(crowd->ways[step].link - crowd->book->tables.links[sprite.step->clip]);
+    crowd->stamps[step] = (fk_stamp){sprite.step->clip, number,
+                                     drawing->area.width ? drawing->page : FK_NONE, sprite.drawing};
     for (fk_place place = fk_at(0, 0); place.flip <= FK_FLIP_XY; place.flip++) {
         fk_instance instance = fk_instance_of(&sprite, &place);
-        fk_lanes_store(crowd->instance_frames[step].by_flip[place.flip], fk_lanes_load(&instance));
-        fk_lanes_store(crowd->quad_frames[step].by_flip[place.flip],
+        crowd->blanks[step][place.flip] =
+            (fk_blank){.frame = {{instance.x, instance.y, instance.scale_x, instance.scale_y}},
+                       .drawing = instance.drawing,
+                       .run = 2 * crowd->stamps[step].page};
+        fk_lanes_store(&crowd->frames[step][place.flip],
                        fk_anchor_frame(sprite.anchor, sprite.flip ^ place.flip));
     }
 }
@@ -71,7 +76,11 @@ void fk_crowd_fill_tables(fk_crowd *crowd) {
         find_ways(crowd, clip);
     for (int step = 0; step < book->steps.count; step++)
         stamp_step(crowd, step);
-    for (int extra = 0; extra < FK_EXTRA_STEPS; extra++)
-        crowd->stamps[book->steps.count + extra] = (fk_stamp){FK_NONE, FK_NONE};
+    for (int extra = 0; extra < FK_EXTRA_STEPS; extra++) {
+        crowd->ways[book->steps.count + extra].barred = UINT32_MAX;
+        crowd->stamps[book->steps.count + extra] = (fk_stamp){FK_NONE, 0, FK_NONE, FK_NONE};
+        for (int flip = 0; flip <= FK_FLIP_XY; flip++)
+            crowd->blanks[book->steps.count + extra][flip].run = 2 * FK_NONE;
+    }
     list_bit_places(&crowd->bits);
 }

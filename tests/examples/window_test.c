@@ -171,6 +171,17 @@ TEST(the_crowd_reports_its_frame_rate) {
     quit();
 }
 
+#ifdef WITH_OPENGL
+TEST(the_opengl_example_draws_instances_and_quads) {
+    display_launch((const char *[]){EXAMPLES "opengl", "500", NULL});
+    display_wait_for_text("500 instances at ");
+    display_input("keydown q");
+    display_wait_for_text("500 quads at ");
+    display_input("keyup q");
+    quit();
+}
+#endif
+
 TEST(the_smallest_program_walks) {
     zoom = 5, window_at = 99;
     display_launch((const char *[]){EXAMPLES "minimal", NULL});
@@ -189,6 +200,9 @@ int main(void) {
         cmocka_unit_test(the_courier_rewinds_and_reloads_and_survives_a_broken_save),
         cmocka_unit_test(a_hat_stays_on_when_the_village_reloads_with_other_numbers),
         cmocka_unit_test(the_crowd_reports_its_frame_rate),
+#ifdef WITH_OPENGL
+        cmocka_unit_test(the_opengl_example_draws_instances_and_quads),
+#endif
         cmocka_unit_test(the_smallest_program_walks),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

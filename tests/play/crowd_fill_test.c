@@ -119,6 +119,63 @@ TEST(every_way_to_fill_a_batch_agrees_with_the_plain_one) {
     fk_book_free(book);
 }
 
+/* Leaves a member paused on a step that shows, on that page. */
+static void pause_on_page(fk_crowd *crowd, const fk_book *book, int member, int page,
+                          uint64_t *seed) {
+    for (const fk_drawing *shown = NULL; !shown || shown->page != page || !shown->area.width;) {
+        fk_player player = fk_player_start(book, random_between(seed, 0, 5));
+        fk_player_seek(&player, book, random_between(seed, 0, 149) * MS);
+        fk_player_pause(&player, true);
+        fk_crowd_set(crowd, member, player);
+        shown = fk_drawing_get(book, fk_crowd_drawings(crowd)[member]);
+    }
+}
+
+static void make_odd(fk_crowd *crowd, const fk_book *book, int member, fk_place *place,
+                     uint64_t *seed) {
+    static const float oddities[] = {0, NAN, INFINITY, -INFINITY, 30};
+    float *fields[] = {&place->x, &place->y, &place->scale_x, &place->scale_y, &place->rotation};
+    int kind = random_between(seed, 0, 9);
+    if (kind < 5)
+        *fields[kind] = oddities[random_between(seed, 0, 4)];
+    else if (kind == 5)
+        place->tint.a = 0;
+    else if (kind == 6)
+        place->blend ^= 1;
+    else if (kind == 7)
+        fk_crowd_remove(crowd, member);
+    else if (kind == 8)
+        pause_on_page(crowd, book, member, !fk_crowd_sprite(crowd, member).anchor->page, seed);
+    else
+        fk_crowd_set(crowd, member, fk_player_start(book, 1)); /* The advance leaves it behind. */
+    fk_crowd_advance(crowd, 40 * MS);
+}
+
+/* Instances of a long run are written many at a time, and checked afterwards. */
+TEST(one_odd_member_is_noticed_in_a_long_run) {
+    fk_book *whole = gallery_book(false);
+    fk_batch *batch = fk_batch_create_instanced(NULL, NULL);
+    static fk_place places[MEMBERS];
+    for (uint64_t round = 0, seed = 4; round < 200; round++) {
+        const fk_book *book = round % 3 ? whole : fk_book_part(whole, "late");
+        fk_crowd *crowd = gallery_crowd(book, MEMBERS, &seed);
+        for (int i = 0; i < MEMBERS; i++) {
+            pause_on_page(crowd, book, i, round % 7 == 0, &seed);
+            places[i] = gallery_place(500, &seed);
+            places[i].rotation = 0;
+            places[i].blend = round % 2;
+            places[i].tint.g = places[i].flash.a = i % 256;
+        }
+        int odd = random_between(&seed, MEMBERS / 2, MEMBERS - 1);
+        make_odd(crowd, book, odd, &places[odd], &seed);
+        fill(batch, crowd, places, false);
+        check_instances(batch, crowd, places);
+        fk_crowd_free(crowd);
+    }
+    fk_batch_free(batch);
+    fk_book_free(whole);
+}
+
 /* Each sprite's number is in its tint. */
 TEST(instances_are_sorted_as_quads_are) {
     fk_book *book = gallery_book(false);
@@ -190,6 +247,7 @@ TEST(an_instanced_batch_reports_a_lack_of_memory) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_to_fill_a_batch_agrees_with_the_plain_one),
+        cmocka_unit_test(one_odd_member_is_noticed_in_a_long_run),
         cmocka_unit_test(instances_are_sorted_as_quads_are),
         cmocka_unit_test(each_kind_of_batch_refuses_the_other_kinds_call),
         cmocka_unit_test(an_instanced_batch_reports_a_lack_of_memory),

@@ -189,6 +189,27 @@ TEST(members_keep_facing_their_way_through_every_change_of_clip) {
     play_twins(gallery_book(false), true, 2, 300);
 }
 
+/* Reports are kept by groups of 65,536 members. */
+TEST(a_large_crowd_tells_of_the_right_members) {
+    enum { LARGE = 140000, EVERY = 7 };
+    fk_book *book = must_flick("clip still frames 0 hold 10s\nclip beat frames 1");
+    fk_crowd *crowd = fk_crowd_create(book, LARGE, NULL, NULL);
+    for (int i = 0; i < LARGE; i++) {
+        fk_player player = fk_player_start(book, i % EVERY == 0);
+        fk_player_seek(&player, book, 0);
+        fk_crowd_add(crowd, player);
+    }
+    fk_crowd_advance(crowd, 150 * MS);
+    for (int i = 0; i < LARGE; i += 2 * EVERY)
+        fk_crowd_remove(crowd, i);
+    int member, expected = EVERY;
+    for (fk_events events; fk_crowd_next(crowd, &member, &events); expected += 2 * EVERY)
+        assert_int_equal(member, expected);
+    assert_int_equal(expected, LARGE + EVERY);
+    fk_crowd_free(crowd);
+    fk_book_free(book);
+}
+
 TEST(a_failed_allocation_leaves_a_crowd_usable) {
     fk_book *book = gallery_book(false);
     fk_actor actor = fk_actor_start(book, 0);
@@ -276,6 +297,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_equals_single_players_exactly),
         cmocka_unit_test(a_crowd_equals_single_actors_exactly),
         cmocka_unit_test(members_keep_facing_their_way_through_every_change_of_clip),
+        cmocka_unit_test(a_large_crowd_tells_of_the_right_members),
         cmocka_unit_test(a_failed_allocation_leaves_a_crowd_usable),
         cmocka_unit_test(members_can_be_removed_as_their_events_are_pulled),
         cmocka_unit_test(a_member_takes_under_32_bytes_and_nothing_is_allocated_later),

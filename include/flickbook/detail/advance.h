@@ -50,7 +50,7 @@ FK_SHORT_CUT void fk_events_across(fk_events *events, const fk_link *link, fk_ti
     events->end = link->events + link->event_count;
     events->at = at;
     events->count = events->pending = link->event_count;
-    events->from_clip = link->sprite.step->clip;
+    events->from_clip = link->events->clip;
 }
 
 /* Takes an advance by the tables, or changes nothing and returns false. `inputs` is NULL for a
