@@ -150,10 +150,9 @@ static bool warn_of_other_frames(fk_script *script, const fk_document_clip *old,
     return true;
 }
 
-static bool fill_steps(fk_script *script, fk_document_clip *clip, const fk_strip *strips,
+static bool fill_steps(fk_script *script, fk_document_clip *clip, const fk_strip *strips, int sides,
                        const fk_ranges *list) {
     int64_t count = list_length(list);
-    int sides = fk_clip_sides(clip);
     fk_step *steps = fk_document_take_steps(script->document, count * sides);
     const int *frames = steps ? expand(script, list) : NULL;
     if (!frames)
@@ -207,11 +206,11 @@ bool fk_script_choose_frames(fk_script *script, int number, const fk_definition 
     if (!choice->frames.count && !FK_PUSH(&context->arena, &choice->frames, all))
         return false;
     fk_angles facings =
-        choice->lines.count && choice->has_facings ? definition->facings : (fk_angles){0};
+        strips != &whole && choice->has_facings ? definition->facings : (fk_angles){0};
     clip->plan.facings = facings.items;
     clip->plan.facing_count = facings.count;
     if (!check_frames(context, choice, strips->highest + 1) ||
-        !fill_steps(script, clip, strips, &choice->frames))
+        !fill_steps(script, clip, strips, FK_MAX(facings.count, 1), &choice->frames))
         return false;
     script->clips[number].strips =
         choice->lines.count ? strips : find_strips(script, clip, source->first_frame);
