@@ -63,7 +63,7 @@ bool fk_clip_maker_finish(fk_clip_maker *maker, const char *name, fk_span span) 
 }
 
 fk_time fk_hold_of(double seconds) {
-    fk_time hold = seconds < (double)(FK_MAX_TIME / FK_SECOND) ? fk_seconds(seconds) : FK_MAX_TIME;
+    fk_time hold = seconds * FK_SECOND < (double)FK_MAX_TIME ? fk_seconds(seconds) : FK_MAX_TIME;
     return FK_MAX(hold, 1);
 }
 

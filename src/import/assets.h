@@ -1,0 +1,59 @@
+/* The state of a load of many inputs. Only assets.c and find_assets.c include this. */
+#ifndef FK_IMPORT_ASSETS_H
+#define FK_IMPORT_ASSETS_H
+
+#include "import/loader.h"
+
+/* Assets are read in this order, since a file can refer only to its own kind or a later one. */
+typedef enum asset_kind {
+    FLICK,
+    INCLUDER,  /* a .flick whose sources all come from those that it includes */
+    SHARED,    /* a .flick with no source, which only makes sense inside another */
+    PACKED,    /* in a folder, something that packing wrote */
+    ANIMATED,  /* a file with clips of its own */
+    IMAGE,     /* named as an input */
+    FRAME,     /* an image in a folder */
+    LATE_FILE, /* These two are in a folder, and are of kinds that release 1.0 passed over. */
+    LATE_FRAME,
+    OTHER /* a folder, or text that proved to be no atlas */
+} asset_kind;
+
+typedef struct asset {
+    const char *path;
+    const char *name; /* in a folder, its path from there without the extension; otherwise NULL */
+    asset_kind kind;
+    bool may_be_stranger; /* It is text in a folder, and is not plainly an atlas. */
+    fk_document *document;
+} asset;
+
+typedef struct input {
+    const char *path;
+    const char *name; /* of the file or folder: "hero" */
+    bool is_folder;
+    FK_LIST(asset) assets;
+} input;
+
+typedef struct part {
+    fk_document *document;
+    const char *prefix, *path;
+} part;
+
+typedef struct collection {
+    fk_loader loader;
+    fk_context *context;
+    fk_arena *arena;
+    fk_load_options caller; /* The loader's own callbacks come here first. */
+    FK_LIST(input) inputs;
+    FK_LIST(part) parts;
+    int first_late; /* among the parts */
+    const asset *reading;
+    int asset_count, assets_read;
+    fk_names claimed, reported; /* the identities of files that another reads, and of all */
+    fk_strings claims;          /* those that the latest file has added */
+    bool out_of_memory;         /* in a call that cannot fail */
+} collection;
+
+/* Fills `inputs` with the files under these paths, each with its kind. */
+bool fk_assets_find(collection *c, const char *const *paths, int count);
+
+#endif

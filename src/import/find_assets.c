@@ -1,0 +1,188 @@
+/* Finding the files of a pack, and telling what kind each is. */
+#include "import/assets.h"
+#include "import/atlas/atlas.h"
+#include "system/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool recognises_utf16(const fk_format *format, const fk_file *file, bool *recognised) {
+    fk_file narrow = *file;
+    uint8_t *bytes =
+        fk_allocate(&file->context->options.allocator, file->size, 1, &file->context->error);
+    narrow.bytes = bytes;
+    narrow.size = 0;
+    for (size_t i = 0; bytes && i < file->size; i++)
+        if (file->bytes[i] && file->bytes[i] < 0xFE) /* FE and FF make the byte-order mark. */
+            bytes[narrow.size++] = file->bytes[i];
+    *recognised = bytes && format->recognise(&narrow);
+    fk_release(&file->context->options.allocator, bytes);
+    return bytes != NULL;
+}
+
+/* A game's folder holds JSON and XML of all sorts, so there the content decides. What may have been
+ * meant as an atlas is not left out in silence. */
+static bool classify_text(const fk_format *format, const fk_file *file, asset_kind *kind) {
+    if (fk_atlas_mentions(file, "\"app\": \"Flickbook\"", 64))
+        *kind = PACKED;
+    if (*kind == PACKED || !format->recognise || format->recognise(file))
+        return true;
+    bool is_utf16 = false;
+    if (file->size && memchr(file->bytes, 0, file->size) &&
+        !recognises_utf16(format, file, &is_utf16))
+        return false;
+    if (is_utf16 && format == &fk_format_sparrow) /* XML may be in any encoding. */
+        return true;
+    *kind = OTHER;
+    const char *reason = is_utf16 ? "its text is not UTF-8, so save it again with that encoding"
+                                  : fk_format_advice(file);
+    if (!reason && fk_path_has_extension(file->path, "atlas"))
+        reason = "it does not start as an atlas does, so name it as an input to read it";
+    if (reason)
+        fk_context_warn(file->context, FK_WARNING_SKIPPED, "left out: %s", reason);
+    return true;
+}
+
+/* Such a file is damaged if it cannot be read, and a game would miss its art. */
+static bool is_plainly_atlas(const fk_file *file) {
+    return fk_path_has_extension(file->path, "atlas") ||
+           fk_atlas_mentions(file, "<TextureAtlas", file->size) ||
+           fk_atlas_mentions(file, "\"sourceSize\"", file->size) ||
+           (fk_atlas_mentions(file, "\"frame\"", file->size) &&
+            fk_atlas_mentions(file, "\"w\"", file->size));
+}
+
+static asset_kind kind_of(const fk_format *format, bool in_folder) {
+    if (format == &fk_format_flick)
+        return FLICK;
+    if (format && format->comes_last && in_folder)
+        return LATE_FILE;
+    if (format == &fk_format_fkb && in_folder)
+        return PACKED;
+    if (format == &fk_format_image)
+        return in_folder ? FRAME : IMAGE;
+    return format || !in_folder ? ANIMATED : OTHER;
+}
+
+static bool add_asset(void *user, const char *path, const char *name, const fk_format *format) {
+    collection *c = user;
+    asset found = {
+        .path = path, .name = fk_path_stem(c->arena, name), .kind = kind_of(format, true)};
+    if (found.kind == FRAME && fk_image_comes_last(path))
+        found.kind = LATE_FRAME;
+    if (format && format->is_text && found.kind == ANIMATED) {
+        fk_location outer = fk_context_enter(c->context, path);
+        fk_file file;
+        bool ok = fk_file_open(&c->loader, path, &file);
+        if (ok) {
+            ok = classify_text(format, &file, &found.kind);
+            const fk_format *content = fk_format_of(&file);
+            if (content && content->comes_last && found.kind != PACKED)
+                found.kind = LATE_FILE;
+            found.may_be_stranger = !is_plainly_atlas(&file);
+            fk_file_close(&file);
+        }
+        if (!fk_context_leave(c->context, outer, ok))
+            return false;
+    }
+    return found.name && FK_PUSH(c->arena, &c->inputs.items[c->inputs.count - 1].assets, found);
+}
+
+/* "art/hero.flick" and "art/hero/" are "hero", and so are "hero_%02d.png" and "hero/%d.png". */
+static const char *name_of(fk_arena *arena, const char *path, bool is_folder) {
+    char *name = fk_path_tidy(arena, path);
+    if (!name)
+        return NULL;
+    if (!is_folder) {
+        size_t length = (size_t)(fk_path_extension(name) - name);
+        const char *mark = strrchr(fk_path_base(name), '%');
+        if (mark && mark[1 + strspn(mark + 1, FK_DIGITS)] == 'd')
+            for (length = (size_t)(mark - name); length && strchr(" _-./", name[length - 1]);)
+                length--;
+        name[length] = 0;
+    }
+    return strcmp(fk_path_base(name), "..") == 0 ? "" : fk_path_base(name);
+}
+
+static bool add_input(collection *c, const char *path) {
+    fk_listing *listing = NULL;
+    c->context->at.path = "";
+    if (!path || !*path)
+        return fk_fail(&c->context->error, FK_ERROR_FILE, "no path was given");
+    if (!fk_loader_begin_input(&c->loader, path, true) ||
+        !fk_folder_list(&c->loader, path, &listing))
+        return false;
+    input added = {.path = path, .name = name_of(c->arena, path, listing), .is_folder = listing};
+    asset alone = {.path = path, .kind = kind_of(fk_format_of_path(path), false)};
+    return added.name && (listing || FK_PUSH(c->arena, &added.assets, alone)) &&
+           FK_PUSH(c->arena, &c->inputs, added) &&
+           (!listing || fk_folder_walk(&c->loader, path, listing, add_asset, c));
+}
+
+/* A pattern is not one image, since it has frames of its own. */
+static bool is_one_image(const input *in) {
+    return !in->is_folder && in->assets.items[0].kind == IMAGE &&
+           !strchr(fk_path_base(in->path), '%');
+}
+
+static bool count_if_numbered(fk_arena *arena, const input *in, fk_names *counts) {
+    if (!is_one_image(in) || !*in->name || !fk_is_digit(strchr(in->name, 0)[-1]))
+        return true;
+    const char *folder = fk_path_folder(arena, in->path);
+    return folder &&
+           fk_names_set(counts, arena, folder, FK_MAX(fk_names_find(counts, folder), 0) + 1);
+}
+
+static int compare_paths(const void *left, const void *right) {
+    const asset *a = left, *b = right;
+    return fk_natural_compare(a->path, b->path);
+}
+
+/* A shell turns a wildcard into one input for each image. Where two or more from a folder are
+ * numbered, all from there become one input, which is that folder as if it held nothing else. */
+static bool join_numbered_images(collection *c) {
+    input *inputs = c->inputs.items;
+    fk_names numbered = {0}, places = {0}; /* by folder */
+    for (int i = 0; i < c->inputs.count; i++)
+        if (!count_if_numbered(c->arena, &inputs[i], &numbered))
+            return false;
+    int kept = 0;
+    for (int i = 0; i < c->inputs.count; i++) {
+        input in = inputs[i];
+        const char *folder = fk_path_folder(c->arena, in.path);
+        if (!folder)
+            return false;
+        if (!is_one_image(&in) || fk_names_find(&numbered, folder) < 2) {
+            inputs[kept++] = in;
+            continue;
+        }
+        if (fk_names_find(&places, folder) == FK_NONE) {
+            const char *path = *folder ? folder : ".", *name = name_of(c->arena, path, true);
+            if (!name || !fk_names_set(&places, c->arena, folder, kept))
+                return false;
+            inputs[kept++] = (input){.path = path, .name = name, .is_folder = true};
+        }
+        asset frame = {.path = in.path, .name = in.name, .kind = FRAME};
+        if (!FK_PUSH(c->arena, &inputs[fk_names_find(&places, folder)].assets, frame))
+            return false;
+    }
+    c->inputs.count = kept;
+    for (input *in = inputs; in < inputs + kept; in++)
+        if (in->assets.items[0].kind == FRAME) /* Each shell has its own order. */
+            qsort(in->assets.items, (size_t)in->assets.count, sizeof(asset), compare_paths);
+    return true;
+}
+
+bool fk_assets_find(collection *c, const char *const *paths, int count) {
+    const fk_source_options *source = &c->caller.source;
+    for (int i = 0; i < count; i++)
+        if (!add_input(c, paths[i]))
+            return false;
+    bool are_sheets = source->grid.cell_width || source->guess == FK_GUESS_ALWAYS;
+    if (!are_sheets && !join_numbered_images(c))
+        return false;
+    for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
+        for (int i = 0; i < in->assets.count; i++)
+            c->asset_count += in->assets.items[i].kind != OTHER;
+    return true;
+}
