@@ -98,9 +98,14 @@ static void add_additions(fk_builder *builder) {
     fk_builder_layer(builder, &(fk_layer){hat, "cap", .count = 2, .clip = clip,
                                           .drawings = (int[]){1, FK_NONE, 0, 3},
                                           .behind_angles = (float[]){90}, .behind_count = 1});
-    fk_builder_buffer(builder, fk_builder_input(builder, "punch", FK_INPUT_TRIGGER), 80 * MS);
-    fk_builder_rule(
-        builder, &(fk_rule){.keep_phase = true, .quiet = true, .has_chance = true, .chance = 15});
+    fk_test punch = {.input = fk_builder_input(builder, "punch", FK_INPUT_TRIGGER)};
+    fk_builder_buffer(builder, punch.input, 80 * MS);
+    fk_builder_rule(builder, &(fk_rule){.tests = &punch,
+                                        .test_count = 1,
+                                        .keep_phase = true,
+                                        .quiet = true,
+                                        .has_chance = true,
+                                        .chance = 15});
 }
 
 /* The same with those additions and two parts, which need version 2. */
