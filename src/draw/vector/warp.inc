@@ -236,9 +236,9 @@ V_INLINE void k_warp_by(const fk_canvas *canvas, const fk_place *place, const fk
 /* Returns how many windows hold a strip's columns, or 0 if its pixels must be gathered. Only a
  * vector that is a whole block wide picks much faster than it gathers. */
 V_INLINE int k_windows_needed(const fk_warp *warp, bool smooth) {
-    int64_t columns = llabs(warp->sampling.u.right) * (V_LANES - 1) / FK_GRADIENT_ONE + 2 + smooth;
     if (V_LANES != FK_BLOCK || llabs(warp->view.right) != 4 || warp->view.trimmed.width < V_LANES)
         return 0;
+    int64_t columns = llabs(warp->sampling.u.right) * (V_LANES - 1) / FK_GRADIENT_ONE + 2 + smooth;
     return columns <= V_LANES ? 1 : columns <= 2 * V_LANES ? 2 : 0;
 }
 
