@@ -200,6 +200,10 @@ static bool upload_page(const fk_book *book, int number) {
 SDL_Window *renderer_open(const char *title, int width, int height, const fk_book *book) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return NULL;
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
+        SDL_SetError("there is no display");
+        return NULL;
+    }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);

@@ -138,7 +138,7 @@ void fk_member_read(const fk_crowd *crowd, int member, fk_actor *actor) {
 }
 
 void fk_member_catch_up(fk_crowd *crowd, int member) {
-    fk_actor actor;
+    fk_actor actor = {0};
     fk_member_read(crowd, member, &actor);
     fk_member_pack(crowd, member, &actor);
 }
