@@ -195,6 +195,7 @@ enum { FK_UPRIGHT_MAX_STEP = 2, FK_UPRIGHT_ROWS = 64 };
 #define k_upright_strip V_NAME(upright_strip)
 #define k_warp_strips V_NAME(warp_strips)
 #define k_warp_by V_NAME(warp_by)
+#define k_warp_rotated V_NAME(warp_rotated)
 #define k_windows_needed V_NAME(windows_needed)
 #define k_warp V_NAME(warp)
 

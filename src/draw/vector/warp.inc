@@ -242,6 +242,12 @@ V_INLINE int k_windows_needed(const fk_warp *warp, bool smooth) {
     return columns <= V_LANES ? 1 : columns <= 2 * V_LANES ? 2 : 0;
 }
 
+/* Its loop needs every register, so it is kept apart from the others. */
+V_OUT_OF_LINE void k_warp_rotated(const fk_canvas *canvas, const fk_place *place,
+                                  const fk_warp *warp) {
+    k_warp_by(canvas, place, warp, (fk_warp_way){.smooth = true});
+}
+
 V_OUT_OF_LINE void k_warp(const fk_canvas *canvas, const fk_place *place, const fk_warp *warp) {
     const fk_gradient *u = &warp->sampling.u, *v = &warp->sampling.v;
     bool upright = !u->down && !v->right && llabs(v->down) <= FK_UPRIGHT_MAX_STEP * FK_GRADIENT_ONE;
@@ -260,5 +266,5 @@ V_OUT_OF_LINE void k_warp(const fk_canvas *canvas, const fk_place *place, const 
     else if (upright)
         k_warp_by(canvas, place, warp, (fk_warp_way){.smooth = true, .upright = true});
     else
-        k_warp_by(canvas, place, warp, (fk_warp_way){.smooth = true});
+        k_warp_rotated(canvas, place, warp);
 }
