@@ -44,6 +44,7 @@ FILE *fk_disk_standard_input(void);
 FILE *fk_disk_create(const char *path);
 
 bool fk_disk_make_folder(const char *path);
+void fk_disk_remove_empty_folder(const char *path);
 void fk_disk_remove(const char *path);
 
 /* Renames a file in one step. On POSIX it takes the permissions of the file that it replaces. */

@@ -89,6 +89,10 @@ bool fk_disk_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
 
+void fk_disk_remove_empty_folder(const char *path) {
+    rmdir(path);
+}
+
 bool fk_disk_replace(const char *from, const char *to) {
     struct stat old;
     if (stat(to, &old) == 0)

@@ -160,6 +160,12 @@ bool fk_disk_make_folder(const char *path) {
     return widen(path, wide) && _wmkdir(wide) == 0;
 }
 
+void fk_disk_remove_empty_folder(const char *path) {
+    wchar_t wide[LONGEST_PATH];
+    if (widen(path, wide))
+        _wrmdir(wide);
+}
+
 bool fk_disk_replace(const char *from, const char *to) {
     wchar_t wide_from[LONGEST_PATH], wide_to[LONGEST_PATH];
     return widen(from, wide_from) && widen(to, wide_to) &&

@@ -105,13 +105,15 @@ static bool may_write(fk_outputs *outputs, const char *path, const fk_buffer *co
 }
 
 /* A folder that cannot be made is reported, with its reason, when the file is created. */
-static void make_folders(char *path) {
-    for (char *slash = path + (*path != 0); (slash = strpbrk(slash, FK_SLASHES)); slash++) {
-        char held = *slash;
-        *slash = 0;
-        fk_disk_make_folder(path);
-        *slash = held;
+static bool make_folders(fk_outputs *outputs, const char *path) {
+    for (const char *slash = path + (*path != 0); (slash = strpbrk(slash, FK_SLASHES)); slash++) {
+        const char *folder = fk_arena_text(&outputs->arena, path, (size_t)(slash - path));
+        if (!folder || !FK_RESERVE(&outputs->arena, &outputs->new_folders, 1))
+            return false;
+        if (fk_disk_make_folder(folder))
+            outputs->new_folders.items[outputs->new_folders.count++] = folder;
     }
+    return true;
 }
 
 /* Gives the one spelling of the file that a path leads to, whether or not it exists yet. */
@@ -121,10 +123,10 @@ static const char *find_target(fk_outputs *outputs, const char *path) {
     arena->error = &failure;
     const char *file = fk_disk_follow(arena, path), *real = NULL;
     const char *base = file ? fk_path_file_name(file) : NULL;
-    char *folder = file ? fk_arena_print(arena, "%.*s.", (int)(base - file), file) : NULL;
-    if (folder && fk_disk_look(folder, NULL) == FK_ENTRY_MISSING)
-        make_folders(folder);
-    if (folder && (real = fk_disk_resolve(arena, folder)))
+    const char *folder = file ? fk_arena_print(arena, "%.*s.", (int)(base - file), file) : NULL;
+    if (folder &&
+        (fk_disk_look(folder, NULL) != FK_ENTRY_MISSING || make_folders(outputs, folder)) &&
+        (real = fk_disk_resolve(arena, folder)))
         real = fk_arena_print(arena, "%s/%s", real, base);
     arena->error = error;
     if (failure.status == FK_ERROR_MEMORY)
@@ -227,6 +229,8 @@ bool fk_outputs_finish(fk_outputs *outputs, bool ok) {
     for (int i = 0; i < outputs->staged.count; i++)
         if (outputs->staged.items[i].temporary)
             fk_disk_remove(outputs->staged.items[i].temporary);
+    for (int i = outputs->new_folders.count - 1; !ok && i >= 0; i--)
+        fk_disk_remove_empty_folder(outputs->new_folders.items[i]);
     fk_interrupts_release(outputs->interrupts);
     if (ok)
         warn_of_leftovers(outputs);

@@ -2,7 +2,7 @@
  * here.
  *
  * - The files are written under temporary names, and take their own only when all are complete.
- *   A failure or Ctrl-C leaves the old files whole, and no temporary ones.
+ *   A failure or Ctrl-C leaves the old files whole, and no temporary ones or new folders.
  * - Two sets that are written at once are never mixed.
  * - A file is replaced only if it is an earlier output, and an input is never replaced.
  * - A symbolic link is written through. */
@@ -50,6 +50,7 @@ typedef struct fk_outputs {
 
     FK_LIST(struct fk_staged) staged;
     fk_names targets;
+    FK_LIST(const char *) new_folders;
     FK_LIST(const char *) leftovers;
     bool failed; /* memory ran out in the search for leftovers */
     fk_interrupts interrupts;

@@ -59,6 +59,20 @@ TEST(outputs_take_their_names_only_when_all_are_written) {
     assert_int_equal(count_files("out"), 1);
 }
 
+TEST(a_failure_removes_only_the_empty_folders_that_it_made) {
+    assert_true(fk_disk_make_folder(scratch_path("old")));
+    fk_outputs outputs = start_forced(NULL);
+    assert_true(add_text(&outputs, "old/new/deep/a", "a"));
+    assert_false(fk_outputs_finish(&outputs, false));
+    assert_int_equal(count_files("old"), 0);
+    outputs = start_forced(NULL);
+    assert_true(add_text(&outputs, "old/new/deep/a", "a"));
+    scratch_text("old/new/theirs", "b");
+    assert_false(fk_outputs_finish(&outputs, false));
+    assert_int_equal(count_files("old/new"), 1);
+    assert_holds("old/new/theirs", "b");
+}
+
 TEST(an_empty_or_equal_file_needs_no_force) {
     scratch_text("empty", "");
     scratch_text("equal", "new");
@@ -184,6 +198,7 @@ TEST(a_writer_waits_for_the_lock) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outputs_take_their_names_only_when_all_are_written),
+        cmocka_unit_test(a_failure_removes_only_the_empty_folders_that_it_made),
         cmocka_unit_test(an_empty_or_equal_file_needs_no_force),
         cmocka_unit_test(a_replaced_file_keeps_its_permissions),
         cmocka_unit_test(a_link_is_written_through),
