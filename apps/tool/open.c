@@ -3,30 +3,15 @@
 #include "export/choices.h"
 #include "system/disk.h"
 
-static const char *part_name(const void *book, int part) {
-    return fk_part_name(book, part);
-}
-
 bool cli_is_asset_folder(const char *path, const char *part) {
     return part && fk_disk_look(path, NULL) == FK_ENTRY_FOLDER;
-}
-
-const fk_book *cli_find_part(const fk_book *whole, const char *part, const char *path,
-                             fk_error *error) {
-    const fk_book *book = part ? fk_book_part(whole, part) : whole;
-    if (book)
-        return book;
-    fk_fail(error, FK_ERROR_INVALID, "%s: there is no part named '%s'%s", path, part,
-            fk_part_count(whole) ? "" : "; only a pack or a folder of several files has parts");
-    fk_list_choices(error, whole, fk_part_count(whole), part_name);
-    return NULL;
 }
 
 const fk_book *cli_open(const char *path, const char *part, const fk_load_options *options,
                         fk_error *error) {
     fk_book *whole = cli_is_asset_folder(path, part) ? fk_load_assets(&path, 1, options, error)
                                                      : fk_load(path, options, error);
-    const fk_book *book = whole ? cli_find_part(whole, part, path, error) : NULL;
+    const fk_book *book = whole ? fk_choose_part(whole, part, path, error) : NULL;
     if (!book)
         fk_book_free(whole);
     return book;

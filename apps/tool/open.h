@@ -7,10 +7,6 @@
 /* With a part, a folder is read as `pack` reads it, and not as frames. */
 bool cli_is_asset_folder(const char *path, const char *part);
 
-/* A NULL part means the whole book. On failure, the error lists the parts that exist. */
-const fk_book *cli_find_part(const fk_book *whole, const char *part, const char *path,
-                             fk_error *error);
-
 const fk_book *cli_open(const char *path, const char *part, const fk_load_options *options,
                         fk_error *error);
 

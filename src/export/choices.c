@@ -17,6 +17,21 @@ void fk_list_choices(fk_error *error, const void *owner, int count, fk_namer *na
         append_names(error, "; it has ", owner, count, name);
 }
 
+static const char *part_name(const void *book, int part) {
+    return fk_part_name(book, part);
+}
+
+const fk_book *fk_choose_part(const fk_book *whole, const char *part, const char *path,
+                              fk_error *error) {
+    const fk_book *book = part ? fk_book_part(whole, part) : whole;
+    if (book)
+        return book;
+    fk_fail(error, FK_ERROR_INVALID, "%s: there is no part named '%s'%s", path, part,
+            fk_part_count(whole) ? "" : "; only a pack or a folder of several files has parts");
+    fk_list_choices(error, whole, fk_part_count(whole), part_name);
+    return NULL;
+}
+
 static const char *slot_name(const void *book, int slot) {
     return fk_slot_get(book, slot)->name;
 }

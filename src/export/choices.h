@@ -11,6 +11,10 @@
 typedef const char *fk_namer(const void *owner, int number);
 void fk_list_choices(fk_error *error, const void *owner, int count, fk_namer *name);
 
+/* A NULL part means the whole book. On failure, the error lists the parts that exist. */
+const fk_book *fk_choose_part(const fk_book *whole, const char *part, const char *path,
+                              fk_error *error);
+
 /* Reads texts such as "hat=crown". With nothing after the sign, the slot is emptied. */
 bool fk_outfit_parse(const fk_book *book, const char *const *wear, int count, fk_outfit *outfit,
                      fk_error *error);

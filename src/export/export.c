@@ -173,14 +173,6 @@ static fk_book *load(packing *call, const char *const *inputs, int count) {
     return fk_load_assets(inputs, count, &options, &call->error);
 }
 
-static const fk_book *chosen_part(packing *call, const fk_book *loaded) {
-    const char *part = call->options.part;
-    const fk_book *book = loaded && part ? fk_book_part(loaded, part) : loaded;
-    if (loaded && !book)
-        fk_fail(&call->error, FK_ERROR_INVALID, "the inputs have no part named '%s'", part);
-    return book;
-}
-
 static bool write_book(packing *call, const fk_book *source) {
     const fk_pack_options *options = &call->options;
     fk_export job = {.writer = call->writer,
@@ -212,8 +204,11 @@ static bool pack(const fk_book *book, const char *const *inputs, int count, cons
     call.inputs.arena = fk_arena_start(&call.options.load.allocator, NULL);
     call.writer = find_writer(call.output, &call.options, &call.error);
     fk_book *loaded = call.writer && !book ? load(&call, inputs, FK_MAX(count, 0)) : NULL;
-    const fk_book *source = call.book = book ? book : chosen_part(&call, loaded);
-    bool ok = call.writer && source && prepare(&call) && write_book(&call, source);
+    if (loaded)
+        book = fk_choose_part(loaded, call.options.part, count == 1 ? inputs[0] : "the pack",
+                              &call.error);
+    call.book = book;
+    bool ok = call.writer && book && prepare(&call) && write_book(&call, book);
     fk_book_free(call.copy);
     fk_book_free(call.lender);
     fk_book_free(loaded);

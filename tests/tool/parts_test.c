@@ -51,7 +51,8 @@ TEST(an_unknown_part_is_named) {
         {"info game.fkb --part bat", "game.fkb: there is no part named 'bat'; it has coin, slime"},
         {"retro art --part bat --machine nes -o nes", "no part named 'bat'; it has coin, slime"},
         {"info art/coin.flick --part bat", "only a pack or a folder of several files has parts"},
-        {"pack art --part bat -o bat.fkb", "no part named 'bat'"}};
+        {"pack art --part bat -o bat.fkb",
+         "art: there is no part named 'bat'; it has coin, slime"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         tool_run run = run_tool("%s", cases[i][0]);
         assert_int_equal(run.status, 1);

@@ -1,5 +1,7 @@
 #include "tool/view/document.h"
 
+#include "export/choices.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +30,7 @@ static void hear_file(void *user, const char *path) {
 }
 
 static bool take_book(document *d) {
-    const fk_book *book = cli_find_part(fk_watcher_book(d->watcher), d->part, d->path, &d->error);
+    const fk_book *book = fk_choose_part(fk_watcher_book(d->watcher), d->part, d->path, &d->error);
     if (!book)
         return false;
     d->book = book;
