@@ -48,6 +48,14 @@ bool fk_context_leave(fk_context *context, fk_location outer, bool ok) {
     return ok;
 }
 
+bool fk_context_forget_failure(fk_context *context) {
+    if (context->error.status == FK_ERROR_MEMORY)
+        return false;
+    context->error.status = FK_OK;
+    context->located = false;
+    return true;
+}
+
 fk_line_name fk_context_name_line(const fk_context *context, fk_location line) {
     fk_line_name name;
     bool elsewhere = strcmp(line.path, context->at.path) != 0;

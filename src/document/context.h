@@ -63,6 +63,9 @@ static inline bool fk_context_is_exhausted(const fk_context *context) {
 fk_location fk_context_enter(fk_context *context, const char *path);
 bool fk_context_leave(fk_context *context, fk_location outer, bool ok);
 
+/* Lets the load go on after a failure, unless memory has run out. */
+bool fk_context_forget_failure(fk_context *context);
+
 /* How a message names another line: "line 3", or "line 3 of moves.flick" in another file. */
 typedef struct fk_line_name {
     char text[256];

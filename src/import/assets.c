@@ -70,32 +70,33 @@ static fk_source_options options_for(const collection *c, const asset *file) {
     return file->kind == ANIMATED || file->kind == LATE_FILE ? options : (fk_source_options){0};
 }
 
-static bool forget_failure(fk_context *context) {
-    if (context->error.status == FK_ERROR_MEMORY)
-        return false;
-    context->error.status = FK_OK;
-    context->located = false;
-    return true;
+/* Turns the latest failure into a warning that names its file. */
+static bool leave_out(collection *c) {
+    fk_context *context = c->context;
+    if (!context->located)
+        fk_context_leave(context, context->at, false);
+    if (context->error.status != FK_ERROR_MEMORY)
+        fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; so it is left out", context->error.message);
+    return fk_context_forget_failure(context);
 }
 
 /* A game's own data can look enough like a known format to be tried. If it then cannot be read, it
  * is left out, and the files that it had claimed are free again. */
-static bool leave_out_stranger(collection *c, asset *file) {
-    if (!file->may_be_stranger || fk_context_is_exhausted(c->context))
+static bool leave_out_game_data(collection *c, asset *file) {
+    if (!file->may_be_game_data || fk_context_is_exhausted(c->context))
         return false;
-    fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; so it is left out", c->context->error.message);
     file->kind = OTHER;
     for (int i = 0; i < c->claims.count; i++)
         if (!fk_names_set(&c->claimed, c->arena, c->claims.items[i], FK_NONE))
             return false;
-    return forget_failure(c->context);
+    return leave_out(c);
 }
 
 static bool read_asset(collection *c, asset *file) {
     start_reading(c, file);
     fk_source_options options = options_for(c, file);
-    if (file->kind != FLICK &&
-        is_claimed(c, file)) { /* It is whole, even if another includes it. */
+    /* A .flick that has a source is whole, even if another includes it. */
+    if (file->kind != FLICK && is_claimed(c, file)) {
         if (!file->name)
             fk_warn(&c->caller, FK_WARNING_SKIPPED,
                     "%s: another input reads it, so it is not packed twice", file->path);
@@ -105,13 +106,13 @@ static bool read_asset(collection *c, asset *file) {
     if (file->kind != PACKED) {
         c->claims.count = 0;
         file->document = fk_read_input(&c->loader, file->path, &options);
-        return file->document || leave_out_stranger(c, file);
+        return file->document || leave_out_game_data(c, file);
     }
 
     /* It is read only to claim its pages, so it does not matter if it is damaged. */
     if (fk_format_of_path(file->path) != &fk_format_fkb)
         fk_read_input(&c->loader, file->path, &options);
-    return forget_failure(c->context);
+    return fk_context_forget_failure(c->context);
 }
 
 /* A file that cannot be opened fails when its turn comes. */
@@ -119,7 +120,7 @@ static bool classify_flick(collection *c, asset *flick) {
     fk_file file;
     if (!fk_loader_begin_input(&c->loader, flick->path, false) ||
         !fk_file_open(&c->loader, flick->path, &file))
-        return forget_failure(c->context);
+        return fk_context_forget_failure(c->context);
     if (!fk_flick_has_statement(&file, "source"))
         flick->kind = fk_flick_has_statement(&file, "include") ? INCLUDER : SHARED;
     fk_file_close(&file);
@@ -227,16 +228,14 @@ static bool add_parts(collection *c, const input *in) {
     return prefix && (!in->is_folder || add_loose_part(c, in, prefix, c->parts.count > before));
 }
 
-/* The late assets. A folder that release 1.0 packed must still pack, with the same numbers. So
+/* The late assets. A folder that version 1.0.0 packed must still pack, with the same numbers. So
  * these come after all the others, and one that cannot be read is left out, even for passing a
  * limit. */
 
+/* A file of another engine that holds no animation is not worth a warning. */
 static bool leave_out_late(collection *c, const fk_format *format) {
-    const fk_error *error = &c->context->error;
-    bool is_empty = format && format->if_empty && strstr(error->message, format->if_empty);
-    if (error->status != FK_ERROR_MEMORY && !is_empty)
-        fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; so it is left out", error->message);
-    return forget_failure(c->context);
+    bool is_empty = format->if_empty && strstr(c->context->error.message, format->if_empty);
+    return is_empty ? fk_context_forget_failure(c->context) : leave_out(c);
 }
 
 /* Damage to the pixels must be found while the file can still be left out. */
@@ -247,15 +246,18 @@ static bool decodes(const fk_document *document) {
     return ok;
 }
 
-/* Most files named .txt or .tsx are no atlas or tile set. `*format` is then NULL. */
+/* Most files named .txt or .tsx are no atlas or tile set. `*format` is then NULL. One in UTF-16 is
+ * tried, so that it is either read or left out with its reason. */
 static bool recognise_late(collection *c, const asset *late, const fk_format **format) {
     fk_location outer = fk_context_enter(c->context, late->path);
     fk_file file;
     bool ok = fk_file_open(&c->loader, late->path, &file);
     if (ok) {
         const fk_format *found = fk_format_of(&file);
-        *format =
-            found && found->is_text && found->recognise && found->recognise(&file) ? found : NULL;
+        bool recognised = false;
+        if (found && found->is_text && found->recognise && !(recognised = found->recognise(&file)))
+            ok = fk_format_recognises_utf16(found, &file, &recognised);
+        *format = recognised ? found : NULL;
         fk_file_close(&file);
     }
     return fk_context_leave(c->context, outer, ok);
@@ -268,7 +270,7 @@ static bool add_late_file(collection *c, const input *in, const asset *file, con
     if (is_claimed(c, file))
         return true;
     if (!fk_loader_begin_input(&c->loader, in->path, true) || !recognise_late(c, file, &format))
-        return leave_out_late(c, NULL);
+        return leave_out(c);
     if (!format)
         return true;
     part added = {fk_apply_options(fk_read_file(&c->loader, file->path, &options), &options, true),
@@ -289,7 +291,7 @@ static bool add_late_frames(collection *c, const input *in, const char *prefix) 
         c->reading = file;
         bool ok = (is_claimed(c, file) || decodes(fk_read_image(&c->loader, file->path))) &&
                   add_frames(c, frames, file);
-        if (!ok && !leave_out_late(c, NULL))
+        if (!ok && !leave_out(c))
             return false;
     }
     if (!frames->frames.count)
@@ -299,7 +301,7 @@ static bool add_late_frames(collection *c, const input *in, const char *prefix) 
     part added = {.prefix = prefix, .path = in->path};
     bool ok = fk_tag_sequences(frames, 0) &&
               (added.document = fk_apply_options(frames, &options, !c->parts.count));
-    return ok ? FK_PUSH(c->arena, &c->parts, added) : leave_out_late(c, NULL);
+    return ok ? FK_PUSH(c->arena, &c->parts, added) : leave_out(c);
 }
 
 static bool add_late_parts(collection *c, const input *in) {
@@ -339,7 +341,7 @@ static bool join_late_part(collection *c, fk_document *whole, const part *late) 
     }
     if (!fk_document_append_part(whole, rest, late->prefix))
         return false;
-    *rest = *late->document;
+    *rest = *late->document; /* The part points here, and gets all of its clips back. */
     return true;
 }
 
@@ -423,7 +425,7 @@ static bool try_late(collection *c, asset *file) {
     if (file->kind == LATE_FRAME && decodes(fk_read_image(&c->loader, file->path)))
         file->kind = FRAME;
     if (file->kind == LATE_FRAME || (file->kind == LATE_FILE && !recognise_late(c, file, &format)))
-        return leave_out_late(c, NULL);
+        return leave_out(c);
     if (format)
         fk_warn(&c->caller, FK_WARNING_SKIPPED,
                 "%s: left out; if it has animations, a `source` line brings them in", file->path);

@@ -13,7 +13,7 @@ typedef enum asset_kind {
     ANIMATED,  /* a file with clips of its own */
     IMAGE,     /* named as an input */
     FRAME,     /* an image in a folder */
-    LATE_FILE, /* These two are in a folder, and are of kinds that release 1.0 passed over. */
+    LATE_FILE, /* These two are in a folder, and are of kinds that version 1.0.0 passed over. */
     LATE_FRAME,
     OTHER /* a folder, or text that proved to be no atlas */
 } asset_kind;
@@ -22,7 +22,7 @@ typedef struct asset {
     const char *path;
     const char *name; /* in a folder, its path from there without the extension; otherwise NULL */
     asset_kind kind;
-    bool may_be_stranger; /* It is text in a folder, and is not plainly an atlas. */
+    bool may_be_game_data; /* It is text in a folder, and is not plainly an atlas. */
     fk_document *document;
 } asset;
 

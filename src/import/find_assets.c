@@ -6,20 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool recognises_utf16(const fk_format *format, const fk_file *file, bool *recognised) {
-    fk_file narrow = *file;
-    uint8_t *bytes =
-        fk_allocate(&file->context->options.allocator, file->size, 1, &file->context->error);
-    narrow.bytes = bytes;
-    narrow.size = 0;
-    for (size_t i = 0; bytes && i < file->size; i++)
-        if (file->bytes[i] && file->bytes[i] < 0xFE) /* FE and FF make the byte-order mark. */
-            bytes[narrow.size++] = file->bytes[i];
-    *recognised = bytes && format->recognise(&narrow);
-    fk_release(&file->context->options.allocator, bytes);
-    return bytes != NULL;
-}
-
 /* A game's folder holds JSON and XML of all sorts, so there the content decides. What may have been
  * meant as an atlas is not left out in silence. */
 static bool classify_text(const fk_format *format, const fk_file *file, asset_kind *kind) {
@@ -27,9 +13,8 @@ static bool classify_text(const fk_format *format, const fk_file *file, asset_ki
         *kind = PACKED;
     if (*kind == PACKED || !format->recognise || format->recognise(file))
         return true;
-    bool is_utf16 = false;
-    if (file->size && memchr(file->bytes, 0, file->size) &&
-        !recognises_utf16(format, file, &is_utf16))
+    bool is_utf16;
+    if (!fk_format_recognises_utf16(format, file, &is_utf16))
         return false;
     if (is_utf16 && format == &fk_format_sparrow) /* XML may be in any encoding. */
         return true;
@@ -79,7 +64,7 @@ static bool add_asset(void *user, const char *path, const char *name, const fk_f
             const fk_format *content = fk_format_of(&file);
             if (content && content->comes_last && found.kind != PACKED)
                 found.kind = LATE_FILE;
-            found.may_be_stranger = !is_plainly_atlas(&file);
+            found.may_be_game_data = !is_plainly_atlas(&file);
             fk_file_close(&file);
         }
         if (!fk_context_leave(c->context, outer, ok))

@@ -41,6 +41,25 @@ const fk_format *fk_format_of(const fk_file *file) {
     return fk_format_advice(file) ? NULL : fk_format_of_path(file->path);
 }
 
+bool fk_format_recognises_utf16(const fk_format *format, const fk_file *file, bool *recognised) {
+    *recognised = false;
+    if (!file->size || !memchr(file->bytes, 0, file->size))
+        return true;
+    const fk_allocator *allocator = &file->context->options.allocator;
+    uint8_t *bytes = fk_allocate(allocator, file->size, 1, &file->context->error);
+    if (!bytes)
+        return false;
+    fk_file narrow = *file;
+    narrow.bytes = bytes;
+    narrow.size = 0;
+    for (size_t i = 0; i < file->size; i++)
+        if (file->bytes[i] && file->bytes[i] < 0xFE) /* FE and FF make the byte-order mark. */
+            bytes[narrow.size++] = file->bytes[i];
+    *recognised = format->recognise(&narrow);
+    fk_release(allocator, bytes);
+    return true;
+}
+
 bool fk_admit_text(fk_context *context, int64_t size) {
     long long limit = context->options.limits.text_bytes;
     return size <= limit || fk_fail(&context->error, FK_ERROR_LIMIT,

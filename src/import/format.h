@@ -22,7 +22,7 @@ typedef struct fk_format {
     const char *name;       /* for messages: "Aseprite" */
     const char *extensions; /* "aseprite ase"; tried when no format recognises the content */
     bool is_text;           /* so the limit for text applies before it is read */
-    bool comes_last;        /* in a folder, since release 1.0 passed over such files */
+    bool comes_last;        /* in a folder, since version 1.0.0 passed over such files */
     const char *if_empty;   /* what is said of a file that holds no animation; may be NULL */
     bool (*recognise)(const fk_file *file); /* may be NULL */
     bool (*read)(fk_document *document, const fk_file *file);
@@ -35,6 +35,9 @@ typedef struct fk_format {
 /* The first goes by the content, and then by the extension. They give NULL if there is none. */
 const fk_format *fk_format_of(const fk_file *file);
 const fk_format *fk_format_of_path(const char *path);
+
+/* Finds whether the file is of this text format, but in UTF-16. Fails if memory runs out. */
+bool fk_format_recognises_utf16(const fk_format *format, const fk_file *file, bool *recognised);
 
 /* What to do about a file that is often mistaken for one that can be read, or NULL. */
 const char *fk_format_advice(const fk_file *file);
@@ -57,7 +60,7 @@ fk_image *fk_read_page_image(const fk_file *atlas, const char *stated);
 const char *fk_find_named_file(const fk_file *file, const char *stated);
 fk_image *fk_read_named_image(const fk_file *file, const char *stated);
 
-/* Whether a path is that of an image that release 1.0 passed over in a folder. */
+/* Whether a path is that of an image that version 1.0.0 passed over in a folder. */
 bool fk_image_comes_last(const char *path);
 
 /* What to add to "is not there", since a confined load cannot tell. It may be "". */

@@ -38,11 +38,8 @@ static bool warn_of_unread(loose_reader *reader, const char *path, const fk_form
     if (!reader->may_warn || !format || !format->recognise || format == &fk_format_flick ||
         format == &fk_format_fkb)
         return true;
-    if (!fk_file_open(reader->loader, path, &file)) {
-        bool goes_on = context->error.status != FK_ERROR_MEMORY;
-        context->error.status = goes_on ? FK_OK : FK_ERROR_MEMORY;
-        return goes_on;
-    }
+    if (!fk_file_open(reader->loader, path, &file))
+        return fk_context_forget_failure(context);
     reader->may_warn = !format->recognise(&file);
     fk_file_close(&file);
     if (!reader->may_warn)
@@ -65,8 +62,8 @@ static bool add_if_image(void *user, const char *path, const char *name, const f
     return fk_add_loose_image(reader->loader, reader->document, path, name);
 }
 
-/* Beside other images a JPEG is left out, as in release 1.0. It would lengthen the clip `all`, and
- * move the drawings of a .flick's later sources. */
+/* Beside other images a JPEG is left out, as in version 1.0.0. It would lengthen the clip `all`,
+ * and move the drawings of a .flick's later sources. */
 static bool read_folder(fk_loader *loader, fk_document *document, const char *path,
                         const fk_listing *listing, bool is_input) {
     loose_reader reader = {.loader = loader, .document = document, .may_warn = is_input};

@@ -59,6 +59,33 @@ TEST(an_atlas_in_utf16_is_read_or_named) {
     }
 }
 
+TEST(another_engines_file_in_utf16_is_read_or_named) {
+    scratch_copy("engines/page.png", ART "backdrop.png");
+    write_utf16("engines/a.plist",
+                "<plist><dict><key>frames</key><dict><key>f</key><dict><key>frame</key>"
+                "<string>{{0,0},{4,4}}</string></dict></dict><key>metadata</key><dict>"
+                "<key>format</key><integer>2</integer><key>textureFileName</key>"
+                "<string>page.png</string></dict></dict></plist>",
+                false);
+    write_utf16("engines/b.tres", "[gd_resource type=\"SpriteFrames\" format=3]\n", false);
+    write_utf16("engines/page.txt", "f = 0 0 4 4\n", true);
+    write_utf16("engines/readme.txt", "Drawn by me.\n", false);
+    fk_book *book = must_load_assets(scratch_path("engines"), &listening);
+    assert_int_not_equal(fk_drawing_find(book, "a/f"), FK_NONE);
+    assert_contains(warnings, "b.tres:1: the text is not UTF-8");
+    assert_contains(warnings, "page.txt:1: the text is not UTF-8");
+    assert_null(strstr(warnings, "readme"));
+    fk_book_free(book);
+}
+
+TEST(a_file_that_is_left_out_is_named) {
+    scratch_copy("data/a.png", ART "backdrop.png");
+    scratch_text("data/level.json", "{\"frames\": [1, 2, 3]}");
+    fk_book_free(must_load_assets(scratch_path("data"), &listening));
+    assert_contains(warnings, "level.json: its image");
+    assert_contains(warnings, "so it is left out");
+}
+
 TEST(a_pattern_names_the_files_that_differ_only_in_case) {
     const char *names[] = {"case/w1.png", "case/W2.png", "case/w3.PNG", "case/w10.png",
                            "case/Wall.png"};
@@ -194,6 +221,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_included_does_not_depend_on_the_alphabet),
         cmocka_unit_test(an_atlas_in_utf16_is_read_or_named),
+        cmocka_unit_test(another_engines_file_in_utf16_is_read_or_named),
+        cmocka_unit_test(a_file_that_is_left_out_is_named),
         cmocka_unit_test(a_pattern_names_the_files_that_differ_only_in_case),
         cmocka_unit_test(an_unreadable_subfolder_is_named),
         cmocka_unit_test(files_share_their_folders_listing_and_their_images),
