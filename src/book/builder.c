@@ -221,30 +221,31 @@ bool fk_builder_end_part(fk_builder *whole, fk_builder *part) {
            FK_PUSH(&book->arena, &book->parts, added);
 }
 
-static void copy_clip(fk_builder *builder, const fk_book *book, int number) {
+fk_clip_plan fk_plan_of_clip(const fk_book *book, int number, float *angles) {
     const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
-    float angles[FK_MAX_FACINGS];
     int facings = book->clips.items[number].own_facings;
     for (int i = 0; i < facings; i++)
         angles[i] = clip->facings[i].angle;
-    fk_clip_plan plan = {.name = clip->name,
-                         .count = clip->step_count,
-                         .steps = fk_clip_steps(book, number),
-                         .once = clip->loop_from == FK_NONE,
-                         .intro = FK_MAX(clip->loop_from, 0),
-                         .then = next ? next->name : NULL,
-                         .facings = angles,
-                         .facing_count = facings,
-                         .values = clip->values};
-    fk_builder_clip_with(builder, &plan, (fk_clip_extras){.own_positions = true});
+    return (fk_clip_plan){.name = clip->name,
+                          .count = clip->step_count,
+                          .steps = fk_clip_steps(book, number),
+                          .once = clip->loop_from == FK_NONE,
+                          .intro = FK_MAX(clip->loop_from, 0),
+                          .then = next ? next->name : NULL,
+                          .facings = angles,
+                          .facing_count = facings,
+                          .values = clip->values};
 }
 
 bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book) {
     fk_builder_tick(builder, book->tick);
     for (int i = 0; i < book->events.count; i++)
         fk_builder_event(builder, fk_event_name(book, i));
-    for (int i = 0; i < book->clips.count; i++)
-        copy_clip(builder, book, i);
+    for (int i = 0; i < book->clips.count; i++) {
+        float angles[FK_MAX_FACINGS];
+        fk_clip_plan plan = fk_plan_of_clip(book, i, angles);
+        fk_builder_clip_with(builder, &plan, (fk_clip_extras){.own_positions = true});
+    }
     for (int i = 0; i < book->slots.count; i++)
         fk_builder_slot(builder, fk_slot_get(book, i)->name);
     for (int i = 0; i < book->layers.count; i++)

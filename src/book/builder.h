@@ -48,6 +48,10 @@ void *fk_builder_copy(fk_builder *builder, const void *items, int count, size_t 
 /* Counts small things, such as boxes, against a limit that follows from the limit of steps. */
 bool fk_builder_admit_details(fk_builder *builder, int64_t count);
 
+/* The plan that builds a book's clip again, if its steps keep their own positions. It points into
+ * the book, and to `angles`, which needs room for each facing that is not a mirror image. */
+fk_clip_plan fk_plan_of_clip(const fk_book *book, int number, float *angles);
+
 /* Adds a page without copying its pixels. They must be in `holder`, all of which the book takes. */
 int fk_builder_adopt_page(fk_builder *builder, const fk_page *page, fk_arena *holder);
 

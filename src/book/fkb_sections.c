@@ -90,15 +90,11 @@ static fk_layer read_layer(fk_fkb_reader *r) {
     int kind = fk_field_u8(&r->in);
     if (kind == FK_FKB_FOR_CLIP) {
         read_layer_table(r, &layer);
-    } else if (kind == FK_FKB_AT_POINT) {
+    } else if (kind == FK_FKB_OVER_DRAWINGS || kind == FK_FKB_AT_POINT) {
         layer.first = fk_field_i32(&r->in);
         layer.count = fk_field_i32(&r->in);
         layer.over = fk_field_i32(&r->in);
-        layer.point = fk_field_name(&r->in);
-    } else if (kind == FK_FKB_OVER_DRAWINGS) {
-        layer.first = fk_field_i32(&r->in);
-        layer.count = fk_field_i32(&r->in);
-        layer.over = fk_field_i32(&r->in);
+        layer.point = kind == FK_FKB_AT_POINT ? fk_field_name(&r->in) : NULL;
     } else {
         fk_fields_refuse(&r->in, "a layer is of an unknown kind");
     }

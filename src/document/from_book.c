@@ -5,22 +5,14 @@
 
 /* The steps stay the book's own. They are copied when the document is appended. */
 static bool read_clip(fk_document *document, const fk_book *book, int number) {
-    const fk_clip *clip = fk_clip_get(book, number), *next = fk_clip_get(book, clip->next);
-    int facings = book->clips.items[number].own_facings;
-    float *angles = fk_context_take(document->context, facings, sizeof *angles);
-    for (int i = 0; angles && i < facings; i++)
-        angles[i] = clip->facings[i].angle;
-    fk_document_clip added = {.plan = {.name = clip->name,
-                                       .count = clip->step_count,
-                                       .once = clip->loop_from == FK_NONE,
-                                       .intro = FK_MAX(clip->loop_from, 0),
-                                       .then = next ? next->name : NULL,
-                                       .facings = angles,
-                                       .facing_count = facings,
-                                       .values = clip->values},
-                              .steps = (fk_step *)fk_clip_steps(book, number),
+    float *angles =
+        fk_context_take(document->context, book->clips.items[number].own_facings, sizeof *angles);
+    if (!angles)
+        return false;
+    fk_document_clip added = {.plan = fk_plan_of_clip(book, number, angles),
                               .extras.own_positions = true};
-    return angles && fk_document_add_clip(document, added);
+    added.steps = (fk_step *)added.plan.steps;
+    return fk_document_add_clip(document, added);
 }
 
 static bool read_part(fk_document *whole, const fk_book *part, fk_image *const *pages) {
