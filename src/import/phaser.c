@@ -266,7 +266,7 @@ static bool show_listed(phaser *p, const json_t *animation, const json_t *frames
         if (!key && !(key = fk_json_text(animation, "defaultTextureKey")))
             return fk_json_fail(json, "has a frame with no 'key'");
         double ms = fk_json_optional(json, frame, "duration");
-        fk_frame picture;
+        fk_frame picture = {0};
         if (!find_picture(p, key, frame, &picture))
             return false;
         picture.step.hold = fk_hold_of(ms > 0 ? ms / 1000 : usual);

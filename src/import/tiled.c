@@ -180,7 +180,7 @@ static bool show_tile(tile_set *set, int id, double ms) {
     fk_json *json = set->json;
     const json_t *offset = fk_json_member(set->object, "tileoffset");
     fk_image *image = NULL;
-    fk_area area;
+    fk_area area = {0};
     if (!(fk_json_text(set->object, "image") ? find_in_sheet : find_in_collection)(set, id, &image,
                                                                                    &area))
         return false;
