@@ -88,3 +88,7 @@ bool fk_glob(const char *pattern, const char *text) {
     }
     return !pattern[strspn(pattern, "*")];
 }
+
+int fk_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}

@@ -21,9 +21,7 @@ static inline bool fk_is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-static inline int fk_lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
+int fk_lower(char c);
 
 /* As strcmp, but numbers compare by value: walk2 comes before walk10. */
 int fk_natural_compare(const char *a, const char *b);

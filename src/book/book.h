@@ -147,13 +147,6 @@ static inline int fk_layer_overlay(const fk_book *book, const fk_layer *layer, i
     return layer->drawings[fk_step_drawn_facing(book, step) * layer->count + step->position];
 }
 
-static inline bool fk_rule_is_from(const fk_rule *rule, int clip) {
-    for (int i = 0; i < rule->from_count; i++)
-        if (rule->from[i] == clip)
-            return true;
-    return !rule->from_count;
-}
-
 /* A step's movement along x (0) or y (1), flipped as the step is. */
 static inline int fk_step_move(const fk_step *step, int axis) {
     int move = axis ? step->move_y : step->move_x;

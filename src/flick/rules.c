@@ -182,6 +182,13 @@ static bool follows_from(const fk_rule *rule, const condition *given) {
     return true;
 }
 
+static bool is_from(const fk_rule *rule, int clip) {
+    for (int i = 0; i < rule->from_count; i++)
+        if (rule->from[i] == clip)
+            return true;
+    return !rule->from_count;
+}
+
 /* `marked` has a place for each clip. It is all false, and is left so. */
 static bool covers_clips(const fk_rule *earlier, const fk_rule *rule, bool *marked) {
     bool covers = true;
@@ -204,7 +211,7 @@ static bool always_comes_first(const fk_rule *earlier, const fk_rule *rule, cons
                             earlier->first > rule->first || earlier->last < rule->last))
         return false;
     /* In its own clip a rule steps aside, unless it is an `any` rule silencing another. */
-    if (fk_rule_is_from(rule, earlier->to) && !(earlier->any && rule->any))
+    if (is_from(rule, earlier->to) && !(earlier->any && rule->any))
         return false;
     return covers_clips(earlier, rule, marked) && follows_from(earlier, given);
 }
