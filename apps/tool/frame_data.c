@@ -131,15 +131,20 @@ static bool add_cancel(frame_data *data, int clip, const fk_rule *rule, move *fo
     return !opens || FK_PUSH(&data->arena, &found->cancels, added);
 }
 
+/* A rule cancels a clip that has the box, or states a window. The rest are ordinary changes, such
+ * as from standing to walking. */
 static bool add_move(frame_data *data, int clip) {
     move found = {.clip = fk_clip_get(data->book, clip)};
     found.total = ticks_before(data, found.clip->length);
+    if (!find_active(data, clip, &found))
+        return false;
     for (int i = 0; i < fk_rule_count(data->book); i++) {
         const fk_rule *rule = fk_rule_get(data->book, i);
-        if (can_leave(data->book, rule, clip) && !add_cancel(data, clip, rule, &found))
+        bool is_cancel = found.active.count || rule->during;
+        if (is_cancel && can_leave(data->book, rule, clip) && !add_cancel(data, clip, rule, &found))
             return false;
     }
-    return find_active(data, clip, &found) && FK_PUSH(&data->arena, &data->moves, found);
+    return FK_PUSH(&data->arena, &data->moves, found);
 }
 
 /* These two need a move that has an active run. */

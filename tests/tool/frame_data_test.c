@@ -30,9 +30,20 @@ TEST(the_table_reads_as_published_ones_do) {
         "\n"
         "clip  cancel on ticks  into  if\n"
         "any   all              idle  meter < 0\n"
-        "idle  1-30             jab   punch (buffer 8t)\n"
         "jab   7-9              jab   punch (buffer 8t) and meter >= 3\n"
         "      end              jab   chance 15%\n");
+}
+
+TEST(a_clip_with_no_box_lists_only_the_windows_that_its_rules_state) {
+    scratch_text("dodger.flick", SOURCE "clip walk frames 0-3 hold 2t\n"
+                                        "clip dodge frames 0-3 hold 2t then walk\n"
+                                        "input roll trigger\ninput moving flag\n"
+                                        "rule walk -> dodge if roll\n"
+                                        "rule dodge -> walk if moving during 2-3\n");
+    assert_string_equal(strstr(run_tool("frame-data dodger.flick").out, "\n\n"),
+                        "\n\nclip   cancel on ticks  into  if\n"
+                        "dodge  5-8              walk  moving\n");
+    assert_contains(run_tool("frame-data dodger.flick --clip walk --json").out, "\"cancels\": []");
 }
 
 TEST(json_has_the_same_for_any_box) {
@@ -169,6 +180,7 @@ TEST(it_agrees_with_a_run_tick_by_tick) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_reads_as_published_ones_do),
+        cmocka_unit_test(a_clip_with_no_box_lists_only_the_windows_that_its_rules_state),
         cmocka_unit_test(json_has_the_same_for_any_box),
         cmocka_unit_test(it_agrees_with_a_run_tick_by_tick),
     };
