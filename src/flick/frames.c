@@ -4,33 +4,32 @@
 
 #include <stdlib.h>
 
-/* "5 -1" may be a range, or a number that is meant to count from the end or to show nothing. */
-static const char *doubtful_dash(const fk_words *words, int start) {
-    for (int i = start + 1; i < words->next; i++)
-        if (words->all[i].text[0] == '-' && fk_is_digit(words->all[i].text[1]))
-            return words->all[i].text;
-    return NULL;
+/* "5 -1" may be a range, or a number that is meant to count from the end or to show nothing. Only a
+ * rising range is believed, and not "0 -1" among other numbers. */
+static bool check_dash(fk_script *script, fk_words *words, fk_range range, bool is_first) {
+    const char *last = words->all[words->next - 1].text;
+    if (last[0] != '-' || !fk_is_digit(last[1]))
+        return true;
+    bool is_alone = is_first && !fk_words_at_number(words);
+    if (range.first >= range.last || (range.last == 1 && !is_alone))
+        return fk_words_fail(words,
+                             "'%s' is negative, but numbers count from 0; for a range, "
+                             "leave out the space before the dash",
+                             last);
+    fk_context_warn(script->context, FK_WARNING_MISTAKE,
+                    "'%d %s' is read as the range %d-%d; leave out the space", range.first, last,
+                    range.first, range.last);
+    return true;
 }
 
 bool fk_script_take_list(fk_script *script, fk_words *words, const char *expected,
                          fk_ranges *list) {
-    int start = words->next;
     fk_range range;
     do {
-        if (!fk_take_range(words, expected, &range) || !FK_PUSH(words->arena, list, range))
+        if (!fk_take_range(words, expected, &range) ||
+            !check_dash(script, words, range, !list->count) || !FK_PUSH(words->arena, list, range))
             return false;
     } while (fk_words_at_number(words));
-    const char *doubt = doubtful_dash(words, start);
-    if (!doubt)
-        return true;
-    if (list->count > 1 || range.first >= range.last)
-        return fk_words_fail(words,
-                             "'%s' is negative, but numbers count from 0; for a range, "
-                             "leave out the space before the dash",
-                             doubt);
-    fk_context_warn(script->context, FK_WARNING_MISTAKE,
-                    "'%d %s' is read as the range %d-%d; leave out the space", range.first, doubt,
-                    range.first, range.last);
     return true;
 }
 

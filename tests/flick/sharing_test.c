@@ -96,6 +96,7 @@ TEST(frames_that_may_not_be_meant_are_warned_of) {
         {"source tags.fkb\nclip y frames 1-2", ""},
         {"clip y frames 2-3\nclip z like y frames 0", ""},
         {"clip a frames 0 -3", "'0 -3' is read as the range 0-3"},
+        {"clip a frames 0 -3 5 -7", "'5 -7' is read as the range 5-7"},
     };
     fk_book *book = must_flick("clip y frames 2-3");
     assert_true(fk_pack_save(book, scratch_path("tags.fkb"), NULL, NULL, NULL));
