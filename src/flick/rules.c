@@ -1,4 +1,4 @@
-/* The `input` and `rule` statements, and the warnings about rules that can never fire. */
+/* The `input` and `rule` statements, and the warnings about rules that cannot work. */
 #include "flick/script.h"
 
 #include <limits.h>
@@ -243,6 +243,24 @@ static void warn_of_lost_press(const fk_document *document, const condition *giv
     }
 }
 
+static bool needs_trigger(const fk_document *document, const condition *given) {
+    for (int i = 0; i < document->inputs.count; i++)
+        if (document->inputs.items[i].input.kind == FK_INPUT_TRIGGER && given->inputs[i].low > 0)
+            return true;
+    return false;
+}
+
+/* A group often has the clip that its rule leads to, and then the rule holds there too. */
+static void warn_if_stuck(const fk_document *document, const fk_rule *rule,
+                          const condition *given) {
+    if (!rule->any && rule->from_count > 1 && is_from(rule, rule->to) && !rule->during &&
+        !rule->keep_phase && !rule->has_chance && !needs_trigger(document, given))
+        fk_context_warn(document->context, FK_WARNING_MISTAKE,
+                        "'%s' is also before the `->`, so it cannot get past its first step while "
+                        "this rule holds; leave it out there",
+                        document->clips.items[rule->to].plan.name);
+}
+
 static void warn_if_dead(const fk_document *document, const fk_rule *rules, int number,
                          const int *end_positions, bool *marked) {
     fk_context *context = document->context;
@@ -274,6 +292,8 @@ static void warn_if_dead(const fk_document *document, const fk_rule *rules, int 
     }
     if (rule->at_end)
         warn_of_lost_press(document, &given);
+    else
+        warn_if_stuck(document, rule, &given);
 }
 
 /* Too many inputs or rules are an error too, so they need no warnings. */

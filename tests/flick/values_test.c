@@ -92,6 +92,17 @@ TEST(warnings_about_rules_know_of_buffers_and_chance) {
     assert_warnings(cases, FK_COUNT(cases));
 }
 
+TEST(a_rule_that_keeps_restarting_its_own_clip_is_warned_of) {
+    static const script_case cases[] = {
+        {RULES "input f flag\ngroup g a b\nrule g -> b if f", ":9: 'b' is also before the `->`"},
+        {RULES "rule a b -> b if not t", "cannot get past its first step"},
+        {RULES "rule a b -> b if held", ""},
+        {RULES "input f flag\nrule a b -> b if f at-end\nrule a b -> c if f", ""},
+        {RULES "input f flag\nrule a b -> b if f during 3\nrule any -> c if f", ""},
+    };
+    assert_warnings(cases, FK_COUNT(cases));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_belongs_to_what_comes_before_it),
@@ -100,6 +111,7 @@ int main(void) {
         cmocka_unit_test(buffers_chances_and_quiet_rules_are_read),
         cmocka_unit_test(a_mistake_in_a_value_is_named),
         cmocka_unit_test(warnings_about_rules_know_of_buffers_and_chance),
+        cmocka_unit_test(a_rule_that_keeps_restarting_its_own_clip_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
