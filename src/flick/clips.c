@@ -134,7 +134,7 @@ static bool take_line(fk_script *script, fk_words *words, clip_line *line) {
         return fk_words_fail(words, "a clip's name must come before its options");
     while (fk_words_peek(words)) {
         if (fk_words_peek(words)->value) {
-            if (!fk_script_take_value(script, words, &line->every_step))
+            if (!fk_script_take_value(script, words, names, FK_COUNT(names), &line->every_step))
                 return false;
             continue;
         }

@@ -182,8 +182,9 @@ bool fk_script_gather(fk_script *script, int number, const fk_gathering *gatheri
 bool fk_script_take_change(fk_script *script, fk_words *words, const char *keyword,
                            fk_step_changes *changes);
 
-/* Takes NAME=VALUE, which must be next. */
-bool fk_script_take_value(fk_script *script, fk_words *words, fk_step_changes *changes);
+/* Takes NAME=VALUE, which must be next. The options are those that the line may have. */
+bool fk_script_take_value(fk_script *script, fk_words *words, const char *const *options, int count,
+                          fk_step_changes *changes);
 
 /* Replaces a list with a copy, in which the added values take the place of any of the same name. */
 bool fk_script_merge_values(fk_script *script, fk_values *values, fk_values added);

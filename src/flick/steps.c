@@ -120,13 +120,26 @@ static fk_values *latest_values(fk_step_changes *changes) {
     }
 }
 
-bool fk_script_take_value(fk_script *script, fk_words *words, fk_step_changes *changes) {
+/* In "hold=5t" an option was probably meant, and nothing else would say that it has no effect. */
+static void warn_if_option(fk_script *script, const char *name, const char *const *options,
+                           int count) {
+    for (int i = 0; i < count; i++)
+        if (fk_is_keyword(name, options[i]))
+            fk_context_warn(script->context, FK_WARNING_MISTAKE,
+                            "'%s=' gives a value to the game; the option `%s` takes no =", name,
+                            options[i]);
+}
+
+bool fk_script_take_value(fk_script *script, fk_words *words, const char *const *options, int count,
+                          fk_step_changes *changes) {
     fk_value value;
     fk_values *values = latest_values(changes);
     int before = values->count;
     if (!fk_take_value(words, &value) ||
         !fk_script_merge_values(script, values, (fk_values){&value, 1}))
         return false;
+    if (changes->latest == FK_LATEST_NONE)
+        warn_if_option(script, value.name, options, count);
     if (changes->latest == FK_LATEST_POINT && value.text && strcmp(value.name, "angle") == 0)
         return fk_words_fail(words, "a point's angle is a number of degrees, not '%s'", value.text);
     return values->count > before || fk_words_fail(words, "'%s' is given twice", value.name);
@@ -297,7 +310,7 @@ static bool take_option(fk_script *script, fk_words *words, const fk_document_cl
     fk_step_changes *changes = &line->changes;
     const fk_word *next = fk_words_peek(words);
     if (next && next->value)
-        return fk_script_take_value(script, words, changes);
+        return fk_script_take_value(script, words, names, FK_COUNT(names), changes);
     int option = fk_words_choose(words, names, FK_COUNT(names), "an option of a step");
     if (option == FK_NONE || (option < EVENT && !fk_words_note_once(words, given, option)))
         return false;

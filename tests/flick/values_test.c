@@ -79,6 +79,15 @@ TEST(a_mistake_in_a_value_is_named) {
     assert_errors(cases, FK_COUNT(cases));
 }
 
+TEST(an_option_that_is_written_as_a_value_is_warned_of) {
+    static const script_case cases[] = {
+        {"clip a FPS=12", ":2: 'FPS=' gives a value to the game; the option `fps` takes no ="},
+        {"clip a\nstep 0 hold=5t", ":3: 'hold=' gives a value"},
+        {"clip a cost=1\nstep 0 row=2 box hit 0 0 1 1 hold=5", ""},
+    };
+    assert_warnings(cases, FK_COUNT(cases));
+}
+
 #define RULES "clip a\nclip b\nclip c\ninput t trigger\ninput held trigger buffer 1s\n"
 
 TEST(warnings_about_rules_know_of_buffers_and_chance) {
@@ -110,6 +119,7 @@ int main(void) {
         cmocka_unit_test(pivots_and_smooth_movement_reach_their_steps),
         cmocka_unit_test(buffers_chances_and_quiet_rules_are_read),
         cmocka_unit_test(a_mistake_in_a_value_is_named),
+        cmocka_unit_test(an_option_that_is_written_as_a_value_is_warned_of),
         cmocka_unit_test(warnings_about_rules_know_of_buffers_and_chance),
         cmocka_unit_test(a_rule_that_keeps_restarting_its_own_clip_is_warned_of),
     };
