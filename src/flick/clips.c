@@ -274,16 +274,29 @@ static bool apply_line(fk_script *script, int number, fk_definition *definition,
            fk_script_change_every_step(script, clip, &definition->every_step);
 }
 
+static void warn_of_lost_steps(fk_script *script, const fk_document_clip *clip) {
+    script->context->at = clip->location;
+    fk_context_warn(script->context, FK_WARNING_MISTAKE,
+                    "with new frames, '%s' loses the `step` lines that were included; write them "
+                    "again under this line",
+                    clip->plan.name);
+}
+
 static bool apply_lines(fk_script *script, int number) {
     fk_document_clip *clip = &script->document->clips.items[number];
+    bool had_step_lines = false;
     for (fk_definition *next = script->clips[number].first; next; next = next->amendment) {
         clip_line line = {0};
         script->context->at = clip->location = script->statements.items[next->statement].location;
         if ((next != script->clips[number].first &&
              !fk_script_search(script, 4 * (int64_t)fk_clip_step_total(clip))) ||
             !take_line(script, &next->options, &line) || !apply_line(script, number, next, &line) ||
-            !fk_script_apply_step_lines(script, clip, next->statement))
+            !fk_script_apply_step_lines(script, clip, next))
             return false;
+        bool starts_afresh = line.given & FRAME_OPTIONS;
+        if (had_step_lines && starts_afresh && !next->has_step_lines)
+            warn_of_lost_steps(script, clip);
+        had_step_lines = next->has_step_lines || (had_step_lines && !starts_afresh);
     }
     return true;
 }

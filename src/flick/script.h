@@ -36,6 +36,7 @@ typedef struct fk_definition {
     const fk_source *source;
     fk_angles facings;
     fk_step_changes every_step;
+    bool has_step_lines;
     struct fk_definition *amendment;    /* It is the next line for the same clip. */
     const struct fk_definition *behind; /* It is the line that this one amends, or is like. */
 } fk_definition;
@@ -191,7 +192,8 @@ bool fk_script_merge_values(fk_script *script, fk_values *values, fk_values adde
 
 bool fk_script_change_every_step(fk_script *script, fk_document_clip *clip,
                                  const fk_step_changes *changes);
-bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip, int clip_statement);
+bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip,
+                                fk_definition *definition);
 
 /* Layers (layers.c and clip_layers.c). */
 

@@ -390,9 +390,10 @@ static bool apply_lines(fk_script *script, fk_document_clip *clip, const step_li
 }
 
 /* The lines for one facing go last, so that they replace shared ones wherever they are written. */
-bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip, int clip_statement) {
+bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip,
+                                fk_definition *definition) {
     step_lines shared = {0}, facings = {0};
-    for (int i = clip_statement + 1; i < script->statements.count; i++) {
+    for (int i = definition->statement + 1; i < script->statements.count; i++) {
         fk_statement statement = script->statements.items[i];
         if (statement.kind == FK_STATEMENT_CLIP)
             break;
@@ -406,5 +407,6 @@ bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip, int c
         if (!FK_PUSH(&script->context->arena, lines, line))
             return false;
     }
+    definition->has_step_lines = shared.count || facings.count;
     return apply_lines(script, clip, &shared) && apply_lines(script, clip, &facings);
 }

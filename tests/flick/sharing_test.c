@@ -104,6 +104,16 @@ TEST(frames_that_may_not_be_meant_are_warned_of) {
     assert_warnings(cases, FK_COUNT(cases));
 }
 
+TEST(new_frames_that_drop_included_step_lines_are_warned_of) {
+    static const script_case cases[] = {
+        {"include steps.flick\nclip a row 1", ":3: with new frames, 'a' loses the `step` lines"},
+        {"include steps.flick\nclip a row 1\nstep 1 event foot", ""},
+        {"include steps.flick\nclip a hold 2t steps 0 1\nclip b row 1", ""},
+    };
+    scratch_text("steps.flick", "clip a row 0\nstep 0 event foot\nclip b row 0");
+    assert_warnings(cases, FK_COUNT(cases));
+}
+
 TEST(includes_are_reported_and_confined) {
     char files[WARNINGS_SIZE] = "";
     fk_load_options options = {.confined = true, .on_file = collect_lines, .user = files};
@@ -180,6 +190,7 @@ int main(void) {
         cmocka_unit_test(what_follows_a_renamed_clip_is_kept),
         cmocka_unit_test(a_mistake_in_sharing_is_named),
         cmocka_unit_test(frames_that_may_not_be_meant_are_warned_of),
+        cmocka_unit_test(new_frames_that_drop_included_step_lines_are_warned_of),
         cmocka_unit_test(includes_are_reported_and_confined),
         cmocka_unit_test(a_folder_does_not_load_an_included_file_by_itself),
         cmocka_unit_test(explosive_includes_meet_a_limit),
