@@ -9,6 +9,7 @@ typedef struct appender {
     fk_context *context;
     fk_source *source;
     int *events, *inputs, *slots; /* the new number of each of those that are added */
+    int *clips;                   /* the same, but FK_NONE for a late clip that waits */
 } appender;
 
 static bool check_options(fk_context *context, const fk_document *added,
@@ -129,10 +130,6 @@ static bool append_late_clip(appender *a, fk_document_clip clip) {
 }
 
 static bool append_clip(appender *a, fk_document_clip clip) {
-    /* A .flick has settled its late clips. They wait again, unless a rule may hold their numbers.
-     */
-    if (clip.late && !clip.steps && !a->added->rules.count)
-        return append_late_clip(a, clip);
     const fk_source_options *options = &a->source->options;
     clip.plan.first += a->source->first_frame;
     if (!fk_document_add_source_clip(a->to, a->source, clip))
@@ -151,6 +148,38 @@ static bool append_clip(appender *a, fk_document_clip clip) {
         }
     }
     return steps != NULL;
+}
+
+/* A .flick has settled its late clips. They wait again, unless it holds their numbers. */
+static void mark_waiting_clips(appender *a) {
+    const fk_document *added = a->added;
+    for (int i = 0; i < added->clips.count; i++)
+        a->clips[i] = added->clips.items[i].late && !added->clips.items[i].steps ? FK_NONE : 0;
+    for (int i = 0; i < added->rules.count; i++) {
+        const fk_rule *rule = &added->rules.items[i].rule;
+        a->clips[rule->to] = 0;
+        for (int j = 0; j < rule->from_count; j++)
+            a->clips[rule->from[j]] = 0;
+    }
+    for (int i = 0; i < added->layers.count; i++)
+        if (added->layers.items[i].layer.drawings)
+            a->clips[added->layers.items[i].layer.clip] = 0;
+}
+
+static bool append_clips(appender *a) {
+    const fk_document *added = a->added;
+    bool ok = (a->clips = fk_context_take(a->context, added->clips.count, sizeof *a->clips));
+    if (ok)
+        mark_waiting_clips(a);
+    for (int i = 0; ok && i < added->clips.count; i++) {
+        bool waits = a->clips[i] == FK_NONE;
+        a->clips[i] = waits ? FK_NONE : a->to->clips.count;
+        ok = waits ? append_late_clip(a, added->clips.items[i])
+                   : append_clip(a, added->clips.items[i]);
+    }
+    for (int i = 0; ok && i < added->late_clips.count; i++)
+        ok = append_late_clip(a, added->late_clips.items[i]);
+    return ok;
 }
 
 /* Documents share an input that has the same name, kind and buffer. */
@@ -179,14 +208,14 @@ static bool append_rule(appender *a, int number) {
     if (!from || !tests || !fk_context_spend(a->context, sizeof added))
         return false;
     for (int i = 0; i < rule->from_count; i++)
-        from[i] = rule->from[i] + a->source->first_clip;
+        from[i] = a->clips[rule->from[i]];
     for (int i = 0; i < rule->test_count; i++) {
         tests[i] = rule->tests[i];
         tests[i].input = a->inputs[tests[i].input];
     }
     rule->from = from;
     rule->tests = tests;
-    rule->to += a->source->first_clip;
+    rule->to = a->clips[rule->to];
     if (!added.location.line)
         added.location = a->context->at;
     return FK_PUSH(&a->context->arena, &a->to->rules, added);
@@ -199,7 +228,7 @@ static bool renumber_table(const appender *a, fk_layer *layer) {
         table[i] =
             layer->drawings[i] == FK_NONE ? FK_NONE : layer->drawings[i] + a->source->first_frame;
     layer->drawings = table;
-    layer->clip += a->source->first_clip;
+    layer->clip = a->clips[layer->clip];
     return table != NULL;
 }
 
@@ -220,11 +249,7 @@ static bool append_layer(appender *a, fk_document_layer added) {
 static bool append_animation(appender *a) {
     bool ok = (a->added->rules.count <= FK_MAX_RULES ||
                fk_invalid(a->context, "a book has at most %d rules", FK_MAX_RULES)) &&
-              append_inputs(a);
-    for (int i = 0; ok && i < a->added->clips.count; i++)
-        ok = append_clip(a, a->added->clips.items[i]);
-    for (int i = 0; ok && i < a->added->late_clips.count; i++)
-        ok = append_late_clip(a, a->added->late_clips.items[i]);
+              append_inputs(a) && append_clips(a);
     for (int i = 0; ok && i < a->added->rules.count; i++)
         ok = append_rule(a, i);
     for (int i = 0; ok && i < a->added->layers.count; i++)

@@ -108,15 +108,21 @@ fk_document_clip *fk_script_find_late(fk_script *script, fk_document_clip *clips
     return NULL;
 }
 
-/* A late clip that is renamed stops waiting. Its old entry stays, and gives way to it. */
-static bool settle_if_late(fk_script *script, const fk_words *words, fk_document_clip **late) {
+/* A late clip that is renamed stops waiting, and is then a clip like any other. */
+static bool settle_if_late(fk_script *script, const fk_words *words) {
     fk_document *document = script->document;
     const fk_word *word = fk_words_peek(words);
     if (!word || fk_names_find(&document->clip_names, word->text) != FK_NONE)
         return true;
-    *late = fk_script_find_late(script, document->late_clips.items, document->late_clips.count,
-                                word->text);
-    return !*late || fk_document_add_clip(document, **late);
+    fk_document_clip *all = document->late_clips.items;
+    fk_document_clip *late =
+        fk_script_find_late(script, all, document->late_clips.count, word->text);
+    if (!late)
+        return true;
+    fk_document_clip clip = *late;
+    clip.late = false;
+    memmove(late, late + 1, (size_t)(all + --document->late_clips.count - late) * sizeof *late);
+    return fk_document_add_clip(document, clip);
 }
 
 static bool check_new_name(fk_script *script, const char *name, int clip) {
@@ -131,9 +137,7 @@ static bool check_new_name(fk_script *script, const char *name, int clip) {
 
 bool fk_script_rename(fk_script *script, fk_words *words) {
     fk_document *document = script->document;
-    fk_document_clip *late = NULL;
-    int number =
-        settle_if_late(script, words, &late) ? fk_script_take_clip(script, words) : FK_NONE;
+    int number = settle_if_late(script, words) ? fk_script_take_clip(script, words) : FK_NONE;
     const char *name = number == FK_NONE ? NULL : fk_words_take_name(words, "the new name");
     if (!name || !fk_words_end(words) || !check_new_name(script, name, number) ||
         !fk_script_search(script, document->clips.count))
@@ -149,8 +153,6 @@ bool fk_script_rename(fk_script *script, fk_words *words) {
         if (*then && strcmp(*then, old) == 0)
             *then = name;
     }
-    if (late)
-        late->plan.name = name;
     document->clips.items[number].plan.name = name;
     return fk_names_set(&document->clip_names, words->arena, old, FK_NONE) &&
            fk_names_set(&document->clip_names, words->arena, name, number);

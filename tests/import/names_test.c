@@ -69,6 +69,37 @@ TEST(a_new_clip_gives_way_in_a_flick_and_comes_last_in_a_pack) {
     assert_string_equal(clips_of(pack), "a/all=0 1 b/run=3 4 b/all=2 3 4 a/jump=0 a/sit=1 b/sit=2");
 }
 
+TEST(a_flicks_rules_do_not_move_the_clips_of_later_parts) {
+    write_atlas("atlas/a.xml", "jump,sit,run1,run2");
+    const char *paths[] = {scratch_text("atlas/r.flick",
+                                        "source a.xml\nclip idle frames 0\n"
+                                        "input go trigger\nrule idle -> sit if go\n"
+                                        "rule any -> run if go\n"),
+                           write_atlas("atlas/b.xml", "fly1,fly2")};
+    fk_book *pack = fk_load_assets(paths, 2, NULL, NULL);
+    assert_int_equal(fk_rule_get(pack, 0)->to, fk_clip_find(pack, "r/sit"));
+    assert_int_equal(fk_rule_get(pack, 0)->from[0], fk_clip_find(pack, "r/idle"));
+    assert_int_equal(fk_rule_get(pack, 1)->from_count, 4);
+    assert_string_equal(clips_of(pack), "r/run=2 3 r/idle=0 r/sit=1 b/fly=4 5 b/all=4 5 r/jump=0");
+}
+
+TEST(a_new_clip_can_be_renamed_and_shortened) {
+    static const char *const cases[][2] = {
+        {"rename jump leap\n", "leap=0 walk=1 2 3"},
+        {"rename jump leap\nclip jump frames 1\n", "leap=0 jump=1 walk=1 2 3"},
+        {"rename jump leap\nrename leap hop\n", "hop=0 walk=1 2 3"},
+        {"rename walk go\nclip go steps 0 2\n", "go=1 3 jump=0"},
+        {"clip walk steps 2 0\n", "walk=3 1 jump=0"},
+        {"clip limp like walk steps 1-2\n", "limp=2 3 walk=1 2 3 jump=0"}};
+    write_atlas("atlas/a.xml", "jump,0_walk,1_walk,2_walk");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[128];
+        snprintf(text, sizeof text, "source a.xml\n%s", cases[i][0]);
+        assert_string_equal(clips_of(must_load(scratch_text("atlas/c.flick", text), NULL)),
+                            cases[i][1]);
+    }
+}
+
 TEST(loose_frames_keep_their_old_clips) {
     assert_string_equal(clips_of(must_load(write_folder("two", "r_1@2x.bmp,r_2@2x.bmp"), NULL)),
                         "r_1@2x=0 r_2@2x=1 all=0 1 r=0 1");
@@ -166,6 +197,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_atlas_has_its_new_clips_after_the_old),
         cmocka_unit_test(a_new_clip_gives_way_in_a_flick_and_comes_last_in_a_pack),
+        cmocka_unit_test(a_flicks_rules_do_not_move_the_clips_of_later_parts),
+        cmocka_unit_test(a_new_clip_can_be_renamed_and_shortened),
         cmocka_unit_test(loose_frames_keep_their_old_clips),
         cmocka_unit_test(a_delay_in_a_name_is_the_hold),
         cmocka_unit_test(a_frame_in_two_formats_plays_once),
