@@ -6,144 +6,10 @@
 
 #include <string.h>
 
-/* Reading the assets. A file that another reads is claimed, and is not also read by itself. */
-
-static const char *identify(collection *c, const char *path) {
-    const char *identity = fk_file_identity(&c->loader, path);
-    c->out_of_memory |= !identity;
-    return identity ? identity : "";
-}
-
-static bool is_claimed(collection *c, const asset *file) {
-    return c->claimed.count && fk_names_find(&c->claimed, identify(c, file->path)) != FK_NONE;
-}
-
-static void report_file(collection *c, const char *path, const char *identity) {
-    if (!c->caller.on_file || fk_names_find(&c->reported, identity) != FK_NONE)
-        return;
-    c->caller.on_file(c->caller.user, path);
-    c->out_of_memory |= !fk_names_set(&c->reported, c->arena, identity, 0);
-}
-
-static void hear_of_file(void *user, const char *path) {
-    collection *c = user;
-    if (!c->reading)
-        return;
-    const char *identity = identify(c, path);
-    if (c->reading->kind != PACKED)
-        report_file(c, path, identity);
-    bool claims =
-        c->reading->kind < IMAGE || (c->reading->kind == LATE_FILE && fk_image_comes_last(path));
-    if (claims && strcmp(path, c->reading->path) != 0 &&
-        fk_names_find(&c->claimed, identity) == FK_NONE)
-        c->out_of_memory |= !fk_names_set(&c->claimed, c->arena, identity, 0) ||
-                            !FK_PUSH(c->arena, &c->claims, identity);
-}
-
-static void hear_warning(void *user, fk_warning kind, const char *message) {
-    const collection *c = user;
-    if (!c->reading || c->reading->kind != PACKED)
-        fk_warn(&c->caller, kind, "%s", message);
-}
-
-static void hear_progress(void *user, const char *task, int done, int total) {
-    const collection *c = user;
-    if (c->caller.on_progress)
-        c->caller.on_progress(c->caller.user, task, done, total);
-}
-
-static void start_reading(collection *c, const asset *file) {
-    c->reading = file;
-    hear_progress(c, "reading", c->assets_read++, c->asset_count);
-}
-
-/* Of the options given for a whole folder, each file takes those that can apply to it. */
-static fk_source_options options_for(const collection *c, const asset *file) {
-    fk_source_options options = c->caller.source;
-    if (c->inputs.count > 1 && options.guess == FK_GUESS_LONE_IMAGE)
-        options.guess = FK_GUESS_NEVER;
-    if (!file->name)
-        return options;
-    options.grid = (fk_grid){0};
-    if (fk_format_of_path(file->path) != &fk_format_aseprite)
-        options.layer_count = 0;
-    return file->kind == ANIMATED || file->kind == LATE_FILE ? options : (fk_source_options){0};
-}
-
-/* Turns the latest failure into a warning that names its file. */
-static bool leave_out(collection *c) {
-    fk_context *context = c->context;
-    if (!context->located)
-        fk_context_leave(context, context->at, false);
-    if (context->error.status != FK_ERROR_MEMORY)
-        fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; so it is left out", context->error.message);
-    return fk_context_forget_failure(context);
-}
-
-/* A game's own data can look enough like a known format to be tried. If it then cannot be read, it
- * is left out, and the files that it had claimed are free again. */
-static bool leave_out_game_data(collection *c, asset *file) {
-    if (!file->may_be_game_data || fk_context_is_exhausted(c->context))
-        return false;
-    file->kind = OTHER;
-    for (int i = 0; i < c->claims.count; i++)
-        if (!fk_names_set(&c->claimed, c->arena, c->claims.items[i], FK_NONE))
-            return false;
-    return leave_out(c);
-}
-
-static bool read_asset(collection *c, asset *file) {
-    start_reading(c, file);
-    fk_source_options options = options_for(c, file);
-    /* A .flick that has a source is whole, even if another includes it. */
-    if (file->kind != FLICK && is_claimed(c, file)) {
-        if (!file->name)
-            fk_warn(&c->caller, FK_WARNING_SKIPPED,
-                    "%s: another input reads it, so it is not packed twice", file->path);
-        file->kind = OTHER;
-        return true;
-    }
-    if (file->kind != PACKED) {
-        c->claims.count = 0;
-        file->document = fk_read_input(&c->loader, file->path, &options);
-        return file->document || leave_out_game_data(c, file);
-    }
-
-    /* It is read only to claim its pages, so it does not matter if it is damaged. */
-    if (fk_format_of_path(file->path) != &fk_format_fkb)
-        fk_read_input(&c->loader, file->path, &options);
-    return fk_context_forget_failure(c->context);
-}
-
-/* A file that cannot be opened fails when its turn comes. */
-static bool classify_flick(collection *c, asset *flick) {
-    fk_file file;
-    if (!fk_loader_begin_input(&c->loader, flick->path, false) ||
-        !fk_file_open(&c->loader, flick->path, &file))
-        return fk_context_forget_failure(c->context);
-    if (!fk_flick_has_statement(&file, "source"))
-        flick->kind = fk_flick_has_statement(&file, "include") ? INCLUDER : SHARED;
-    fk_file_close(&file);
-    return true;
-}
-
-static bool read_assets(collection *c) {
-    for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
-        for (int i = 0; c->asset_count > 1 && i < in->assets.count; i++)
-            if (in->assets.items[i].kind == FLICK && !classify_flick(c, &in->assets.items[i]))
-                return false;
-    for (asset_kind kind = FLICK; kind < FRAME; kind++)
-        for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
-            for (int i = 0; i < in->assets.count; i++)
-                if (in->assets.items[i].kind == kind && !read_asset(c, &in->assets.items[i]))
-                    return false;
-    return true;
-}
-
 /* This differs from any other folder of frames in that an animation plays as often as it says. */
 static bool add_frames(collection *c, fk_document *frames, const asset *file) {
-    start_reading(c, file);
-    if (is_claimed(c, file))
+    fk_assets_begin_file(c, file);
+    if (fk_assets_is_claimed(c, file))
         return true;
     int first = frames->frames.count;
     const fk_document *image = fk_add_loose_image(&c->loader, frames, file->path, file->name);
@@ -195,18 +61,6 @@ static const char *prefix_within(fk_arena *arena, const char *outer, const char 
     return repeats ? folder + 1 : fk_arena_print(arena, "%s%s/", outer, name);
 }
 
-static void note_left_out(collection *c, const asset *file) {
-    if ((file->kind != OTHER && file->kind != PACKED) || is_claimed(c, file))
-        return;
-    const char *identity = identify(c, file->path);
-    if (file->kind == OTHER)
-        report_file(c, file->path, identity);
-    else if (!c->caller.output || strcmp(identity, identify(c, c->caller.output)) != 0)
-        fk_warn(&c->caller, FK_WARNING_SKIPPED,
-                "%s: left out, as it is packed already; name it as an input to take it in",
-                file->path);
-}
-
 static const char *prefix_of(collection *c, const input *in) {
     return c->inputs.count > 1 && *in->name ? fk_arena_print(c->arena, "%s/", in->name) : "";
 }
@@ -216,7 +70,7 @@ static bool add_parts(collection *c, const input *in) {
     int before = c->parts.count;
     for (int i = 0; prefix && i < in->assets.count; i++) {
         const asset *file = &in->assets.items[i];
-        note_left_out(c, file);
+        fk_assets_note_left_out(c, file);
         if (!file->document)
             continue;
         part added = {file->document,
@@ -232,51 +86,11 @@ static bool add_parts(collection *c, const input *in) {
  * these come after all the others, and one that cannot be read is left out, even for passing a
  * limit. */
 
-/* A file of another engine that holds no animation is not worth a warning. */
-static bool leave_out_late(collection *c, const fk_format *format) {
-    bool is_empty = format->if_empty && strstr(c->context->error.message, format->if_empty);
-    return is_empty ? fk_context_forget_failure(c->context) : leave_out(c);
-}
-
-/* Damage to the pixels must be found while the file can still be left out. */
-static bool decodes(const fk_document *document) {
-    bool ok = document != NULL;
-    for (int i = 0; ok && i < document->frames.count; i++)
-        ok = fk_image_load(document->context, document->frames.items[i]->image);
-    return ok;
-}
-
-/* Most files named .txt or .tsx are no atlas or tile set. `*format` is then NULL. One in UTF-16 is
- * tried, so that it is either read or left out with its reason. */
-static bool recognise_late(collection *c, const asset *late, const fk_format **format) {
-    fk_location outer = fk_context_enter(c->context, late->path);
-    fk_file file;
-    bool ok = fk_file_open(&c->loader, late->path, &file);
-    if (ok) {
-        const fk_format *found = fk_format_of(&file);
-        bool recognised = false;
-        if (found && found->is_text && found->recognise && !(recognised = found->recognise(&file)))
-            ok = fk_format_recognises_utf16(found, &file, &recognised);
-        *format = recognised ? found : NULL;
-        fk_file_close(&file);
-    }
-    return fk_context_leave(c->context, outer, ok);
-}
-
-static bool add_late_file(collection *c, const input *in, const asset *file, const char *prefix) {
-    const fk_format *format = NULL;
-    fk_source_options options = options_for(c, file);
-    start_reading(c, file);
-    if (is_claimed(c, file))
-        return true;
-    if (!fk_loader_begin_input(&c->loader, in->path, true) || !recognise_late(c, file, &format))
-        return leave_out(c);
-    if (!format)
-        return true;
-    part added = {fk_apply_options(fk_read_file(&c->loader, file->path, &options), &options, true),
-                  prefix_within(c->arena, prefix, file->name), file->path};
-    return decodes(added.document) && added.prefix ? FK_PUSH(c->arena, &c->parts, added)
-                                                   : leave_out_late(c, format);
+static bool add_late_file(collection *c, const input *in, asset *file, const char *prefix) {
+    if (!fk_assets_read_late(c, in, file, false))
+        return false;
+    part added = {file->document, prefix_within(c->arena, prefix, file->name), file->path};
+    return !file->document || (added.prefix && FK_PUSH(c->arena, &c->parts, added));
 }
 
 static bool add_late_frames(collection *c, const input *in, const char *prefix) {
@@ -289,9 +103,10 @@ static bool add_late_frames(collection *c, const input *in, const char *prefix) 
         if (file->kind != LATE_FRAME)
             continue;
         c->reading = file;
-        bool ok = (is_claimed(c, file) || decodes(fk_read_image(&c->loader, file->path))) &&
+        bool ok = (fk_assets_is_claimed(c, file) ||
+                   fk_assets_decode(fk_read_image(&c->loader, file->path))) &&
                   add_frames(c, frames, file);
-        if (!ok && !leave_out(c))
+        if (!ok && !fk_assets_leave_out(c))
             return false;
     }
     if (!frames->frames.count)
@@ -301,7 +116,7 @@ static bool add_late_frames(collection *c, const input *in, const char *prefix) 
     part added = {.prefix = prefix, .path = in->path};
     bool ok = fk_tag_sequences(frames, 0) &&
               (added.document = fk_apply_options(frames, &options, !c->parts.count));
-    return ok ? FK_PUSH(c->arena, &c->parts, added) : leave_out(c);
+    return ok ? FK_PUSH(c->arena, &c->parts, added) : fk_assets_leave_out(c);
 }
 
 static bool add_late_parts(collection *c, const input *in) {
@@ -386,27 +201,11 @@ static fk_book *join_parts(collection *c) {
     return fk_document_settle_late_clips(whole) ? fk_document_build(whole) : NULL;
 }
 
-static void start_collection(collection *c, const fk_load_options *options) {
-    *c = (collection){0};
-    if (options)
-        c->caller = *options;
-    fk_load_options own = c->caller;
-    own.on_warning = NULL;
-    own.on_warning_kind = hear_warning;
-    own.on_file = hear_of_file;
-    own.on_progress = hear_progress;
-    own.on_layer = NULL;
-    own.user = c;
-    fk_loader_start(&c->loader, &own);
-    c->context = &c->loader.context;
-    c->arena = &c->context->arena;
-}
-
 fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
                         fk_error *error) {
     collection c;
-    start_collection(&c, options);
-    bool ok = fk_assets_find(&c, paths, count) && read_assets(&c);
+    fk_assets_start(&c, options);
+    bool ok = fk_assets_find(&c, paths, count) && fk_assets_read(&c);
     for (int i = 0; ok && i < c.inputs.count; i++)
         ok = add_parts(&c, &c.inputs.items[i]);
     c.first_late = c.parts.count;
@@ -416,54 +215,4 @@ fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_optio
     if (c.out_of_memory)
         ok = fk_fail_memory(&c.context->error);
     return fk_loader_finish(&c.loader, ok ? join_parts(&c) : NULL, error);
-}
-
-/* A sound JPEG is an image like any other. Another engine's file is only pointed out, since its
- * images are there to be used without it. */
-static bool try_late(collection *c, asset *file) {
-    const fk_format *format = NULL;
-    if (file->kind == LATE_FRAME && decodes(fk_read_image(&c->loader, file->path)))
-        file->kind = FRAME;
-    if (file->kind == LATE_FRAME || (file->kind == LATE_FILE && !recognise_late(c, file, &format)))
-        return leave_out(c);
-    if (format)
-        fk_warn(&c->caller, FK_WARNING_SKIPPED,
-                "%s: left out; if it has animations, a `source` line brings them in", file->path);
-    return true;
-}
-
-static bool use_assets(collection *c, fk_assets_user *use, void *user) {
-    const input *in = c->inputs.items;
-    for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++)
-        if (file->kind == FLICK &&
-            strcmp(identify(c, file->path), identify(c, c->caller.output)) == 0)
-            file->kind = OTHER;
-    if (!read_assets(c))
-        return false;
-    c->reading = NULL;
-    FK_LIST(fk_asset) found = {0};
-    for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++) {
-        if (!file->document && is_claimed(c, file))
-            continue;
-        if (!fk_loader_begin_input(&c->loader, in->path, true) || !try_late(c, file))
-            return false;
-        if ((file->document || file->kind == FRAME) &&
-            !FK_PUSH(c->arena, &found, (fk_asset){file->path, file->name, file->document}))
-            return false;
-    }
-    if (c->out_of_memory)
-        return fk_fail_memory(&c->context->error);
-    return fk_loader_begin_input(&c->loader, in->path, true) &&
-           use(user, &c->loader, found.items, found.count);
-}
-
-bool fk_use_assets(const char *folder, const fk_load_options *options, fk_assets_user *use,
-                   void *user, fk_error *error) {
-    collection c;
-    start_collection(&c, options);
-    bool ok = fk_assets_find(&c, &folder, 1) && use_assets(&c, use, user);
-    if (ok)
-        fk_give_hints(&c.loader, NULL);
-    fk_loader_finish(&c.loader, NULL, ok ? NULL : error);
-    return ok;
 }

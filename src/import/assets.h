@@ -1,4 +1,5 @@
-/* The state of a load of many inputs. Only assets.c and find_assets.c include this. */
+/* The state of a load of many inputs. find_assets.c finds the files, read_assets.c reads them, and
+ * assets.c joins them into a book. */
 #ifndef FK_IMPORT_ASSETS_H
 #define FK_IMPORT_ASSETS_H
 
@@ -50,10 +51,35 @@ typedef struct collection {
     int asset_count, assets_read;
     fk_names claimed, reported; /* the identities of files that another reads, and of all */
     fk_strings claims;          /* those that the latest file has added */
+    bool late_claims_images;    /* See fk_assets_read_late. */
     bool out_of_memory;         /* in a call that cannot fail */
 } collection;
 
+/* A collection must not move once it has started. */
+void fk_assets_start(collection *c, const fk_load_options *options);
+
 /* Fills `inputs` with the files under these paths, each with its kind. */
 bool fk_assets_find(collection *c, const char *const *paths, int count);
+
+/* Gives a document to each asset of a kind before FRAME, unless another has claimed it. */
+bool fk_assets_read(collection *c);
+
+/* The same for one LATE_FILE, which gets no document if it is damaged or holds no animation. With
+ * `claim_images`, the images that it shows are not also taken by themselves. */
+bool fk_assets_read_late(collection *c, const input *in, asset *file, bool claim_images);
+
+/* Reports progress, and makes this the file that any claims belong to. */
+void fk_assets_begin_file(collection *c, const asset *file);
+bool fk_assets_is_claimed(collection *c, const asset *file);
+
+/* Finds damage to the pixels while the file can still be left out. Fails if there is no document.
+ */
+bool fk_assets_decode(const fk_document *document);
+
+/* Turns the latest failure into a warning that names its file. */
+bool fk_assets_leave_out(collection *c);
+
+/* Tells the caller of a file that is passed over. */
+void fk_assets_note_left_out(collection *c, const asset *file);
 
 #endif

@@ -221,7 +221,7 @@ TEST(other_files_keep_their_own_clips) {
     scratch_text("all/ui/ghost.txt", "float_1 = 0 0 2 2\nfloat_2 = 2 0 2 2\n");
     fk_book *book = draft("all");
     assert_contains(doubts, "broken.jpg: ");
-    assert_contains(doubts, "ghost.txt: left out; if it has animations");
+    assert_contains(doubts, "ghost.txt:1: its image 'ghost.png' is not there; so it is left out");
     remove(scratch_path("all/ui/ghost.txt"));
     expect(book, "hero/row1", 8, 32);
     expect(book, "a \"b\" #1, then c", 8, 16);
@@ -233,6 +233,37 @@ TEST(other_files_keep_their_own_clips) {
     assert_null(strstr(text, "coin.png"));
     assert_contains(doubts, "coin.flick: left out with the files that it reads");
     assert_contains(doubts, "lines.png: left out, as a .flick cannot spell its name");
+    fk_book_free(book);
+}
+
+TEST(other_engines_files_are_sources) {
+    scratch_copy("game/godot/frames.tres", FIXTURES "godot/frames.tres");
+    scratch_copy("game/godot/project.godot", FIXTURES "godot/project.godot");
+    scratch_copy("game/godot/page.png", FIXTURES "godot/page.png");
+    scratch_text("game/godot/menu.tscn", "[gd_scene format=3]\n[node name=\"A\" type=\"Node\"]\n");
+    scratch_copy("game/cocos/cocos.plist", FIXTURES "atlas/cocos.plist");
+    scratch_copy("game/cocos/page.png", FIXTURES "atlas/page.png");
+    scratch_text("game/ghost.txt", "float_1 = 0 0 2 2\nfloat_2 = 2 0 2 2\n");
+    scratch_copy("game/ghost.png", FIXTURES "atlas/page.png");
+    scratch_text("game/coin.txt", "spin_1 = 0 0 16 16\nspin_2 = 900 0 16 16\n");
+    scratch_copy("game/coin.png", ART "coin.png");
+    scratch_text(
+        "game/lake.tsx",
+        "<tileset tilewidth='32' tileheight='32' columns='8'>"
+        "<image source='water.png'/><tile id='0'><animation><frame tileid='1' duration='90'/>"
+        "</animation></tile></tileset>");
+    scratch_copy("game/water.png", ART "hero.png");
+    fk_book *book = draft("game");
+    assert_contains(text, "source godot/frames.tres");
+    assert_contains(text, "source cocos/cocos.plist");
+    assert_non_null(first_of(book, "ghost/float"));
+    assert_non_null(first_of(book, "lake/tile0"));
+    assert_contains(text, "source water.png\n");
+    assert_null(strstr(text, "page.png"));
+    assert_null(strstr(text, "ghost.png"));
+    assert_null(strstr(doubts, "menu.tscn"));
+    assert_contains(doubts, "coin.txt");
+    expect(book, "coin", 8, 16);
     fk_book_free(book);
 }
 
@@ -287,6 +318,7 @@ int main(void) {
         cmocka_unit_test(buttons_and_outlines_are_left_alone),
         cmocka_unit_test(one_characters_pivots_line_up),
         cmocka_unit_test(other_files_keep_their_own_clips),
+        cmocka_unit_test(other_engines_files_are_sources),
         cmocka_unit_test(what_the_user_states_is_written_down),
         cmocka_unit_test(any_allocation_may_fail),
     };

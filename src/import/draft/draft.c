@@ -76,6 +76,22 @@ static bool start_entry(fk_draft *draft, fk_entry *entry, const fk_asset *asset)
     return true;
 }
 
+/* An image that another file shows has an entry only if that file is a tile set. */
+static bool mark_tile_sets(fk_draft *draft) {
+    fk_names shown = {0};
+    for (const fk_entry *entry = draft->entries; entry < draft->end; entry++) {
+        bool names_images = entry->role == FK_ROLE_ANIMATION && !entry->image;
+        for (int i = 0; names_images && i < entry->document->frames.count; i++) {
+            const char *name = entry->document->frames.items[i]->image->name;
+            if (name && !fk_names_set(&shown, draft->arena, name, 0))
+                return false;
+        }
+    }
+    for (fk_entry *entry = draft->entries; entry < draft->end; entry++)
+        entry->is_scenery = entry->image && fk_names_find(&shown, entry->image->name) != FK_NONE;
+    return true;
+}
+
 /* The entries move, so no step after this one follows `members`. */
 static void drop_unwritten(fk_draft *draft) {
     fk_entry *kept = draft->entries;
@@ -102,7 +118,7 @@ static bool draft_folder(void *user, fk_loader *loader, const fk_asset *assets, 
     }
     if (!has_art)
         return fk_invalid(context, "the folder has no art that needs a .flick");
-    if (!fk_draft_find_numbered(&draft) || !fk_draft_grids(&draft))
+    if (!mark_tile_sets(&draft) || !fk_draft_find_numbered(&draft) || !fk_draft_grids(&draft))
         return false;
     drop_unwritten(&draft);
     if (!fk_draft_names(&draft))

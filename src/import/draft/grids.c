@@ -365,6 +365,8 @@ static bool apply_stated_grid(fk_draft *draft, fk_entry *entry) {
 }
 
 static bool look_at(fk_draft *draft, fk_entry *entry) {
+    if (entry->is_scenery)
+        return true;
     if (draft->stated.grid.cell_width || draft->stated.whole)
         return apply_stated_grid(draft, entry);
     if (!entry->numbered)
