@@ -1,5 +1,6 @@
 #include "tool/text.h"
 
+#include "flick/write.h"
 #include "tool/cli.h"
 
 #include <string.h>
@@ -15,12 +16,8 @@ int cli_text_width(const char *text) {
 
 void cli_add_values(fk_buffer *out, fk_values values) {
     for (int i = 0; i < values.count; i++) {
-        const fk_value *value = &values.items[i];
-        fk_buffer_print(out, "%s%s=", i ? " " : "", value->name);
-        if (value->text)
-            fk_buffer_print(out, "\"%s\"", value->text);
-        else
-            fk_buffer_print(out, "%.12g", value->number);
+        fk_buffer_print(out, "%s", i ? " " : "");
+        fk_flick_put_value(out, &values.items[i]);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "system/path.h"
 #include "tool/cli.h"
 
+#include <float.h>
 #include <string.h>
 
 #define FLICK_NAME "clips.flick"
@@ -32,13 +33,21 @@ static void put_named(writer *w, const char *keyword, const char *name) {
     fk_flick_put_word(&w->text, on_one_line(w, name));
 }
 
-/* The reader takes no exponents, so these have none. */
 static void put_numbers(writer *w, float x, float y) {
     for (int i = 0; i < 2; i++) {
-        fk_buffer_print(&w->text, " %.9f", i ? y : x);
-        while (!w->text.failed && w->text.bytes[w->text.size - 1] == '0')
-            w->text.size--;
-        w->text.size -= !w->text.failed && w->text.bytes[w->text.size - 1] == '.';
+        fk_buffer_print(&w->text, " ");
+        fk_flick_put_number(&w->text, i ? y : x, FLT_DECIMAL_DIG);
+    }
+}
+
+static void put_values(writer *w, fk_values values) {
+    for (int i = 0; i < values.count; i++) {
+        if (!fk_flick_can_hold(&values.items[i])) {
+            w->has_loss = true;
+            continue;
+        }
+        fk_buffer_print(&w->text, " ");
+        fk_flick_put_value(&w->text, &values.items[i]);
     }
 }
 
@@ -82,18 +91,19 @@ static void put_hold(writer *w, const fk_step *step) {
 static void put_marks(writer *w, const fk_step *step) {
     for (int i = 0; i < step->event_count; i++) {
         put_named(w, "event", fk_event_name(w->book, step->events[i]));
-        w->has_loss |= step->event_values && step->event_values[i].count;
+        if (step->event_values)
+            put_values(w, step->event_values[i]);
     }
     for (const fk_box *box = step->boxes; box && box < step->boxes + step->box_count; box++) {
         put_named(w, "box", box->name);
         put_numbers(w, box->rect.x, box->rect.y);
         put_numbers(w, box->rect.width, box->rect.height);
-        w->has_loss |= box->values.count > 0;
+        put_values(w, box->values);
     }
     for (int i = 0; i < step->point_count; i++) {
         put_named(w, "point", step->points[i].name);
         put_numbers(w, step->points[i].at.x, step->points[i].at.y);
-        w->has_loss |= step->points[i].values.count > 0;
+        put_values(w, step->points[i].values);
     }
     if (step->move_x || step->move_y)
         fk_buffer_print(&w->text, "  move %d %d%s", step->move_x, step->move_y,
@@ -110,8 +120,9 @@ static void put_step(writer *w, const fk_step *steps, int position, bool has_own
         put_hold(w, step);
     if (has_own_pivot)
         put_pivot(w, pivot_of_step(w, step));
+    put_values(w, step->values);
     put_marks(w, step);
-    w->has_loss |= step->flip != steps->flip || step->values.count;
+    w->has_loss |= step->flip != steps->flip;
     if (w->text.size == bare)
         w->text.size = before;
     else
@@ -143,10 +154,11 @@ static void put_clip(writer *w, int number) {
         fk_buffer_print(&w->text, "  once");
     else if (clip->loop_from)
         fk_buffer_print(&w->text, "  loop-from %d", clip->loop_from);
+    put_values(w, clip->values);
     fk_buffer_print(&w->text, "%s\n", flips[steps->flip]);
     for (int i = 0; i < clip->step_count; i++)
         put_step(w, steps, i, !one_pivot);
-    w->has_loss |= clip->facing_count || clip->values.count;
+    w->has_loss |= clip->facing_count;
 }
 
 static void put_book(writer *w) {
@@ -212,8 +224,8 @@ static bool add_flick(fk_outputs *outputs, const fk_book *book, const char *fold
     bool ok = fk_outputs_add(outputs, path, &whole, is_unedited);
     if (ok && w.has_loss)
         fk_warn(options, FK_WARNING_LOSS,
-                "%s: it keeps the clips, but not facings, layers, values, rules, or a line break "
-                "in a name",
+                "%s: it keeps the clips, but not facings, layers, rules, a value that a .flick "
+                "cannot spell, or a line break in a name",
                 path);
     fk_buffer_free(&w.text);
     fk_buffer_free(&whole);

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 /* The reader takes several characters past ASCII for spaces and quotes, and gives meanings to
@@ -26,6 +28,27 @@ void fk_flick_put_word(fk_buffer *out, const char *word) {
         put_quoted(out, word);
     else
         fk_buffer_print(out, "%s", word);
+}
+
+void fk_flick_put_number(fk_buffer *out, double number, int digits) {
+    int decimals = number == 0 ? 1 : digits - 1 - (int)floor(log10(fabs(number)));
+    fk_buffer_print(out, "%.*f", FK_MAX(decimals, 1), number);
+    while (!out->failed && out->bytes[out->size - 1] == '0')
+        out->size--;
+    out->size -= !out->failed && out->bytes[out->size - 1] == '.';
+}
+
+void fk_flick_put_value(fk_buffer *out, const fk_value *value) {
+    fk_buffer_print(out, "%s=", value->name);
+    if (value->text)
+        put_quoted(out, value->text);
+    else
+        fk_flick_put_number(out, value->number, DBL_DIG);
+}
+
+bool fk_flick_can_hold(const fk_value *value) {
+    return !needs_quotes(value->name) &&
+           (!value->text || (*value->text && !strpbrk(value->text, "\r\n")));
 }
 
 void fk_flick_put_frames(fk_buffer *out, const int *frames, int count) {

@@ -12,6 +12,13 @@ void fk_flick_put_word(fk_buffer *out, const char *word);
 /* Appends a whole `source` line. A hold belongs on the lines of the clips, and is left out. */
 void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_options *options);
 
+/* Appends a finite number to that many significant digits. The reader takes no exponent. */
+void fk_flick_put_number(fk_buffer *out, double number, int digits);
+
+/* Appends NAME=VALUE. The reader takes it back only if a .flick can hold its name and its text. */
+void fk_flick_put_value(fk_buffer *out, const fk_value *value);
+bool fk_flick_can_hold(const fk_value *value);
+
 /* Appends "frames 0-3 7 5-4". */
 void fk_flick_put_frames(fk_buffer *out, const int *frames, int count);
 

@@ -55,6 +55,17 @@ TEST(the_flick_loads_back_to_the_same_clips) {
     expect_round_trip(FIXTURES "atlas/sparrow.xml");
 }
 
+TEST(values_load_back_too) {
+    scratch_copy("coin.png", ART "coin.png");
+    expect_round_trip(
+        scratch_text("values.flick",
+                     "source coin.png cell 16x16\nclip a frames 0-1 cost=-100 tiny=0.000000000001\n"
+                     "  step 1 armour=0 event go say=\"a \"\"b\"\", #c\" n=\"12\" box hit 0 0 1 1 "
+                     "damage=123456.789 huge=100000000000000000000 point tip 0 0 angle=-45.5\n"));
+    assert_string_equal(run_tool("unpack values.flick -o values").err, "");
+    assert_contains(run_tool("trace values/clips.flick --values").out, "say=\"a \"\"b\"\", #c\"");
+}
+
 TEST(an_edited_flick_is_not_replaced) {
     assert_int_equal(run_tool("unpack " ART "coin.png -o mine").status, 0);
     assert_int_equal(run_tool("unpack " ART "coin.png --fps 5 -o mine").status, 0);
@@ -88,6 +99,7 @@ TEST(a_name_stays_text_and_a_loss_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_flick_loads_back_to_the_same_clips),
+        cmocka_unit_test(values_load_back_too),
         cmocka_unit_test(an_edited_flick_is_not_replaced),
         cmocka_unit_test(a_name_stays_text_and_a_loss_is_named),
     };
