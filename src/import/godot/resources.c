@@ -126,7 +126,7 @@ bool fk_godot_resource(fk_godot *godot, const fk_godot_value *value, fk_godot_se
         fk_godot_sections other = {0};
         if (!read_other_file(godot, found, &other))
             return false;
-        found->target = other.items[other.count - 1];
+        found->target = other.items ? other.items[other.count - 1] : NULL;
     }
     *resource = found && found->target ? found->target : found;
     if (*resource && is_external(*resource) &&
