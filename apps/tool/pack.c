@@ -1,8 +1,12 @@
 /* `flickbook pack` packs files and folders into one atlas. */
+#include "system/disk.h"
+#include "system/interrupts.h"
 #include "system/path.h"
 #include "system/program.h"
+#include "system/watch.h"
 #include "tool/cli.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -12,6 +16,14 @@ typedef struct progress {
     int width; /* of what the line shows now */
 } progress;
 
+/* It is what one run of `pack` hears from the library. */
+typedef struct packing {
+    progress line;
+    fk_watch watch;
+    fk_interrupts held; /* While it watches, the tool ends in its own way. */
+    bool out_of_memory;
+} packing;
+
 static void wipe(progress *line) {
     if (line->width)
         fprintf(stderr, "\r%*s\r", line->width, "");
@@ -19,7 +31,7 @@ static void wipe(progress *line) {
 }
 
 static void show_progress(void *user, const char *task, int done, int total) {
-    progress *line = user;
+    progress *line = &((packing *)user)->line;
     if (clock() < line->due && (done || !line->width))
         return;
     wipe(line);
@@ -29,7 +41,7 @@ static void show_progress(void *user, const char *task, int done, int total) {
 }
 
 static void show_warning(void *user, const char *message) {
-    wipe(user);
+    wipe(&((packing *)user)->line);
     fprintf(stderr, "%s\n", message);
 }
 
@@ -65,9 +77,85 @@ static bool is_format(const char *name) {
 #undef WRITER
 }
 
-static int run_pack(const cli_arguments *arguments) {
+static int pack_once(const cli_arguments *arguments, fk_pack_options options, packing *run) {
     const char *output = cli_value(arguments, "--output");
-    const char *format = cli_value(arguments, "--format");
+    run->line = (progress){.due = clock() + CLOCKS_PER_SEC / 2};
+    options.load.on_warning = show_warning;
+    options.load.user = run;
+    fk_pack_report report;
+    fk_error error;
+    bool ok =
+        fk_pack_files(arguments->files, arguments->file_count, output, &options, &report, &error);
+    wipe(&run->line);
+    if (!ok)
+        return cli_bad_input("%s", error.message);
+    print_report(output, &report);
+    return CLI_OK;
+}
+
+static void watch_file(void *user, const char *path) {
+    packing *run = user;
+    run->out_of_memory |= !fk_watch_add(&run->watch, path);
+}
+
+/* Ctrl-C need not wait for a long export, unless that has begun to write. */
+static void stop_if_asked(void *user, const char *task, int done, int total) {
+    packing *run = user;
+    if (strcmp(task, "writing") != 0 && fk_interrupts_pending(run->held)) {
+        wipe(&run->line);
+        exit(CLI_OK);
+    }
+    if (fk_is_terminal(stderr))
+        show_progress(user, task, done, total);
+}
+
+/* Returns false if Ctrl-C comes first. */
+static bool wait_for_save(packing *run) {
+    while (!fk_interrupts_pending(run->held)) {
+        if (fk_watch_poll(&run->watch, fk_disk_time()))
+            return true;
+        fk_sleep(FK_WATCH_QUIET / 2000);
+    }
+    return false;
+}
+
+static int pack_at_each_save(const cli_arguments *arguments, fk_pack_options options) {
+    packing run = {.watch = fk_watch_start(NULL), .held = fk_interrupts_hold()};
+    options.on_progress = stop_if_asked;
+    options.load.on_file = watch_file;
+    do {
+        fk_watch earlier = run.watch;
+        run.watch = fk_watch_start(NULL);
+        for (int i = 0; i < arguments->file_count; i++)
+            watch_file(&run, arguments->files[i]);
+        if (pack_once(arguments, options, &run) != CLI_OK) /* It may not have reached every file. */
+            run.out_of_memory |= !fk_watch_add_all(&run.watch, &earlier);
+        fk_watch_free(&earlier);
+        printf("Watching for saves. Press Ctrl-C to stop.\n");
+        fflush(stdout);
+    } while (!run.out_of_memory && wait_for_save(&run));
+    fk_watch_free(&run.watch);
+    return run.out_of_memory ? cli_bad_input("out of memory") : CLI_OK;
+}
+
+static bool read_scale(const cli_arguments *arguments, double *scale) {
+    const char *text = cli_value(arguments, "--scale");
+    if (!text)
+        return true;
+    char *rest;
+    *scale = strtod(text, &rest);
+    if (*rest == '/')
+        *scale /= strtod(rest + 1, &rest);
+    if (!*rest && *scale >= 1.0 / FK_MAX_SCALE && *scale <= FK_MAX_SCALE)
+        return true;
+    cli_bad_usage(arguments,
+                  "--scale must be a number from 1/%d to %d, such as 2, 0.5 or 2/3, not '%s'",
+                  FK_MAX_SCALE, FK_MAX_SCALE, text);
+    return false;
+}
+
+static int check_output(const cli_arguments *arguments, const char *format) {
+    const char *output = cli_value(arguments, "--output");
     if (format && !is_format(format))
         return cli_bad_usage(arguments, "--format is one of:%s", format_names);
     if (format && !output)
@@ -75,9 +163,20 @@ static int run_pack(const cli_arguments *arguments) {
     if (!format && (!output || !fk_path_has_extension(output, "fkb json c")))
         return cli_bad_usage(arguments, "say where to write with -o: a .fkb, a .json or a .c; for "
                                         "another engine, add --format");
-    progress line = {.due = clock() + CLOCKS_PER_SEC / 2};
-    fk_pack_options options = {.padding = 1,
-                               .extrude = 1,
+    if (cli_value(arguments, "--raw") && !fk_path_has_extension(output, "fkb c"))
+        return cli_bad_usage(arguments,
+                             "--raw is for a .fkb or a .c; other outputs have PNG pages");
+    for (int i = 0; cli_value(arguments, "--watch") && i < arguments->file_count; i++)
+        if (strcmp(arguments->files[i], "-") == 0)
+            return cli_bad_usage(arguments, "--watch cannot watch standard input");
+    return CLI_OK;
+}
+
+static int run_pack(const cli_arguments *arguments) {
+    const char *format = cli_value(arguments, "--format");
+    bool has_cells = format && (strcmp(format, "sheet") == 0 || strcmp(format, "strips") == 0);
+    fk_pack_options options = {.padding = has_cells ? 0 : 1,
+                               .extrude = has_cells ? 0 : 1,
                                .tight = true,
                                .power_of_two = cli_value(arguments, "--power-of-two"),
                                .turn = cli_value(arguments, "--turn"),
@@ -91,30 +190,20 @@ static int run_pack(const cli_arguments *arguments) {
                                .direction = arguments->direction,
                                .format = format,
                                .force = cli_value(arguments, "--force")};
-    options.load.on_warning = show_warning;
-    options.load.user = &line;
-    if (!cli_integer(arguments, "--padding", 0, FK_MAX_PADDING, &options.padding) ||
+    if (check_output(arguments, format) != CLI_OK || !read_scale(arguments, &options.scale) ||
+        !cli_integer(arguments, "--padding", 0, FK_MAX_PADDING, &options.padding) ||
         !cli_integer(arguments, "--extrude", 0, FK_MAX_PADDING, &options.extrude) ||
         !cli_integer(arguments, "--max-size", 1, FK_MAX_PAGE_SIZE, &options.max_size))
         return CLI_BAD_USAGE;
-    if (options.raw && !fk_path_has_extension(output, "fkb c"))
-        return cli_bad_usage(arguments,
-                             "--raw is for a .fkb or a .c; other outputs have PNG pages");
-
-    fk_pack_report report;
-    fk_error error;
-    bool ok =
-        fk_pack_files(arguments->files, arguments->file_count, output, &options, &report, &error);
-    wipe(&line);
-    if (!ok)
-        return cli_bad_input("%s", error.message);
-    print_report(output, &report);
-    return CLI_OK;
+    return cli_value(arguments, "--watch") ? pack_at_each_save(arguments, options)
+                                           : pack_once(arguments, options, &(packing){0});
 }
 
 static const cli_flag flags[] = {
-    {"--output", "OUT", "a .fkb; a .c, with its .h; or a .json, with PNG pages"},
-    {"--format", "NAME", "godot, godot3, phaser, pixi, lua, css, sheet, sparrow or libgdx"},
+    {"--output", "OUT", "a .fkb; a .c, with its .h; a .json; or the main file of a --format"},
+    {"--format", "NAME", "godot, godot3, phaser, pixi, lua, css, sheet, strips, sparrow, libgdx"},
+    {"--scale", "N", "change the size: 2 is sharp, and 0.5 or 2/3 is filtered"},
+    {"--watch", NULL, "pack again whenever an input is saved"},
     {"--padding", "N", "clear pixels between drawings (1)"},
     {"--extrude", "N", "repeat each drawing's edge this often (1)"},
     {"--max-size", "N", "the longest side of a page (4096)"},
@@ -128,10 +217,11 @@ static const cli_flag flags[] = {
 const cli_command cli_pack = {
     .name = "pack",
     .usage = "FILE... -o OUT",
-    .summary = "Pack files and folders into one atlas: .fkb, .json or .c",
+    .summary = "Pack files and folders into one atlas, for C or for another engine",
     .flags = flags,
     .examples = "flickbook pack art/ -o game.fkb\n"
                 "flickbook pack hero.aseprite enemies/ --max-size 2048 -o web/atlas.json\n"
-                "flickbook pack art/ --raw -o src/art.c\n",
+                "flickbook pack art/ --raw -o src/art.c\n"
+                "flickbook pack hero.aseprite --format godot --scale 2 --watch -o game/hero.tres\n",
     .many_files = true,
     .run = run_pack};

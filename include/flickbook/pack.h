@@ -10,6 +10,7 @@ FK_BEGIN_C
 
 #define FK_MAX_PAGE_SIZE 32768
 #define FK_MAX_PADDING 256 /* and extrusion */
+#define FK_MAX_SCALE 64    /* The least is its inverse. */
 
 typedef struct fk_pack_options {
     /* Filtering shows seams unless there is at least 1 of each, so less must be asked for. */
@@ -40,8 +41,12 @@ typedef struct fk_pack_options {
     fk_vec2 direction;
 
     /* Writes for another engine: "godot", "godot3", "phaser", "pixi", "lua", "css", "sheet",
-     * "sparrow" or "libgdx". With NULL, the output's extension says what is written. */
+     * "strips", "sparrow" or "libgdx". With NULL, the output's extension says what is written. */
     const char *format;
+
+    /* Unless it is 0, this multiplies the size of the pictures, and their pivots, boxes, points and
+     * movement. A whole number keeps pixels sharp, and any other is filtered. */
+    double scale;
 } fk_pack_options;
 
 typedef struct fk_pack_report {

@@ -237,13 +237,31 @@ fk_clip_plan fk_plan_of_clip(const fk_book *book, int number, float *angles) {
                           .values = clip->values};
 }
 
+static const fk_step *edited_steps(fk_builder *builder, const fk_book *book, int clip,
+                                   fk_steps_editor *edit, void *user) {
+    const fk_step *steps = fk_clip_steps(book, clip);
+    if (!edit || !fk_builder_ok(builder))
+        return steps;
+    fk_step *copy = fk_arena_copy(&builder->scratch, steps, (size_t)fk_clip_own_steps(book, clip),
+                                  sizeof *copy);
+    if (copy)
+        edit(user, &builder->scratch, book, clip, copy);
+    return copy;
+}
+
 bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book) {
+    return fk_builder_copy_edited_animation(builder, book, NULL, NULL);
+}
+
+bool fk_builder_copy_edited_animation(fk_builder *builder, const fk_book *book,
+                                      fk_steps_editor *edit, void *user) {
     fk_builder_tick(builder, book->tick);
     for (int i = 0; i < book->events.count; i++)
         fk_builder_event(builder, fk_event_name(book, i));
     for (int i = 0; i < book->clips.count; i++) {
         float angles[FK_MAX_FACINGS];
         fk_clip_plan plan = fk_plan_of_clip(book, i, angles);
+        plan.steps = edited_steps(builder, book, i, edit, user);
         fk_builder_clip_with(builder, &plan, (fk_clip_extras){.own_positions = true});
     }
     for (int i = 0; i < book->slots.count; i++)
@@ -258,7 +276,7 @@ bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book) {
         const fk_book *part = book->parts.items[i];
         fk_builder *copy =
             fk_builder_begin_part(builder, part->name, part->first_drawing, part->drawings.count);
-        fk_builder_copy_animation(copy, part);
+        fk_builder_copy_edited_animation(copy, part, edit, user);
         fk_builder_end_part(builder, copy);
     }
     return fk_builder_ok(builder);

@@ -87,6 +87,13 @@ bool fk_builder_end_part(fk_builder *whole, fk_builder *part);
  * builder must have as many drawings already. */
 bool fk_builder_copy_animation(fk_builder *builder, const fk_book *book);
 
+/* The same, but `edit` may first change the steps of each clip's own facings, in the book and then
+ * in its parts. What it takes from the arena lasts until the clip has been added. */
+typedef void fk_steps_editor(void *user, fk_arena *arena, const fk_book *book, int clip,
+                             fk_step *steps);
+bool fk_builder_copy_edited_animation(fk_builder *builder, const fk_book *book,
+                                      fk_steps_editor *edit, void *user);
+
 /* Whether a coordinate is a number, and small enough for a float to hold every whole pixel. */
 static inline bool fk_is_coordinate(float value) {
     return value >= -0x1p24F && value <= 0x1p24F;

@@ -46,10 +46,14 @@ bool fk_old_png_size(const fk_old_file *old, int *width, int *height) {
 }
 
 void fk_png_sign(fk_buffer *png) {
+    fk_png_sign_with(png, "");
+}
+
+void fk_png_sign_with(fk_buffer *png, const char *words) {
     if (png->failed)
         return;
     png->size -= FK_PNG_CHUNK_OVERHEAD; /* The end chunk must stay last. */
-    fk_png_put_chunk(png, SIGNATURE_CHUNK, NULL, 0);
+    fk_png_put_chunk(png, SIGNATURE_CHUNK, words, strlen(words));
     fk_png_put_chunk(png, "IEND", NULL, 0);
 }
 

@@ -11,6 +11,9 @@ fk_recogniser fk_is_gif, fk_is_png, fk_is_animated_png;
  * an editor to drop it, so a picture that has been touched up counts as the artist's own. */
 void fk_png_sign(fk_buffer *png);
 
+/* The same, with some words in the chunk. */
+void fk_png_sign_with(fk_buffer *png, const char *words);
+
 /* Accepts a signed PNG, and one that is just what the encoder makes of its pixels. This is for a
  * file whose name Flickbook chose, such as a numbered frame. */
 fk_recogniser fk_is_own_png;

@@ -4,6 +4,7 @@
 #include "export/fkb_write.h"
 #include "export/losses.h"
 #include "pack/pack.h"
+#include "pack/scale.h"
 #include "system/path.h"
 
 #include <string.h>
@@ -79,7 +80,10 @@ static const fk_writer *find_writer(const char *path, const fk_pack_options *opt
                                     fk_error *error) {
     const fk_writer *writer =
         options->format ? writer_named(options->format, error) : writer_for_path(path, error);
-    return writer && suits_writer(writer, path, options, error) ? writer : NULL;
+    return writer && suits_writer(writer, path, options, error) &&
+                   fk_pack_check_options(options, error)
+               ? writer
+               : NULL;
 }
 
 /* One call of fk_pack_save or fk_pack_files. */
@@ -140,6 +144,11 @@ static bool flatten(packing *call) {
            move_on(call, fk_book_flatten(call->book, &choice, &call->error));
 }
 
+static bool scale(packing *call) {
+    return !fk_pack_scales(&call->options) ||
+           move_on(call, fk_scale(call->book, &call->options, &call->error));
+}
+
 static bool bake(packing *call) {
     const fk_writer *writer = call->writer;
     fk_bake_options options = {.canvas = writer->canvas,
@@ -156,7 +165,7 @@ static bool bake(packing *call) {
 
 static bool prepare(packing *call) {
     const fk_writer *writer = call->writer;
-    return flatten(call) && (writer->native || bake(call)) &&
+    return flatten(call) && scale(call) && (writer->native || bake(call)) &&
            (writer->own_pages ||
             move_on(call, fk_pack_book(call->book, &call->options, writer->plain, &call->report,
                                        &call->error)));
@@ -208,7 +217,13 @@ static bool pack(const fk_book *book, const char *const *inputs, int count, cons
         book = fk_choose_part(loaded, call.options.part, count == 1 ? inputs[0] : "the pack",
                               &call.error);
     call.book = book;
-    bool ok = call.writer && book && prepare(&call) && write_book(&call, book);
+    bool ok = call.writer && book && prepare(&call);
+    if (ok &&
+        call.writer->native) { /* It needs only the packed copy, and the pixels may be many. */
+        fk_book_free(loaded);
+        book = loaded = NULL;
+    }
+    ok = ok && write_book(&call, book);
     fk_book_free(call.copy);
     fk_book_free(call.lender);
     fk_book_free(loaded);

@@ -2,15 +2,18 @@
  * tags. Each page is a JSON file and a PNG.
  *
  * The form has one duration for each frame, a list of frames for each clip, and a tag for those
- * clips that play a run of frames in a regular way. */
+ * clips that play a run of frames in a regular way. Aseprite counts a tag's frames by their places,
+ * and Phaser takes those numbers for names. So a frame may be listed again under its number. */
 #include "base/text.h"
 #include "book/book.h"
 #include "book/unroll.h"
 #include "export/earlier_images.h"
 #include "export/losses.h"
+#include "export/whole_clips.h"
 #include "system/path.h"
 
 #include <jansson.h>
+#include <stdio.h>
 #include <string.h>
 
 #define APP "Flickbook"
@@ -42,6 +45,8 @@ typedef struct atlas {
     int *step_frames; /* It has the frame of each of the book's steps. */
     json_clip *clips;
     json_t **pages;
+    fk_names names; /* of the frames */
+    int *tag_ends;  /* It has, for each page, the place after the last frame that a tag covers. */
 } atlas;
 
 static const int *frames_of(const atlas *plan, int clip) {
@@ -77,7 +82,8 @@ static bool plan_frames(atlas *plan, const fk_book *book, fk_arena *arena) {
             plan->step_frames[i] = plan_step(plan, &book->steps.items[i]);
     for (json_frame *frame = plan->frames; frame < plan->frames + plan->frame_count; frame++) {
         frame->index = listed[frame->drawing->page]++;
-        if (!(frame->name = fk_unique_name(&uses, arena, frame->drawing->name, '.')))
+        if (!(frame->name = fk_unique_name(&uses, arena, frame->drawing->name, '.')) ||
+            !fk_names_set(&plan->names, arena, frame->name, (int)(frame - plan->frames)))
             return false;
     }
     return true;
@@ -171,11 +177,47 @@ static bool plan_atlas(atlas *plan) {
     plan->frames = fk_arena_take(arena, most_frames, sizeof *plan->frames);
     plan->step_frames = fk_arena_take(arena, steps, sizeof *plan->step_frames);
     plan->clips = fk_arena_take(arena, (size_t)book->clips.count, sizeof *plan->clips);
-    if (!plan->frames || !plan->step_frames || !plan->clips || !plan_frames(plan, book, arena))
+    plan->tag_ends = fk_arena_take(arena, (size_t)book->pages.count, sizeof *plan->tag_ends);
+    if (!plan->frames || !plan->tag_ends || !plan->step_frames || !plan->clips ||
+        !plan_frames(plan, book, arena))
         return false;
     for (int i = 0; i < book->clips.count; i++)
         plan->clips[i] = plan_clip(plan, book, i);
-    return drop_outer_tags(plan, book, arena);
+    if (!drop_outer_tags(plan, book, arena))
+        return false;
+    for (const json_clip *clip = plan->clips; clip < plan->clips + book->clips.count; clip++)
+        if (clip->tagged)
+            plan->tag_ends[clip->page] = FK_MAX(plan->tag_ends[clip->page], clip->tag.last + 1);
+    return true;
+}
+
+typedef struct number_name {
+    char text[16];
+} number_name;
+
+static number_name name_of_place(const json_frame *frame) {
+    number_name name;
+    snprintf(name.text, sizeof name.text, "%d", frame->index);
+    return name;
+}
+
+/* Gives the frame, on any page, that is named as this one's place, or FK_NONE. */
+static int namesake(const atlas *a, int frame) {
+    return fk_names_find(&a->names, name_of_place(&a->frames[frame]).text);
+}
+
+static bool misleads_phaser(const void *user, int clip) {
+    const atlas *a = user;
+    for (int i = 0; a->clips[clip].tagged && i < fk_clip_get(a->job->book, clip)->step_count; i++) {
+        int frame = frames_of(a, clip)[i];
+        if (namesake(a, frame) != FK_NONE && namesake(a, frame) != frame)
+            return true;
+    }
+    return false;
+}
+
+static bool lacks_tag(const void *user, int clip) {
+    return !((const atlas *)user)->clips[clip].tagged;
 }
 
 static bool loses_times(const void *user, int clip) {
@@ -201,7 +243,15 @@ static void warn_of_losses(const atlas *a) {
     fk_export_warn_of_loss(a->job, "two durations for one frame, or one of hours", loses_times, a);
     fk_export_warn_of_loss(a->job, "an ending for frames that are not a tag's", loses_ending, a);
     fk_export_warn_of_loss(
-        a->job, "an animation over several pages, but as names in the first file", is_split, a);
+        a->job,
+        "an animation over several pages, but as names in the first file (--format pixi can)",
+        is_split, a);
+    fk_export_warn_of_loss(
+        a->job, "a frameTags entry for frames that are not one run (--format phaser needs none)",
+        lacks_tag, a);
+    fk_export_warn_of_loss(
+        a->job, "frame numbers that Phaser reads rightly on several pages (--format phaser can)",
+        misleads_phaser, a);
 }
 
 static const char *json_path(const atlas *a, int page) {
@@ -264,6 +314,16 @@ static bool add_frame(atlas *a, int number) {
            (!drawing->has_pivot || add_pivot(frame, drawing));
 }
 
+static bool add_alias(atlas *a, int number) {
+    const json_frame *frame = &a->frames[number];
+    if (frame->index >= a->tag_ends[frame->drawing->page] || namesake(a, number) != FK_NONE)
+        return true;
+    json_t *frames = member(a, frame->drawing->page, "frames");
+    json_t *alias = json_copy(json_object_get(frames, frame->name));
+    return !json_object_set_new(frames, name_of_place(frame).text, alias) &&
+           !json_object_set_new(alias, "aliasOf", json_string(frame->name));
+}
+
 static bool add_tag(json_t *tags, const char *name, fk_span span) {
     static const char *const directions[2][2] = {{"forward", "reverse"},
                                                  {"pingpong", "pingpong_reverse"}};
@@ -294,6 +354,8 @@ static bool describe(atlas *a) {
         ok = start_page(a, i);
     for (int i = 0; ok && i < a->frame_count; i++)
         ok = add_frame(a, i);
+    for (int i = 0; ok && i < a->frame_count; i++)
+        ok = add_alias(a, i);
     for (int i = 0; ok && i < book->clips.count; i++)
         ok = add_clip(a, i);
     return ok || fk_fail_memory(a->job->arena->error);
@@ -343,11 +405,7 @@ static bool add_json_file(const atlas *a, int page) {
     return fk_export_add(a->job, json_path(a, page), &out, is_earlier_atlas);
 }
 
-static bool write_atlas(fk_export *job) {
-    const char *name = fk_path_base(job->path);
-    if (fk_text_valid_length(name, strlen(name)) != strlen(name))
-        return fk_fail(job->arena->error, FK_ERROR_INVALID,
-                       "%s: JSON must name its image, so this name must be UTF-8", job->path);
+static bool add_files(fk_export *job) {
     int count = fk_page_count(job->book);
     atlas a = {.job = job, .pages = fk_arena_take(job->arena, (size_t)count, sizeof(json_t *))};
     if (!a.pages || !plan_atlas(&a))
@@ -360,6 +418,29 @@ static bool write_atlas(fk_export *job) {
     }
     if (ok)
         fk_export_find_leftovers(job, fk_path_extension(job->path), is_earlier_atlas);
+    return ok;
+}
+
+static bool has_split_clip(const fk_book *book) {
+    for (int i = 0; i < fk_clip_count(book); i++)
+        if (fk_clip_is_split(book, i))
+            return true;
+    return false;
+}
+
+static bool write_atlas(fk_export *job) {
+    const char *name = fk_path_base(job->path);
+    if (fk_text_valid_length(name, strlen(name)) != strlen(name))
+        return fk_fail(job->arena->error, FK_ERROR_INVALID,
+                       "%s: JSON must name its image, so this name must be UTF-8", job->path);
+    if (!has_split_clip(job->book))
+        return add_files(job);
+    const fk_book *packed = job->book;
+    fk_book *whole = fk_make_clips_whole(job); /* Pixi looks for a clip's frames on one page. */
+    job->book = whole;
+    bool ok = whole && add_files(job);
+    job->book = packed;
+    fk_book_free(whole);
     return ok;
 }
 

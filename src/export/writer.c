@@ -48,7 +48,7 @@ bool fk_export_image(fk_export *job, const char *path, const fk_page *image,
     fk_buffer png = fk_export_buffer(job);
     bool ok = fk_png_encode(&png, image->pixels, image->width, image->height, job->arena->error);
     if (ok && !is_earlier)
-        fk_png_sign(&png);
+        fk_png_sign_with(&png, FK_EXPORT_MARK);
     return fk_export_add(job, ok ? path : NULL, &png, is_earlier ? is_earlier : fk_is_own_png);
 }
 
@@ -104,24 +104,56 @@ const char **fk_export_clip_names(const fk_export *job, const char *allowed) {
     return names;
 }
 
-static void put_digits(fk_buffer *out, const char *text) {
-    size_t whole = strspn(text, FK_DIGITS "e+-");
+static char *mend_name(fk_arena *arena, const char *name, fk_name_fault *fault) {
+    char *mended = fk_arena_print(arena, "%s", *name ? name : "_");
+    for (size_t at = 0; mended && name[at]; at++)
+        memset(mended + at, '_', (unsigned char)name[at] < ' ' ? 1 : fault ? fault(name, at) : 0);
+    return mended;
+}
+
+const char *fk_export_plain_name(const fk_export *job, fk_names *taken, const char *name,
+                                 fk_name_fault *fault) {
+    const char *mended = mend_name(job->arena, name, fault);
+    return mended ? fk_unique_name(taken, job->arena, mended, '_') : NULL;
+}
+
+const char **fk_export_plain_clip_names(const fk_export *job, fk_names *taken,
+                                        fk_name_fault *fault) {
+    int count = fk_clip_count(job->book);
+    const char **names = fk_arena_take(job->arena, (size_t)count, sizeof *names);
+    for (int round = 0; names && round < 2; round++)
+        for (int i = 0; i < count; i++) {
+            const char *name = fk_clip_get(job->book, i)->name;
+            const char *mended = mend_name(job->arena, name, fault);
+            if (!mended || ((strcmp(mended, name) == 0) == !round &&
+                            !(names[i] = fk_unique_name(taken, job->arena, mended, '_'))))
+                return NULL;
+        }
+    return names;
+}
+
+static void put_digits(fk_buffer *out, double number, int digits) {
+    char text[DBL_MAX_10_EXP + 64];
+    snprintf(text, sizeof text, "%.*g", digits, number + 0.0); /* The sum is never -0. */
+    const char *exponent = strchr(text, 'e');
+    if (exponent)
+        snprintf(text, sizeof text, "%.*f",
+                 FK_MAX(digits - 1 - (int)strtol(exponent + 1, NULL, 10), 0), number);
+    size_t whole = strspn(text, FK_DIGITS "-");
     fk_buffer_append(out, text, whole);
     if (text[whole])
         fk_buffer_print(out, ".%s", text + whole + strcspn(text + whole, FK_DIGITS));
 }
 
 void fk_put_number(fk_buffer *out, double number) {
-    char text[48];
-    snprintf(text, sizeof text, "%.*g", DBL_DIG, number + 0.0);
-    put_digits(out, text);
+    put_digits(out, number, DBL_DIG);
 }
 
 void fk_put_float(fk_buffer *out, float number) {
     char text[48];
-    int digits = FLT_DIG;
+    int digits = FLT_DIG - 1;
     do
-        snprintf(text, sizeof text, "%.*g", digits++, (double)number + 0.0);
-    while (digits <= FLT_DIG + 3 && strtof(text, NULL) != number);
-    put_digits(out, text);
+        snprintf(text, sizeof text, "%.*g", ++digits, (double)number);
+    while (digits < FLT_DIG + 3 && strtof(text, NULL) != number);
+    put_digits(out, number, digits);
 }

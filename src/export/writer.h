@@ -61,8 +61,7 @@ fk_buffer fk_export_buffer(const fk_export *job);
  * has been reported already. */
 bool fk_export_add(fk_export *job, const char *path, fk_buffer *content, fk_recogniser *is_earlier);
 
-/* A text file with these words in its first kilobyte is an earlier output. */
-#define FK_EXPORT_MARK "Exported by Flickbook"
+/* Accepts a text file with FK_EXPORT_MARK in its first kilobyte. */
 fk_recogniser fk_is_marked;
 
 /* Gives "game.png" for page 0, and then "game-1.png" and so on. NULL when memory runs out. */
@@ -87,7 +86,20 @@ void fk_export_find_leftovers(fk_export *job, const char *extension, fk_recognis
  * if the case of ASCII letters is ignored. NULL when memory runs out. */
 const char **fk_export_clip_names(const fk_export *job, const char *allowed);
 
-/* Appends a number to 15 digits, with a point whatever the locale. It may have an exponent. */
+/* Says how many bytes, from a place in a name, are ones that the target cannot take there. */
+typedef size_t fk_name_fault(const char *name, size_t at);
+
+/* Gives a name for a target that can take nearly any. Control characters become '_', and so do the
+ * faults, if `fault` is not NULL. The name differs from all in `taken`, and is added to them. NULL
+ * when memory runs out. */
+const char *fk_export_plain_name(const fk_export *job, fk_names *taken, const char *name,
+                                 fk_name_fault *fault);
+
+/* The same for each clip. */
+const char **fk_export_plain_clip_names(const fk_export *job, fk_names *taken,
+                                        fk_name_fault *fault);
+
+/* Appends a number to 15 digits, with no exponent, and with a point whatever the locale. */
 void fk_put_number(fk_buffer *out, double number);
 
 /* The same for a float, in the fewest digits that give it back. */

@@ -16,7 +16,7 @@ static bool needs_quotes(const char *word) {
     return !*word;
 }
 
-static void put_quoted(fk_buffer *out, const char *word) {
+void fk_flick_put_quoted(fk_buffer *out, const char *word) {
     fk_buffer_print(out, "\"");
     for (; *word; word++)
         fk_buffer_print(out, "%s%c", *word == '"' ? "\"" : "", *word);
@@ -25,7 +25,7 @@ static void put_quoted(fk_buffer *out, const char *word) {
 
 void fk_flick_put_word(fk_buffer *out, const char *word) {
     if (needs_quotes(word))
-        put_quoted(out, word);
+        fk_flick_put_quoted(out, word);
     else
         fk_buffer_print(out, "%s", word);
 }
@@ -41,7 +41,7 @@ void fk_flick_put_number(fk_buffer *out, double number, int digits) {
 void fk_flick_put_value(fk_buffer *out, const fk_value *value) {
     fk_buffer_print(out, "%s=", value->name);
     if (value->text)
-        put_quoted(out, value->text);
+        fk_flick_put_quoted(out, value->text);
     else
         fk_flick_put_number(out, value->number, DBL_DIG);
 }
@@ -97,7 +97,8 @@ void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_optio
     }
     for (int i = 0; i < options->layer_count; i++) {
         fk_buffer_print(out, "%s", i ? " " : " layers ");
-        put_quoted(out, options->layers[i]); /* A bare "key" or "cell" would end the list. */
+        fk_flick_put_quoted(out,
+                            options->layers[i]); /* A bare "key" or "cell" would end the list. */
     }
     fk_buffer_print(out, "\n");
 }

@@ -9,6 +9,9 @@
 /* Appends a name or a path, in quotes if it needs them. No word can hold a line break. */
 void fk_flick_put_word(fk_buffer *out, const char *word);
 
+/* The same, but always in quotes. */
+void fk_flick_put_quoted(fk_buffer *out, const char *word);
+
 /* Appends a whole `source` line. A hold belongs on the lines of the clips, and is left out. */
 void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_options *options);
 

@@ -4,6 +4,7 @@
 #include "book/pixels.h"
 #include "pack/layout.h"
 #include "pack/pictures.h"
+#include "pack/scale.h"
 
 #include <flickbook/detail/bleed.h>
 
@@ -26,22 +27,30 @@ typedef struct packer {
     fk_pack_report report;
 } packer;
 
-static bool take_options(packer *p, const fk_pack_options *options) {
-    fk_layout *layout = &p->layout;
-    int least = options->tight ? 0 : 1;
-    p->extrude = FK_MAX(options->extrude, least);
-    *layout = (fk_layout){.max_size = options->max_size ? options->max_size : DEFAULT_MAX_SIZE,
-                          .padding = FK_MAX(options->padding, least),
-                          .power_of_two = options->power_of_two,
-                          .turn = options->turn};
+bool fk_pack_check_options(const fk_pack_options *options, fk_error *error) {
     if (FK_MIN(options->extrude, options->padding) < 0 ||
         FK_MAX(options->extrude, options->padding) > FK_MAX_PADDING)
-        return fk_builder_fail(p->builder, "padding and extrusion go from 0 to %d", FK_MAX_PADDING);
-    if (layout->max_size < 1 || layout->max_size > FK_MAX_PAGE_SIZE)
-        return fk_builder_fail(p->builder, "a page's size goes from 1 to %d", FK_MAX_PAGE_SIZE);
-    while (layout->power_of_two && layout->max_size & (layout->max_size - 1))
-        layout->max_size &= layout->max_size - 1;
-    return true;
+        return fk_fail(error, FK_ERROR_INVALID, "padding and extrusion go from 0 to %d",
+                       FK_MAX_PADDING);
+    return (options->max_size >= 0 && options->max_size <= FK_MAX_PAGE_SIZE) ||
+           fk_fail(error, FK_ERROR_INVALID, "a page's size goes from 1 to %d", FK_MAX_PAGE_SIZE);
+}
+
+int fk_pack_max_size(const fk_pack_options *options) {
+    int size = options->max_size > 0 ? options->max_size : DEFAULT_MAX_SIZE;
+    while (options->power_of_two && size & (size - 1))
+        size &= size - 1;
+    return size;
+}
+
+static bool take_options(packer *p, const fk_pack_options *options) {
+    int least = options->tight ? 0 : 1;
+    p->extrude = FK_MAX(options->extrude, least);
+    p->layout = (fk_layout){.max_size = fk_pack_max_size(options),
+                            .padding = FK_MAX(options->padding, least),
+                            .power_of_two = options->power_of_two,
+                            .turn = options->turn};
+    return fk_pack_check_options(options, &p->builder->error);
 }
 
 static bool add_picture(packer *p, const fk_drawing *drawing) {
@@ -242,5 +251,12 @@ fk_book *fk_pack_book(const fk_book *book, const fk_pack_options *options, bool 
 
 fk_book *fk_pack(const fk_book *book, const fk_pack_options *options, fk_error *error) {
     const fk_pack_options defaults = {0};
-    return fk_pack_book(book, options ? options : &defaults, false, &(fk_pack_report){0}, error);
+    options = options ? options : &defaults;
+    if (!fk_pack_scales(options))
+        return fk_pack_book(book, options, false, &(fk_pack_report){0}, error);
+    fk_book *scaled = fk_scale(book, options, error);
+    fk_book *packed =
+        scaled ? fk_pack_book(scaled, options, false, &(fk_pack_report){0}, error) : NULL;
+    fk_book_free(scaled);
+    return packed;
 }

@@ -4,10 +4,15 @@
 
 #ifndef _WIN32
 
+#include <time.h>
 #include <unistd.h>
 
 bool fk_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
+}
+
+void fk_sleep(int milliseconds) {
+    nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000L}, NULL);
 }
 
 int fk_program_run(int argc, char **argv, int (*run)(int count, char **words)) {
@@ -27,6 +32,10 @@ int fk_program_run(int argc, char **argv, int (*run)(int count, char **words)) {
 
 bool fk_is_terminal(FILE *stream) {
     return _isatty(_fileno(stream));
+}
+
+void fk_sleep(int milliseconds) {
+    Sleep((DWORD)milliseconds);
 }
 
 /* Returns the pointers and then their text, in one block for the caller to free. */

@@ -10,4 +10,7 @@ int fk_program_run(int argc, char **argv, int (*run)(int count, char **words));
 
 bool fk_is_terminal(FILE *stream);
 
+/* Waits for less than a second. */
+void fk_sleep(int milliseconds);
+
 #endif

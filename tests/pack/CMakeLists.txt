@@ -1,4 +1,4 @@
-foreach(name files pack round_trip)
+foreach(name files json pack round_trip scale watch)
   flickbook_test(pack/${name})
   add_dependencies(test_pack_${name} flickbook_tool)
 endforeach()

@@ -90,6 +90,8 @@ static bool read_page(fk_json *json, const json_t *page, json_t *frames) {
         return false;
     for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
         const char *name = json_object_iter_key(at);
+        if (fk_json_text(json_object_iter_value(at), "aliasOf")) /* `pack` adds these for Phaser. */
+            continue;
         const char *mark = json->has_marks ? strrchr(name, FK_JSON_MARK) : NULL;
         if (mark)
             name = fk_context_print(context, "%.*s", (int)(mark - name), name);
