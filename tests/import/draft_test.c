@@ -267,6 +267,18 @@ TEST(other_engines_files_are_sources) {
     fk_book_free(book);
 }
 
+TEST(a_strip_keeps_its_clip_when_an_atlas_has_the_name) {
+    scratch_text("twice/hero.txt", "walk_1 = 0 0 2 2\nwalk_2 = 2 0 2 2\n");
+    scratch_copy("twice/hero.png", FIXTURES "atlas/page.png");
+    draw("twice/hero/jump.png", strip(32, 32, 5));
+    draw("twice/hero/run.png", strip(32, 32, 6));
+    draw("twice/hero/walk.png", strip(32, 32, 4));
+    fk_book *book = draft("twice");
+    expect(book, "hero/walk", 2, 2);
+    expect(book, "hero/walk.2", 4, 32);
+    fk_book_free(book);
+}
+
 TEST(what_the_user_states_is_written_down) {
     draw("told/a.png", strip(32, 32, 4));
     draw("told/b.png", strip(40, 40, 3));
@@ -319,6 +331,7 @@ int main(void) {
         cmocka_unit_test(one_characters_pivots_line_up),
         cmocka_unit_test(other_files_keep_their_own_clips),
         cmocka_unit_test(other_engines_files_are_sources),
+        cmocka_unit_test(a_strip_keeps_its_clip_when_an_atlas_has_the_name),
         cmocka_unit_test(what_the_user_states_is_written_down),
         cmocka_unit_test(any_allocation_may_fail),
     };

@@ -14,7 +14,7 @@ typedef struct writer {
     fk_draft *draft;
     fk_buffer *out;
     const char *prefix; /* the user's, or "" */
-    fk_names clips;     /* that have been written */
+    fk_names clips;     /* that are taken */
 } writer;
 
 static bool put_source(writer *w, const char *file, fk_source_options options) {
@@ -30,8 +30,7 @@ static bool put_source(writer *w, const char *file, fk_source_options options) {
     return path != NULL;
 }
 
-/* Starts a clip's line. The name of a row may be that of another file, so it is made unique here.
- */
+/* Starts a clip's line. A row or an atlas may have taken its name, so it is made unique here. */
 static bool put_clip(writer *w, const fk_entry *entry, int row) {
     fk_arena *arena = w->draft->arena;
     const char *name = row == FK_NONE
@@ -133,13 +132,33 @@ static bool put_frames(writer *w, const fk_entry *entry) {
     return true;
 }
 
-/* A file that names its own clips needs only a prefix. It has `all` here, which a source lacks. */
+/* A file that names no clips has `all` here, which a source lacks. */
+static bool names_its_clips(const fk_entry *entry) {
+    const fk_document *document = entry->document;
+    bool has_clips = !entry->image && (document->clips.count > 1 || document->complete ||
+                                       fk_names_find(&document->clip_names, "all") == FK_NONE);
+    return entry->role == FK_ROLE_ANIMATION && (has_clips || document->late_clips.count > 1);
+}
+
+/* A `clip` line with one of these names would change that clip instead of making its own. */
+static bool reserve_names(writer *w, const fk_entry *entry) {
+    const fk_document *document = entry->document;
+    int late = document->late_clips.count;
+    for (int i = 0; i < late + document->clips.count; i++) {
+        const fk_document_clip *clip =
+            i < late ? &document->late_clips.items[i] : &document->clips.items[i - late];
+        const char *name =
+            fk_arena_print(w->draft->arena, "%s%s/%s", w->prefix, entry->name, clip->plan.name);
+        if (!name || !fk_unique_name(&w->clips, w->draft->arena, name, '.'))
+            return false;
+    }
+    return true;
+}
+
 static bool put_animation(writer *w, const fk_entry *entry) {
     const fk_document *document = entry->document;
     fk_source_options options = entry->options;
-    bool has_clips = !entry->image && (document->clips.count > 1 || document->complete ||
-                                       fk_names_find(&document->clip_names, "all") == FK_NONE);
-    if (has_clips || document->late_clips.count > 1)
+    if (names_its_clips(entry))
         return (options.prefix =
                     fk_arena_print(w->draft->arena, "%s%s/", w->prefix, entry->name)) &&
                put_source(w, entry->file, options);
@@ -220,8 +239,12 @@ static bool put_group(writer *w, const fk_entry *first, const fk_entry *end) {
     for (const fk_entry *entry = first; entry < end && !grid.cell_width; entry++)
         grid = entry->options.grid;
     bool as_one = end - first >= FEWEST_FOR_A_FOLDER;
-    for (const fk_entry *entry = first; as_one && entry < end; entry++)
-        as_one = are_alike(first, entry, grid);
+    for (const fk_entry *entry = first; as_one && entry < end; entry++) {
+        const char *name = fk_arena_print(w->draft->arena, "%s%s", w->prefix, entry->name);
+        if (!name)
+            return false;
+        as_one = are_alike(first, entry, grid) && fk_names_find(&w->clips, name) == FK_NONE;
+    }
     if (as_one && !holds_only(w->draft, first, (int)(end - first), &as_one))
         return false;
     if (as_one)
@@ -234,6 +257,9 @@ static bool put_group(writer *w, const fk_entry *first, const fk_entry *end) {
 
 bool fk_draft_write(fk_draft *draft, fk_buffer *out) {
     writer w = {draft, out, draft->stated.prefix ? draft->stated.prefix : "", {0}};
+    for (const fk_entry *entry = draft->entries; entry < draft->end; entry++)
+        if (names_its_clips(entry) && !reserve_names(&w, entry))
+            return false;
     fk_buffer_print(
         out,
         "# Animation for the art below. `flickbook view` plays this file as you edit it.\n"
