@@ -305,7 +305,7 @@ static bool find_exclusion(fk_loader *loader, const char *name, bool *excluded) 
     const fk_load_options *options = &loader->context.options;
     *excluded = false;
     for (int i = 0; i < options->exclude_count; i++) {
-        const char *given = options->excludes[i], *slash = strchr(given, '/');
+        const char *given = options->excludes[i], *slash = strpbrk(given, "/\\");
         char *pattern = fk_path_tidy(&loader->context.arena, given);
         if (!pattern)
             return false;

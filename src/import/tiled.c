@@ -73,7 +73,8 @@ static bool convert_element(fk_xml *xml, const char *name) {
 static bool parse(fk_json *json) {
     const fk_file *file = json->atlas.file;
     size_t start = fk_atlas_text_start(file);
-    if (start < file->size && file->bytes[start] == '{')
+    bool is_json = start < file->size && file->bytes[start] == '{';
+    if (is_json || fk_path_has_extension(file->path, "tmj tsj json"))
         return fk_json_parse(json);
     converter tree = {.json = json};
     fk_xml xml = {.atlas = &json->atlas, .user = &tree, .on_start = convert_element};

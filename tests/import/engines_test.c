@@ -131,6 +131,7 @@ TEST(a_fault_is_named) {
         {"page.tsx", TILES(SIZE, "<image source='gone.png'/>", FRAME(1, 9)),
          "'gone.png' is not there"},
         {"a.tsj", "{\"tiles\": {\"x\": {}}}", "whose id is no number"},
+        {"a.tsj", "\xFF\xFE{", "not UTF-8"},
         {"a.plist", "bplist00", "plutil"},
         {"a.plist", "<svg/>", "no property list"},
         {"a.plist", "<plist><dict/></plist>", "is no atlas"},

@@ -162,6 +162,9 @@ TEST(files_can_be_left_out) {
     fk_load_options options = {.excludes = excludes, .exclude_count = 3};
     assert_string_equal(clips_of(must_load(folder, &options)), "in/a=0 all=0");
     assert_string_equal(clips_of(fk_load_assets(&folder, 1, &options, NULL)), "in/a=0 all=0");
+    options = (fk_load_options){.excludes = (const char *[]){"in\\old"}, .exclude_count = 1};
+    assert_string_equal(clips_of(must_load(folder, &options)),
+                        "a=0 b=1 in/a=2 old/c=3 all=0 1 2 3");
     tool_run run = run_tool("info some --exclude in/old --exclude '*.gif'");
     assert_contains(run.out, "4 drawings");
     assert_string_equal(run.err, "nothing in a folder matches the exclusion '*.gif'\n");
