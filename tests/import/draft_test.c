@@ -279,6 +279,20 @@ TEST(a_strip_keeps_its_clip_when_an_atlas_has_the_name) {
     fk_book_free(book);
 }
 
+TEST(a_solid_strip_beside_clear_ones_keeps_its_background) {
+    enum { WIDTH = 64, HEIGHT = 16 };
+    fk_colour pixels[WIDTH * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        pixels[i] = colour_of_letter(i % 16 / 4 == 1 && i / WIDTH / 4 == 1 ? 'W' : 'B');
+    save("floor/trap_strip4.png", (const uint8_t *)pixels, WIDTH, HEIGHT);
+    fk_book_free(draft("floor"));
+    assert_contains(text, "cell 16x16 key #0000ff");
+    draw("floor/walk.png", strip(32, 32, 4));
+    fk_book_free(draft("floor"));
+    assert_null(strstr(text, "16x16 key"));
+    assert_contains(doubts, "kept its background; `key #0000ff` makes it clear");
+}
+
 TEST(what_the_user_states_is_written_down) {
     draw("told/a.png", strip(32, 32, 4));
     draw("told/b.png", strip(40, 40, 3));
@@ -332,6 +346,7 @@ int main(void) {
         cmocka_unit_test(other_files_keep_their_own_clips),
         cmocka_unit_test(other_engines_files_are_sources),
         cmocka_unit_test(a_strip_keeps_its_clip_when_an_atlas_has_the_name),
+        cmocka_unit_test(a_solid_strip_beside_clear_ones_keeps_its_background),
         cmocka_unit_test(what_the_user_states_is_written_down),
         cmocka_unit_test(any_allocation_may_fail),
     };

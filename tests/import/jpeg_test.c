@@ -99,6 +99,19 @@ TEST(a_folder_of_them_is_frames_unless_it_has_other_images) {
     fk_book_free(packed);
 }
 
+TEST(a_draft_joins_them_as_frames_and_cuts_them_when_told) {
+    scratch_copy("pack/film/shot1.jpg", IMAGES "corners.jpg");
+    scratch_copy("pack/film/shot2.jpg", IMAGES "progressive.jpg");
+    scratch_copy("pack/fire_strip3.jpg", IMAGES "corners.jpg");
+    scratch_copy("pack/photo.jpg", IMAGES "corners.jpg");
+    char *text = fk_draft_flick(scratch_path("pack"), scratch_path("pack/a.flick"), NULL, NULL);
+    assert_non_null(text);
+    assert_contains(text, "source film/shot%d.jpg\n");
+    assert_contains(text, "source fire_strip3.jpg cell 8x16\n");
+    assert_contains(text, "source photo.jpg\n");
+    free(text);
+}
+
 #else
 
 TEST(a_build_without_the_library_says_so) {
@@ -114,6 +127,7 @@ int main(void) {
         cmocka_unit_test(the_orientation_is_applied),
         cmocka_unit_test(damage_and_limits_are_named),
         cmocka_unit_test(a_folder_of_them_is_frames_unless_it_has_other_images),
+        cmocka_unit_test(a_draft_joins_them_as_frames_and_cuts_them_when_told),
 #else
         cmocka_unit_test(a_build_without_the_library_says_so),
 #endif

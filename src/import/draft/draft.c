@@ -72,7 +72,8 @@ static bool start_entry(fk_draft *draft, fk_entry *entry, const fk_asset *asset)
     }
     if (fk_format_of_path(entry->file) != &fk_format_aseprite)
         entry->options.layer_count = 0;
-    entry->role = entry->image && entry->document->plain ? FK_ROLE_IMAGE : FK_ROLE_ANIMATION;
+    bool is_still = entry->image && entry->document->frames.count == 1;
+    entry->role = is_still ? FK_ROLE_IMAGE : FK_ROLE_ANIMATION;
     return true;
 }
 

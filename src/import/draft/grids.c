@@ -131,8 +131,14 @@ static bool list_candidates(fk_draft *draft, fk_entry *entry) {
 }
 
 static bool measure(fk_draft *draft, fk_entry *entry) {
+    int weight;
     if (entry->survey)
         return true;
+    /* The pixels of a JPEG mislead the guess, so it is cut only if its name asks. */
+    if (!entry->document->plain && !stated_grid(entry, &weight).cell_width) {
+        entry->is_scenery |= says(entry, SCENERY);
+        return true;
+    }
     fk_image *image = entry->image;
     if (draft->stated.keyed) {
         const fk_filter *key =
@@ -335,21 +341,39 @@ static bool report_doubts(fk_draft *draft, fk_entry *entry) {
                                         count));
 }
 
+/* An artist who made the images beside this one clear meant this one to be solid. */
+static bool has_clear_neighbour(const fk_draft *draft, const fk_entry *entry) {
+    const fk_entry *first = entry - FK_MIN(REACH, entry - draft->entries);
+    const fk_entry *end = entry + FK_MIN(REACH + 1, draft->end - entry);
+    for (const fk_entry *other = first; other < end; other++)
+        if (other->image && other->image->pixels && !fk_image_pixel(other->image, 0, 0)[3] &&
+            fk_draft_same_folder(entry->file, other->file) &&
+            strcmp(fk_path_extension(entry->file), fk_path_extension(other->file)) == 0)
+            return true;
+    return false;
+}
+
 /* A background's sky can surround the rest too, so scenery is never keyed. And a still picture's
  * border is more often its outline, so there only magenta is. */
 static bool find_key(fk_draft *draft, fk_entry *entry) {
     if (!fk_image_load(draft->context, entry->image))
         return false;
     fk_page page = fk_entry_page(entry);
-    if (entry->is_scenery || entry->options.keyed || entry->role == FK_ROLE_ANIMATION)
+    if (entry->is_scenery || entry->options.keyed || !entry->document->plain)
         return true;
     fk_draft_key(&page, &entry->options);
     fk_colour key = entry->options.key;
     bool is_evident = key.r == 255 && key.g == 0 && key.b == 255;
     entry->options.keyed &=
         is_evident || entry->role == FK_ROLE_FRAMES || entry->options.grid.cell_width;
-    return !entry->options.keyed || is_evident ||
-           fk_draft_doubt(draft, entry, "took #%02x%02x%02x for its background, and made it clear",
+    if (!entry->options.keyed || is_evident)
+        return true;
+    entry->options.keyed = !has_clear_neighbour(draft, entry);
+    if (!entry->options.keyed)
+        return fk_draft_doubt(draft, entry,
+                              "kept its background; `key #%02x%02x%02x` makes it clear", key.r,
+                              key.g, key.b);
+    return fk_draft_doubt(draft, entry, "took #%02x%02x%02x for its background, and made it clear",
                           key.r, key.g, key.b);
 }
 
