@@ -79,6 +79,8 @@ TEST(the_z80_plays_as_the_c_player_does) {
     convert(path, "--machine zx");
     scratch_copy(FOLDER "/program.inc", HERE "trace.asm");
     run_shell("cd \"$FOLDER\" && pasmo --bin snapshot.asm trace.sna");
+    run_shell(
+        "rm \"$FOLDER/program.inc\""); /* It is not the tool's, so it would not be replaced. */
     check_trace(read_mame("spectrum -dump trace.sna", "listen.lua", ""),
                 must_convert(path, FK_MACHINE_ZX, (fk_retro_options){0}), 50.0801);
 }
