@@ -27,8 +27,8 @@ copyFileSync("../LICENSE", "LICENSE");
 execFileSync(WASI_CC, [
     "--target=wasm32-wasi", ...(WASI_SYSROOT ? [`--sysroot=${WASI_SYSROOT}`] : []), "-nostartfiles",
     "-std=c11", "-Oz", "-flto", "-mbulk-memory", "-ffp-contract=off", "-Wall", "-Wextra",
-    "-I../include", "-I../src", "glue.c", ...["base", "book", "play"].flatMap((name) => sourcesIn(`../src/${name}`)),
-    ...["collide", "sprite", "transform"].map((name) => `../src/draw/${name}.c`),
+    "-I../include", "-I../src", "glue.c",
+    ...["base", "book", "draw", "play"].flatMap((name) => sourcesIn(`../src/${name}`)),
     "-lc-printscan-no-floating-point", // the core's messages have only text and whole numbers
     // Under 2 GiB, no address is negative in JavaScript.
     `-Wl,--no-entry,--strip-all,--stack-first,--max-memory=${2 ** 31}`,

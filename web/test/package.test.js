@@ -18,11 +18,11 @@ test("the WebAssembly has no imports", () => {
     assert.deepEqual(WebAssembly.Module.imports(new WebAssembly.Module(read("web/dist/flickbook.wasm"))), []);
 });
 
-test("each bundle, with the WebAssembly in it, is at most 40 KB gzipped", (t) => {
+test("each bundle, with the WebAssembly in it, is at most 50 KB gzipped", (t) => {
     for (const name of ["flickbook.js", "flickbook.global.js"]) {
         const size = gzipSync(read(`web/dist/${name}`)).length;
         t.diagnostic(`${name}: ${size} bytes`);
-        assert.ok(size <= 40_000);
+        assert.ok(size <= 50_000);
     }
 });
 

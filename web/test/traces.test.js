@@ -17,9 +17,10 @@ function milliseconds(time) {
     return number * (unit === "s" ? 1000 : 1);
 }
 
-/** The words of each run that is meant to succeed. */
+/** The words of each run that is meant to succeed. The package cannot turn a sprite or set a seed. */
 function runsOf(path) {
-    return readFileSync(path, "utf8").split(/^# trace:/m).slice(1).filter((run) => !/^#!/m.test(run))
+    return readFileSync(path, "utf8").split(/^# trace:/m).slice(1)
+        .filter((run) => !/^#!|^.* --(facing|seed) /m.test(run))
         .map((run) => run.split(/[\r\n]/)[0].match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', "")));
 }
 
