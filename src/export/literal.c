@@ -67,7 +67,9 @@ static void start_item(fk_literal *literal, const char *key) {
 
 void fk_literal_open(fk_literal *literal, const char *key, fk_table_kind kind) {
     start_item(literal, key);
-    fk_buffer_append(literal->out, brackets(literal, kind), 1);
+    bool wrapped = literal->in_functions && is_tall(kind);
+    fk_buffer_print(literal->out, "%s%c", wrapped ? "(function() return " : "",
+                    *brackets(literal, kind));
     literal->open[literal->depth++] = kind;
     literal->has_items = false;
 }
@@ -76,7 +78,9 @@ void fk_literal_close(fk_literal *literal) {
     fk_table_kind kind = literal->open[--literal->depth];
     if (is_tall(kind) && literal->has_items)
         start_line(literal);
-    fk_buffer_print(literal->out, "%c%s", brackets(literal, kind)[1], literal->depth ? "" : "\n");
+    bool wrapped = literal->in_functions && is_tall(kind);
+    fk_buffer_print(literal->out, "%c%s%s", brackets(literal, kind)[1], wrapped ? " end)()" : "",
+                    literal->depth ? "" : "\n");
     literal->has_items = true;
 }
 

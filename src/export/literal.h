@@ -9,10 +9,11 @@ typedef enum fk_syntax { FK_SYNTAX_JSON, FK_SYNTAX_LUA } fk_syntax;
 /* A tall table has a line for each item. */
 typedef enum fk_table_kind { FK_OBJECT, FK_ARRAY, FK_TALL_OBJECT, FK_TALL_ARRAY } fk_table_kind;
 
-/* Set the first two fields, and leave the others zeroed. */
+/* Set the first three fields, and leave the others zeroed. */
 typedef struct fk_literal {
     fk_buffer *out;
     fk_syntax syntax;
+    bool in_functions; /* In Lua, each tall table is then built by a function of its own. */
     fk_table_kind open[12];
     int depth;
     bool has_items; /* It is about the innermost table. */

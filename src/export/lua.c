@@ -1,6 +1,10 @@
 /* Writes a Lua module: a table of pages, quads and clips, and a short player for LÖVE. The table
  * and the player's timing need nothing but Lua. Numbers count from 1, as Lua's do. */
+#include "book/book.h"
 #include "export/clip_table.h"
+
+/* LuaJIT allows 65,536 constants in a function, and each box, event and step takes a few. */
+enum { MOST_STEPS_IN_ONE_FUNCTION = 1000 };
 
 /* clang-format off */
 static const char player[] =
@@ -81,6 +85,7 @@ static const char player[] =
     "function Player:draw(x, y, angle, scale_x, scale_y)\n"
     "  local q = sheet.quads[self.step.quad]\n"
     "  local image = images[q.page]\n"
+    "  scale_y = scale_y or math.abs(scale_x or 1)\n"
     "  quads[q] = quads[q] or love.graphics.newQuad(q.x, q.y, q.width, q.height, image:getDimensions())\n"
     "  love.graphics.draw(image, quads[q], x, y, angle, scale_x, scale_y, q.origin_x, q.origin_y)\n"
     "end\n"
@@ -129,7 +134,9 @@ static void put_quad_number(fk_literal *lua, const void *book, const fk_step *st
 static bool write_lua(fk_export *job) {
     const fk_book *book = job->book;
     fk_buffer out = fk_export_buffer(job);
-    fk_literal lua = {.out = &out, .syntax = FK_SYNTAX_LUA};
+    fk_literal lua = {.out = &out,
+                      .syntax = FK_SYNTAX_LUA,
+                      .in_functions = book->steps.count > MOST_STEPS_IN_ONE_FUNCTION};
     fk_buffer_print(&out, "-- " FK_EXPORT_MARK "\nlocal sheet = ");
     fk_literal_open(&lua, NULL, FK_TALL_OBJECT);
     bool ok = put_pages(&lua, job);

@@ -70,7 +70,8 @@ async function visit(samples, root, file, name, options) {
         folder,
         { ...plan, shots, pages, ...options },
       );
-      const shot = png?.split(",")[1] ?? (await page.screenshot({ clip: { x: 0, y: 0, width, height }, encoding: "base64", optimizeForSpeed: true }));
+      const clip = { x: 0, y: 0, width, height };
+      const shot = png?.split(",")[1] ?? (await page.screenshot({ clip, encoding: "base64", optimizeForSpeed: true }));
       results.push({ picture: decode(Buffer.from(shot, "base64")), steps });
     }
     assert.deepEqual([...complaints], []);
@@ -84,7 +85,8 @@ async function visit(samples, root, file, name, options) {
 export const phaser = (version) => (samples, root) =>
   visit(samples, root, "phaser.js", "play", { version, code: lines("Phaser", "js", "clipName()") });
 
-export const pixi = (samples, root) => visit(samples, root, "pixi.js", "play", { code: lines("Pixi", "js", "clipName") });
+export const pixi = (samples, root) =>
+  visit(samples, root, "pixi.js", "play", { code: lines("Pixi", "js", "clipName") });
 
 export const css = (samples, root) => visit(samples, root, "css.js", "play", { code: lines("CSS", "html", '""') });
 

@@ -15,6 +15,7 @@ const [build, corpus] = process.argv.slice(2, 4).map((path) => resolve(path));
 const chosen = process.argv.slice(4);
 const work = join(build, "engines");
 const art = (path) => join(import.meta.dirname, "../../art", path);
+const real = (path) => join(corpus, path);
 const awkward = join(import.meta.dirname, "awkward.flick");
 const TIGHT = ["--padding", "0", "--extrude", "0"];
 
@@ -23,9 +24,9 @@ const PLAYED = {
   paged: { inputs: [awkward], flags: ["--max-size", "48"], leastPages: 5 },
   several: { inputs: [art("hero.flick"), art("bat")] },
   facings: { inputs: [art("village/hero.flick")] },
-  aseprite: { inputs: [join(corpus, "aseprite/cute_framework/test/test_data/girl.aseprite")] },
-  gif: { inputs: [join(corpus, "gif/superpowers/prehistoric-platformer/characters/playable/gif-example/6-attack.gif")] },
-  folder: { inputs: [join(corpus, "frames/pirate-world/enemies")] },
+  aseprite: { inputs: [real("aseprite/cute_framework/test/test_data/girl.aseprite")] },
+  gif: { inputs: [real("gif/superpowers/prehistoric-platformer/characters/playable/gif-example/6-attack.gif")] },
+  folder: { inputs: [real("frames/pirate-world/enemies")] },
 };
 
 // These are for the atlas that `pack` writes when it is given no format.

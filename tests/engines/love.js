@@ -1,6 +1,6 @@
 // Plays the Lua modules in LÖVE, on a virtual screen.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { lines } from "./manual.js";
@@ -12,6 +12,14 @@ function toLua(data) {
   return `{${Object.entries(data).map(([name, value]) => key(name) + toLua(value))}}`;
 }
 
+// It has more tables than LuaJIT allows in one function.
+function exportLargeBook(flickbook, root) {
+  const clips = Array.from({ length: 3000 }, (_, i) => `clip c${i} row 1 box a 1 2 3 4 point b 5 6\n`);
+  cpSync(join(import.meta.dirname, "../../art/hero.png"), join(root, "art.png"));
+  writeFileSync(join(root, "large.flick"), `source art.png cell 32x32\n${clips.join("")}`);
+  flickbook("pack", join(root, "large.flick"), "--format", "lua", "-o", join(root, "large.lua"));
+}
+
 export function love(samples, root) {
   const plans = samples.map(({ name, plan, shots }) => ({
     name,
@@ -21,7 +29,8 @@ export function love(samples, root) {
   }));
   writeFileSync(join(root, "plans.lua"), `return ${toLua(plans)}`);
   writeFileSync(join(root, "manual.lua"), lines("LÖVE and Lua", "lua", "CLIP"));
-  for (const name of ["conf.lua", "main.lua"]) copyFileSync(new URL(`love/${name}`, import.meta.url), join(root, name));
+  exportLargeBook(samples[0].flickbook, root);
+  cpSync(join(import.meta.dirname, "love"), root, { recursive: true });
   execFileSync("xvfb-run", ["-a", "love", "."], { cwd: root, env: { ...process.env, HOME: root }, timeout: 120_000 });
   return samples.map(({ folder, plan: { width, height } }) => ({
     picture: { width, height, data: readFileSync(join(folder, "pixels")) },

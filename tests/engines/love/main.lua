@@ -61,5 +61,6 @@ function love.load()
     save(plan.name .. "/pixels", canvas:newImageData():getString())
     save(plan.name .. "/seen.json", to_json({ steps = steps, heard = heard }))
   end
+  require("player")
   love.event.quit()
 end

@@ -41,9 +41,10 @@ export async function list(sample) {
   const stage = new Container();
   for (const { name, shots } of sample.clips) {
     const sheet = sheets.find(({ data }) => Object.hasOwn(data.animations, name));
-    const split = sheet.animations[name].includes(undefined);
+    const textures = sheet.animations[name];
+    const split = textures.includes(undefined);
     for (const [i, { x, y }] of shots.entries()) {
-      const sprite = split ? AnimatedSprite.fromFrames(sheet.data.animations[name]) : new AnimatedSprite(sheet.animations[name]);
+      const sprite = split ? AnimatedSprite.fromFrames(sheet.data.animations[name]) : new AnimatedSprite(textures);
       if (sprite.totalFrames !== shots.length) throw new Error(`${name} has ${sprite.totalFrames} frames`);
       sprite.gotoAndStop(i);
       sprite.anchor.copyFrom(sprite.texture.defaultAnchor ?? { x: 0, y: 0 });
