@@ -58,7 +58,7 @@ async function visit(samples, root, file, name, options) {
     });
     await page.goto(`http://127.0.0.1:${server.address().port}/`);
     const results = [];
-    for (const { name: folder, plan, shots, pages } of samples) {
+    for (const { name: folder, plan, shots, pages, warnings } of samples) {
       const { width, height } = plan;
       const { png, steps } = await page.evaluate(
         async (file, name, folder, sample) => {
@@ -68,7 +68,7 @@ async function visit(samples, root, file, name, options) {
         file,
         name,
         folder,
-        { ...plan, shots, pages, ...options },
+        { ...plan, shots, pages, warnings, ...options },
       );
       const clip = { x: 0, y: 0, width, height };
       const shot = png?.split(",")[1] ?? (await page.screenshot({ clip, encoding: "base64", optimizeForSpeed: true }));

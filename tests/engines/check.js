@@ -1,7 +1,7 @@
 // node check.js BUILD CORPUS [ENGINE...]: exports each case, plays it in each engine, and compares
 // the result with Flickbook's own. The files and the pictures are left in BUILD/engines.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import process from "node:process";
@@ -52,12 +52,14 @@ const ENGINES = {
 };
 
 function run(program, cwd, words) {
-  return execFileSync(join(build, program), words, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+  const result = spawnSync(join(build, program), words, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+  assert.equal(result.status, 0, result.error ?? result.stderr);
+  return result;
 }
 
 function shoot(mode, cases) {
   return Object.entries(cases).map(([name, wanted]) => {
-    const plan = JSON.parse(run("tests/engines/engines_reference", work, [mode, "pixels", ...wanted.inputs]));
+    const plan = JSON.parse(run("tests/engines/engines_reference", work, [mode, "pixels", ...wanted.inputs]).stdout);
     const expected = { width: plan.width, height: plan.height, data: readFileSync(join(work, "pixels")) };
     const shots = plan.clips.flatMap((clip) => clip.shots.map((shot) => ({ clip: clip.name, ...shot })));
     return { name, ...wanted, plan, expected, shots };
@@ -70,11 +72,11 @@ function exportCase(root, { section, canTurn }, sample) {
   const flickbook = (...words) => run("flickbook", folder, words);
   mkdirSync(folder, { recursive: true });
   const words = section ? command(section, inputs) : ["pack", ...inputs, "-o", "hero.json"];
-  const report = flickbook(...words, ...flags, ...(turns && canTurn ? ["--turn"] : []));
-  const pages = Number(report.match(/(\d+) pages?/)[1]);
+  const { stdout, stderr } = flickbook(...words, ...flags, ...(turns && canTurn ? ["--turn"] : []));
+  const pages = Number(stdout.match(/(\d+) pages?/)[1]);
   assert.ok(pages >= leastPages && pages <= mostPages, `${name} should not have ${pages} pages`);
   if (turns && canTurn) assert.match(readFileSync(join(folder, "hero.json"), "utf8"), /"rotated": true/);
-  return { ...sample, folder, flickbook, pages };
+  return { ...sample, folder, flickbook, pages, warnings: stderr };
 }
 
 // The exports leave out empty lists and tables, and Lua cannot tell one from the other.

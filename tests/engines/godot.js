@@ -53,7 +53,7 @@ function stepAt(clips, table, name, ms) {
 
 export function godot4(samples) {
   return samples.map(({ folder, flickbook, plan, shots }) => {
-    const { clips, drawings } = JSON.parse(flickbook("info", "hero.tres", "--json"));
+    const { clips, drawings } = JSON.parse(flickbook("info", "hero.tres", "--json").stdout);
     const table = JSON.parse(readFileSync(join(folder, "hero.tres"), "utf8").split("\nmetadata/clips = ")[1]);
     flickbook("unpack", "hero.tres", "-o", "whole");
     const whole = cachedLoader(join(folder, "whole"));

@@ -53,12 +53,11 @@ export async function play(sample) {
   return { png: finish(), steps };
 }
 
-// Phaser reads only the tags, and a clip over several pages has none. It has a list of names.
+// Phaser reads only the tags, and a clip that is not one run of frames on one page has none.
 function createFromNames(scene, keys, name) {
   const files = keys.map((key) => scene.cache.json.get(key));
   const names = files.find(({ animations }) => name in animations).animations[name];
   const frames = names.map((frame) => ({ key: keys[files.findIndex((file) => frame in file.frames)], frame }));
-  if (frames.every(({ key }) => key === frames[0].key)) throw new Error(`${name} should have had a tag`);
   scene.anims.create({ key: name, frames });
 }
 
@@ -73,8 +72,13 @@ export async function list(sample) {
   }
   const scene = await start(Loader, sample);
   for (const key of keys) scene.anims.createFromAseprite(key);
+  const untagged = sample.clips.filter(({ name }) => !scene.anims.exists(name));
+  const warning = sample.warnings.match(/frameTags.*: clip '.*'(?: and (\d+) more)?/);
+  if (untagged.length !== (warning ? 1 + Number(warning[1] ?? 0) : 0)) {
+    throw new Error(`${untagged.length} clips have no tag, but the warnings were: ${sample.warnings}`);
+  }
+  for (const { name } of untagged) createFromNames(scene, keys, name);
   for (const { name, shots } of sample.clips) {
-    if (!scene.anims.exists(name)) createFromNames(scene, keys, name);
     for (const [startFrame, { x, y }] of shots.entries()) {
       scene.add.sprite(x, y, "hero").setOrigin(0).play({ key: name, startFrame });
     }
