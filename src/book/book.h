@@ -48,8 +48,8 @@ typedef struct fk_book_rule {
     fk_rule rule;
     int target; /* the first rule with the same `to`: a small number that stands for that clip */
     uint32_t inputs; /* It has a bit for each input that is tested. */
-    fk_guard flags;  /* It passes just when the tests of flags and triggers all do. */
-    bool tests_numbers;
+    fk_guard tests;  /* It stands for as many of the tests as one guard can. */
+    bool has_other_tests;
 } fk_book_rule;
 
 typedef struct fk_book_layer {

@@ -5,7 +5,7 @@
  * or rules cannot make its tables huge or slow to build. */
 enum { MOST_LISTED_EVENTS = 8, MOST_GUARDED_RULES = 128 };
 
-static const fk_guard never_passes = {0, 1};
+static const fk_guard never_passes = {.value = 1}, always_passes = {.span = UINT32_MAX};
 
 static void list_rule(fk_rule_list *list, int rule) {
     if (list->items)
@@ -47,34 +47,69 @@ static bool can_pass(fk_guard guard) {
     return !(guard.value & ~guard.mask);
 }
 
-static fk_guard both_guards(fk_guard a, fk_guard b) {
-    if (!can_pass(a) || !can_pass(b) || (a.value ^ b.value) & a.mask & b.mask)
+static bool range_has(fk_guard guard, uint32_t number) {
+    return number - guard.first <= guard.span;
+}
+
+/* A guard for what two ranges share. It never passes unless that is one range of one number. */
+static fk_guard both_ranges(fk_guard a, fk_guard b) {
+    if (a.span == UINT32_MAX || b.span == UINT32_MAX)
+        return a.span < b.span ? a : b;
+    if (a.slot != b.slot || (a.first != b.first && range_has(a, b.first) == range_has(b, a.first)))
         return never_passes;
-    return (fk_guard){a.mask | b.mask, a.value | b.value};
+    fk_guard earlier = range_has(a, b.first) ? a : b, later = range_has(a, b.first) ? b : a;
+    later.span = FK_MIN(later.span, earlier.span - (later.first - earlier.first));
+    return later;
+}
+
+static fk_guard both_guards(fk_guard a, fk_guard b) {
+    fk_guard both = both_ranges(a, b);
+    if (!can_pass(a) || !can_pass(b) || !can_pass(both) || (a.value ^ b.value) & a.mask & b.mask)
+        return never_passes;
+    both.mask = a.mask | b.mask;
+    both.value = a.value | b.value;
+    return both;
 }
 
 static bool is_number_test(const fk_book *book, fk_test test) {
     return book->inputs.items[test.input].input.kind == FK_INPUT_NUMBER;
 }
 
-/* A guard under which a test has this outcome. */
+/* The outcome can change only next to the value that is compared, so three numbers tell it all. */
+static fk_guard guard_number(fk_test test, int slot, bool outcome) {
+    int32_t value = test.is == FK_IS_SET || test.is == FK_IS_CLEAR ? 0 : test.value;
+    bool below = value > INT32_MIN && fk_test_passes(test, value - 1) == outcome;
+    bool above = value < INT32_MAX && fk_test_passes(test, value + 1) == outcome;
+    bool at = fk_test_passes(test, value) == outcome;
+    if (!below && !at && !above)
+        return never_passes;
+    uint32_t first = below && !above ? (uint32_t)INT32_MIN : (uint32_t)value + !at;
+    uint32_t last = above && !below ? (uint32_t)INT32_MAX : (uint32_t)value - !at;
+    return (fk_guard){.slot = (uint32_t)slot, .first = first, .span = last - first};
+}
+
+/* A guard that passes just when a test has this outcome. */
 static fk_guard guard_test(const fk_book *book, fk_test test, bool outcome) {
+    if (is_number_test(book, test))
+        return guard_number(test, book->inputs.items[test.input].slot, outcome);
     bool when_clear = fk_test_passes(test, 0) == outcome;
     bool when_set = fk_test_passes(test, 1) == outcome;
-    if (is_number_test(book, test) || (!when_clear && !when_set))
+    if (!when_clear && !when_set)
         return never_passes;
     uint32_t bit = when_clear && when_set ? 0 : 1U << test.input;
-    return (fk_guard){bit, when_set ? bit : 0};
+    return (fk_guard){.mask = bit, .value = when_set ? bit : 0, .span = UINT32_MAX};
 }
 
 static void summarise_tests(const fk_book *book, fk_book_rule *rule) {
+    rule->tests = always_passes;
     for (int i = 0; i < rule->rule.test_count; i++) {
         fk_test test = rule->rule.tests[i];
         rule->inputs |= 1U << test.input;
-        if (is_number_test(book, test))
-            rule->tests_numbers = true;
+        fk_guard narrowed = both_guards(rule->tests, guard_test(book, test, true));
+        if (can_pass(narrowed))
+            rule->tests = narrowed;
         else
-            rule->flags = both_guards(rule->flags, guard_test(book, test, true));
+            rule->has_other_tests = true;
     }
 }
 
@@ -86,7 +121,7 @@ static fk_guard exclude_rule(const fk_book *book, fk_guard guard, const fk_rule 
         fk_guard narrowed = both_guards(guard, guard_test(book, rule->tests[i], false));
         if (!can_pass(narrowed) || narrowed.value & book->triggers)
             continue;
-        if (narrowed.mask == guard.mask)
+        if (narrowed.mask == guard.mask && narrowed.span == guard.span)
             return guard;
         if (!can_pass(best) || book->triggers >> rule->tests[i].input & 1)
             best = narrowed;
@@ -96,9 +131,9 @@ static fk_guard exclude_rule(const fk_book *book, fk_guard guard, const fk_rule 
 
 /* Narrows a guard so that the rule holds. */
 static fk_guard require_rule(fk_guard guard, const fk_book_rule *rule) {
-    if (rule->tests_numbers || rule->rule.during || rule->rule.at_end)
+    if (rule->has_other_tests || rule->rule.during || rule->rule.at_end)
         return never_passes;
-    return both_guards(guard, rule->flags);
+    return both_guards(guard, rule->tests);
 }
 
 /* Whether all that a rule can do in this clip is to silence the `any` rules after it. */
@@ -111,7 +146,7 @@ static fk_guard guard_clip(const fk_book *book, int clip, bool at_end) {
     fk_clip_rules rules = fk_clip_rules_start(book, clip);
     if (rules.own.count > MOST_GUARDED_RULES - rules.common.count)
         return never_passes;
-    fk_guard guard = {0, 0};
+    fk_guard guard = always_passes;
     bool silenced = false;
     for (int number; can_pass(guard) && (number = fk_clip_rules_next(&rules)) != FK_NONE;) {
         const fk_book_rule *rule = &book->rules.items[number];
@@ -169,7 +204,7 @@ static bool list_way_on(fk_book *book, fk_link *link, fk_event end) {
     }
     link->events = list;
     link->event_count =
-        before + 1 + fk_step_get(book, link->next_clip, link->next_step)->event_count;
+        (int16_t)(before + 1 + fk_step_get(book, link->next_clip, link->next_step)->event_count);
     return true;
 }
 

@@ -83,7 +83,7 @@ static bool pass_rules(const fk_player *player, fk_inputs *inputs, const fk_book
     fk_event_kind kind = link->events->kind;
     bool quiet = false;
     age_presses(&after.inputs, book, player->left);
-    if (!fk_guard_passes(link->guard, after.inputs.set) &&
+    if (!fk_guard_passes(&link->guard, &after.inputs) &&
         (kind == FK_EVENT_FINISH ||
          fk_rules_try(book, &after.player, &after.inputs, kind == FK_EVENT_LOOP, &quiet)))
         return false;

@@ -19,7 +19,7 @@ uint32_t fk_member_step(const fk_crowd *crowd, int member, int clip, int step) {
  * guard often knows. Otherwise one try stands for all, unless a rule looks at the step. */
 static bool rules_are_idle(const fk_crowd *crowd, const fk_actor *actor, bool looped) {
     const fk_book_clip *clip = &crowd->book->clips.items[actor->player.clip];
-    if (fk_guard_passes(looped ? clip->end_guard : clip->guard, actor->inputs.set))
+    if (fk_guard_passes(looped ? &clip->end_guard : &clip->guard, &actor->inputs))
         return true;
     if (crowd->ways[clip->first_step].has_windows)
         return false;

@@ -87,9 +87,9 @@ static bool is_lucky(rule_try *t, int number) {
 }
 
 static bool tests_pass(const rule_try *t, const fk_book_rule *rule) {
-    if (!fk_guard_passes(rule->flags, t->inputs->set))
+    if (!fk_guard_passes(&rule->tests, t->inputs))
         return false;
-    for (int i = 0; rule->tests_numbers && i < rule->rule.test_count; i++) {
+    for (int i = 0; rule->has_other_tests && i < rule->rule.test_count; i++) {
         fk_test test = rule->rule.tests[i];
         if (!fk_test_passes(test, fk_inputs_value(t->inputs, t->book, test.input)))
             return false;
@@ -111,7 +111,7 @@ static uint32_t triggers_pulled(const rule_try *t, const fk_book_rule *rule) {
 static const fk_book_rule *winning_rule(rule_try *t, bool looped) {
     const fk_book_clip *clip = &t->book->clips.items[t->player->clip];
     bool at_end = looped || !t->player->left, silenced = false;
-    if (fk_guard_passes(at_end ? clip->end_guard : clip->guard, t->inputs->set))
+    if (fk_guard_passes(at_end ? &clip->end_guard : &clip->guard, t->inputs))
         return NULL;
     fk_clip_rules rules = fk_clip_rules_start(t->book, t->player->clip);
     for (int number; (number = fk_clip_rules_next(&rules)) != FK_NONE;) {

@@ -8,7 +8,11 @@
 /* With guards that never pass, every try looks at the rules themselves. */
 static void remove_guards(fk_book *book) {
     for (int i = 0; i < book->clips.count; i++)
-        book->clips.items[i].guard = book->clips.items[i].end_guard = (fk_guard){0, 1};
+        book->clips.items[i].guard = book->clips.items[i].end_guard = (fk_guard){.value = 1};
+    for (int i = 0; i < book->rules.count; i++) {
+        book->rules.items[i].tests = (fk_guard){.span = UINT32_MAX};
+        book->rules.items[i].has_other_tests = true;
+    }
 }
 
 typedef struct call {
@@ -140,7 +144,8 @@ TEST(every_short_cut_gives_what_the_general_path_does) {
 }
 
 static bool guard_passes(const fk_book *book, const char *clip, uint32_t set) {
-    return fk_guard_passes(book->clips.items[fk_clip_find(book, clip)].guard, set);
+    return fk_guard_passes(&book->clips.items[fk_clip_find(book, clip)].guard,
+                           &(fk_inputs){.set = set});
 }
 
 TEST(the_usual_ways_to_write_rules_need_no_try_while_nothing_changes) {
@@ -155,6 +160,64 @@ TEST(the_usual_ways_to_write_rules_need_no_try_while_nothing_changes) {
                 guard_passes(book, "fall", FALLING | MOVING));
     assert_false(guard_passes(book, "idle", MOVING) || guard_passes(book, "jab", 0));
     fk_book_free(book);
+}
+
+TEST(rules_on_a_number_need_no_try_while_it_stays_in_its_clips_range) {
+    fk_book *book = must_flick("clip idle frames 0\nclip walk frames 1\nclip run frames 2\n"
+                               "input speed number\nrule any -> run if speed > 5\n"
+                               "rule any -> idle if speed == 0\nrule any -> walk");
+    for (int32_t speed = -2; speed < 8; speed++) {
+        fk_inputs inputs = {.numbers = {speed}};
+        assert_int_equal(fk_guard_passes(&book->clips.items[0].guard, &inputs), speed == 0);
+        assert_int_equal(fk_guard_passes(&book->clips.items[2].guard, &inputs), speed > 5);
+    }
+    fk_book_free(book);
+}
+
+static int32_t edgy_number(uint64_t *seed) {
+    static const int32_t numbers[] = {INT32_MIN, INT32_MIN + 1, -1,       0, 1,
+                                      2,         INT32_MAX - 1, INT32_MAX};
+    return numbers[random_between(seed, 0, 7)];
+}
+
+/* Its rules compare two numbers, often with the least and the greatest that there are. */
+static fk_book *number_book(uint64_t seed) {
+    fk_builder *builder = sheet_builder();
+    fk_builder_clip(builder, &(fk_clip_plan){.name = "a", .count = 1});
+    fk_builder_clip(builder, &(fk_clip_plan){.name = "b", .count = 1});
+    fk_builder_input(builder, "x", FK_INPUT_NUMBER);
+    fk_builder_input(builder, "y", FK_INPUT_NUMBER);
+    for (int rule = 0; rule < 3; rule++) {
+        fk_test tests[3];
+        for (int i = 0; i < 3; i++) {
+            tests[i].input = !random_between(&seed, 0, 5);
+            tests[i].is = random_between(&seed, FK_IS_SET, FK_IS_MORE);
+            tests[i].value = edgy_number(&seed);
+        }
+        fk_rule any = {.any = true, .tests = tests, .to = random_between(&seed, 0, 1)};
+        any.test_count = random_between(&seed, 1, 3);
+        fk_builder_rule(builder, &any);
+    }
+    return must_finish(builder);
+}
+
+TEST(guards_on_numbers_change_no_outcome) {
+    for (uint64_t round = 0; round < 500; round++) {
+        fk_book *book = number_book(round), *unguarded = number_book(round);
+        remove_guards(unguarded);
+        uint64_t seed = round;
+        for (int i = 0; i < 100; i++) {
+            fk_actor actor = fk_actor_start(book, i % 2);
+            fk_actor_set(&actor, book, 0, edgy_number(&seed));
+            fk_actor_set(&actor, book, 1, edgy_number(&seed));
+            fk_actor general = actor;
+            fk_actor_advance(&actor, book, 0);
+            fk_actor_advance(&general, unguarded, 0);
+            assert_int_equal(actor.player.clip, general.player.clip);
+        }
+        fk_book_free(book);
+        fk_book_free(unguarded);
+    }
 }
 
 TEST(more_events_and_rules_than_the_tables_hold_still_work) {
@@ -184,6 +247,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_short_cut_gives_what_the_general_path_does),
         cmocka_unit_test(the_usual_ways_to_write_rules_need_no_try_while_nothing_changes),
+        cmocka_unit_test(rules_on_a_number_need_no_try_while_it_stays_in_its_clips_range),
+        cmocka_unit_test(guards_on_numbers_change_no_outcome),
         cmocka_unit_test(more_events_and_rules_than_the_tables_hold_still_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -78,7 +78,7 @@ FK_SHORT_CUT bool fk_take_short_cut(fk_player *player, const fk_inputs *inputs, 
         const fk_link *link = fk_link_of(player, book);
         left += link->next_hold;
         if (FK_RARELY(left <= 0) || FK_RARELY(!player->left) ||
-            (inputs && FK_RARELY(!fk_guard_passes(link->guard, inputs->set))))
+            (inputs && FK_RARELY(!fk_guard_passes(&link->guard, inputs))))
             return false;
         fk_events_across(events, link, fk_time_to_step_end(player));
         player->clip = link->next_clip;

@@ -5,15 +5,19 @@
 
 FK_BEGIN_C
 
-/* While the flags and triggers in `mask` have this value, a try of the rules that the guard covers
- * fires none and draws no chance. If nothing makes that certain, it is a guard that never passes.
- */
+/* While the inputs pass a guard, a try of the rules that it covers fires none and draws no chance.
+ * If nothing makes that certain, it is a guard that never passes. */
 typedef struct fk_guard {
-    uint32_t mask, value;
+    uint32_t mask, value; /* The flags and triggers in `mask` must have this value. */
+
+    /* The number in this slot must be from `first` to `first + span`. That range may wrap round, so
+     * it can also be every number, or all but one. */
+    uint32_t slot, first, span;
 } fk_guard;
 
-static inline bool fk_guard_passes(fk_guard guard, uint32_t set) {
-    return (set & guard.mask) == guard.value;
+static inline bool fk_guard_passes(const fk_guard *guard, const fk_inputs *inputs) {
+    return (inputs->set & guard->mask) == guard->value &&
+           (uint32_t)inputs->numbers[guard->slot] - guard->first <= guard->span;
 }
 
 /* One step of a clip, and the way on from it for a player that is not stopping at the end. */
@@ -21,11 +25,11 @@ typedef struct fk_link {
     fk_sprite sprite;
     fk_time next_hold; /* It is 0 if the inline short cut cannot take the way on. */
     int32_t next_clip, next_step;
-    fk_guard guard;         /* It covers every try of the rules on the way. */
     fk_vec2 move;           /* It is the step's whole movement, flipped as the step is. */
     const fk_event *events; /* These are the events on the way, all at time 0, or NULL. */
-    int32_t event_count;
-    bool smooth; /* The step moves all the time, which the inline short cut cannot follow. */
+    int16_t event_count;
+    bool smooth;    /* The step moves all the time, which the inline short cut cannot follow. */
+    fk_guard guard; /* It covers every try of the rules on the way. */
 } fk_link;
 
 /* An input that is no number is a flag or a plain trigger, or else is buffered or missing. */
