@@ -142,10 +142,10 @@ FK_OUT_OF_LINE void add_any_quads(fk_batch *batch, const fk_sprite *sprite, cons
 
 FK_INLINE void add_upright_quad(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {
     const fk_outline *outline = &sprite->book->outlines[sprite->drawing];
-    fk_lanes frame =
-        fk_place_frame(place, fk_anchor_frame(sprite->anchor, sprite->flip ^ place->flip));
+    fk_lanes placement =
+        fk_apply_place(place, fk_local_placement(sprite->anchor, sprite->flip ^ place->flip));
     int quad = add_quad(batch, run_of_sprite(sprite, place), place);
-    fk_upright_vertices(vertices_at(&batch->added, quad), frame, outline, place);
+    fk_upright_vertices(vertices_at(&batch->added, quad), placement, outline, place);
 }
 
 void fk_batch_add_call(fk_batch *batch, const fk_sprite *sprite, const fk_place *place) {

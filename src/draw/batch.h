@@ -90,20 +90,21 @@ FK_INLINE void fk_write_vertices(fk_vertex vertices[4], fk_lanes top, fk_lanes b
         memcpy(&vertices[i].tint, &tint, sizeof tint);
 }
 
-/* Gives what fk_sprite_vertices does, for a sprite that shows and is upright. `frame` holds the
+/* Gives what fk_sprite_vertices does, for a sprite that shows and is upright. `placement` holds the
  * origin and then the scale of its fk_placement. */
-FK_INLINE void fk_upright_vertices(fk_vertex vertices[4], fk_lanes frame, const fk_outline *outline,
-                                   const fk_place *place) {
-    fk_lanes origin = fk_lanes_firsts(frame, frame), scale = fk_lanes_lasts(frame, frame);
+FK_INLINE void fk_upright_vertices(fk_vertex vertices[4], fk_lanes placement,
+                                   const fk_outline *outline, const fk_place *place) {
+    fk_lanes origin = fk_lanes_firsts(placement, placement),
+             scale = fk_lanes_lasts(placement, placement);
     fk_lanes top = fk_lanes_multiply(scale, fk_lanes_load(outline->corners));
     fk_lanes bottom = fk_lanes_multiply(scale, fk_lanes_load(outline->corners + 2));
     fk_write_vertices(vertices, fk_lanes_add(origin, top), fk_lanes_add(origin, bottom), outline,
                       place);
 }
 
-/* The frame of a sprite at fk_at(0, 0), as in fk_sprite_placement. A table gives the signs, because
- * a branch on the flips of many characters cannot be predicted. */
-FK_INLINE fk_lanes fk_anchor_frame(const fk_drawing *anchor, fk_flip flip) {
+/* The origin and scale of a sprite at fk_at(0, 0), as in fk_sprite_placement. A table gives the
+ * signs, because a branch on the flips of many characters cannot be predicted. */
+FK_INLINE fk_lanes fk_local_placement(const fk_drawing *anchor, fk_flip flip) {
     static const float signs[4][4] = {
         {-1, -1, 1, 1}, {1, -1, -1, 1}, {-1, 1, 1, -1}, {1, 1, -1, -1}};
     flip &= FK_FLIP_XY;
@@ -115,10 +116,10 @@ FK_INLINE fk_lanes fk_anchor_frame(const fk_drawing *anchor, fk_flip flip) {
 }
 
 /* Takes a point and a scale that were worked out for fk_at(0, 0) to an upright place. */
-FK_INLINE fk_lanes fk_place_frame(const fk_place *place, fk_lanes frame) {
+FK_INLINE fk_lanes fk_apply_place(const fk_place *place, fk_lanes local) {
     fk_lanes placed = fk_lanes_load(place);
     return fk_lanes_add(fk_lanes_firsts(placed, fk_lanes_all(0)),
-                        fk_lanes_multiply(fk_lanes_lasts(placed, placed), frame));
+                        fk_lanes_multiply(fk_lanes_lasts(placed, placed), local));
 }
 
 /* The record of a sprite that is not empty. */

@@ -36,8 +36,8 @@ static bool take_arrays(fk_crowd *crowd, fk_arena *arena, size_t capacity, const
     size_t room = blocks * FK_CROWD_BLOCK, steps = (size_t)book->steps.count + FK_EXTRA_STEPS;
     return TAKE(deadlines, room) && TAKE(states, room) && TAKE(drawings, room) &&
            TAKE(members, capacity) && (!book_has_facings(book) || TAKE(directions, capacity)) &&
-           TAKE(ways, steps) && TAKE(stamps, steps) && TAKE(frames, steps) && TAKE(blanks, steps) &&
-           TAKE(reports, room) && TAKE(report_places, room) &&
+           TAKE(transitions, steps) && TAKE(steps, steps) && TAKE(placements, steps) &&
+           TAKE(templates, steps) && TAKE(reports, room) && TAKE(report_places, room) &&
            TAKE(group_ends, capacity / FK_CROWD_GROUP + 1);
 }
 
@@ -45,7 +45,7 @@ static bool take_arrays(fk_crowd *crowd, fk_arena *arena, size_t capacity, const
 static bool make_room_for_actors(fk_crowd *crowd) {
     fk_arena *arena = &crowd->arena;
     size_t capacity = (size_t)crowd->capacity;
-    return (crowd->called || TAKE(called, (capacity + FK_CROWD_BLOCK) / 8)) &&
+    return (crowd->woken || TAKE(woken, (capacity + FK_CROWD_BLOCK) / 8)) &&
            (crowd->kept || TAKE(kept, capacity)) &&
            (crowd->inputs || TAKE(inputs, capacity * crowd->input_words)) &&
            (crowd->is_actor || TAKE(is_actor, capacity));
@@ -192,7 +192,7 @@ static void keep_report(fk_crowd *crowd, int member) {
     *report = FK_REPORT_KEPT;
 }
 
-/* The member keeps its deadline, and is called to the next advance instead. */
+/* The member keeps its deadline, and is woken by the next advance instead. */
 FK_OUT_OF_LINE void change_input(fk_crowd *crowd, int member, int input, int32_t value) {
     if (!crowd->is_actor[member])
         return;
@@ -204,7 +204,7 @@ FK_OUT_OF_LINE void change_input(fk_crowd *crowd, int member, int input, int32_t
     fk_actor_set(&actor, crowd->book, input, value);
     fk_member_save_inputs(crowd, member, &actor.inputs);
     crowd->states[member] |= FK_MEMBER_WATCHED;
-    crowd->called[member / 8] |= (uint8_t)(1U << member % 8);
+    crowd->woken[member / 8] |= (uint8_t)(1U << member % 8);
 }
 
 /* An advance changes no input but a trigger that is set, so a member that is behind needs no
@@ -237,7 +237,7 @@ void fk_crowd_face(fk_crowd *crowd, int member, fk_vec2 direction) {
         return;
     *own = direction;
     uint32_t old = crowd->states[member] & FK_MEMBER_STEP;
-    const fk_link *link = crowd->ways[old].link;
+    const fk_link *link = crowd->transitions[old].link;
     if (!link)
         return;
     const fk_step *step = fk_sprite_facing(link->sprite, direction).step;

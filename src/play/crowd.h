@@ -62,35 +62,35 @@ typedef struct fk_member {
     } as;
 } fk_member;
 
-/* The way on from a step: all that an advance needs of its fk_link, in less memory. */
-typedef struct fk_way {
-    uint32_t stride;  /* Adding it to a state gives the next step. */
-    uint32_t hold;    /* It is the next step's, or 0 if the table cannot take a member on. */
-    uint32_t barred;  /* A state with any of these bits cannot go this way. */
-    int drawing;      /* It is the next step's. */
-    bool notable;     /* The way has something for fk_crowd_next to tell. */
-    bool has_windows; /* The clip has rules that hold only during some of its steps. */
+/* A step's transition to the next: all that an advance needs of its fk_link, in less memory. */
+typedef struct fk_transition {
+    uint32_t stride;   /* Adding it to a state gives the next step. */
+    uint32_t hold;     /* It is the next step's, or 0 if the table cannot take a member on. */
+    uint32_t blockers; /* A state with any of these bits cannot take it. */
+    int drawing;       /* It is the next step's. */
+    bool notable;      /* It has something for fk_crowd_next to tell. */
+    bool has_windows;  /* The clip has rules that hold only during some of its steps. */
     bool smooth;
     const fk_link *link;
-} fk_way;
+} fk_transition;
 
-/* How a step looks at fk_at(0, 0) with one flip: the point and scale that fk_place_frame takes. */
-typedef struct fk_frame {
-    float lanes[4];
-} fk_frame;
+/* A step's offset and scale at fk_at(0, 0) with one flip, as fk_apply_place takes them. */
+typedef struct fk_offset_scale {
+    float x, y, scale_x, scale_y;
+} fk_offset_scale;
 
 /* The same as an fk_instance, with room for a place's rotation, tint and blend to be mixed in. */
-typedef struct fk_blank {
-    fk_frame frame;
+typedef struct fk_instance_template {
+    fk_offset_scale local;
     int32_t rotation, drawing, tint;
     int32_t run; /* It is twice the page, so that adding the blend tells runs apart. */
-} fk_blank;
+} fk_instance_template;
 
 /* Where a step is, and what it shows. The page is FK_NONE if it shows nothing. */
-typedef struct fk_stamp {
+typedef struct fk_step_info {
     int clip, step;
     int page, drawing;
-} fk_stamp;
+} fk_step_info;
 
 /* The bits that are set in a byte, as their places, one to a byte. */
 typedef struct fk_bit_places {
@@ -118,13 +118,13 @@ struct fk_crowd {
     uint32_t *inputs; /* Each member has as many words of an fk_inputs as the book uses. */
     size_t input_words;
     fk_actor *kept;
-    uint8_t *called; /* It has a bit for each member whose inputs have changed, and so is due. */
+    uint8_t *woken; /* It has a bit for each member whose inputs have changed, and so is due. */
 
     /* These have a row for each of the book's steps. */
-    fk_way *ways;
-    fk_stamp *stamps;
-    fk_frame (*frames)[4]; /* These two have an entry for each flip. */
-    fk_blank (*blanks)[4];
+    fk_transition *transitions;
+    fk_step_info *steps;
+    fk_offset_scale (*placements)[4]; /* These two have an entry for each flip. */
+    fk_instance_template (*templates)[4];
 
     /* These are the reports of the last advance, in order of member. */
     uint32_t *reports;

@@ -31,7 +31,7 @@ static bool is_overdue(uint32_t deadline, uint32_t now) {
 
 /* Lists the places in a block of those who are due, eight at a time and with no branch to guess. */
 FK_OUT_OF_LINE size_t list_due(const fk_bit_places *bits, const uint32_t *deadlines, uint32_t now,
-                               uint8_t *called, uint8_t *due) {
+                               uint8_t *woken, uint8_t *due) {
     enum { BYTES = FK_CROWD_BLOCK / 8 };
     uint8_t overdue[BYTES];
     FK_UNROLL
@@ -40,10 +40,10 @@ FK_OUT_OF_LINE size_t list_due(const fk_bit_places *bits, const uint32_t *deadli
         overdue[i] = (uint8_t)sixteen;
         overdue[i + 1] = (uint8_t)(sixteen >> 8);
     }
-    if (called) {
+    if (woken) {
         for (size_t i = 0; i < BYTES; i++)
-            overdue[i] |= called[i];
-        memset(called, 0, BYTES);
+            overdue[i] |= woken[i];
+        memset(woken, 0, BYTES);
     }
     size_t count = 0;
     FK_UNROLL
@@ -73,21 +73,21 @@ static void leave_behind(fk_crowd *crowd, int member) {
  * with nothing changed, if the table cannot. */
 static bool step_far(fk_crowd *crowd, int member) {
     uint32_t state = crowd->states[member], first = state & FK_MEMBER_STEP, count = 0;
-    const fk_way *way = &crowd->ways[first];
-    if (!way->hold)
+    const fk_transition *transition = &crowd->transitions[first];
+    if (!transition->hold)
         return false;
     fk_member *own = &crowd->members[member];
     int64_t speed = own->speed, ahead = -(int64_t)own->as.running.overshoot;
     fk_time late = (uint32_t)(crowd->now - crowd->deadlines[member] - 1);
     bool notable = false;
     do {
-        way = &crowd->ways[state & FK_MEMBER_STEP];
-        if (!way->hold || state & way->barred & ~(uint32_t)FK_MEMBER_OWN_SPEED ||
+        transition = &crowd->transitions[state & FK_MEMBER_STEP];
+        if (!transition->hold || state & transition->blockers & ~(uint32_t)FK_MEMBER_OWN_SPEED ||
             ++count > FK_REPORT_MOST_STEPS)
             return false;
-        ahead += (int64_t)way->hold * FK_SPEED_NORMAL;
-        notable |= way->notable;
-        state += way->stride;
+        ahead += (int64_t)transition->hold * FK_SPEED_NORMAL;
+        notable |= transition->notable;
+        state += transition->stride;
     } while (ahead <= late * speed);
     fk_time wait = (ahead + speed - 1) / speed;
     if (wait - late > FK_CROWD_HORIZON)
@@ -95,7 +95,7 @@ static bool step_far(fk_crowd *crowd, int member) {
     own->as.running.overshoot = (uint32_t)(wait * speed - ahead);
     crowd->deadlines[member] += (uint32_t)wait;
     crowd->states[member] = state;
-    crowd->drawings[member] = way->drawing;
+    crowd->drawings[member] = transition->drawing;
     add_report(crowd, member, first | (count - 1) << FK_REPORT_EXTRA_SHIFT);
     crowd->report_count -= !notable; /* A branch here could not be predicted. */
     return true;
@@ -110,26 +110,26 @@ FK_OUT_OF_LINE const uint8_t *step_plain(fk_crowd *crowd, int first, const uint8
     uint32_t *reports = crowd->reports, now = crowd->now;
     int *drawings = crowd->drawings + first;
     uint16_t *report_places = crowd->report_places;
-    const fk_way *ways = crowd->ways;
+    const fk_transition *transitions = crowd->transitions;
     size_t count = (size_t)crowd->report_count;
     for (; due < end; due++) {
         size_t place = *due;
         uint32_t state = states[place], step = state & FK_MEMBER_STEP;
-        const fk_way *way = &ways[step];
-        uint32_t deadline = deadlines[place] + way->hold;
+        const fk_transition *transition = &transitions[step];
+        uint32_t deadline = deadlines[place] + transition->hold;
         report_places[count] = (uint16_t)((size_t)first + place);
-        if (FK_RARELY(state & way->barred || is_overdue(deadline, now))) {
+        if (FK_RARELY(state & transition->blockers || is_overdue(deadline, now))) {
             if (!(state & (FK_MEMBER_WATCHED | FK_MEMBER_STORED)))
                 break;
             states[place] = state | FK_MEMBER_BEHIND;
             reports[count++] = FK_REPORT_BEHIND;
             continue;
         }
-        states[place] = state + way->stride;
+        states[place] = state + transition->stride;
         deadlines[place] = deadline;
-        drawings[place] = way->drawing;
+        drawings[place] = transition->drawing;
         reports[count] = step;
-        count += way->notable;
+        count += transition->notable;
     }
     crowd->report_count = (int)count;
     return due;
@@ -138,9 +138,9 @@ FK_OUT_OF_LINE const uint8_t *step_plain(fk_crowd *crowd, int first, const uint8
 static void advance_block(fk_crowd *crowd, int first) {
     uint8_t places[FK_CROWD_BLOCK];
     const uint8_t *due = places;
-    uint8_t *called = crowd->is_actor ? crowd->called + first / 8 : NULL;
+    uint8_t *woken = crowd->is_actor ? crowd->woken + first / 8 : NULL;
     const uint8_t *end =
-        due + list_due(&crowd->bits, crowd->deadlines + first, crowd->now, called, places);
+        due + list_due(&crowd->bits, crowd->deadlines + first, crowd->now, woken, places);
     for (; due < end; due++) {
         if (!(crowd->states[first + *due] & FK_MEMBER_OWN_SPEED) &&
             (due = step_plain(crowd, first, due, end)) == end)
@@ -194,9 +194,11 @@ void fk_crowd_advance(fk_crowd *crowd, fk_time time) {
     }
 }
 
-/* The time in the last advance at which a member came by this way into the step that it is in. */
-static fk_time time_of_way(const fk_crowd *crowd, int member, const fk_way *way) {
-    uint32_t wait = way->hold;
+/* The time in the last advance at which a member came by this transition into the step that it is
+ * in. */
+static fk_time time_of_transition(const fk_crowd *crowd, int member,
+                                  const fk_transition *transition) {
+    uint32_t wait = transition->hold;
     if (crowd->states[member] & FK_MEMBER_OWN_SPEED) {
         const fk_member *own = &crowd->members[member];
         wait =
@@ -227,8 +229,9 @@ bool fk_crowd_next(fk_crowd *crowd, int *member, fk_events *events) {
         int number = member_of_report(crowd, crowd->next_report, &crowd->next_group);
         uint32_t report = crowd->reports[crowd->next_report++];
         if (report <= FK_MEMBER_STEP) {
-            const fk_way *way = &crowd->ways[report];
-            fk_events_across(events, way->link, time_of_way(crowd, number, way));
+            const fk_transition *transition = &crowd->transitions[report];
+            fk_events_across(events, transition->link,
+                             time_of_transition(crowd, number, transition));
         } else if (!replay_report(crowd, number, report, events)) {
             continue;
         }

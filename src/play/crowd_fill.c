@@ -47,18 +47,18 @@ FK_INLINE bool continues_run(const stretch *s, uint32_t state, int page, const f
 
 /* Writes quads for as long as the members are upright and belong in the run. Returns how many. */
 FK_OUT_OF_LINE size_t fill_quads(const fk_crowd *crowd, stretch s) {
-    const fk_stamp *stamps = crowd->stamps;
-    fk_frame(*frames)[4] = crowd->frames;
+    const fk_step_info *steps = crowd->steps;
+    fk_offset_scale(*placements)[4] = crowd->placements;
     const fk_outline *outlines = crowd->book->outlines;
     const fk_place *place = s.places;
     size_t i = 0;
     for (fk_vertex *vertices = s.records; i < s.count; i++, place++, vertices += 4) {
         size_t step = s.states[i] & FK_MEMBER_STEP;
-        if (FK_RARELY(!continues_run(&s, s.states[i], stamps[step].page, place) ||
+        if (FK_RARELY(!continues_run(&s, s.states[i], steps[step].page, place) ||
                       !fk_place_is_upright(place) || place->flash.a))
             break;
-        fk_lanes frame = fk_lanes_load(&frames[step][place->flip & FK_FLIP_XY]);
-        fk_upright_vertices(vertices, fk_place_frame(place, frame), &outlines[stamps[step].drawing],
+        fk_lanes local = fk_lanes_load(&placements[step][place->flip & FK_FLIP_XY]);
+        fk_upright_vertices(vertices, fk_apply_place(place, local), &outlines[steps[step].drawing],
                             place);
         s.depths[i] = place->depth;
     }
@@ -66,26 +66,26 @@ FK_OUT_OF_LINE size_t fill_quads(const fk_crowd *crowd, stretch s) {
 }
 
 /* Rotation is left to the GPU, unless it moves the drawing's own pivot. */
-FK_INLINE bool rotates_in_place(const fk_place *place, const fk_frame *frame) {
+FK_INLINE bool rotates_in_place(const fk_place *place, const fk_offset_scale *local) {
     return fk_place_is_upright(place) ||
-           (fabsf(place->rotation) < 0x1p100F && frame->lanes[0] == 0 && frame->lanes[1] == 0);
+           (fabsf(place->rotation) < 0x1p100F && local->x == 0 && local->y == 0);
 }
 
 /* The same for instances, which may be rotated and flashed. */
 FK_OUT_OF_LINE size_t fill_instances(const fk_crowd *crowd, stretch s) {
-    fk_blank(*blanks)[4] = crowd->blanks;
+    fk_instance_template(*templates)[4] = crowd->templates;
     const fk_place *place = s.places;
     size_t i = 0;
     for (fk_instance *instance = s.records; i < s.count; i++, place++, instance++) {
-        const fk_blank *of_step = blanks[s.states[i] & FK_MEMBER_STEP];
+        const fk_instance_template *of_step = templates[s.states[i] & FK_MEMBER_STEP];
         if (FK_RARELY(!continues_run(&s, s.states[i], of_step->run / 2, place)))
             break;
-        const fk_blank *blank = &of_step[place->flip & FK_FLIP_XY];
-        if (FK_RARELY(!rotates_in_place(place, &blank->frame)))
+        const fk_instance_template *prepared = &of_step[place->flip & FK_FLIP_XY];
+        if (FK_RARELY(!rotates_in_place(place, &prepared->local)))
             break;
-        fk_lanes_store(instance, fk_place_frame(place, fk_lanes_load(&blank->frame)));
+        fk_lanes_store(instance, fk_apply_place(place, fk_lanes_load(&prepared->local)));
         instance->rotation = place->rotation;
-        instance->drawing = blank->drawing;
+        instance->drawing = prepared->drawing;
         instance->tint = place->tint;
         instance->flash = place->flash;
         s.depths[i] = place->depth;
@@ -120,18 +120,19 @@ FK_OUT_OF_LINE bool fill_chunk(const fk_crowd *crowd, stretch s) {
         states |= s.states[i];
     if (states & FK_MEMBER_BEHIND)
         return false;
-    fk_blank(*blanks)[4] = crowd->blanks;
+    fk_instance_template(*templates)[4] = crowd->templates;
     const __m128i all = _mm_set1_epi32(-1), not_flip = _mm_setr_epi32(-1, 0, -1, -1);
     chunk_summary seen = {_mm_setzero_ps(), all, _mm_setzero_si128(), all};
     const fk_place *place = s.places;
     fk_instance *instance = s.records;
     FK_UNROLL
     for (size_t i = 0; i < CHUNK; i++, place++, instance++) {
-        const fk_blank *blank = &blanks[s.states[i] & FK_MEMBER_STEP][place->flip & FK_FLIP_XY];
-        __m128 first = fk_place_frame(place, _mm_loadu_ps(blank->frame.lanes));
+        const fk_instance_template *prepared =
+            &templates[s.states[i] & FK_MEMBER_STEP][place->flip & FK_FLIP_XY];
+        __m128 first = fk_apply_place(place, _mm_loadu_ps(&prepared->local.x));
         __m128i second =
             _mm_or_si128(_mm_and_si128(_mm_loadu_si128((const void *)&place->rotation), not_flip),
-                         _mm_loadu_si128((const void *)&blank->rotation));
+                         _mm_loadu_si128((const void *)&prepared->rotation));
         _mm_storeu_ps(&instance->x, first);
         _mm_storeu_si128((void *)&instance->rotation, second);
         instance->flash = place->flash;

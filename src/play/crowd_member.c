@@ -21,7 +21,7 @@ static bool rules_are_idle(const fk_crowd *crowd, const fk_actor *actor, bool lo
     const fk_book_clip *clip = &crowd->book->clips.items[actor->player.clip];
     if (fk_guard_passes(looped ? &clip->end_guard : &clip->guard, &actor->inputs))
         return true;
-    if (crowd->ways[clip->first_step].has_windows)
+    if (crowd->transitions[clip->first_step].has_windows)
         return false;
     fk_actor trial = *actor;
     bool quiet = false;
@@ -66,22 +66,22 @@ void fk_member_pack(fk_crowd *crowd, int member, const fk_actor *actor) {
     uint32_t step = fk_member_step(crowd, member, player->clip, player->step), bits;
     bool has_news = player->flags & FK_PLAYER_FRESH ||
                     (inputs && (inputs->changed || inputs->set & crowd->book->buffered));
-    if (has_news || is_at_rest(player) || player->speed < 0 || crowd->ways[step].smooth)
+    if (has_news || is_at_rest(player) || player->speed < 0 || crowd->transitions[step].smooth)
         bits = store_player(crowd, member, player, !has_news && is_at_rest(player));
     else
         bits = set_deadline(crowd, member, player) | (inputs ? watch_rules(crowd, actor) : 0);
     crowd->states[member] = step | bits | (uint32_t)player->flags << FK_MEMBER_FLAGS_SHIFT;
-    crowd->drawings[member] = crowd->stamps[step].drawing;
+    crowd->drawings[member] = crowd->steps[step].drawing;
     if (crowd->is_actor)
-        crowd->called[member / 8] &= (uint8_t) ~(1U << member % 8);
+        crowd->woken[member / 8] &= (uint8_t) ~(1U << member % 8);
     if (inputs)
         fk_member_save_inputs(crowd, member, inputs);
 }
 
 /* Gives all of a member but its time. */
 static void unpack_step(const fk_crowd *crowd, int member, uint32_t step, fk_actor *actor) {
-    actor->player.clip = crowd->stamps[step].clip;
-    actor->player.step = crowd->stamps[step].step;
+    actor->player.clip = crowd->steps[step].clip;
+    actor->player.step = crowd->steps[step].step;
     actor->player.speed = crowd->members[member].speed;
     actor->player.flags = (uint16_t)(crowd->states[member] >> FK_MEMBER_FLAGS_SHIFT);
     if (fk_member_is_actor(crowd, member))
@@ -117,8 +117,8 @@ void fk_member_undo(const fk_crowd *crowd, int member, uint32_t report, fk_actor
     uint32_t step = report & FK_MEMBER_STEP;
     unpack_step(crowd, member, step, actor);
     for (uint32_t i = 0; i <= report >> FK_REPORT_EXTRA_SHIFT;
-         i++, step += crowd->ways[step].stride)
-        ahead -= (int64_t)crowd->ways[step].hold * FK_SPEED_NORMAL;
+         i++, step += crowd->transitions[step].stride)
+        ahead -= (int64_t)crowd->transitions[step].hold * FK_SPEED_NORMAL;
     set_time_ahead(&actor->player, ahead);
 }
 
