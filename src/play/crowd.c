@@ -216,7 +216,8 @@ void fk_crowd_set_input(fk_crowd *crowd, int member, int input, int32_t value) {
     const uint32_t *words = fk_member_inputs(crowd, member);
     int slot = crowd->book->tables.slots[input];
     uint32_t old = slot < FK_MAX_NUMBERS ? words[2 + slot] : words[0] >> input & 1;
-    if (old != (uint32_t)value || crowd->book->triggers >> input & old & 1)
+    uint32_t wanted = slot < FK_MAX_NUMBERS ? (uint32_t)value : value != 0;
+    if (old != wanted || crowd->book->triggers >> input & old & 1)
         change_input(crowd, member, input, value);
 }
 
@@ -242,5 +243,6 @@ void fk_crowd_face(fk_crowd *crowd, int member, fk_vec2 direction) {
         return;
     const fk_step *step = fk_sprite_facing(link->sprite, direction).step;
     crowd->states[member] += (uint32_t)(step - crowd->book->steps.items) - old;
-    crowd->drawings[member] = step->drawing;
+    bool is_behind = crowd->states[member] & FK_MEMBER_BEHIND; /* Then `step` is its old one. */
+    crowd->drawings[member] = is_behind ? fk_crowd_sprite(crowd, member).drawing : step->drawing;
 }

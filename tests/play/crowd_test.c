@@ -133,6 +133,8 @@ static void compare_events(twins *t) {
 
 static void compare_members(twins *t) {
     const int *drawings = fk_crowd_drawings(t->crowd);
+    for (int i = 0; i < 8; i++)
+        steer_one(t); /* The array must stay true without being asked for again. */
     for (int i = 0; i < CAPACITY; i++) {
         const single *one = &t->singles[i];
         fk_sprite want = {0}, got = fk_crowd_sprite(t->crowd, i);
