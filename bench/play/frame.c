@@ -47,13 +47,13 @@ static void add_clip(fk_builder *builder, int number, uint64_t *seed) {
     fk_builder_clip(builder, &(fk_clip_plan){.name = name, .steps = steps, .count = clip->count});
 }
 
-static fk_book *make_book(uint64_t *seed) {
+static fk_book *make_book(fk_input_kind input, uint64_t *seed) {
     fk_builder *builder = fk_builder_create(NULL, NULL);
     int page = fk_builder_page(builder, &(fk_page){.width = 32 * FRAMES, .height = 32 * CLIPS});
     fk_builder_grid(builder, page, (fk_grid){32, 32, 0, 0}, &(fk_vec2){16, 31});
     for (int clip = 0; clip < CLIPS; clip++)
         add_clip(builder, clip, seed);
-    fk_builder_input(builder, "moving", FK_INPUT_FLAG);
+    fk_builder_input(builder, "moving", input);
     for (int clip = 0; clip < CLIPS; clip++) {
         fk_test test = {MOVING, clip & 1 ? FK_IS_CLEAR : FK_IS_SET, 0};
         fk_builder_rule(
@@ -192,30 +192,31 @@ typedef struct frame_row {
     double target;
     long (*ours)(int count), (*peer)(int count);
     bool (*same_records)(int count); /* It is NULL if the sums are all that the two produce. */
-    bool own_speeds;
+    enum { USUAL, OWN_SPEEDS, NUMBER_INPUT } variant;
 } frame_row;
 
 static const frame_row rows[] = {
-    {"play", 0.8, play, hand_play, NULL, false},
-    {"play-speeds", 0.6, play, hand_play, NULL, true},
-    {"act", 0.6, act, hand_act, NULL, false},
-    {"frame-players", 0.5, fill_from_players, hand_fill_quads, same_quads, false},
-    {"frame-crowd", 0.9, crowd_quads, hand_fill_quads, same_quads, false},
-    {"frame-crowd-speeds", 0.8, crowd_quads, hand_fill_quads, same_quads, true},
-    {"crowd-drawings", 2, crowd_play, hand_play, NULL, false},
-    {"crowd-instances", 1.5, crowd_instances, hand_fill_instances, same_instances, false},
-    {"crowd-act", 1.2, crowd_act, hand_act, NULL, false},
+    {"play", 0.8, play, hand_play, NULL, USUAL},
+    {"play-speeds", 0.6, play, hand_play, NULL, OWN_SPEEDS},
+    {"act", 0.6, act, hand_act, NULL, USUAL},
+    {"act-numbers", 0.6, act, hand_act, NULL, NUMBER_INPUT},
+    {"frame-players", 0.5, fill_from_players, hand_fill_quads, same_quads, USUAL},
+    {"frame-crowd", 0.9, crowd_quads, hand_fill_quads, same_quads, USUAL},
+    {"frame-crowd-speeds", 0.8, crowd_quads, hand_fill_quads, same_quads, OWN_SPEEDS},
+    {"crowd-drawings", 2, crowd_play, hand_play, NULL, USUAL},
+    {"crowd-instances", 1.5, crowd_instances, hand_fill_instances, same_instances, USUAL},
+    {"crowd-act", 1.2, crowd_act, hand_act, NULL, USUAL},
 };
 
 static void set_up(const frame_row *row, int count) {
     uint64_t seed = 1;
-    book = make_book(&seed);
+    book = make_book(row->variant == NUMBER_INPUT ? FK_INPUT_NUMBER : FK_INPUT_FLAG, &seed);
     crowd = fk_crowd_create(book, count, NULL, NULL);
     batch =
         (row->ours == crowd_instances ? fk_batch_create_instanced : fk_batch_create)(NULL, NULL);
     hand_wishes.seed = wishes.seed = seed;
     for (int i = 0; i < count; i++) {
-        start_character(i, row->own_speeds, &seed);
+        start_character(i, row->variant == OWN_SPEEDS, &seed);
         if (!crowd || !batch ||
             (row->ours == crowd_act ? fk_crowd_add_actor(crowd, actors[i])
                                     : fk_crowd_add(crowd, players[i])) != i)
