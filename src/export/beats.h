@@ -14,7 +14,7 @@ typedef struct fk_beats {
 
 /* Finds the fewest beats that give every hold exactly. If those would be shorter than `shortest`,
  * or run to thousands, it takes the fewest that are within a millisecond, or else the best. */
-fk_beats fk_clip_beats(const fk_book *book, int clip, fk_time shortest);
+fk_beats fk_clip_beats(const fk_book *book, int number, fk_time shortest);
 
 /* How many beats a step lasts. It may be 0 if the beats have an error. */
 int64_t fk_step_beats(const fk_step *step, fk_beats beats);

@@ -140,8 +140,10 @@ static void put_digits(fk_buffer *out, double number, int digits) {
         snprintf(text, sizeof text, "%.*f",
                  FK_MAX(digits - 1 - (int)strtol(exponent + 1, NULL, 10), 0), number);
     size_t whole = strspn(text, FK_DIGITS "-");
+    for (char *last = strchr(text, 0) - 1; text[whole] && *last == '0'; last--)
+        *last = 0;
     fk_buffer_append(out, text, whole);
-    if (text[whole])
+    if (strpbrk(text + whole, FK_DIGITS))
         fk_buffer_print(out, ".%s", text + whole + strcspn(text + whole, FK_DIGITS));
 }
 

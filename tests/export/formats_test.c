@@ -107,6 +107,10 @@ TEST(a_sheet_plays_as_its_source) {
     assert_int_equal(check_sheet(AWKWARD, (fk_pack_options){0}), 1);
     assert_contains(warnings, "unequal holds");
 
+    char *text = read_whole_file(scratch_path("sheet/out.flick"), &(size_t){0});
+    assert_contains(text, "event foot volume=0.0000001\n");
+    free(text);
+
     fk_book *back = must_load(scratch_path("sheet/out.flick"), NULL);
     const fk_page *page = fk_page_get(back, 0);
     assert_int_equal(page->height, fk_clip_count(back) * page->grid.cell_height);
