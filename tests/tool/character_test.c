@@ -202,7 +202,9 @@ TEST(the_pivot_of_a_step_is_honoured) {
     run_tool("render hop.flick -o hop.apng");
     assert_contains(run_tool("info hop.apng").out, " of 6x3 ");
 
-    assert_string_equal(run_tool("pack hop.flick -o hop.json").err, "");
+    assert_string_equal(run_tool("pack hop.flick -o hop.json").err,
+                        "hop.json: JSON cannot hold a frameTags entry for frames that are not one "
+                        "run (--format phaser needs none): clip 'hop'\n");
     fk_book *book = must_load(scratch_path("hop.json"), NULL);
     assert_true(pivot_of(book, "hop", 0).x == 2 && pivot_of(book, "hop", 2).x == 2);
     assert_true(pivot_of(book, "hop", 1).x == 0 && pivot_of(book, "hop", 1).y == 2);
