@@ -11,6 +11,9 @@ target_link_libraries(bench PRIVATE flickbook::io Threads::Threads ${CMAKE_DL_LI
 target_compile_definitions(bench PRIVATE _XOPEN_SOURCE=700 PROJECT_DIR="${PROJECT_SOURCE_DIR}"
   BUILD_DIR="${PROJECT_BINARY_DIR}" BENCH_ART="${FLICKBOOK_BENCH_ART}")
 
+# Otherwise a short loop, on either side of a race, is slower whenever it lands across a boundary.
+target_compile_options(bench PRIVATE $<$<C_COMPILER_ID:GNU>:-falign-loops=32>)
+
 add_executable(bench_loading load/growth.c
   ${PROJECT_SOURCE_DIR}/tests/support/forge.c ${PROJECT_SOURCE_DIR}/tests/support/ledger.c)
 set_target_properties(bench_loading PROPERTIES OUTPUT_NAME loading)
