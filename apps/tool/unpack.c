@@ -6,7 +6,6 @@
 #include "system/path.h"
 #include "tool/cli.h"
 
-#include <float.h>
 #include <string.h>
 
 #define FLICK_NAME "clips.flick"
@@ -31,13 +30,6 @@ static const char *on_one_line(writer *w, const char *name) {
 static void put_named(writer *w, const char *keyword, const char *name) {
     fk_buffer_print(&w->text, "  %s ", keyword);
     fk_flick_put_word(&w->text, on_one_line(w, name));
-}
-
-static void put_numbers(writer *w, float x, float y) {
-    for (int i = 0; i < 2; i++) {
-        fk_buffer_print(&w->text, " ");
-        fk_flick_put_number(&w->text, i ? y : x, FLT_DECIMAL_DIG);
-    }
 }
 
 static void put_values(writer *w, fk_values values) {
@@ -76,14 +68,13 @@ static void put_pivot(writer *w, pivot given) {
     if (!given.is_set)
         return;
     fk_buffer_print(&w->text, "  pivot");
-    put_numbers(w, given.at.x, given.at.y);
+    fk_flick_put_pair(&w->text, given.at.x, given.at.y);
 }
 
 static void put_hold(writer *w, const fk_step *step) {
     fk_buffer_print(&w->text, "  ");
     if (step->in_ticks)
-        fk_buffer_print(&w->text, "hold %.15gt",
-                        (double)step->hold / (double)fk_book_tick(w->book));
+        fk_flick_put_hold_in(&w->text, step->hold, fk_book_tick(w->book), "t");
     else
         fk_flick_put_hold(&w->text, step->hold, false);
 }
@@ -96,13 +87,13 @@ static void put_marks(writer *w, const fk_step *step) {
     }
     for (const fk_box *box = step->boxes; box && box < step->boxes + step->box_count; box++) {
         put_named(w, "box", box->name);
-        put_numbers(w, box->rect.x, box->rect.y);
-        put_numbers(w, box->rect.width, box->rect.height);
+        fk_flick_put_pair(&w->text, box->rect.x, box->rect.y);
+        fk_flick_put_pair(&w->text, box->rect.width, box->rect.height);
         put_values(w, box->values);
     }
     for (int i = 0; i < step->point_count; i++) {
         put_named(w, "point", step->points[i].name);
-        put_numbers(w, step->points[i].at.x, step->points[i].at.y);
+        fk_flick_put_pair(&w->text, step->points[i].at.x, step->points[i].at.y);
         put_values(w, step->points[i].values);
     }
     if (step->move_x || step->move_y)

@@ -1,7 +1,6 @@
 #include "export/flick_clips.h"
 
 #include "book/book.h"
-#include "export/beats.h"
 #include "flick/write.h"
 
 #include <string.h>
@@ -14,25 +13,13 @@ fk_flick_text fk_flick_text_start(const fk_export *job) {
     return text;
 }
 
-static void put_pair(fk_buffer *out, float x, float y) {
-    fk_buffer_print(out, " ");
-    fk_put_float(out, x);
-    fk_buffer_print(out, " ");
-    fk_put_float(out, y);
-}
-
 void fk_flick_text_add_source(fk_flick_text *text, const char *image, const fk_drawing *cell,
                               int margin, int spacing) {
-    fk_buffer *out = &text->out;
-    fk_buffer_print(out, "\n");
-    fk_flick_put_source(out, image,
-                        &(fk_source_options){.grid = {cell->width, cell->height, margin, spacing}});
-    if (!cell->has_pivot || out->failed)
-        return;
-    out->size--;
-    fk_buffer_print(out, " pivot");
-    put_pair(out, cell->pivot.x, cell->pivot.y);
-    fk_buffer_print(out, "\n");
+    fk_source_options options = {.grid = {cell->width, cell->height, margin, spacing},
+                                 .pivot_kind = cell->has_pivot ? FK_PIVOT_AT : FK_PIVOT_OWN,
+                                 .pivot = cell->pivot};
+    fk_buffer_print(&text->out, "\n");
+    fk_flick_put_source(&text->out, image, &options);
 }
 
 /* No word can hold a line break. */
@@ -61,9 +48,8 @@ static void put_values(fk_buffer *out, fk_values values) {
 }
 
 static void put_hold(fk_buffer *out, fk_time hold) {
-    fk_buffer_print(out, "  hold ");
-    fk_put_number(out, fk_milliseconds(hold));
-    fk_buffer_print(out, "ms");
+    fk_buffer_print(out, "  ");
+    fk_flick_put_hold_in(out, hold, FK_MILLISECOND, "ms");
 }
 
 /* The step's own values come first, or they would belong to an event or a shape. */
@@ -80,13 +66,13 @@ static void put_step_options(fk_buffer *out, const fk_book *book, const fk_step 
     }
     for (const fk_box *box = step->boxes; box && box < step->boxes + step->box_count; box++) {
         put_named(out, "box", box->name);
-        put_pair(out, box->rect.x, box->rect.y);
-        put_pair(out, box->rect.width, box->rect.height);
+        fk_flick_put_pair(out, box->rect.x, box->rect.y);
+        fk_flick_put_pair(out, box->rect.width, box->rect.height);
         put_values(out, box->values);
     }
     for (int i = 0; i < step->point_count; i++) {
         put_named(out, "point", step->points[i].name);
-        put_pair(out, step->points[i].at.x, step->points[i].at.y);
+        fk_flick_put_pair(out, step->points[i].at.x, step->points[i].at.y);
         put_values(out, step->points[i].values);
     }
 }

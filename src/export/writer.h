@@ -6,6 +6,7 @@
 #ifndef FK_EXPORT_WRITER_H
 #define FK_EXPORT_WRITER_H
 
+#include "base/numbers.h"
 #include "export/bake.h"
 #include "system/output.h"
 
@@ -98,12 +99,6 @@ const char *fk_export_plain_name(const fk_export *job, fk_names *taken, const ch
 /* The same for each clip. */
 const char **fk_export_plain_clip_names(const fk_export *job, fk_names *taken,
                                         fk_name_fault *fault);
-
-/* Appends a number to 15 digits, with no exponent, and with a point whatever the locale. */
-void fk_put_number(fk_buffer *out, double number);
-
-/* The same for a float, in the fewest digits that give it back. */
-void fk_put_float(fk_buffer *out, float number);
 
 /* Adds a rule for Make or Ninja, by which the main file depends on the inputs. */
 bool fk_export_depfile(fk_export *job, const char *path, const fk_read_files *inputs);

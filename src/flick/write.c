@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <float.h>
-#include <math.h>
 #include <string.h>
 
 /* The reader takes several characters past ASCII for spaces and quotes, and gives meanings to
@@ -30,12 +28,11 @@ void fk_flick_put_word(fk_buffer *out, const char *word) {
         fk_buffer_print(out, "%s", word);
 }
 
-void fk_flick_put_number(fk_buffer *out, double number, int digits) {
-    int decimals = number == 0 ? 1 : digits - 1 - (int)floor(log10(fabs(number)));
-    fk_buffer_print(out, "%.*f", FK_MAX(decimals, 1), number);
-    while (!out->failed && out->bytes[out->size - 1] == '0')
-        out->size--;
-    out->size -= !out->failed && out->bytes[out->size - 1] == '.';
+void fk_flick_put_pair(fk_buffer *out, float x, float y) {
+    fk_buffer_print(out, " ");
+    fk_put_float(out, x);
+    fk_buffer_print(out, " ");
+    fk_put_float(out, y);
 }
 
 void fk_flick_put_value(fk_buffer *out, const fk_value *value) {
@@ -43,7 +40,7 @@ void fk_flick_put_value(fk_buffer *out, const fk_value *value) {
     if (value->text)
         fk_flick_put_quoted(out, value->text);
     else
-        fk_flick_put_number(out, value->number, DBL_DIG);
+        fk_put_number(out, value->number);
 }
 
 bool fk_flick_can_hold(const fk_value *value) {
@@ -86,11 +83,13 @@ void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_optio
     }
     if (options->keyed && options->tolerance)
         fk_buffer_print(out, " tolerance %d", options->tolerance);
-    if (options->pivot_kind == FK_PIVOT_AT)
-        fk_buffer_print(out, " pivot %.9g %.9g", options->pivot.x, options->pivot.y);
-    else if (options->pivot_kind != FK_PIVOT_OWN)
+    if (options->pivot_kind == FK_PIVOT_AT) {
+        fk_buffer_print(out, " pivot");
+        fk_flick_put_pair(out, options->pivot.x, options->pivot.y);
+    } else if (options->pivot_kind != FK_PIVOT_OWN) {
         fk_buffer_print(out, " pivot %s",
                         options->pivot_kind == FK_PIVOT_CENTRE ? "centre" : "bottom");
+    }
     if (options->prefix) {
         fk_buffer_print(out, " prefix ");
         fk_flick_put_word(out, options->prefix);
@@ -103,11 +102,17 @@ void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_optio
     fk_buffer_print(out, "\n");
 }
 
+void fk_flick_put_hold_in(fk_buffer *out, fk_time hold, fk_time unit, const char *suffix) {
+    fk_buffer_print(out, "hold ");
+    fk_put_number(out, (double)hold / (double)unit);
+    fk_buffer_print(out, "%s", suffix);
+}
+
 void fk_flick_put_hold(fk_buffer *out, fk_time hold, bool in_ticks) {
     if (in_ticks)
-        fk_buffer_print(out, "hold %.15gt", (double)hold * 60 / FK_SECOND);
+        fk_flick_put_hold_in(out, hold, FK_SECOND / 60, "t");
     else if (hold % FK_MILLISECOND && FK_SECOND % hold == 0)
         fk_buffer_print(out, "fps %d", (int)(FK_SECOND / hold));
     else
-        fk_buffer_print(out, "hold %.15gms", (double)hold * 1000 / FK_SECOND);
+        fk_flick_put_hold_in(out, hold, FK_MILLISECOND, "ms");
 }

@@ -2,7 +2,7 @@
 #ifndef FK_FLICK_WRITE_H
 #define FK_FLICK_WRITE_H
 
-#include "base/memory.h"
+#include "base/numbers.h"
 
 #include <flickbook/load.h>
 
@@ -15,8 +15,8 @@ void fk_flick_put_quoted(fk_buffer *out, const char *word);
 /* Appends a whole `source` line. A hold belongs on the lines of the clips, and is left out. */
 void fk_flick_put_source(fk_buffer *out, const char *path, const fk_source_options *options);
 
-/* Appends a finite number to that many significant digits. The reader takes no exponent. */
-void fk_flick_put_number(fk_buffer *out, double number, int digits);
+/* Appends two numbers, with a space before each. */
+void fk_flick_put_pair(fk_buffer *out, float x, float y);
 
 /* Appends NAME=VALUE. The reader takes it back only if a .flick can hold its name and its text. */
 void fk_flick_put_value(fk_buffer *out, const fk_value *value);
@@ -30,5 +30,8 @@ void fk_flick_put_key(fk_buffer *out, fk_colour key);
 
 /* Appends "fps 12", "hold 120ms" or "hold 4t", where a tick has its default length. */
 void fk_flick_put_hold(fk_buffer *out, fk_time hold, bool in_ticks);
+
+/* Appends "hold 4t" or the like, where `suffix` names a unit of that length. */
+void fk_flick_put_hold_in(fk_buffer *out, fk_time hold, fk_time unit, const char *suffix);
 
 #endif
