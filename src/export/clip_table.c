@@ -1,7 +1,6 @@
 #include "export/clip_table.h"
 
 #include "book/book.h"
-#include "export/beats.h"
 
 static void put_values(fk_literal *literal, fk_values values) {
     if (!values.count)

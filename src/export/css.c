@@ -5,7 +5,6 @@
  * background, so the browser fetches them all at the start. */
 #include "base/text.h"
 #include "book/book.h"
-#include "export/beats.h"
 #include "export/clip_table.h"
 #include "export/losses.h"
 #include "export/web.h"

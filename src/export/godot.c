@@ -4,22 +4,22 @@
  * gets the same size, with the pivot in its middle. The clear edges are only an AtlasTexture's
  * margin, and take no room on the page. */
 #include "book/book.h"
-#include "export/beats.h"
 #include "export/clip_table.h"
+#include "export/fixed_rate.h"
 #include "export/losses.h"
 
 /* Godot 3 repeats frames to make a hold longer. This keeps it to 250 frames a second. */
-#define SHORTEST_BEAT (4 * FK_MILLISECOND)
+#define SHORTEST_FRAME (4 * FK_MILLISECOND)
 
 typedef struct resource {
     const fk_book *book;
     fk_buffer out;
-    fk_beats *beats; /* There is one for each clip in Godot 3, and it is NULL in Godot 4. */
+    fk_fixed_rate *rates; /* There is one for each clip in Godot 3, and it is NULL in Godot 4. */
 } resource;
 
 /* An id is a string in Godot 4, and a number from 1 in Godot 3. */
 static void put_id(resource *file, const char *before, int index, const char *after) {
-    const char *quote = file->beats ? "" : "\"";
+    const char *quote = file->rates ? "" : "\"";
     fk_buffer_print(&file->out, "%s%s%d%s%s", before, quote, index + 1, quote, after);
 }
 
@@ -30,7 +30,7 @@ static bool put_pages(resource *file, const fk_export *job) {
         if (!name)
             return false;
         fk_buffer_print(&file->out,
-                        "[ext_resource type=\"%s\" path=", file->beats ? "Texture" : "Texture2D");
+                        "[ext_resource type=\"%s\" path=", file->rates ? "Texture" : "Texture2D");
         fk_put_quoted(&file->out, FK_SYNTAX_JSON, name);
         put_id(file, " id=", i, "]\n");
     }
@@ -69,21 +69,21 @@ static double put_repeated_frames(resource *file, int clip) {
     const char *separator = "";
     for (int i = 0; i < fk_clip_get(file->book, clip)->step_count; i++) {
         const fk_step *step = fk_step_get(file->book, clip, i);
-        for (int64_t left = fk_step_beats(step, file->beats[clip]); left > 0; left--) {
+        for (int64_t left = fk_step_repeats(step, file->rates[clip]); left > 0; left--) {
             fk_buffer_print(&file->out, "%s", separator);
             put_id(file, "SubResource(", step->drawing, ")");
             separator = ", ";
         }
     }
-    return fk_beats_rate(file->beats[clip]);
+    return fk_frames_per_second(file->rates[clip]);
 }
 
 static void put_animation(resource *file, int clip) {
     fk_buffer *out = &file->out;
     fk_buffer_print(out, "%s{\n\"frames\": [", clip ? ", " : "");
-    double speed = file->beats ? put_repeated_frames(file, clip) : put_timed_frames(file, clip);
+    double speed = file->rates ? put_repeated_frames(file, clip) : put_timed_frames(file, clip);
     fk_buffer_print(out, "],\n\"loop\": %s,\n\"name\": %s",
-                    fk_clip_repeats(file->book, clip) ? "true" : "false", file->beats ? "" : "&");
+                    fk_clip_repeats(file->book, clip) ? "true" : "false", file->rates ? "" : "&");
     fk_put_quoted(out, FK_SYNTAX_JSON, fk_clip_get(file->book, clip)->name);
     fk_buffer_print(out, ",\n\"speed\": ");
     fk_put_number(out, speed);
@@ -95,7 +95,7 @@ static void put_frame_steps(fk_literal *literal, const void *user, int clip) {
     fk_literal_open(literal, "frame_steps", FK_ARRAY);
     for (int i = 0; i < fk_clip_get(file->book, clip)->step_count; i++) {
         const fk_step *step = fk_step_get(file->book, clip, i);
-        for (int64_t left = fk_step_beats(step, file->beats[clip]); left > 0; left--)
+        for (int64_t left = fk_step_repeats(step, file->rates[clip]); left > 0; left--)
             fk_literal_number(literal, NULL, i);
     }
     fk_literal_close(literal);
@@ -103,7 +103,7 @@ static void put_frame_steps(fk_literal *literal, const void *user, int clip) {
 
 static void put_metadata(resource *file) {
     fk_literal literal = {.out = &file->out};
-    if (file->beats) {
+    if (file->rates) {
         fk_buffer_print(&file->out, "__meta__ = ");
         fk_literal_open(&literal, NULL, FK_TALL_OBJECT);
         fk_put_clip_table(&literal, "clips", file->book,
@@ -115,14 +115,14 @@ static void put_metadata(resource *file) {
     }
 }
 
-static bool write_resource(fk_export *job, fk_beats *beats) {
+static bool write_resource(fk_export *job, fk_fixed_rate *rates) {
     const fk_book *book = job->book;
-    resource file = {book, fk_export_buffer(job), beats};
+    resource file = {book, fk_export_buffer(job), rates};
     int load_steps = fk_page_count(book) + fk_drawing_count(book) + 1;
     fk_buffer_print(&file.out,
                     "[gd_resource type=\"SpriteFrames\" load_steps=%d format=%d]\n"
                     "; " FK_EXPORT_MARK "\n\n",
-                    load_steps, beats ? 2 : 3);
+                    load_steps, rates ? 2 : 3);
     bool ok = put_pages(&file, job);
     for (int i = 0; i < fk_drawing_count(book); i++)
         put_texture(&file, i);
@@ -139,19 +139,15 @@ static bool write_godot4(fk_export *job) {
     return write_resource(job, NULL);
 }
 
-static bool is_inexact(const void *beats, int clip) {
-    return ((const fk_beats *)beats)[clip].error > FK_MILLISECOND;
-}
-
 static bool write_godot3(fk_export *job) {
     int count = fk_clip_count(job->book);
-    fk_beats *beats = fk_arena_take(job->arena, (size_t)count, sizeof *beats);
-    if (!beats)
+    fk_fixed_rate *rates = fk_arena_take(job->arena, (size_t)count, sizeof *rates);
+    if (!rates)
         return false;
     for (int i = 0; i < count; i++)
-        beats[i] = fk_clip_beats(job->book, i, SHORTEST_BEAT);
-    fk_export_warn_of_loss(job, "times to the millisecond", is_inexact, beats);
-    return write_resource(job, beats);
+        rates[i] = fk_clip_fixed_rate(job->book, i, SHORTEST_FRAME);
+    fk_export_warn_of_loss(job, "times to the millisecond", fk_rate_is_inexact, rates);
+    return write_resource(job, rates);
 }
 
 const fk_writer fk_writer_godot = {.name = "godot",

@@ -25,7 +25,7 @@ static void put_region(fk_buffer *out, const fk_region *region) {
     fk_buffer_print(out, "  pivot: %d, %d\n", -bounds.x, bounds.y + bounds.height);
     if (region->clip)
         fk_buffer_print(out, "  micros: %lld\n  loop: %d\n",
-                        FK_MIN(llround(1e6 / fk_beats_rate(region->beats)), INT32_MAX),
+                        FK_MIN(llround(1e6 / fk_frames_per_second(region->rate)), INT32_MAX),
                         region->clip->loop_from != FK_NONE);
 }
 

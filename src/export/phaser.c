@@ -1,8 +1,8 @@
 /* Writes a multi-atlas for Phaser's load.multiatlas, and beside it the animations for
  * load.animation. They name the texture after the file: "hero" for hero.json. */
 #include "book/book.h"
-#include "export/beats.h"
 #include "export/clip_table.h"
+#include "export/fixed_rate.h"
 #include "export/web.h"
 #include "system/path.h"
 
@@ -82,8 +82,9 @@ static void put_animation(fk_literal *json, const fk_export *job, int number) {
     fk_literal_open(json, NULL, FK_TALL_OBJECT);
     fk_literal_text(json, "key", clip->name);
     fk_literal_text(json, "type", "frame");
-    fk_literal_number(json, "frameRate",
-                      fk_beats_rate((fk_beats){.length = clip->length, .count = clip->step_count}));
+    fk_literal_number(
+        json, "frameRate",
+        fk_frames_per_second((fk_fixed_rate){.length = clip->length, .count = clip->step_count}));
     fk_literal_number(json, "repeat", fk_clip_repeats(job->book, number) ? -1 : 0);
     fk_literal_open(json, "frames", FK_TALL_ARRAY);
     for (int i = 0; i < clip->step_count; i++) {

@@ -4,7 +4,6 @@
  * has the table of clips, whose steps name frames in Pixi's cache. All sheets share that cache, so
  * a frame's name starts with the file's. Each step is a frame, with its own `duration`. */
 #include "book/book.h"
-#include "export/beats.h"
 #include "export/clip_table.h"
 #include "export/web.h"
 #include "system/path.h"

@@ -3,23 +3,19 @@
 #include "book/book.h"
 #include "export/losses.h"
 
-/* A repeat costs only a line of text, so beats may be finer than a screen's frames. */
-#define SHORTEST_BEAT (FK_SECOND / 240)
-
-static bool has_inexact_beats(const void *beats, int clip) {
-    return ((const fk_beats *)beats)[clip].error > FK_MILLISECOND;
-}
+/* A repeat costs only a line of text, so the rate may be higher than a screen's. */
+#define SHORTEST_FRAME (FK_SECOND / 240)
 
 static bool add_clip_regions(fk_export *job, fk_region region, int clip, fk_regions *regions) {
     int limit = fk_limits_resolve(&job->options->load.limits).steps;
-    if (region.beats.count > limit - regions->list.count)
+    if (region.rate.count > limit - regions->list.count)
         return fk_fail(job->arena->error, FK_ERROR_LIMIT,
                        "%s: the repeats of clip '%s' pass the limit of %d steps", job->path,
                        region.clip->name, limit);
     for (int i = 0; i < region.clip->step_count; i++) {
         const fk_step *step = fk_step_get(job->book, clip, i);
         region.drawing = fk_drawing_get(job->book, step->drawing);
-        for (int64_t left = fk_step_beats(step, region.beats); left > 0; left--, region.index++)
+        for (int64_t left = fk_step_repeats(step, region.rate); left > 0; left--, region.index++)
             if (!FK_PUSH(job->arena, &regions->list, region))
                 return false;
     }
@@ -44,15 +40,15 @@ bool fk_list_regions(fk_export *job, fk_name_fault *fault, fk_regions *regions) 
     int count = fk_clip_count(job->book);
     fk_names taken = {0};
     const char **names = fk_export_plain_clip_names(job, &taken, fault);
-    fk_beats *beats = fk_arena_take(job->arena, (size_t)count, sizeof *beats);
-    if (!names || !beats)
+    fk_fixed_rate *rates = fk_arena_take(job->arena, (size_t)count, sizeof *rates);
+    if (!names || !rates)
         return false;
     for (int i = 0; i < count; i++) {
-        beats[i] = fk_clip_beats(job->book, i, SHORTEST_BEAT);
-        fk_region first = {.name = names[i], .clip = fk_clip_get(job->book, i), .beats = beats[i]};
+        rates[i] = fk_clip_fixed_rate(job->book, i, SHORTEST_FRAME);
+        fk_region first = {.name = names[i], .clip = fk_clip_get(job->book, i), .rate = rates[i]};
         if (!add_clip_regions(job, first, i, regions))
             return false;
     }
-    fk_export_warn_of_loss(job, "holds to the millisecond", has_inexact_beats, beats);
+    fk_export_warn_of_loss(job, "holds to the millisecond", fk_rate_is_inexact, rates);
     return add_stills(job, fault, &taken, regions);
 }

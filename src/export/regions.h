@@ -3,14 +3,14 @@
 #ifndef FK_EXPORT_REGIONS_H
 #define FK_EXPORT_REGIONS_H
 
-#include "export/beats.h"
+#include "export/fixed_rate.h"
 #include "export/writer.h"
 
 typedef struct fk_region {
     const char *name; /* It is the clip's, or else that of a drawing that no clip shows. */
     const fk_drawing *drawing;
     const fk_clip *clip; /* It is NULL for such a drawing. */
-    fk_beats beats;
+    fk_fixed_rate rate;
     int index;
 } fk_region;
 

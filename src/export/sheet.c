@@ -1,8 +1,8 @@
 /* Writes frames untrimmed, in cells of one size with their pivots lined up: a grid with a row for
  * each clip, or a strip for each clip. A .flick beside the images holds what they cannot. */
 #include "book/pixels.h"
-#include "export/beats.h"
 #include "export/earlier_images.h"
+#include "export/fixed_rate.h"
 #include "export/flick_clips.h"
 #include "export/losses.h"
 #include "pack/pack.h"
@@ -102,8 +102,8 @@ static void paste(sheet *s, int cell) {
     s->job->report->picture_pixels += (int64_t)width * height;
 }
 
-/* Draws a clip from a cell onwards. With no beats, each step has one cell. */
-static bool add_cells(sheet *s, int clip, int cell, fk_beats beats) {
+/* Draws a clip from a cell onwards. With a rate of no frames, each step has one cell. */
+static bool add_cells(sheet *s, int clip, int cell, fk_fixed_rate rate) {
     const fk_book *book = s->job->book;
     fk_pack_progress(s->job->options, "writing", clip, fk_clip_count(book));
     for (int i = 0; i < fk_clip_get(book, clip)->step_count; i++) {
@@ -111,7 +111,7 @@ static bool add_cells(sheet *s, int clip, int cell, fk_beats beats) {
         if (!fk_drawing_read(book, step->drawing, s->picture, s->job->arena->error))
             return false;
         s->frames[i] = cell;
-        for (int64_t left = beats.count ? fk_step_beats(step, beats) : 1; left > 0; left--)
+        for (int64_t left = rate.count ? fk_step_repeats(step, rate) : 1; left > 0; left--)
             paste(s, cell++);
     }
     fk_flick_text_add_clip(&s->flick, clip, s->frames);
@@ -152,7 +152,7 @@ static bool add_grid_page(sheet *s, int *clip) {
         return false;
     bool ok = true;
     for (int row = 0; ok && *clip < end; row += rows_of(s, (*clip)++, columns))
-        ok = add_cells(s, *clip, row * s->columns, (fk_beats){0});
+        ok = add_cells(s, *clip, row * s->columns, (fk_fixed_rate){0});
     return end_image(s, ok);
 }
 
@@ -182,35 +182,36 @@ const fk_writer fk_writer_sheet = {.name = "sheet",
 /* The strips. GameMaker cuts an image named "..._strip8" into 8 frames, and plays them at one rate.
  */
 
-/* Gives no beats if they would make the strip too long, or leave a step out. */
-static fk_beats strip_beats(const sheet *s, int clip) {
+/* Gives a rate of no frames if the repeats would make the strip too long, or leave a step out. */
+static fk_fixed_rate strip_rate(const sheet *s, int clip) {
     const fk_book *book = s->job->book;
-    fk_beats beats = fk_clip_beats(book, clip, FK_SECOND / 60);
-    bool fits = beats.count <= s->max_size / s->cell->width;
+    fk_fixed_rate rate = fk_clip_fixed_rate(book, clip, FK_SECOND / 60);
+    bool fits = rate.count <= s->max_size / s->cell->width;
     for (int i = 0; fits && i < fk_clip_get(book, clip)->step_count; i++)
-        fits = fk_step_beats(fk_step_get(book, clip, i), beats) > 0;
-    return fits ? beats : (fk_beats){0};
+        fits = fk_step_repeats(fk_step_get(book, clip, i), rate) > 0;
+    return fits ? rate : (fk_fixed_rate){0};
 }
 
 static bool has_inexact_strip(const void *user, int clip) {
-    fk_beats beats = strip_beats(user, clip);
-    return !beats.count || beats.error > FK_MILLISECOND;
+    fk_fixed_rate rate = strip_rate(user, clip);
+    return !rate.count || rate.error > FK_MILLISECOND;
 }
 
 static bool add_strip(sheet *s, int number, const char *name) {
     fk_export *job = s->job;
     const fk_clip *clip = fk_clip_get(job->book, number);
-    fk_beats beats = strip_beats(s, number);
-    int count = beats.count ? (int)beats.count : clip->step_count;
+    fk_fixed_rate rate = strip_rate(s, number);
+    int count = rate.count ? (int)rate.count : clip->step_count;
     if (count > s->max_size / s->cell->width)
         return fail_too_large(s, number, "the format sheet can wrap it");
     const char *path = fk_arena_print(job->arena, "%s_%s_strip%d.png", job->stem, name, count);
     if (!path || !fk_names_set(&s->strips, job->arena, path, 0) || !begin_image(s, path, count, 1))
         return false;
     fk_buffer_print(&s->flick.out, "# The strip plays at ");
-    fk_put_float(&s->flick.out, (float)fk_beats_rate((fk_beats){clip->length, count, 0}));
+    fk_put_float(&s->flick.out,
+                 (float)fk_frames_per_second((fk_fixed_rate){clip->length, count, 0}));
     fk_buffer_print(&s->flick.out, " frames a second.\n");
-    return end_image(s, add_cells(s, number, 0, beats));
+    return end_image(s, add_cells(s, number, 0, rate));
 }
 
 /* A strip's name changes with its length, so the earlier .flick says which strips may be left. */

@@ -31,7 +31,7 @@ static void put_escaped(fk_buffer *out, const char *text) {
 
 static void put_name(fk_buffer *out, const fk_region *region) {
     put_escaped(out, region->name);
-    int digits = snprintf(NULL, 0, "%lld", (long long)region->beats.count - 1);
+    int digits = snprintf(NULL, 0, "%lld", (long long)region->rate.count - 1);
     if (region->clip)
         fk_buffer_print(out, " 0%0*d", FK_MAX(digits, 3), region->index);
 }
@@ -54,7 +54,7 @@ static void put_region(fk_buffer *out, const fk_region *region) {
     }
     if (region->clip && !region->index) {
         fk_buffer_print(out, " fps=\"");
-        fk_put_number(out, fk_beats_rate(region->beats));
+        fk_put_number(out, fk_frames_per_second(region->rate));
         fk_buffer_print(out, "\" loop=\"%s\"",
                         region->clip->loop_from == FK_NONE ? "false" : "true");
     }

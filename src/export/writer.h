@@ -100,6 +100,11 @@ const char *fk_export_plain_name(const fk_export *job, fk_names *taken, const ch
 const char **fk_export_plain_clip_names(const fk_export *job, fk_names *taken,
                                         fk_name_fault *fault);
 
+static inline double fk_milliseconds(fk_time time) {
+    fk_time unit = FK_MILLISECOND;
+    return (double)time / (double)unit;
+}
+
 /* Adds a rule for Make or Ninja, by which the main file depends on the inputs. */
 bool fk_export_depfile(fk_export *job, const char *path, const fk_read_files *inputs);
 
