@@ -21,7 +21,7 @@ bool fk_export_add(fk_export *job, const char *path, fk_buffer *content,
 
 bool fk_is_marked(const fk_old_file *old) {
     const char *mark = strstr(old->bytes, FK_EXPORT_MARK);
-    return mark && mark - old->bytes < 1024;
+    return mark && mark - old->bytes < FK_EXPORT_MARK_REACH;
 }
 
 const char *fk_export_page_path(const fk_export *job, int page, const char *extension) {

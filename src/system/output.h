@@ -37,8 +37,10 @@ typedef struct fk_old_file {
 /* Reads a file, or the first 256 MiB of it. `bytes` is NULL, with errno set, if that fails. */
 fk_old_file fk_old_file_read(fk_arena *arena, const char *path);
 
-/* Each file that is written for another engine holds these words. */
+/* Each file that is written for another engine holds these words. A text has them within the reach
+ * of its start, and a PNG within that of its end. */
 #define FK_EXPORT_MARK "Exported by Flickbook"
+enum { FK_EXPORT_MARK_REACH = 1024 };
 
 /* Says whether a file is an earlier output, of the same kind as the new one. */
 typedef bool fk_recogniser(const fk_old_file *old);

@@ -356,6 +356,14 @@ TEST(an_export_may_go_into_the_folder_that_it_is_made_from) {
     }
 }
 
+TEST(an_export_for_libgdx_is_read_without_a_warning) {
+    export(ART "hero.flick", "libgdx", "quiet.atlas", (fk_pack_options){0}, NULL);
+    assert_string_equal(run_tool("info quiet.atlas").err, "");
+    scratch_text("other.atlas",
+                 "quiet.png\nfilter: Nearest, Nearest\na\nbounds: 0,0,1,1\nloop: 1\n");
+    assert_contains(run_tool("info other.atlas").err, "the field 'loop' is not read");
+}
+
 TEST(mistakes_are_refused_by_name) {
     static const struct {
         const char *flags, *message;
@@ -432,6 +440,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(drawings_that_no_clip_shows_keep_their_names),
         cmocka_unit_test(one_warning_names_all_that_is_lost),
         cmocka_unit_test(an_export_may_go_into_the_folder_that_it_is_made_from),
+        cmocka_unit_test(an_export_for_libgdx_is_read_without_a_warning),
         cmocka_unit_test(mistakes_are_refused_by_name),
         cmocka_unit_test(running_out_of_memory_is_reported_and_leaks_nothing),
         cmocka_unit_test(every_kind_of_input_plays_alike)};

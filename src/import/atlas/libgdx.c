@@ -1,6 +1,7 @@
 /* The text atlas of libGDX and Spine, in its old and new syntax. In both, a line with no colon
  * names a page or a region, and the "key: values" lines after it describe that. */
 #include "import/atlas/atlas.h"
+#include "system/output.h"
 
 #include <math.h>
 #include <string.h>
@@ -59,6 +60,15 @@ static bool read_rotation(fk_atlas *atlas, const char *value, int *degrees) {
                       value);
 }
 
+/* An export for libGDX has these fields, which are for the game's code. */
+static bool is_exported_field(const fk_atlas *atlas, const char *key) {
+    static const char *const keys[] = {"note", "pivot", "micros", "loop"};
+    for (int i = 0; i < FK_COUNT(keys); i++)
+        if (strcmp(key, keys[i]) == 0)
+            return fk_atlas_mentions(atlas->file, FK_EXPORT_MARK, FK_EXPORT_MARK_REACH);
+    return false;
+}
+
 static bool read_field(fk_atlas *atlas, record *into, const char *key, const char *value) {
     const struct {
         const char *key;
@@ -79,7 +89,8 @@ static bool read_field(fk_atlas *atlas, record *into, const char *key, const cha
 
     if (strcmp(key, "split") == 0 || strcmp(key, "pad") == 0)
         fk_atlas_warn(atlas, FK_WARNING_UNSUPPORTED, "nine-patch splits and pads are not read");
-    else if (strcmp(key, "format") != 0 && strcmp(key, "filter") != 0 && strcmp(key, "repeat") != 0)
+    else if (strcmp(key, "format") != 0 && strcmp(key, "filter") != 0 &&
+             strcmp(key, "repeat") != 0 && !is_exported_field(atlas, key))
         fk_atlas_warn(atlas, FK_WARNING_UNSUPPORTED, "the field '%s' is not read", key);
     return true;
 }
