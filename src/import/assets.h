@@ -52,8 +52,8 @@ typedef struct collection {
     fk_names claimed, reported; /* the identities of files that another reads, and of all */
     fk_strings claims;          /* those that the latest file has added */
     bool late_claims_images;    /* See fk_assets_read_late. */
-    bool replaces_export;       /* The output is an earlier export for another engine. */
-    bool out_of_memory;         /* in a call that cannot fail */
+    bool warned_of_exports;
+    bool out_of_memory; /* in a call that cannot fail */
 } collection;
 
 /* A collection must not move once it has started. */

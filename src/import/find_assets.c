@@ -50,18 +50,6 @@ static asset_kind kind_of(const fk_format *format, bool in_folder) {
     return format || !in_folder ? ANIMATED : OTHER;
 }
 
-/* Other failures are left for the reading of the file to report. */
-static bool has_export_mark(collection *c, const char *path) {
-    fk_error error = {0};
-    fk_arena arena = fk_arena_start(&c->arena->allocator, &error);
-    fk_old_file old = fk_old_file_read(&arena, path);
-    fk_file file = {.bytes = (const uint8_t *)old.bytes, .size = old.size};
-    bool marked = old.bytes && fk_atlas_mentions(&file, FK_EXPORT_MARK, file.size);
-    fk_arena_free(&arena);
-    c->out_of_memory |= error.status == FK_ERROR_MEMORY;
-    return marked;
-}
-
 static const char *identity_of_folder(collection *c, const char *path) {
     const char *folder = fk_arena_print(c->arena, "%.*s.", (int)(fk_path_base(path) - path), path);
     const char *identity = folder ? fk_file_identity(&c->loader, folder) : NULL;
@@ -69,21 +57,35 @@ static const char *identity_of_folder(collection *c, const char *path) {
     return identity ? identity : "";
 }
 
-/* An export may be written into the folder that it is made from. Its files lie beside the output,
- * and their names start as the output's does. */
-static bool is_of_earlier_export(collection *c, const char *path) {
+/* The files of an export lie beside the output, and their names start as the output's does. */
+static bool belongs_to_output(collection *c, const char *path) {
     const char *output = c->caller.output;
-    if (!c->replaces_export)
+    if (!output)
         return false;
     const char *name = fk_path_base(output);
     return strncmp(fk_path_base(path), name, (size_t)(fk_path_extension(output) - name)) == 0 &&
-           strcmp(identity_of_folder(c, path), identity_of_folder(c, output)) == 0 &&
-           has_export_mark(c, path);
+           fk_has_export_mark(output) &&
+           strcmp(identity_of_folder(c, path), identity_of_folder(c, output)) == 0;
+}
+
+/* An export may lie in the folder that it was made from. It can have hundreds of files, so one
+ * warning stands for all, and there is none for the export that is being replaced. */
+static bool leave_out_export(collection *c, const char *path) {
+    if (c->caller.files.open || !fk_has_export_mark(path))
+        return false;
+    if (!c->warned_of_exports && !belongs_to_output(c, path)) {
+        fk_warn(&c->caller, FK_WARNING_SKIPPED,
+                "%s: left out, as is all else that was exported for an engine; to read such a "
+                "file, name it as an input",
+                path);
+        c->warned_of_exports = true;
+    }
+    return true;
 }
 
 static bool add_asset(void *user, const char *path, const char *name, const fk_format *format) {
     collection *c = user;
-    if (is_of_earlier_export(c, path))
+    if (leave_out_export(c, path))
         return true;
     asset found = {
         .path = path, .name = fk_path_stem(c->arena, name), .kind = kind_of(format, true)};
@@ -194,8 +196,6 @@ static bool join_numbered_images(collection *c) {
 
 bool fk_assets_find(collection *c, const char *const *paths, int count) {
     const fk_source_options *source = &c->caller.source;
-    c->replaces_export =
-        c->caller.output && !c->caller.files.open && has_export_mark(c, c->caller.output);
     for (int i = 0; i < count; i++)
         if (!add_input(c, paths[i]))
             return false;

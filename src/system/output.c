@@ -59,6 +59,26 @@ fk_old_file fk_old_file_read(fk_arena *arena, const char *path) {
     return old;
 }
 
+static bool has_mark_at(FILE *file, long offset, int origin) {
+    char bytes[FK_EXPORT_MARK_REACH];
+    size_t size = fseek(file, offset, origin) == 0 ? fread(bytes, 1, sizeof bytes, file) : 0;
+    for (size_t at = 0, length = strlen(FK_EXPORT_MARK); at + length <= size; at++)
+        if (memcmp(bytes + at, FK_EXPORT_MARK, length) == 0)
+            return true;
+    return false;
+}
+
+bool fk_has_export_mark(const char *path) {
+    int64_t size = 0;
+    FILE *file = fk_disk_look(path, &size) == FK_ENTRY_FILE ? fk_disk_open(path) : NULL;
+    if (!file)
+        return false;
+    bool marked =
+        has_mark_at(file, 0, SEEK_SET) || has_mark_at(file, -FK_EXPORT_MARK_REACH, SEEK_END);
+    fclose(file);
+    return marked;
+}
+
 fk_outputs fk_outputs_start(const fk_allocator *allocator, fk_error *error) {
     return (fk_outputs){.arena = fk_arena_start(allocator, error)};
 }

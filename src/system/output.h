@@ -42,6 +42,9 @@ fk_old_file fk_old_file_read(fk_arena *arena, const char *path);
 #define FK_EXPORT_MARK "Exported by Flickbook"
 enum { FK_EXPORT_MARK_REACH = 1024 };
 
+/* Says whether a file has the mark. It reads only the two ends, and is false if that fails. */
+bool fk_has_export_mark(const char *path);
+
 /* Says whether a file is an earlier output, of the same kind as the new one. */
 typedef bool fk_recogniser(const fk_old_file *old);
 

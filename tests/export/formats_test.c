@@ -364,6 +364,25 @@ TEST(an_export_for_libgdx_is_read_without_a_warning) {
     assert_contains(run_tool("info other.atlas").err, "the field 'loop' is not read");
 }
 
+TEST(an_export_in_a_folder_is_not_taken_for_art) {
+    scratch_copy("mixed/bat1.bmp", ART "bat/bat1.bmp");
+    for (int i = 0; i < FK_COUNT(outputs); i++) {
+        tool_run run =
+            run_tool("pack mixed --format %s -o mixed/%s", outputs[i].format, outputs[i].name);
+        assert_contains(run.out, "1 drawing,");
+    }
+    tool_run run = run_tool("pack mixed -o mixed.fkb");
+    assert_contains(run.out, "1 drawing,");
+    assert_contains(run.err, "exported for an engine");
+    assert_string_equal(strchr(run.err, '\n'), "\n");
+
+    char *draft = fk_draft_flick(scratch_path("mixed"), scratch_path("mixed.flick"), NULL, NULL);
+    assert_non_null(draft);
+    assert_null(strstr(draft, ".png"));
+    assert_null(strstr(draft, ".tres"));
+    free(draft);
+}
+
 TEST(mistakes_are_refused_by_name) {
     static const struct {
         const char *flags, *message;
@@ -441,6 +460,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(one_warning_names_all_that_is_lost),
         cmocka_unit_test(an_export_may_go_into_the_folder_that_it_is_made_from),
         cmocka_unit_test(an_export_for_libgdx_is_read_without_a_warning),
+        cmocka_unit_test(an_export_in_a_folder_is_not_taken_for_art),
         cmocka_unit_test(mistakes_are_refused_by_name),
         cmocka_unit_test(running_out_of_memory_is_reported_and_leaks_nothing),
         cmocka_unit_test(every_kind_of_input_plays_alike)};
