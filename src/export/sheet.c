@@ -133,22 +133,40 @@ static int rows_of(const sheet *s, int clip, int columns) {
     return (fk_clip_get(s->job->book, clip)->step_count + columns - 1) / columns;
 }
 
+/* The clip `all` is as long as the others together, and would leave their rows nearly empty. */
+static bool is_all(const sheet *s, int clip) {
+    const char *name = fk_clip_get(s->job->book, clip)->name, *slash = strrchr(name, '/');
+    const char *prefix = s->job->options->load.source.prefix;
+    name = slash ? slash + 1 : name;
+    if (prefix && strncmp(name, prefix, strlen(prefix)) == 0)
+        name += strlen(prefix);
+    return strcmp(name, "all") == 0;
+}
+
+static int rows_between(const sheet *s, int first, int end, int columns) {
+    int rows = 0;
+    for (int clip = first; clip < end; clip++)
+        rows += rows_of(s, clip, columns);
+    return rows;
+}
+
 /* Adds a page with as many clips as fit, and moves `*clip` past them. */
 static bool add_grid_page(sheet *s, int *clip) {
     fk_export *job = s->job;
     int most_columns = cells_within(s, s->max_size, s->cell->width);
     int most_rows = cells_within(s, s->max_size, s->cell->height);
-    int end = *clip, columns = 1, rows = 0;
-    for (; most_columns && end < fk_clip_count(job->book) &&
-           rows + rows_of(s, end, most_columns) <= most_rows;
-         end++) {
-        rows += rows_of(s, end, most_columns);
-        columns = FK_MIN(FK_MAX(columns, fk_clip_get(job->book, end)->step_count), most_columns);
+    int end = *clip, columns = 1;
+    for (; most_columns && end < fk_clip_count(job->book); end++) {
+        int wanted = end > *clip && is_all(s, end) ? 1 : fk_clip_get(job->book, end)->step_count;
+        int wider = FK_MIN(FK_MAX(columns, wanted), most_columns);
+        if (rows_between(s, *clip, end + 1, wider) > most_rows)
+            break;
+        columns = wider;
     }
     if (end == *clip)
         return fail_too_large(s, end, "raise the maximum size");
     const char *path = fk_export_page_path(job, job->report->pages, fk_path_extension(job->path));
-    if (!begin_image(s, path, columns, rows))
+    if (!begin_image(s, path, columns, rows_between(s, *clip, end, columns)))
         return false;
     bool ok = true;
     for (int row = 0; ok && *clip < end; row += rows_of(s, (*clip)++, columns))

@@ -383,6 +383,21 @@ TEST(an_export_in_a_folder_is_not_taken_for_art) {
     free(draft);
 }
 
+TEST(the_clip_all_does_not_widen_a_sheet) {
+    const char *names[] = {"many/a1.bmp", "many/a2.bmp", "many/b1.bmp",
+                           "many/b2.bmp", "many/c1.bmp", "many/c2.bmp"};
+    for (int i = 0; i < FK_COUNT(names); i++)
+        scratch_copy(names[i], i % 2 ? ART "bat/bat1.bmp" : ART "bat/bat2.bmp");
+    char *folder = strdup(scratch_path("many"));
+    assert_int_equal(check_sheet(folder, (fk_pack_options){0}), 1);
+    free(folder);
+    fk_book *back = must_load(scratch_path("sheet/out.flick"), NULL);
+    const fk_page *page = fk_page_get(back, 0);
+    assert_int_equal(page->width, 2 * page->grid.cell_width);
+    assert_int_equal(page->height, 6 * page->grid.cell_height);
+    fk_book_free(back);
+}
+
 TEST(mistakes_are_refused_by_name) {
     static const struct {
         const char *flags, *message;
@@ -461,6 +476,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(an_export_may_go_into_the_folder_that_it_is_made_from),
         cmocka_unit_test(an_export_for_libgdx_is_read_without_a_warning),
         cmocka_unit_test(an_export_in_a_folder_is_not_taken_for_art),
+        cmocka_unit_test(the_clip_all_does_not_widen_a_sheet),
         cmocka_unit_test(mistakes_are_refused_by_name),
         cmocka_unit_test(running_out_of_memory_is_reported_and_leaks_nothing),
         cmocka_unit_test(every_kind_of_input_plays_alike)};
