@@ -218,8 +218,7 @@ static bool write_css(fk_export *job) {
     style_sheet css = {.job = job, .out = fk_export_buffer(job)};
     fk_export_warn_of_loss(job, "a chain of more than 32 clips", is_cut, job->book);
     fk_buffer_print(&css.out, "@charset \"UTF-8\";\n/* " FK_EXPORT_MARK " */\n");
-    if (fk_clip_count(job->book))
-        put_element(&css, fk_clip_steps(job->book, 0)->anchor);
+    put_element(&css, fk_clip_steps(job->book, 0)->anchor);
     bool ok = true;
     for (int i = 0; ok && i < fk_clip_count(job->book); i++)
         ok = put_clip(&css, i);

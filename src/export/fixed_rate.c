@@ -57,3 +57,11 @@ fk_fixed_rate fk_clip_fixed_rate(const fk_book *book, int number, fk_time shorte
 bool fk_rate_is_inexact(const void *rates, int clip) {
     return ((const fk_fixed_rate *)rates)[clip].error > FK_MILLISECOND;
 }
+
+bool fk_clip_has_unequal_holds(const fk_book *book, int clip) {
+    const fk_step *steps = fk_clip_steps(book, clip);
+    for (int i = 1; i < fk_clip_get(book, clip)->step_count; i++)
+        if (steps[i].hold != steps->hold)
+            return true;
+    return false;
+}

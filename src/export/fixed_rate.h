@@ -23,6 +23,8 @@ static inline double fk_frames_per_second(fk_fixed_rate rate) {
     return (double)rate.count * (double)FK_SECOND / (double)rate.length;
 }
 
+bool fk_clip_has_unequal_holds(const fk_book *book, int clip);
+
 /* Takes an array with a rate for each clip, and says whether one is out by over a millisecond. */
 bool fk_rate_is_inexact(const void *rates, int clip);
 

@@ -116,11 +116,3 @@ void fk_flick_text_add_clip(fk_flick_text *text, int number, const int *frames) 
     for (int i = 0; i < clip->step_count; i++)
         put_step(out, book, number, i);
 }
-
-bool fk_clip_has_unequal_holds(const fk_book *book, int clip) {
-    const fk_step *steps = fk_clip_steps(book, clip);
-    for (int i = 1; i < fk_clip_get(book, clip)->step_count; i++)
-        if (steps[i].hold != steps->hold)
-            return true;
-    return false;
-}

@@ -20,6 +20,4 @@ void fk_flick_text_add_source(fk_flick_text *text, const char *image, const fk_d
 /* Appends a clip. `frames` has the latest source's frame for each step. */
 void fk_flick_text_add_clip(fk_flick_text *text, int number, const int *frames);
 
-bool fk_clip_has_unequal_holds(const fk_book *book, int clip);
-
 #endif

@@ -32,7 +32,7 @@ static void note_loss(fk_export *job, fk_loss loss) {
                 job->writer->title, loss.what);
 }
 
-void fk_export_lose(fk_export *job, const char *what) {
+static void note_loss_of_book(fk_export *job, const char *what) {
     note_loss(job, (fk_loss){.what = what});
 }
 
@@ -91,9 +91,9 @@ static void warn_of_unbaked(fk_export *job, unsigned kept) {
     if (!(kept & FK_FEATURE_LAYERS))
         fk_warn_of_layers(FK_LISTENER(&job->options->load), book);
     if (!(kept & FK_FEATURE_RULES) && has_rules(book))
-        fk_export_lose(job, "inputs or rules");
+        note_loss_of_book(job, "inputs or rules");
     if (!(kept & FK_FEATURE_TICK) && fk_book_tick(book) != FK_DEFAULT_TICK)
-        fk_export_lose(job, "the tick");
+        note_loss_of_book(job, "the tick");
 }
 
 void fk_export_warn_of_features(fk_export *job) {
@@ -118,10 +118,10 @@ void fk_export_warn_of_features(fk_export *job) {
 
 void fk_export_warn_of_baking(fk_export *job, const fk_book *source) {
     if (job->options->wear_count <= 0 && any_part(source, has_slots))
-        fk_export_lose(job, "layers (--wear puts them on)");
+        note_loss_of_book(job, "layers (--wear puts them on)");
     bool kept = job->writer->keeps & FK_FEATURE_RULES && has_rules(job->book);
     if (!kept && any_part(source, has_rules))
-        fk_export_lose(job, "rules");
+        note_loss_of_book(job, "rules");
 }
 
 static void put_losses(fk_buffer *out, const fk_export *job, bool with_clips) {

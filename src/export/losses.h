@@ -5,10 +5,8 @@
 
 #include "export/writer.h"
 
-/* Notes that the target cannot hold `what`, which must last for the export. */
-void fk_export_lose(fk_export *job, const char *what);
-
-/* The same, if `is_lost` says so for any clip. */
+/* Notes that the target cannot hold `what`, if `is_lost` says so for any clip. The text must last
+ * for the export. */
 void fk_export_warn_of_loss(fk_export *job, const char *what,
                             bool (*is_lost)(const void *user, int clip), const void *user);
 

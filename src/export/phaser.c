@@ -67,18 +67,11 @@ static bool add_atlas(fk_export *job) {
     return fk_export_add(job, ok ? job->path : NULL, &out, fk_is_marked);
 }
 
-static bool holds_are_equal(const fk_step *steps, int count) {
-    for (int i = 1; i < count; i++)
-        if (steps[i].hold != steps->hold)
-            return false;
-    return true;
-}
-
 /* A frame's own duration replaces the frame rate, so it is given only where the holds differ. */
 static void put_animation(fk_literal *json, const fk_export *job, int number) {
     const fk_clip *clip = fk_clip_get(job->book, number);
     const fk_step *steps = fk_clip_steps(job->book, number);
-    bool even = holds_are_equal(steps, clip->step_count);
+    bool even = !fk_clip_has_unequal_holds(job->book, number);
     fk_literal_open(json, NULL, FK_TALL_OBJECT);
     fk_literal_text(json, "key", clip->name);
     fk_literal_text(json, "type", "frame");
