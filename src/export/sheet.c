@@ -185,7 +185,7 @@ static bool write_grid(fk_export *job) {
         ok = add_grid_page(&s, &clip);
     if (ok)
         fk_export_find_leftovers(job, fk_path_extension(job->path), fk_is_own_png);
-    fk_export_warn_of_loss(job, "unequal holds except in its .flick", has_unequal_holds, job->book);
+    fk_export_warn_of_loss(job, "unequal holds without its .flick", has_unequal_holds, job->book);
     return finish_sheet(&s, fk_export_page_path(job, 0, ".flick"), ok);
 }
 
@@ -259,7 +259,7 @@ static bool write_strips(fk_export *job) {
     s.max_size = FK_MIN(FK_MAX_PAGE_SIZE, s.limits.image_side); /* It is not a texture. */
     for (int i = 0; ok && i < fk_clip_count(job->book); i++)
         ok = add_strip(&s, i, names[i]);
-    fk_export_warn_of_loss(job, "exact holds except in their .flick", has_inexact_strip, &s);
+    fk_export_warn_of_loss(job, "exact holds without their .flick", has_inexact_strip, &s);
     const char *folder = fk_path_folder(job->arena, job->path);
     fk_old_file earlier = fk_old_file_read(job->arena, job->path);
     ok = ok && folder && job->arena->error->status != FK_ERROR_MEMORY;
