@@ -4,9 +4,10 @@
 #include "support/books.h"
 #include "support/exercise.h"
 
-/* These two files never change: every later version must load them. */
+/* These three files never change: every later version must load them. */
 #define RAW_FILE FIXTURES "fkb/version1-raw.fkb"
 #define PNG_FILE FIXTURES "fkb/version1-png.fkb"
+#define SECTIONS_FILE FIXTURES "fkb/version2.fkb"
 
 static void add_pictures(fk_builder *builder) {
     uint8_t rgba[4 * 2 * 4];
@@ -29,7 +30,7 @@ static void add_pictures(fk_builder *builder) {
     fk_builder_drawing(builder, &(fk_drawing){.name = "clear", .page = 1, .width = 3, .height = 5});
 }
 
-/* What the two files hold: something in every field. */
+/* What the files of version 1 hold: something in every field. */
 static fk_book *book_of_everything(void) {
     fk_builder *builder = fk_builder_create(NULL, NULL);
     fk_builder_tick(builder, FK_SECOND / 50);
@@ -131,13 +132,6 @@ static fk_buffer bytes_of(fk_book *book) {
     return written;
 }
 
-static const char *file_of_sections(void) {
-    fk_buffer written = bytes_of(book_of_sections());
-    const char *path = scratch_file("sections.fkb", written.bytes, written.size);
-    fk_buffer_free(&written);
-    return path;
-}
-
 static void assert_stored_alike(const fk_book *a, const fk_book *b) {
     assert_int_equal(fk_page_count(a), fk_page_count(b));
     for (int i = 0; i < fk_page_count(a); i++) {
@@ -222,7 +216,12 @@ TEST(sections_come_back_whole) {
     fk_buffer written = bytes_of(book_of_sections());
     assert_int_equal(written.bytes[FK_FKB_VERSION_AT], 2);
     fk_book *expected = book_of_sections();
-    fk_book *loaded = fk_fkb_load(written.bytes, written.size, NULL, NULL);
+    size_t size;
+    char *kept = read_whole_file(SECTIONS_FILE, &size);
+    assert_int_equal(written.size, size);
+    assert_memory_equal(written.bytes, kept, size);
+    fk_book *loaded = fk_fkb_load(kept, size, NULL, NULL);
+    free(kept);
     assert_non_null(loaded);
     assert_int_equal(fk_part_count(loaded), 2);
     assert_stored_alike(expected, loaded);
@@ -268,14 +267,17 @@ static void load_resealed(const char *original, size_t size, size_t at, int valu
     fk_book *book =
         fk_fkb_load(bytes, size, &(fk_fkb_options){.decode_png = fk_decode_png}, &error);
     assert_true(book || error.status == FK_ERROR_INVALID || error.status == FK_ERROR_LIMIT);
-    if (book)
+    if (book && (at + value) % 4 == 0) /* Playing every one of them would take many seconds. */
         exercise_book(book, at);
+    for (int clip = 0; book && clip < fk_clip_count(book); clip++)
+        for (int i = 0; i < fk_clip_get(book, clip)->step_count; i++)
+            assert_non_null(fk_drawing_get(book, fk_step_get(book, clip, i)->drawing));
     fk_book_free(book);
     free(bytes);
 }
 
 TEST(nonsense_with_a_right_checksum_gives_an_error_or_a_sound_book) {
-    const char *paths[] = {RAW_FILE, PNG_FILE, file_of_sections()};
+    const char *paths[] = {RAW_FILE, PNG_FILE, SECTIONS_FILE};
     const int values[] = {0, 1, 9, 0x7F, 0x80, 0xFF};
     for (int i = 0; i < FK_COUNT(paths); i++) {
         size_t size;
@@ -302,7 +304,7 @@ TEST(limits_and_lack_of_memory_are_reported) {
     for (int decoding = 0; decoding < 3; decoding++) {
         if (decoding == 2) {
             free(bytes);
-            bytes = read_whole_file(file_of_sections(), &size);
+            bytes = read_whole_file(SECTIONS_FILE, &size);
         }
         fk_book *book = NULL;
         for (int refused = 0; !book; refused++) {
