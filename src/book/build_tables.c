@@ -1,9 +1,9 @@
 /* Working out the tables that let most advances pass a step's end with no search and no try. */
 #include "book/builder.h"
 
-/* Past these, a step or a clip is left to the general path, so that a book with very many events
- * or rules cannot make its tables huge or slow to build. */
-enum { MOST_LISTED_EVENTS = 8, MOST_GUARDED_RULES = 128 };
+/* Past these, a step or a clip is left to the general path, so that a book with very many events,
+ * rules or tests cannot make its tables huge or slow to build. */
+enum { MOST_LISTED_EVENTS = 8, MOST_GUARDED_RULES = 128, MOST_GUARDED_TESTS = 512 };
 
 static const fk_guard never_passes = {.value = 1}, always_passes = {.span = UINT32_MAX};
 
@@ -148,10 +148,13 @@ static fk_guard guard_clip(const fk_book *book, int clip, bool at_end) {
         return never_passes;
     fk_guard guard = always_passes;
     bool silenced = false;
+    int tests_left = MOST_GUARDED_TESTS;
     for (int number; can_pass(guard) && (number = fk_clip_rules_next(&rules)) != FK_NONE;) {
         const fk_book_rule *rule = &book->rules.items[number];
         if ((rule->rule.any && silenced) || (rule->rule.at_end && !at_end))
             continue;
+        if ((tests_left -= rule->rule.test_count) < 0)
+            return never_passes;
         if (only_silences(book, rule, clip)) { /* It probably holds, since it led here. */
             fk_guard holding = require_rule(guard, rule);
             silenced = can_pass(holding);

@@ -203,8 +203,28 @@ TEST(a_faulty_part_fails_the_whole) {
     assert_refused(builder, FK_ERROR_LIMIT, "parts within parts");
 }
 
+/* Going through every test for every clip would take minutes for a file of a few megabytes. */
+TEST(a_rule_with_very_many_tests_is_left_to_the_general_path) {
+    static const fk_test tests[1000] = {{0, FK_IS_SET, 0}};
+    fk_builder *builder = sheet(NULL);
+    fk_builder_clip(builder, &(fk_clip_plan){.name = "idle", .count = 2});
+    fk_builder_clip(builder, &(fk_clip_plan){.name = "walk", .count = 2});
+    int moving = fk_builder_input(builder, "moving", FK_INPUT_FLAG);
+    fk_builder_rule(builder, &(fk_rule){.to = 1, .tests = tests, .test_count = FK_COUNT(tests)});
+    fk_book *book = must_finish(builder);
+    fk_actor actor = fk_actor_start(book, 0);
+    assert_false(fk_guard_passes(&book->clips.items[0].guard, &actor.inputs));
+    fk_actor_advance(&actor, book, 150 * MS);
+    assert_int_equal(actor.player.clip, 0);
+    fk_actor_set(&actor, book, moving, 1);
+    fk_actor_advance(&actor, book, MS);
+    assert_int_equal(actor.player.clip, 1);
+    fk_book_free(book);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rule_with_very_many_tests_is_left_to_the_general_path),
         cmocka_unit_test(a_part_has_its_own_numbers_and_the_pages_of_the_whole),
         cmocka_unit_test(a_faulty_part_fails_the_whole),
         cmocka_unit_test(rows_of_different_lengths_need_no_file),
