@@ -39,9 +39,11 @@ static void read_step_additions(fk_fkb_reader *r, fk_step *step) {
     fk_values *of_events =
         step->event_count ? fk_arena_take(&r->lists, (size_t)step->event_count, sizeof *of_events)
                           : NULL;
-    for (int i = 0; of_events && i < step->event_count; i++)
+    for (int i = 0; of_events && i < step->event_count; i++) {
         of_events[i] = read_values(r);
-    step->event_values = of_events;
+        if (of_events[i].count)
+            step->event_values = of_events;
+    }
     for (int i = 0; i < step->box_count; i++)
         ((fk_box *)step->boxes)[i].values = read_values(r);
     for (int i = 0; i < step->point_count; i++)

@@ -238,6 +238,17 @@ TEST(sections_come_back_whole) {
     fk_buffer_free(&written);
 }
 
+/* A program that knows nothing of values may copy a step, give it more events, and build it. */
+TEST(a_step_whose_events_have_no_values_has_no_list_of_them) {
+    fk_buffer file = bytes_of(must_flick("clip a frames 0 speed=2\nstep 0 event foot\n"));
+    fk_book *book = fk_fkb_load(file.bytes, file.size, NULL, NULL);
+    assert_non_null(book);
+    assert_int_equal(fk_step_get(book, 0, 0)->event_count, 1);
+    assert_null(fk_step_get(book, 0, 0)->event_values);
+    fk_book_free(book);
+    fk_buffer_free(&file);
+}
+
 TEST(an_unknown_section_is_skipped_if_optional_and_named_if_needed) {
     fk_buffer file = bytes_of(book_of_everything());
     size_t needed = file.size + FK_FKB_TAG_SIZE;
@@ -327,6 +338,7 @@ int main(void) {
         cmocka_unit_test(without_a_decoder_the_pngs_are_handed_out),
         cmocka_unit_test(damage_and_newer_versions_are_refused_by_name),
         cmocka_unit_test(sections_come_back_whole),
+        cmocka_unit_test(a_step_whose_events_have_no_values_has_no_list_of_them),
         cmocka_unit_test(an_unknown_section_is_skipped_if_optional_and_named_if_needed),
         cmocka_unit_test(nonsense_with_a_right_checksum_gives_an_error_or_a_sound_book),
         cmocka_unit_test(limits_and_lack_of_memory_are_reported)};
