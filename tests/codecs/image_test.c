@@ -74,7 +74,7 @@ TEST(decoding_writes_every_byte_and_repeats_no_warning) {
         const char *path;
         int warnings;
     } files[] = {{FIXTURES "image/disposal.apng", 0},
-                 {FIXTURES "image/disposal.gif", 0},
+                 {FIXTURES "image/disposal.gif", 1}, /* One of its frames overhangs. */
                  {FIXTURES "image/rle8.bmp", 0},
                  {FIXTURES "image/rgba.png", 0},
                  {FIXTURES "image/text.gif", 1}};

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#define AWKWARD FIXTURES "pack/awkward.flick"
+#define AWKWARD PROJECT_DIR "/tests/export/awkward.flick"
 
 static char warnings[WARNINGS_SIZE];
 
