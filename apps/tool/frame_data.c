@@ -180,7 +180,7 @@ static void add_ticks(fk_buffer *table, const runs *list) {
 
 /* Writes "3(2)1" for runs of 3 and 1 with 2 ticks between them, as published tables do. */
 static void add_lengths(fk_buffer *table, const runs *list) {
-    for (const run *r = list->items; r < list->items + list->count; r++) {
+    for (const run *r = list->items; r && r < list->items + list->count; r++) {
         if (r > list->items)
             fk_buffer_print(table, "(%lld)", (long long)(r->first - r[-1].last - 1));
         fk_buffer_print(table, "%lld", (long long)(r->last - r->first + 1));

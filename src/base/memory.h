@@ -46,6 +46,9 @@ void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size);
         int count, capacity;                                                                       \
     }
 
+/* Points past a list's last item. An empty list may be NULL, to which not even 0 may be added. */
+#define FK_END(list) ((list).count ? (list).items + (list).count : (list).items)
+
 /* Make room for `more` items, or append one. They give false when memory runs out. */
 #define FK_RESERVE(arena, list, more)                                                              \
     fk_list_make_room(arena, &(list)->items, (list)->count, more, &(list)->capacity,               \

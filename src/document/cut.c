@@ -52,10 +52,9 @@ fk_frame fk_frame_part(fk_frame frame, fk_area part) {
     return frame;
 }
 
-static bool add_cell(fk_document *document, const fk_frame *sheet, fk_area area) {
+static fk_frame cell_of(const fk_frame *sheet, fk_area area) {
     fk_drawing cell = {.area = area, .width = area.width, .height = area.height};
-    return fk_document_add_frame(document,
-                                 (fk_frame){sheet->image, cell, {.hold = sheet->step.hold}});
+    return (fk_frame){sheet->image, cell, {.hold = sheet->step.hold}};
 }
 
 static bool admit_cells(fk_document *document, int64_t count) {
@@ -99,10 +98,14 @@ static bool cut_grid(fk_document *document, fk_source *source, const fk_frame *s
         if (!source->line_lengths)
             return false;
     }
-    for (int i = 0; i < columns * rows; i++)
-        if (!add_cell(document, sheet, fk_grid_cell(grid, i % columns, i / columns)))
+    /* A sheet can have a million cells, so they take one block. */
+    fk_frame *cells = fk_arena_take(&context->arena, (size_t)columns * (size_t)rows, sizeof *cells);
+    for (int i = 0; cells && i < columns * rows; i++) {
+        cells[i] = cell_of(sheet, fk_grid_cell(grid, i % columns, i / columns));
+        if (!FK_PUSH(&context->arena, &document->frames, &cells[i]))
             return false;
-    return true;
+    }
+    return cells != NULL;
 }
 
 /* Adds no frames if the guess is that the image is one picture. */
@@ -115,7 +118,7 @@ static bool cut_sheet(fk_document *document, fk_source *source, const fk_frame *
     if (has_cell(cuts.grid))
         return cut_grid(document, source, sheet, cuts.grid);
     for (int i = 0; i < cuts.picture_count; i++)
-        if (!add_cell(document, sheet, cuts.pictures[i]))
+        if (!fk_document_add_frame(document, cell_of(sheet, cuts.pictures[i])))
             return false;
     return true;
 }
@@ -274,7 +277,7 @@ bool fk_document_cut(fk_document *document, fk_source *source, fk_area area,
         document->frames.count = source->first_frame;
         source->is_cut = true;
     }
-    if (!add_cell(document, &source->sheet, area))
+    if (!fk_document_add_frame(document, cell_of(&source->sheet, area)))
         return false;
     fk_frame_apply_options(document->frames.items[document->frames.count - 1], options);
     source->frame_count = document->frames.count - source->first_frame;

@@ -6,7 +6,7 @@ static void put_values(fk_literal *literal, fk_values values) {
     if (!values.count)
         return;
     fk_literal_open(literal, "values", FK_OBJECT);
-    for (const fk_value *value = values.items; value < values.items + values.count; value++) {
+    for (const fk_value *value = values.items; value != FK_END(values); value++) {
         if (value->text)
             fk_literal_text(literal, value->name, value->text);
         else
@@ -39,7 +39,7 @@ static void open_shape(fk_literal *literal, const fk_step *step, const char *nam
 
 static void put_boxes(fk_literal *literal, const fk_step *step) {
     fk_literal_open(literal, "boxes", FK_ARRAY);
-    for (const fk_box *box = step->boxes; box < step->boxes + step->box_count; box++) {
+    for (const fk_box *box = step->boxes; box && box < step->boxes + step->box_count; box++) {
         open_shape(literal, step, box->name, (fk_vec2){box->rect.x, box->rect.y});
         fk_literal_float(literal, "width", box->rect.width);
         fk_literal_float(literal, "height", box->rect.height);
@@ -51,7 +51,8 @@ static void put_boxes(fk_literal *literal, const fk_step *step) {
 
 static void put_points(fk_literal *literal, const fk_step *step) {
     fk_literal_open(literal, "points", FK_ARRAY);
-    for (const fk_point *point = step->points; point < step->points + step->point_count; point++) {
+    for (const fk_point *point = step->points; point && point < step->points + step->point_count;
+         point++) {
         open_shape(literal, step, point->name, point->at);
         put_values(literal, point->values);
         fk_literal_close(literal);

@@ -99,7 +99,7 @@ static bool add_late_frames(collection *c, const input *in, const char *prefix) 
     if (!frames || !fk_loader_begin_input(&c->loader, in->path, true))
         return false;
     frames->loose = true;
-    for (const asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++) {
+    for (const asset *file = in->assets.items; file != FK_END(in->assets); file++) {
         if (file->kind != LATE_FRAME)
             continue;
         c->reading = file;
@@ -163,7 +163,7 @@ static bool join_late_part(collection *c, fk_document *whole, const part *late) 
 /* Holds are times, so the tick changes none of them. A file with the default tick gives way. */
 static fk_time choose_tick(const collection *c) {
     const part *chosen = NULL;
-    for (const part *p = c->parts.items; p < c->parts.items + c->parts.count; p++) {
+    for (const part *p = c->parts.items; p != FK_END(c->parts); p++) {
         if (p->document->tick == FK_DEFAULT_TICK)
             continue;
         if (!chosen)
@@ -185,7 +185,7 @@ static fk_book *join_parts(collection *c) {
     if (!whole || !(c->parts.count || fk_invalid(context, "the inputs have nothing to pack")))
         return NULL;
     whole->tick = choose_tick(c);
-    for (const part *p = c->parts.items; p < c->parts.items + c->parts.count; p++) {
+    for (const part *p = c->parts.items; p != FK_END(c->parts); p++) {
         context->at = (fk_location){p->path, 0};
         context->spent = 0;
         if (p >= c->parts.items + c->first_late

@@ -188,7 +188,7 @@ static bool join_numbered_images(collection *c) {
             return false;
     }
     c->inputs.count = kept;
-    for (input *in = inputs; in < inputs + kept; in++)
+    for (input *in = inputs; in != FK_END(c->inputs); in++)
         if (in->assets.items[0].kind == FRAME) /* Each shell has its own order. */
             qsort(in->assets.items, (size_t)in->assets.count, sizeof(asset), compare_paths);
     return true;
@@ -202,7 +202,7 @@ bool fk_assets_find(collection *c, const char *const *paths, int count) {
     bool are_sheets = source->grid.cell_width || source->guess == FK_GUESS_ALWAYS;
     if (!are_sheets && !join_numbered_images(c))
         return false;
-    for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
+    for (const input *in = c->inputs.items; in != FK_END(c->inputs); in++)
         for (int i = 0; i < in->assets.count; i++)
             c->asset_count += in->assets.items[i].kind != OTHER;
     return true;

@@ -150,12 +150,12 @@ static bool classify_flick(collection *c, asset *flick) {
 }
 
 bool fk_assets_read(collection *c) {
-    for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
+    for (const input *in = c->inputs.items; in != FK_END(c->inputs); in++)
         for (int i = 0; c->asset_count > 1 && i < in->assets.count; i++)
             if (in->assets.items[i].kind == FLICK && !classify_flick(c, &in->assets.items[i]))
                 return false;
     for (asset_kind kind = FLICK; kind < FRAME; kind++)
-        for (const input *in = c->inputs.items; in < c->inputs.items + c->inputs.count; in++)
+        for (const input *in = c->inputs.items; in != FK_END(c->inputs); in++)
             for (int i = 0; i < in->assets.count; i++)
                 if (in->assets.items[i].kind == kind && !read_asset(c, &in->assets.items[i]))
                     return false;
@@ -238,18 +238,18 @@ static bool try_late_frame(collection *c, asset *file) {
 
 static bool use_assets(collection *c, fk_assets_user *use, void *user) {
     const input *in = c->inputs.items;
-    for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++)
+    for (asset *file = in->assets.items; file != FK_END(in->assets); file++)
         if (file->kind == FLICK &&
             strcmp(identify(c, file->path), identify(c, c->caller.output)) == 0)
             file->kind = OTHER;
     if (!fk_assets_read(c))
         return false;
-    for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++)
+    for (asset *file = in->assets.items; file != FK_END(in->assets); file++)
         if (file->kind == LATE_FILE && !fk_assets_read_late(c, in, file, true))
             return false;
     c->reading = NULL;
     FK_LIST(fk_asset) found = {0};
-    for (asset *file = in->assets.items; file < in->assets.items + in->assets.count; file++) {
+    for (asset *file = in->assets.items; file != FK_END(in->assets); file++) {
         if (!file->document && fk_assets_is_claimed(c, file))
             continue;
         if (!fk_loader_begin_input(&c->loader, in->path, true) || !try_late_frame(c, file))

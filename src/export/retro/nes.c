@@ -165,8 +165,7 @@ static void describe(fk_retro *retro, const palette_plan *plan, int most_on_a_li
 static bool convert(fk_retro *retro) {
     palette_plan plan = {0};
     int most_on_a_line = 0;
-    for (const fk_pose *pose = retro->poses.items; pose < retro->poses.items + retro->poses.count;
-         pose++)
+    for (const fk_pose *pose = retro->poses.items; pose != FK_END(retro->poses); pose++)
         for (int i = 0; i < tiles_in(pose); i++)
             if (!colour_tile(retro, pose, tile_area(pose, i), &plan))
                 return false;

@@ -125,7 +125,7 @@ static bool take_run(search *s, int tag, bool exact) {
     int length = length_of(&s->tags[tag]);
     if (!fk_context_spend(s->context, s->runs.count / 16))
         return false;
-    for (run *r = s->runs.items; r < s->runs.items + s->runs.count; r++) {
+    for (run *r = s->runs.items; r != FK_END(s->runs); r++) {
         int owner = s->labels[r->first].tag;
         if (r->is_taken || owner == FK_NONE || (exact ? r->count != length : r->count > length) ||
             strcmp(s->tags[owner].name, s->tags[tag].name) != 0)
@@ -149,7 +149,7 @@ static void place_beside(search *s, int tag, int other) {
         if (s->labels[i].tag == FK_NONE)
             return;
     s->places[tag] = (place){first, length};
-    for (run *r = s->runs.items; r < s->runs.items + s->runs.count; r++)
+    for (run *r = s->runs.items; r != FK_END(s->runs); r++)
         r->is_taken |= r->first >= first && r->first < first + length;
 }
 
