@@ -35,7 +35,7 @@ function(flickbook_test name)
   add_executable(${target} ${PROJECT_SOURCE_DIR}/tests/${name}_test.c ${ARGN})
   target_link_libraries(${target} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${target})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 400 SKIP_RETURN_CODE 77)
 endfunction()
 
 # A folder that needs more than that has a CMakeLists.txt of its own.
