@@ -183,7 +183,8 @@ static bool show_tile(tile_set *set, int id, double ms) {
     fk_image *image = NULL;
     fk_area area = {0};
     if (!(fk_json_text(set->object, "image") ? find_in_sheet : find_in_collection)(set, id, &image,
-                                                                                   &area))
+                                                                                   &area) ||
+        !image)
         return false;
     if (area.x < 0 || area.y < 0 || area.x + area.width > image->width ||
         area.y + area.height > image->height)
