@@ -227,7 +227,7 @@ static bool add_steps(fk_builder *builder, fk_book_clip *added, const fk_clip_pl
     return ok;
 }
 
-/* The digits are printed as integers, because %g follows the game's locale. */
+/* The digits are printed as integers, because printing a float follows the locale. */
 static const char *facing_name(fk_builder *builder, float angle) {
     static const char *const words[] = {"right", "down-right", "down", "down-left",
                                         "left",  "up-left",    "up",   "up-right"};

@@ -2,6 +2,8 @@
 
 #include "draw/canvas.h"
 
+#include <string.h>
+
 /* Returns how many drawings to keep. Those that are left out are the layers' own, which follow all
  * that a step shows or a layer goes over. */
 static int count_character_drawings(const fk_book *book) {
@@ -63,7 +65,9 @@ static void measure_composite(const fk_compositor *compositor, fk_composite *com
          fk_layers_next(&layers, &sprite, &place);) {
         composite->bounds = grown_to_hold(composite->bounds, fk_sprite_bounds(sprite, place));
         composite->bare = ++count == 1 && sprite.drawing == composite->drawing;
-        fk_buffer_print(key, ";%d %a %a %a", sprite.drawing, place.x, place.y, place.rotation);
+        unsigned bits[3]; /* The core prints no floats, since the web's small printf cannot. */
+        memcpy(bits, (float[]){place.x, place.y, place.rotation}, sizeof bits);
+        fk_buffer_print(key, ";%d %x %x %x", sprite.drawing, bits[0], bits[1], bits[2]);
     }
     fk_buffer_extend(key, 1);
 }
