@@ -36,7 +36,7 @@ if(FLICKBOOK_MISSING)
                       "or configure with -DFLICKBOOK_IO=OFF for the core alone.")
 endif()
 flickbook_sources(io_sources system codecs document flick import pack export)
-list(FILTER io_sources EXCLUDE REGEX "system/program\\.c$") # It belongs to the tool.
+list(FILTER io_sources EXCLUDE REGEX "system/program\\.c$") # It belongs to the programs.
 file(GLOB_RECURSE asm_files CONFIGURE_DEPENDS export/retro/asm/*)
 add_custom_command(OUTPUT asm_files.c VERBATIM
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/export/retro/asm -DOUTPUT=asm_files.c

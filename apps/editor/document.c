@@ -1,0 +1,85 @@
+#include "editor/document.h"
+
+#include "export/choices.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What the load that is under way has said. The watcher points to it, so it does not move. */
+typedef struct listener {
+    fk_load_options caller;
+    warnings warnings;
+    int file_count;
+} listener;
+
+static void hear_warning(void *user, const char *message) {
+    listener *heard = user;
+    if (heard->warnings.count < WARNINGS_KEPT) {
+        fk_error *kept = &heard->warnings.first[heard->warnings.count];
+        snprintf(kept->message, sizeof kept->message, "%s", message);
+    }
+    heard->warnings.count++;
+    if (heard->caller.on_warning)
+        heard->caller.on_warning(heard->caller.user, message);
+}
+
+static void hear_file(void *user, const char *path) {
+    (void)path;
+    ((listener *)user)->file_count++;
+}
+
+static bool take_book(document *d) {
+    const fk_book *book = fk_choose_part(fk_watcher_book(d->watcher), d->part, d->path, &d->error);
+    if (!book)
+        return false;
+    d->book = book;
+    d->warnings = d->listener->warnings;
+    d->file_count = d->listener->file_count;
+    d->error = (fk_error){0};
+    return true;
+}
+
+fk_reload document_update(document *d) {
+    d->listener->warnings.count = d->listener->file_count = 0;
+    fk_reload result = fk_watcher_update(d->watcher, &d->error);
+    if (result != FK_RELOAD_DONE || take_book(d))
+        return result;
+    fk_watcher_revert(d->watcher);
+    return FK_RELOAD_FAILED;
+}
+
+static fk_watcher *start_watching(document *d, const char *path) {
+    fk_load_options options = d->listener->caller = d->options;
+    options.on_warning = hear_warning;
+    options.on_file = hear_file;
+    options.user = d->listener;
+    return cli_is_asset_folder(path, d->part)
+               ? fk_watcher_create_assets(&path, 1, &options, &d->error)
+               : fk_watcher_create(path, &options, &d->error);
+}
+
+bool document_open(document *d, const char *path, const char *part,
+                   const fk_load_options *options) {
+    size_t size = strlen(path) + 1;
+    *d = (document){.path = malloc(size),
+                    .part = part,
+                    .options = *options,
+                    .error = {FK_ERROR_MEMORY, "out of memory"},
+                    .listener = calloc(1, sizeof(listener))};
+    if (d->path && d->listener) {
+        memcpy(d->path, path, size);
+        d->watcher = start_watching(d, path);
+    }
+    if (d->watcher && take_book(d))
+        return true;
+    document_close(d);
+    return false;
+}
+
+void document_close(document *d) {
+    fk_watcher_free(d->watcher);
+    free(d->listener);
+    free(d->path);
+    *d = (document){.error = d->error};
+}

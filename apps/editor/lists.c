@@ -1,0 +1,210 @@
+/* The panels at the sides: the clips, the inputs and rules, and the details of the step. */
+#include "editor/panels.h"
+
+static void put_scrollbar(scene *s, const viewer *v, fk_area track, int list) {
+    int count = viewer_row_count(v, list), rows = rows_in(viewer_list_area(v, list));
+    fk_area thumb = area_inset(track, 3, 0);
+    thumb.height = least(most(track.height * rows / count, 20), track.height);
+    thumb.y += whole((double)(track.height - thumb.height) * v->first_row[list] / (count - rows));
+    scene_rounded(s, thumb, is_pointed_at(v, track) ? COLOUR_QUIET : COLOUR_FAINT);
+    scene_target(s, track, ACTION_SCROLL, list);
+}
+
+void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put_row) {
+    int count = viewer_row_count(v, list), rows = rows_in(viewer_list_area(v, list));
+    area.height = rows * ROW;
+    cut_left(&area, 4);
+    fk_area track = cut_right(&area, count > rows ? 10 : 4);
+    if (count > rows)
+        put_scrollbar(s, v, track, list);
+    for (int i = v->first_row[list]; i < count && area.height; i++)
+        put_row(s, v, cut_top(&area, ROW), i);
+}
+
+static void put_clip(scene *s, const viewer *v, fk_area row, int index) {
+    const fk_clip *clip = fk_clip_get(v->document.book, index);
+    bool chosen = index == v->actor.player.clip;
+    if (chosen || is_pointed_at(v, row))
+        scene_rounded(s, row, chosen ? COLOUR_CHOSEN : COLOUR_RAISED);
+    scene_target(s, row, ACTION_CLIP, index);
+    row = area_inset(row, PADDING - 4, 0);
+    if (row.width >= 150)
+        put_right(s, &row, chosen ? COLOUR_ACCENT : COLOUR_FAINT, say_time(clip->length).text, 8);
+    put_left(s, &row, chosen ? COLOUR_BRIGHT : COLOUR_TEXT, clip->name, 0);
+}
+
+void compose_clips(scene *s, const viewer *v, fk_area area) {
+    int count = fk_clip_count(v->document.book);
+    fk_area heading = put_heading(s, &area, "CLIPS");
+    if (count)
+        put_right(s, &heading, COLOUR_FAINT, say("%d of %d", v->actor.player.clip + 1, count).text,
+                  0);
+    else
+        scene_text(s, area_inset(cut_top(&area, ROW), PADDING, 0), ALIGN_LEFT, COLOUR_FAINT,
+                   "No clips");
+    put_rows(s, v, area, LIST_CLIPS, put_clip);
+}
+
+static void put_input(scene *s, const viewer *v, fk_area row, int index) {
+    const fk_input *input = fk_input_get(v->document.book, index);
+    int32_t value = fk_actor_get(&v->actor, v->document.book, index);
+    scene_target(s, row, ACTION_INPUT, index);
+    row = area_inset(row, PADDING - 4, 2);
+    fk_area key = cut_left(&row, 17);
+    if (index < 9) {
+        scene_rounded(s, key, COLOUR_WELL);
+        scene_text(s, key, ALIGN_CENTRE, COLOUR_QUIET, say("%d", index + 1).text);
+    }
+    cut_left(&row, 8);
+    if (input->kind == FK_INPUT_NUMBER) {
+        phrase number = say("%ld", (long)value);
+        put_button(s, v, (target){cut_right(&row, 19), ACTION_RAISE, index}, "+", false);
+        scene_text(s, cut_right(&row, most(font_width(number.text) + 10, 26)), ALIGN_CENTRE,
+                   COLOUR_BRIGHT, number.text);
+        put_button(s, v, (target){cut_right(&row, 19), ACTION_LOWER, index}, "−", false);
+    } else {
+        const char *label = input->kind == FK_INPUT_TRIGGER ? "Fire" : value ? "On" : "Off";
+        put_button(s, v, (target){cut_right(&row, 64), ACTION_INPUT, index}, label, value);
+    }
+    cut_right(&row, 8);
+    put_left(s, &row, COLOUR_TEXT, input->name, 0);
+}
+
+static bool test_holds(const viewer *v, const fk_test *test) {
+    int32_t value = fk_actor_get(&v->actor, v->document.book, test->input);
+    const bool answers[] = {
+        [FK_IS_SET] = value != 0,
+        [FK_IS_CLEAR] = value == 0,
+        [FK_IS_LESS] = (value < test->value),
+        [FK_IS_AT_MOST] = (value <= test->value),
+        [FK_IS_EQUAL] = value == test->value,
+        [FK_IS_AT_LEAST] = (value >= test->value),
+        [FK_IS_MORE] = (value > test->value),
+    };
+    return answers[test->is];
+}
+
+static phrase say_test(const fk_book *book, const fk_test *test) {
+    static const char *const signs[] = {[FK_IS_LESS] = "<",
+                                        [FK_IS_AT_MOST] = "<=",
+                                        [FK_IS_EQUAL] = "=",
+                                        [FK_IS_AT_LEAST] = ">=",
+                                        [FK_IS_MORE] = ">"};
+    const char *name = fk_input_get(book, test->input)->name;
+    if (signs[test->is])
+        return say("%s %s %ld", name, signs[test->is], (long)test->value);
+    return say("%s%s", test->is == FK_IS_CLEAR ? "not " : "", name);
+}
+
+/* The rule's own name for where it starts: the present clip if that is among several. */
+static phrase say_origin(const viewer *v, const fk_rule *rule, bool *applies) {
+    *applies = !rule->from_count;
+    for (int i = 0; i < rule->from_count; i++)
+        *applies |= rule->from[i] == v->actor.player.clip;
+    if (rule->any || !rule->from_count)
+        return say("any");
+    const char *name =
+        fk_clip_get(v->document.book, *applies ? v->actor.player.clip : rule->from[0])->name;
+    return rule->from_count > 1 ? say("%s +%d", name, rule->from_count - 1) : say("%s", name);
+}
+
+/* A rule that could leave the present clip is bright, and each condition that holds is green. */
+static void put_rule(scene *s, const viewer *v, fk_area row, int index) {
+    const fk_book *book = v->document.book;
+    const fk_rule *rule = fk_rule_get(book, index);
+    bool applies;
+    phrase origin = say_origin(v, rule, &applies);
+    applies = applies && v->options & OPTION_RULES;
+    int plain = applies ? COLOUR_QUIET : COLOUR_FAINT;
+    row = area_inset(row, PADDING - 4, 0);
+    fk_area change = cut_left(&row, row.width * 3 / 5);
+    cut_left(&change,
+             scene_text(s, change, ALIGN_LEFT, applies ? COLOUR_BRIGHT : COLOUR_FAINT,
+                        say("%s → %s", origin.text, fk_clip_get(book, rule->to)->name).text) +
+                 10);
+    row = (fk_area){change.x, row.y, change.width + row.width, row.height};
+    for (int i = 0; i < rule->test_count; i++) {
+        phrase test = say("%s %s", i ? "and" : "if", say_test(book, &rule->tests[i]).text);
+        put_left(s, &row, test_holds(v, &rule->tests[i]) ? COLOUR_GOOD : plain, test.text, 5);
+    }
+    if (rule->during) {
+        const fk_step *step = viewer_sprite(v).step;
+        bool holds =
+            applies && step && step->position >= rule->first && step->position <= rule->last;
+        put_left(s, &row, holds ? COLOUR_GOOD : plain,
+                 say("during %d-%d", rule->first, rule->last).text, 5);
+    }
+    if (rule->at_end)
+        put_left(s, &row, plain, "at-end", 5);
+    if (rule->has_chance)
+        put_left(s, &row, plain, say("chance %d%%", rule->chance).text, 5);
+}
+
+static void put_input_or_rule(scene *s, const viewer *v, fk_area row, int index) {
+    int inputs = fk_input_count(v->document.book);
+    if (index < inputs)
+        put_input(s, v, row, index);
+    else
+        put_rule(s, v, row, index - inputs);
+}
+
+void compose_rules(scene *s, const viewer *v, fk_area area) {
+    fk_area heading = area_inset(put_heading(s, &area, "INPUTS"), 0, 6);
+    bool on = v->options & OPTION_RULES;
+    if (fk_rule_count(v->document.book))
+        put_button(s, v, (target){cut_right(&heading, 64), ACTION_TOGGLE, OPTION_RULES},
+                   on ? "Rules on" : "Rules off", on);
+    put_rows(s, v, area, LIST_RULES, put_input_or_rule);
+}
+
+static void put_fact(scene *s, fk_area *area, const char *label, int colour, phrase value) {
+    if (area->height < ROW)
+        return;
+    fk_area row = area_inset(cut_top(area, ROW), PADDING, 0);
+    put_right(s, &row, COLOUR_TEXT, value.text, PADDING);
+    put_left(s, &row, colour, label, 0);
+}
+
+static phrase say_vec2(fk_vec2 at) {
+    return say("%g, %g", at.x, at.y);
+}
+
+static phrase say_rect(fk_rect rect) {
+    return say("%g×%g at %g, %g", rect.width, rect.height, rect.x, rect.y);
+}
+
+static void put_values(scene *s, fk_area *area, fk_values values) {
+    for (int i = 0; i < values.count; i++) {
+        const fk_value *value = &values.items[i];
+        put_fact(s, area, say("   %s", value->name).text, COLOUR_FAINT,
+                 value->text ? say("%s", value->text) : say("%g", value->number));
+    }
+}
+
+void compose_details(scene *s, const viewer *v, fk_area area) {
+    fk_area heading = put_heading(s, &area, "DRAWING");
+    fk_sprite sprite = viewer_sprite(v);
+    const fk_drawing *drawing = sprite.anchor;
+    const fk_step *step = sprite.step;
+    if (!drawing)
+        return;
+    put_right(s, &heading, COLOUR_QUIET, drawing->name, 0);
+    put_fact(s, &area, "Size", COLOUR_QUIET, say("%d×%d", drawing->width, drawing->height));
+    put_fact(s, &area, "Pivot", COLOUR_QUIET,
+             drawing->has_pivot ? say_vec2(drawing->pivot) : say("none"));
+    if (!step)
+        return;
+    if (step->move_x || step->move_y)
+        put_fact(s, &area, "Move", COLOUR_QUIET,
+                 say("%d, %d%s", step->move_x, step->move_y, step->smooth ? ", smooth" : ""));
+    for (int i = 0; i < step->box_count; i++) {
+        const fk_box *box = &step->boxes[i];
+        put_fact(s, &area, box->name, colour_of_name(box->name), say_rect(box->rect));
+        put_values(s, &area, box->values);
+    }
+    for (int i = 0; i < step->point_count; i++) {
+        const fk_point *point = &step->points[i];
+        put_fact(s, &area, point->name, colour_of_name(point->name), say_vec2(point->at));
+        put_values(s, &area, point->values);
+    }
+}

@@ -1,0 +1,111 @@
+/* What lies over the rest: errors, warnings and the help. */
+#include "editor/panels.h"
+
+#include <string.h>
+
+typedef struct notice {
+    const char *title;
+    int title_colour, colour;
+    target click;
+} notice;
+
+/* A message starts with a path, and the input's own folder would crowd out what matters. */
+static const char *without_folder(const viewer *v, const char *message) {
+    const char *path = v->document.path;
+    size_t length = (size_t)(file_name(path) - path);
+    return strncmp(message, path, length) == 0 ? message + length : message;
+}
+
+static int put_messages(scene *s, const viewer *v, fk_area box, const fk_error *messages,
+                        int count) {
+    int top = box.y;
+    for (int i = 0; i < count; i++)
+        cut_top(&box,
+                scene_paragraph(s, box, COLOUR_BRIGHT, without_folder(v, messages[i].message)));
+    return box.y - top;
+}
+
+/* Takes a banner off the top of `room`. Where little fits, the title gives way to the message. */
+static void put_notice(scene *s, const viewer *v, fk_area *room, notice look,
+                       const fk_error *messages, int count) {
+    fk_area inside = area_inset(*room, PADDING, 5);
+    fk_area closer = cut_right(&inside, look.click.action ? 16 : 0);
+    fk_area title = cut_top(&inside, *look.title && inside.height >= 3 * FONT_LINE ? FONT_LINE : 0);
+    int height = put_messages(NULL, v, inside, messages, count);
+    fk_area banner = cut_top(room, height ? title.height + height + 10 : 0);
+    scene_fill(s, banner, look.colour);
+    scene_target(s, banner, look.click.action, look.click.value);
+    scene_fill(s, cut_left(&banner, 3), look.title_colour);
+    scene_text(s, cut_top(&closer, height ? FONT_LINE : 0), ALIGN_RIGHT, look.title_colour, "×");
+    scene_text(s, title, ALIGN_LEFT, look.title_colour, look.title);
+    put_messages(s, v, inside, messages, count);
+}
+
+void compose_notices(scene *s, const viewer *v, fk_area area) {
+    const document *d = &v->document;
+    const notice broken = {"Cannot reload", COLOUR_BAD, COLOUR_ERROR, .click.action = ACTION_NONE};
+    const notice refused = {"Cannot open", COLOUR_BAD, COLOUR_ERROR,
+                            .click.action = ACTION_DISMISS};
+    const notice warned = {"", COLOUR_EVENT, COLOUR_WARNING,
+                           .click = {.action = ACTION_TOGGLE, .value = OPTION_WARNINGS}};
+    if (d->error.status != FK_OK)
+        put_notice(s, v, &area, broken, &d->error, 1);
+    if (v->refusal.status != FK_OK)
+        put_notice(s, v, &area, refused, &v->refusal, 1);
+    area.height = least(area.height, most(area.height * 2 / 5, FONT_LINE + 10));
+    if (v->options & OPTION_WARNINGS)
+        put_notice(s, v, &area, warned, d->warnings.first, least(d->warnings.count, WARNINGS_KEPT));
+}
+
+static const struct help_row {
+    const char *keys, *meaning;
+} help_rows[] = {
+    {"Space", "Play or pause"},
+    {"← →", "Step back, step on"},
+    {"↑ ↓", "Choose a clip"},
+    {"Home", "Restart the clip"},
+    {"[ ] N", "Slower, faster, normal"},
+    {"L", "Repeat clips that end"},
+    {"1 – 9", "Change an input"},
+    {"R", "Follow the rules"},
+    {"A D", "Turn the character"},
+    {"S", "Choose a slot"},
+    {"Z C", "Change what it wears"},
+    {"W", "Warnings"},
+    {"− + 0", "Zoom out, in, to fit"},
+    {"F V", "Flip across, down"},
+    {"B", "Next background"},
+    {"O", "Onion skin"},
+    {"P", "Pivot and outline"},
+    {"X", "Boxes"},
+    {"T", "Points"},
+    {"Drag", "Scrub, or move the art"},
+    {"Wheel", "Zoom, scroll or step"},
+    {"Drop", "Open another file"},
+    {"Q", "Quit"},
+};
+
+void compose_help(scene *s, const viewer *v, fk_area area) {
+    enum { COLUMN = 196, KEYS = 52, MARGIN = 20 };
+    if (!(v->options & OPTION_HELP))
+        return;
+    int columns = clamp((area.width - MARGIN) / COLUMN, 1, area.height < 260 ? 4 : 2);
+    int rows = (COUNT_OF(help_rows) + columns - 1) / columns;
+    int pitch = clamp((area.height - HEADING - MARGIN) / rows, FONT_HEIGHT, ROW + 2);
+    fk_area card = area_inset(area, most(area.width - columns * COLUMN - MARGIN, 0) / 2,
+                              most(area.height - rows * pitch - HEADING - MARGIN, 0) / 2);
+    scene_wash(s, area, COLOUR_LINE, 170);
+    scene_target(s, area, ACTION_DISMISS, 0);
+    scene_rounded(s, area_inset(card, -1, -1), COLOUR_HOVER);
+    scene_rounded(s, card, COLOUR_PANEL);
+
+    card = area_inset(card, MARGIN - PADDING, 6);
+    fk_area heading = put_heading(s, &card, "KEYS");
+    put_right(s, &heading, COLOUR_FAINT, "Esc closes", 0);
+    for (int i = 0; i < COUNT_OF(help_rows); i++) {
+        fk_area row = {card.x + PADDING + i / rows * COLUMN, card.y + i % rows * pitch,
+                       least(COLUMN, card.width - PADDING) - 6, pitch};
+        scene_text(s, cut_left(&row, KEYS), ALIGN_LEFT, COLOUR_ACCENT, help_rows[i].keys);
+        scene_text(s, row, ALIGN_LEFT, COLOUR_TEXT, help_rows[i].meaning);
+    }
+}

@@ -1,0 +1,206 @@
+/* Puts the panels together. The parts that they share are here, with the header and the toolbar. */
+#include "editor/panels.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+void compose_viewer(scene *s, const viewer *v) {
+    const layout *l = &v->layout;
+    const struct {
+        void (*compose)(scene *, const viewer *, fk_area);
+        fk_area area;
+        bool floats;
+    } panels[] = {
+        {compose_header, l->header, false},       {compose_clips, l->clips, false},
+        {compose_stage, l->stage, true},          {compose_sheet, l->sheet, false},
+        {compose_details, l->details, false},     {compose_rules, l->rules, false},
+        {compose_toolbar, l->toolbar, false},     {compose_timeline, l->timeline, false},
+        {compose_character, l->character, false}, {compose_notices, l->stage, true},
+        {compose_help, l->window, true},
+    };
+    scene_begin(s, l->window);
+    scene_fill(s, l->window, COLOUR_LINE);
+    for (int i = 0; i < COUNT_OF(panels); i++) {
+        s->clip = panels[i].area;
+        if (!panels[i].floats)
+            scene_fill(s, s->clip, COLOUR_PANEL);
+        if (!area_is_empty(s->clip))
+            panels[i].compose(s, v, s->clip);
+    }
+}
+
+phrase say(const char *format, ...) {
+    phrase said;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(said.text, sizeof said.text, format, values);
+    va_end(values);
+    return said;
+}
+
+phrase say_count(int count, const char *noun) {
+    return say("%d %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+phrase say_time(fk_time time) {
+    double seconds = (double)time / (double)FK_SECOND;
+    if (seconds < 1)
+        return say("%.3g ms", fmin(seconds * 1000, 999));
+    return seconds < 1000 ? say("%.4g s", seconds) : say("%.0f s", seconds);
+}
+
+phrase say_zoom(double zoom) {
+    return zoom < 0.01 ? say("%.1f%%", zoom * 100) : say("%.0f%%", zoom * 100);
+}
+
+const char *file_name(const char *path) {
+    const char *name = path;
+    for (; *path; path++)
+        if (strchr("/\\", *path) && path[1])
+            name = path + 1;
+    return name;
+}
+
+int colour_of_name(const char *name) {
+    static const int colours[] = {0xC9A2FF, 0xFFCB5C, 0x74D99A, 0xFFA3D7, 0x5FDDE5, 0xFF8585};
+    unsigned sum = 0;
+    while (*name)
+        sum = sum * 3 + (unsigned char)*name++;
+    return colours[sum % COUNT_OF(colours)];
+}
+
+bool is_pointed_at(const viewer *v, fk_area area) {
+    return !(v->options & OPTION_HELP) && area_holds(area, v->pointer_x, v->pointer_y);
+}
+
+void put_button(scene *s, const viewer *v, target button, const char *label, bool lit) {
+    bool pointed = is_pointed_at(v, button.area);
+    scene_rounded(s, button.area, lit ? COLOUR_CHOSEN : pointed ? COLOUR_HOVER : COLOUR_RAISED);
+    scene_text(s, button.area, ALIGN_CENTRE, lit || pointed ? COLOUR_BRIGHT : COLOUR_TEXT, label);
+    scene_target(s, button.area, button.action, button.value);
+}
+
+void put_left(scene *s, fk_area *row, int colour, const char *text, int gap) {
+    cut_left(row, scene_text(s, *row, ALIGN_LEFT, colour, text) + gap);
+}
+
+void put_right(scene *s, fk_area *row, int colour, const char *text, int gap) {
+    cut_right(row, scene_text(s, *row, ALIGN_RIGHT, colour, text) + gap);
+}
+
+fk_area put_heading(scene *s, fk_area *panel, const char *title) {
+    fk_area row = area_inset(cut_top(panel, HEADING), PADDING, 0);
+    put_left(s, &row, COLOUR_QUIET, title, PADDING);
+    return row;
+}
+
+void put_mark(scene *s, fk_area area) {
+    scene_outline(s, area, COLOUR_ACCENT);
+    scene_outline(s, area_inset(area, -1, -1), COLOUR_ACCENT);
+}
+
+fk_place place_within(fk_area room, fk_rect extent, double zoom, fk_flip flip) {
+    int left = room.x + whole((room.width - extent.width * zoom) / 2);
+    int top = room.y + whole((room.height - extent.height * zoom) / 2);
+    fk_place place = fk_at((float)(left - extent.x * zoom), (float)(top - extent.y * zoom));
+    place.scale_x = place.scale_y = (float)zoom;
+    place.flip = flip;
+    return place;
+}
+
+enum { BUTTON = 24, GROUP_GAP = 14 };
+
+static fk_area room_for_label(fk_area *row, const char *label) {
+    fk_area area = cut_right(row, font_width(label) + 18);
+    cut_right(row, 8);
+    return area;
+}
+
+static void put_status(scene *s, const viewer *v, fk_area *row) {
+    if (v->document.error.status != FK_OK)
+        put_right(s, row, COLOUR_BAD, "Last good version", PADDING);
+    else if (v->notice)
+        put_right(s, row, COLOUR_GOOD, "Reloaded", PADDING);
+    else if (v->document.file_count && row->width > 400)
+        put_right(s, row, COLOUR_FAINT,
+                  say("Watching %s", say_count(v->document.file_count, "file").text).text, PADDING);
+}
+
+void compose_header(scene *s, const viewer *v, fk_area area) {
+    const document *d = &v->document;
+    fk_area row = area_inset(area, PADDING, (area.height - BUTTON) / 2);
+    put_button(s, v, (target){room_for_label(&row, "Help"), ACTION_TOGGLE, OPTION_HELP}, "Help",
+               v->options & OPTION_HELP);
+    if (d->warnings.count) {
+        phrase label = say_count(d->warnings.count, "warning");
+        fk_area chip = room_for_label(&row, label.text);
+        scene_rounded(s, chip, COLOUR_WARNING);
+        scene_text(s, chip, ALIGN_CENTRE, COLOUR_EVENT, label.text);
+        scene_target(s, chip, ACTION_TOGGLE, OPTION_WARNINGS);
+    }
+    cut_right(&row, 4);
+    if (row.width > 200)
+        put_status(s, v, &row);
+    put_left(s, &row, COLOUR_BRIGHT, file_name(d->path), GROUP_GAP);
+    phrase summary = say("%s  ·  %s  ·  %s", say_count(fk_clip_count(d->book), "clip").text,
+                         say_count(fk_drawing_count(d->book), "drawing").text,
+                         say_count(fk_page_count(d->book), "page").text);
+    if (font_width(summary.text) <= row.width)
+        put_left(s, &row, COLOUR_QUIET, summary.text, 0);
+}
+
+/* Three buttons side by side: less, a value that a click resets, and more. */
+static void put_dial(scene *s, const viewer *v, fk_area *row, int what, const char *label) {
+    enum { VALUE = 80 };
+    if (row->width < 2 * BUTTON + VALUE + 2)
+        return;
+    put_button(s, v, (target){cut_left(row, BUTTON), what, -1}, "−", false);
+    put_button(s, v, (target){area_inset(cut_left(row, VALUE + 2), 1, 0), what, 0}, label, false);
+    put_button(s, v, (target){cut_left(row, BUTTON), what, 1}, "+", false);
+    cut_left(row, GROUP_GAP);
+}
+
+static void put_transport(scene *s, const viewer *v, fk_area *row) {
+    bool paused = !viewer_is_playing(v);
+    put_button(s, v, (target){cut_left(row, 28), ACTION_STEP, -1}, "⇤", false);
+    put_button(s, v, (target){area_inset(cut_left(row, 42), 1, 0), ACTION_PLAY, 0},
+               paused ? "▶" : "‖", !paused);
+    put_button(s, v, (target){cut_left(row, 28), ACTION_STEP, 1}, "⇥", false);
+    cut_left(row, GROUP_GAP);
+}
+
+/* Those that do not fit are left to their keys. */
+static void put_switches(scene *s, const viewer *v, fk_area row) {
+    const struct {
+        const char *label;
+        int action, value, state;
+    } switches[] = {
+        {"Repeat", ACTION_TOGGLE, OPTION_REPEAT, v->options},
+        {"Flip", ACTION_FLIP, FK_FLIP_X, (int)v->flip},
+        {"Onion", ACTION_TOGGLE, OPTION_ONION, v->options},
+        {"Pivot", ACTION_TOGGLE, OPTION_PIVOT, v->options},
+        {"Boxes", ACTION_TOGGLE, OPTION_BOXES, v->options},
+        {"Points", ACTION_TOGGLE, OPTION_POINTS, v->options},
+        {"Background", ACTION_BACKGROUND, 0, 0},
+    };
+    int count = 0, width = -4;
+    while (count < COUNT_OF(switches) &&
+           width + font_width(switches[count].label) + 22 <= row.width)
+        width += font_width(switches[count++].label) + 22;
+    row = cut_right(&row, width);
+    for (int i = 0; i < count; i++, cut_left(&row, 4)) {
+        fk_area area = cut_left(&row, font_width(switches[i].label) + 18);
+        put_button(s, v, (target){area, switches[i].action, switches[i].value}, switches[i].label,
+                   switches[i].state & switches[i].value);
+    }
+}
+
+void compose_toolbar(scene *s, const viewer *v, fk_area area) {
+    fk_area row = area_inset(area, PADDING, (area.height - BUTTON) / 2);
+    double speed = (double)v->actor.player.speed / FK_SPEED_NORMAL;
+    put_transport(s, v, &row);
+    put_dial(s, v, &row, ACTION_SPEED, say("Speed %g×", speed).text);
+    put_dial(s, v, &row, ACTION_ZOOM,
+             say("%s %s", v->zoom > 0 ? "Zoom" : "Fit", say_zoom(viewer_zoom(v)).text).text);
+    put_switches(s, v, row);
+}

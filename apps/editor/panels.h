@@ -1,0 +1,85 @@
+/* Says what a viewer looks like, as a scene. Each panel is a function of the state alone. */
+#ifndef FK_EDITOR_PANELS_H
+#define FK_EDITOR_PANELS_H
+
+#include "cli/arguments.h"
+#include "editor/viewer.h"
+
+void compose_viewer(scene *s, const viewer *v);
+
+/* The drawing that the sheet shows at a point, or FK_NONE. */
+int sheet_drawing_at(const viewer *v, int x, int y);
+
+/* The rest is shared by the panels. */
+
+enum palette {
+    COLOUR_LINE = 0x0E1014,
+    COLOUR_WELL = 0x16181E,
+    COLOUR_PANEL = 0x1E2129,
+    COLOUR_RAISED = 0x2B2F3A,
+    COLOUR_HOVER = 0x393F4D,
+    COLOUR_CHOSEN = 0x2A4A78,
+    COLOUR_ACCENT = 0x6CB2FF,
+    COLOUR_BRIGHT = 0xF4F6FA,
+    COLOUR_TEXT = 0xCDD2DD,
+    COLOUR_QUIET = 0x9AA2B4,
+    COLOUR_FAINT = 0x737C90,
+    COLOUR_GOOD = 0x74D99A,
+    COLOUR_EVENT = 0xFFCB5C,
+    COLOUR_WARNING = 0x4A3B17,
+    COLOUR_BAD = 0xFF8585,
+    COLOUR_ERROR = 0x54202A
+};
+
+void compose_header(scene *s, const viewer *v, fk_area area);
+void compose_clips(scene *s, const viewer *v, fk_area area);
+void compose_character(scene *s, const viewer *v, fk_area area);
+void compose_stage(scene *s, const viewer *v, fk_area area);
+void compose_sheet(scene *s, const viewer *v, fk_area area);
+void compose_details(scene *s, const viewer *v, fk_area area);
+void compose_rules(scene *s, const viewer *v, fk_area area);
+void compose_toolbar(scene *s, const viewer *v, fk_area area);
+void compose_timeline(scene *s, const viewer *v, fk_area area);
+void compose_notices(scene *s, const viewer *v, fk_area area);
+void compose_help(scene *s, const viewer *v, fk_area area);
+
+/* A short text that can be passed straight on: `say("%d", n).text`. */
+typedef struct phrase {
+    char text[512];
+} phrase;
+
+phrase say(const char *format, ...) FK_PRINTF(1, 2);
+phrase say_count(int count, const char *noun);
+phrase say_time(fk_time time);
+phrase say_zoom(double zoom);
+
+/* The last part of a path. */
+const char *file_name(const char *path);
+
+/* A box or a point keeps its colour from step to step, and from book to book. */
+int colour_of_name(const char *name);
+
+bool is_pointed_at(const viewer *v, fk_area area);
+void put_button(scene *s, const viewer *v, target button, const char *label, bool lit);
+
+/* Fills a list's panel, below its heading, with the rows that are in sight. */
+typedef void row_putter(scene *s, const viewer *v, fk_area row, int index);
+void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put_row);
+
+/* Puts a sprite in the viewer's outfit. */
+void put_dressed(scene *s, const viewer *v, fk_sprite sprite, fk_place place);
+
+/* Frames the present drawing. */
+void put_mark(scene *s, fk_area area);
+
+/* These put text at one end of a row, and take it and a gap off the row. */
+void put_left(scene *s, fk_area *row, int colour, const char *text, int gap);
+void put_right(scene *s, fk_area *row, int colour, const char *text, int gap);
+
+/* Takes a heading off the top of a panel, and returns what is left of its row. */
+fk_area put_heading(scene *s, fk_area *panel, const char *title);
+
+/* The place that puts the middle of `extent` in the middle of `room`, on a whole point. */
+fk_place place_within(fk_area room, fk_rect extent, double zoom, fk_flip flip);
+
+#endif

@@ -1,0 +1,274 @@
+/* What happens to a viewer by itself: loads, and the passing of time. */
+#include "editor/viewer.h"
+
+#include "export/choices.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define NOTICE_TIME (FK_SECOND * 3 / 2)
+#define REST_TIME (FK_SECOND / 2)
+#define PLAYHEAD_TIME (FK_SECOND / 30)
+#define SHORTEST_FRAME (FK_SECOND / 120)
+
+const fk_clip *viewer_clip(const viewer *v) {
+    return fk_clip_get(v->document.book, v->actor.player.clip);
+}
+
+fk_sprite viewer_sprite(const viewer *v) {
+    return viewer_clip(v) ? viewer_step_sprite(v, v->actor.player.step)
+                          : fk_drawing_sprite(v->document.book, v->drawing);
+}
+
+double viewer_zoom(const viewer *v) {
+    fk_area stage = v->layout.stage;
+    int margin = least(stage.width, stage.height) / 20;
+    double fit = zoom_to_fit(v->extent.width, v->extent.height, area_inset(stage, margin, margin));
+    return v->zoom > 0 ? v->zoom : fmin(fit, 32);
+}
+
+int viewer_row_count(const viewer *v, int list) {
+    const fk_book *book = v->document.book;
+    if (list == LIST_CLIPS)
+        return fk_clip_count(book);
+    if (list == LIST_CHARACTER)
+        return v->has_facings + fk_slot_count(book);
+    return fk_input_count(book) + fk_rule_count(book);
+}
+
+fk_area viewer_list_area(const viewer *v, int list) {
+    if (list == LIST_CHARACTER)
+        return v->layout.character;
+    return list == LIST_CLIPS ? v->layout.clips : v->layout.rules;
+}
+
+void viewer_scroll(viewer *v, int list, int first_row) {
+    int hidden = viewer_row_count(v, list) - rows_in(viewer_list_area(v, list));
+    v->first_row[list] = clamp(first_row, 0, hidden);
+}
+
+void viewer_pan(viewer *v, int x, int y) {
+    double zoom = viewer_zoom(v);
+    int reach_x = most(whole((v->layout.stage.width + v->extent.width * zoom) / 2) - ROW, 0);
+    int reach_y = most(whole((v->layout.stage.height + v->extent.height * zoom) / 2) - ROW, 0);
+    v->pan_x = clamp(v->pan_x + x, -reach_x, reach_x);
+    v->pan_y = clamp(v->pan_y + y, -reach_y, reach_y);
+}
+
+static fk_rect around_both(fk_rect a, fk_rect b) {
+    float x = fminf(a.x, b.x), y = fminf(a.y, b.y);
+    return (fk_rect){x, y, fmaxf(a.x + a.width, b.x + b.width) - x,
+                     fmaxf(a.y + a.height, b.y + b.height) - y};
+}
+
+static void measure_sprite(viewer *v, fk_sprite sprite, fk_place place) {
+    fk_layers layers = fk_sprite_dress(sprite, place, v->outfit);
+    while (fk_layers_next(&layers, &sprite, &place))
+        v->extent = around_both(v->extent, fk_sprite_bounds(sprite, place));
+}
+
+/* Every facing counts, so that the art stays where it is as it turns. */
+static void measure(viewer *v) {
+    const fk_clip *clip = viewer_clip(v);
+    fk_place place = fk_at(0, 0);
+    place.flip = v->flip;
+    v->extent = fk_sprite_bounds(viewer_sprite(v), place);
+    for (int i = 0; clip && i < clip->step_count; i++) {
+        fk_sprite sprite = viewer_step_sprite(v, i);
+        measure_sprite(v, sprite, place);
+        for (int k = 0; k < clip->facing_count; k++)
+            measure_sprite(v, fk_sprite_facing(sprite, clip->facings[k].direction), place);
+    }
+}
+
+/* Brings up to date what follows from the clip: its extent, and its row's being in sight. */
+static void follow_clip(viewer *v) {
+    int clip = v->actor.player.clip, shown = viewer_clip(v) ? clip : v->drawing;
+    if (shown != v->measured) {
+        measure(v);
+        viewer_pan(v, 0, 0);
+    }
+    int first_row = v->first_row[LIST_CLIPS], rows = rows_in(v->layout.clips);
+    if (clip != v->revealed)
+        viewer_scroll(v, LIST_CLIPS, clamp(first_row, clip - rows + 1, clip));
+    v->measured = shown;
+    v->revealed = clip;
+}
+
+static void lay_out(viewer *v, int width, int height) {
+    v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES),
+                          viewer_row_count(v, LIST_CHARACTER));
+    for (int list = 0; list < LIST_COUNT; list++)
+        viewer_scroll(v, list, v->first_row[list]);
+    v->measured = FK_NONE;
+    follow_clip(v);
+}
+
+void viewer_resize(viewer *v, int width, int height) {
+    v->revealed = FK_NONE;
+    lay_out(v, width, height);
+}
+
+static void take_new_book(viewer *v) {
+    v->edition++;
+    v->has_facings = fk_book_has_facings(v->document.book);
+    v->slot = clamp(v->slot, 0, fk_slot_count(v->document.book) - 1);
+    v->refusal.status = FK_OK;
+    v->drawing = clamp(v->drawing, 0, fk_drawing_count(v->document.book) - 1);
+    lay_out(v, v->layout.window.width, v->layout.window.height);
+}
+
+static void start_afresh(viewer *v) {
+    v->actor = fk_actor_start(v->document.book, 0);
+    v->options |= OPTION_WARNINGS | OPTION_RULES;
+    v->zoom = 0;
+    v->notice = 0;
+    v->drawing = v->pan_x = v->pan_y = v->slot = 0;
+    memset(v->first_row, 0, sizeof v->first_row);
+    v->direction = (fk_vec2){0};
+    v->outfit = (fk_outfit){0};
+    v->lost_clip[0] = 0;
+    take_new_book(v);
+}
+
+bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options) {
+    *v = (viewer){.options = OPTION_PIVOT | OPTION_BOXES | OPTION_POINTS | OPTION_REPEAT,
+                  .pointer_x = -1};
+    if (!document_open(&v->document, path, part, options))
+        return false;
+    start_afresh(v);
+    return true;
+}
+
+void viewer_close(viewer *v) {
+    document_close(&v->document);
+}
+
+void viewer_drop(viewer *v, const char *path) {
+    fk_load_options options = v->document.options;
+    bool is_same = strcmp(path, v->document.path) == 0;
+    if (!is_same) /* A cell size, a key or a part was meant for the first file alone. */
+        options.source = (fk_source_options){.guess = FK_GUESS_LONE_IMAGE};
+    document dropped;
+    if (!document_open(&dropped, path, is_same ? v->document.part : NULL, &options)) {
+        v->refusal = dropped.error;
+        return;
+    }
+    document_close(&v->document);
+    v->document = dropped;
+    start_afresh(v);
+}
+
+static void keep_place(viewer *v, const fk_book *old) {
+    const fk_book *book = v->document.book;
+    const fk_clip *before = fk_clip_get(old, v->actor.player.clip);
+    bool kept = fk_actor_reload(&v->actor, old, book);
+    fk_outfit_reload(&v->outfit, old, book);
+    int returned = *v->lost_clip ? fk_clip_find(book, v->lost_clip) : FK_NONE;
+    if (returned != FK_NONE) {
+        fk_player_switch(&v->actor.player, book, returned);
+        v->lost_clip[0] = 0;
+    } else if (!kept && before && !*v->lost_clip) {
+        snprintf(v->lost_clip, sizeof v->lost_clip, "%s", before->name);
+    }
+}
+
+fk_reload viewer_watch(viewer *v) {
+    int warned = v->document.warnings.count;
+    const fk_book *old = v->document.book;
+    fk_reload result = document_update(&v->document);
+    if (result == FK_RELOAD_FAILED)
+        v->notice = 0;
+    if (result != FK_RELOAD_DONE)
+        return result;
+    v->notice = NOTICE_TIME;
+    keep_place(v, old);
+    if (v->document.warnings.count > warned)
+        v->options |= OPTION_WARNINGS;
+    take_new_book(v);
+    return result;
+}
+
+static bool follows_rules(const viewer *v) {
+    return v->options & OPTION_RULES && fk_rule_count(v->document.book);
+}
+
+static bool is_repeating(const viewer *v) {
+    const fk_clip *clip = viewer_clip(v);
+    return v->options & OPTION_REPEAT && !follows_rules(v) && clip && clip->loop_from == FK_NONE;
+}
+
+bool viewer_is_playing(const viewer *v) {
+    const fk_player *player = &v->actor.player;
+    return !fk_player_is_paused(player) && (!fk_player_is_finished(player) || is_repeating(v));
+}
+
+void viewer_advance(viewer *v, fk_time time) {
+    const fk_book *book = v->document.book;
+    fk_player *player = &v->actor.player;
+    v->notice = v->notice > time ? v->notice - time : 0;
+    fk_player_stop_at_end(player, book, is_repeating(v));
+    bool resting = viewer_is_playing(v) && fk_player_is_finished(player);
+    v->rested = resting ? v->rested + time : 0;
+    if (v->rested >= REST_TIME)
+        fk_player_restart(player, book, player->clip);
+    else if (follows_rules(v))
+        fk_actor_advance(&v->actor, book, time);
+    else
+        fk_player_advance(player, book, time);
+    follow_clip(v);
+}
+
+static fk_time sooner(fk_time a, fk_time b) {
+    return a < b ? a : b;
+}
+
+fk_time viewer_time_unchanged(const viewer *v) {
+    const fk_player *player = &v->actor.player;
+    const fk_clip *clip = viewer_clip(v);
+    fk_time time = v->notice ? v->notice : INT64_MAX;
+    if (!clip || !viewer_is_playing(v))
+        return time;
+    if (fk_player_is_finished(player))
+        return sooner(time, REST_TIME - v->rested);
+    if (clip->step_count == 1 && clip->loop_from == 0 && !follows_rules(v))
+        return time;
+    fk_time step_end = player->left * FK_SPEED_NORMAL / player->speed;
+    if (clip->step_count > 1)
+        time = sooner(time, PLAYHEAD_TIME);
+    return sooner(time, step_end > SHORTEST_FRAME ? step_end : SHORTEST_FRAME);
+}
+
+/* Panels stand a point apart, and what shows between them is the line that divides them. */
+static fk_area panel(fk_area (*cut)(fk_area *, int), fk_area *from, int size, bool fits) {
+    if (!fits)
+        return (fk_area){0};
+    fk_area taken = cut(from, size);
+    cut(from, 1);
+    return taken;
+}
+
+layout layout_of(int width, int height, int rule_rows, int character_rows) {
+    layout l = {.window = {0, 0, width, height}};
+    fk_area rest = l.window;
+    bool wide = width >= 130;
+    l.header = panel(cut_top, &rest, 36, height >= 280 && wide);
+    l.timeline = panel(cut_bottom, &rest, height >= 480 ? 112 : 56, height >= 160 && wide);
+    l.toolbar = panel(cut_bottom, &rest, 38, height >= 220 && wide);
+    l.clips = panel(cut_left, &rest, clamp(width / 5, 140, 280), width >= 440);
+    l.character =
+        panel(cut_bottom, &l.clips, least(HEADING + character_rows * ROW + 8, rest.height / 2),
+              character_rows && width >= 440);
+    l.sheet = panel(cut_right, &rest, clamp(width * 29 / 100, 200, 560), width >= 620);
+    l.rules = panel(cut_bottom, &l.sheet, least(HEADING + rule_rows * ROW + 8, rest.height / 2),
+                    rule_rows && width >= 620);
+    l.details = panel(cut_bottom, &l.sheet, HEADING + 6 * ROW + 8, l.sheet.height >= 420);
+    l.stage = rest;
+    return l;
+}
+
+double zoom_to_fit(double width, double height, fk_area room) {
+    double zoom =
+        fmin(most(room.width, 1) / fmax(width, 1), most(room.height, 1) / fmax(height, 1));
+    return zoom >= 1 ? floor(zoom) : 1 / ceil(1 / zoom);
+}

@@ -1,0 +1,13 @@
+flickbook_test(editor/command)
+target_compile_definitions(test_editor_command PRIVATE FK_WITH_SDL=$<BOOL:${FLICKBOOK_SDL}>)
+if(NOT FLICKBOOK_SDL)
+  return()
+endif()
+
+foreach(name paint panels viewer window)
+  flickbook_test(editor/${name} studio.c)
+  target_link_libraries(test_editor_${name} PRIVATE flickbook_editing)
+endforeach()
+
+# SDL leaves some of D-Bus's memory behind at exit, so leaks are left to the tests with no window.
+set_tests_properties(editor/window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
