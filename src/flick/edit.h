@@ -1,0 +1,95 @@
+/* What an editor can do to a .flick. Each edit becomes a change to as few lines as possible. */
+#ifndef FK_FLICK_EDIT_H
+#define FK_FLICK_EDIT_H
+
+#include <flickbook/book.h>
+
+/* Each comment names the fields of fk_edit that the kind reads. */
+typedef enum fk_edit_kind {
+    /* These change `steps`. An edit of an item passes over those of them that lack it. */
+    FK_EDIT_ADD,          /* item, and rect for a box or at for a point, which replaces its like */
+    FK_EDIT_PLACE,        /* item, and rect for a box or at for a point */
+    FK_EDIT_RENAME,       /* item, name */
+    FK_EDIT_REMOVE,       /* item */
+    FK_EDIT_SET_VALUE,    /* item (which may be the step or the clip), value */
+    FK_EDIT_REMOVE_VALUE, /* item, value.name */
+    FK_EDIT_PIVOT,        /* at */
+    FK_EDIT_REMOVE_PIVOT, /* It goes back to the drawing's own pivot. */
+    FK_EDIT_HOLD,         /* hold, in_ticks */
+
+    /* This copies from the position `from` to `steps`, within each facing. It replaces the boxes or
+     * the point of the item's name, or all of that kind if the name is NULL, or the pivot. For
+     * FK_ITEM_STEP it replaces all three. */
+    FK_EDIT_COPY,
+
+    /* These change which steps there are. All that a step has goes with it. */
+    FK_EDIT_MOVE_STEPS,   /* to, which is the position that the first of them will have */
+    FK_EDIT_REPEAT_STEPS, /* The copies come straight after them. */
+    FK_EDIT_REMOVE_STEPS,
+
+    /* These change `steps.clip` as a whole. */
+    FK_EDIT_PLAYBACK,    /* playback */
+    FK_EDIT_RENAME_CLIP, /* name */
+    FK_EDIT_REMOVE_CLIP,
+
+    FK_EDIT_ADD_CLIP,    /* name, drawings (all of one source), and hold unless it is 0 */
+    FK_EDIT_GRID,        /* source, grid */
+    FK_EDIT_SOURCE_PIVOT /* source, at */
+} fk_edit_kind;
+
+/* Some steps of a clip. They are counted by position, as in fk_step.position and `step` lines. */
+typedef struct fk_edit_steps {
+    int clip;
+    int first, last;
+
+    /* It is a number in fk_clip.facings, or FK_NONE for all of them. A mirror image stands for its
+     * original. Only boxes, points and pivots can differ by facing. */
+    int facing;
+} fk_edit_steps;
+
+typedef enum fk_item_kind {
+    FK_ITEM_BOX,
+    FK_ITEM_POINT,
+    FK_ITEM_EVENT,
+    FK_ITEM_PIVOT,
+    FK_ITEM_STEP,
+    FK_ITEM_CLIP
+} fk_item_kind;
+
+/* Something on a step. An edit may change the order of a step's boxes, but not that of those with
+ * one name, so this still finds the same box afterwards. */
+typedef struct fk_item {
+    fk_item_kind kind;
+    const char *name;
+    int nth; /* It counts from 0 among the step's boxes, or events, of that name. */
+} fk_item;
+
+/* The order in which a clip plays its positions, and how it ends. */
+typedef struct fk_playback {
+    bool reverse, pingpong;
+    int passes;    /* It is 0 for a clip that loops. A ping-pong pass is one direction. */
+    int then;      /* It is the clip that follows, or FK_NONE. With 0 passes, it plays once. */
+    int loop_from; /* It is the position that ends an introduction, or FK_NONE. */
+} fk_playback;
+
+/* Coordinates are as a step has them: from the top left of the unflipped, untrimmed drawing. All
+ * that an edit points to is needed only during the call that takes it. */
+typedef struct fk_edit {
+    fk_edit_kind kind;
+    fk_edit_steps steps;
+    fk_item item;
+    const char *name;
+    fk_rect rect;
+    fk_vec2 at;
+    fk_value value;
+    fk_time hold;
+    bool in_ticks;
+    int from, to;
+    fk_playback playback;
+    const int *drawings;
+    int drawing_count;
+    int source;
+    fk_grid grid;
+} fk_edit;
+
+#endif
