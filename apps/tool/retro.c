@@ -2,6 +2,8 @@
 #include "tool/cli.h"
 
 #include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct choice {
     const char *word;
@@ -14,14 +16,22 @@ static const choice videos[] = {{"pal", FK_VIDEO_PAL}, {"ntsc", FK_VIDEO_NTSC}, 
 static const choice masks[] = {
     {"before", FK_MASKS_BEFORE}, {"after", FK_MASKS_AFTER}, {"none", FK_MASKS_NONE}, {0}};
 static const choice shifts[] = {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {0}};
+static const choice sprites[] = {{"8x8", false}, {"8x16", true}, {0}};
 
-enum { MACHINE, VIDEO, MASKS, SHIFTS, CHOICES };
+enum { MACHINE, VIDEO, MASKS, SHIFTS, SPRITES, CHOICES };
 
 static const cli_flag flags[] = {
     [MACHINE] = {"--machine", "c64|nes|zx", "Commodore 64, NES or ZX Spectrum"},
     [VIDEO] = {"--video", "pal|ntsc", "the frame rate; NTSC for the NES, else PAL"},
     [MASKS] = {"--masks", "before|after|none", "Spectrum: where each byte's mask goes"},
     [SHIFTS] = {"--shifts", "1|2|4|8", "Spectrum: shifted copies; by default, what `move` needs"},
+    [SPRITES] = {"--sprites", "8x8|8x16", "NES: the size of the hardware's sprites"},
+    {"--palette", "HEX,HEX,HEX", "NES: the next sprite palette; C64: the two shared colours"},
+    {"--master-palette", "FILE", "the .pal or .vpl file that the art was drawn with"},
+    {"--first-tile", "N", "NES: the number of the first tile"},
+    {"--first-block", "N", "C64: the number of the first sprite block"},
+    {"--prefix", "NAME", "NES, C64: for the book's labels"},
+    {"--segment", "KIND=NAME", "NES, C64: the segment for code, rodata, bss or zeropage"},
     {"--output", "DIR", "the folder to write into"},
     CLI_FORCE_FLAG,
     {0},
@@ -48,7 +58,7 @@ static int choose(const cli_arguments *arguments, const cli_flag *flag, const ch
 }
 
 static int read_choices(const cli_arguments *arguments, int chosen[CHOICES]) {
-    static const choice *const choices[CHOICES] = {machines, videos, masks, shifts};
+    static const choice *const choices[CHOICES] = {machines, videos, masks, shifts, sprites};
     for (int i = 0; i < CHOICES; i++)
         if (choose(arguments, &flags[i], choices[i], &chosen[i]) != CLI_OK)
             return CLI_BAD_USAGE;
@@ -60,6 +70,64 @@ static int read_choices(const cli_arguments *arguments, int chosen[CHOICES]) {
     return cli_value(arguments, "--masks") || cli_value(arguments, "--shifts")
                ? cli_bad_usage(arguments, "--masks and --shifts are for --machine zx")
                : CLI_OK;
+}
+
+/* Takes "16,27,30" or "$16 $27 $30", as numbers are written in assembly, or with "0x". */
+static bool read_palette(const char *text, fk_retro_palette *palette) {
+    while (*(text += strspn(text, ", $"))) {
+        char *end;
+        unsigned long number = strtoul(text, &end, 16);
+        if (end == text || number > UINT8_MAX || palette->count == (int)sizeof palette->colours)
+            return false;
+        palette->colours[palette->count++] = (uint8_t)number;
+        text = end;
+    }
+    return true;
+}
+
+static int read_palettes(const cli_arguments *arguments, fk_retro_options *options) {
+    for (int i = 0, count = 0; i < arguments->flag_count; i++) {
+        cli_given flag = arguments->flags[i];
+        if (strcmp(flag.name, "--palette") != 0)
+            continue;
+        if (count == sizeof options->palettes / sizeof *options->palettes)
+            return cli_bad_usage(arguments, "--palette can be given %d times at most", count);
+        if (!read_palette(flag.value, &options->palettes[count++]))
+            return cli_bad_usage(
+                arguments,
+                "--palette takes up to three colours in hexadecimal, such as 16,27,30, not '%s'",
+                flag.value);
+    }
+    return CLI_OK;
+}
+
+static bool read_segment(const char *text, fk_retro_options *options) {
+    static const char *const kinds[] = {"code=", "rodata=", "bss=", "zeropage="};
+    const char **names[] = {&options->segments.code, &options->segments.rodata,
+                            &options->segments.bss, &options->segments.zeropage};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (strncmp(text, kinds[i], strlen(kinds[i])) == 0) {
+            *names[i] = text + strlen(kinds[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Reads the flags that fit the output into a program. */
+static int read_places(const cli_arguments *arguments, fk_retro_options *options) {
+    for (int i = 0; i < arguments->flag_count; i++) {
+        cli_given flag = arguments->flags[i];
+        if (strcmp(flag.name, "--segment") == 0 && !read_segment(flag.value, options))
+            return cli_bad_usage(
+                arguments,
+                "--segment takes code, rodata, bss or zeropage, as in rodata=BANK1, not '%s'",
+                flag.value);
+    }
+    return cli_integer(arguments, "--first-tile", 0, UINT8_MAX, &options->first_graphic) &&
+                   cli_integer(arguments, "--first-block", 0, UINT8_MAX, &options->first_graphic)
+               ? CLI_OK
+               : CLI_BAD_USAGE;
 }
 
 static void print_warning(void *file, const char *message) {
@@ -79,16 +147,21 @@ static int run(const cli_arguments *arguments) {
         return status;
     if (!folder || !*folder)
         return cli_bad_usage(arguments, "say where to write with -o");
-    const fk_book *book = cli_load(arguments);
-    if (!book)
-        return CLI_BAD_INPUT;
     fk_retro_options options = {.video = (fk_video)chosen[VIDEO],
                                 .masks = (fk_masks)chosen[MASKS],
                                 .shifts = chosen[SHIFTS],
                                 .on_warning = print_warning,
                                 .on_report = print_report,
                                 .user = (void *)file,
-                                .force = cli_value(arguments, "--force")};
+                                .force = cli_value(arguments, "--force"),
+                                .master_palette = cli_value(arguments, "--master-palette"),
+                                .tall_sprites = chosen[SPRITES],
+                                .prefix = cli_value(arguments, "--prefix")};
+    if (read_palettes(arguments, &options) != CLI_OK || read_places(arguments, &options) != CLI_OK)
+        return CLI_BAD_USAGE;
+    const fk_book *book = cli_load(arguments);
+    if (!book)
+        return CLI_BAD_INPUT;
     fk_error error;
     bool saved = fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
     cli_close(book);

@@ -15,6 +15,12 @@ typedef enum fk_video { FK_VIDEO_USUAL, FK_VIDEO_PAL, FK_VIDEO_NTSC } fk_video;
 /* Whether each byte of a Spectrum's graphics has its mask before it, after it, or nowhere. */
 typedef enum fk_masks { FK_MASKS_BEFORE, FK_MASKS_AFTER, FK_MASKS_NONE } fk_masks;
 
+/* These are the machine's own numbers for colours, such as 0x16 for a red on the NES. */
+typedef struct fk_retro_palette {
+    int count;
+    uint8_t colours[3];
+} fk_retro_palette;
+
 typedef struct fk_retro_options {
     fk_video video;
 
@@ -36,6 +42,23 @@ typedef struct fk_retro_options {
     void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
 
     bool force; /* replaces files that are not earlier outputs */
+
+    /* The NES has four sprite palettes of three colours. The C64 has one palette of two, which its
+     * multicolour sprites share. Given colours keep their places, and the art fills the rest. */
+    fk_retro_palette palettes[4];
+
+    /* This is the path of a file that says how each of the machine's colours looks: a .pal of raw
+     * RGB, or a .vpl. By default it is the well-known palette that the art matches best. */
+    const char *master_palette;
+
+    bool tall_sprites; /* The NES's sprites are 8x16 instead of 8x8. */
+
+    /* These are for the C64 and the NES. */
+    int first_graphic;  /* the number of the first tile or sprite block */
+    const char *prefix; /* for the book's labels, so that several books can share a program */
+    struct {
+        const char *code, *rodata, *bss, *zeropage; /* NULL is ca65's usual name. */
+    } segments;
 } fk_retro_options;
 
 /* Writes the files into `folder`, which is made if need be. Art that breaks a rule of the machine

@@ -31,9 +31,10 @@ TEST(pure_colours_keep_their_names) {
     static const uint32_t pure[] = {0x000000, 0xFFFFFF, 0xFF0000, 0x00FFFF, 0xFF00FF,
                                     0x00FF00, 0x0000FF, 0xFFFF00, 0xFF8000};
     for (int i = 0; i < FK_COUNT(pure); i++)
-        assert_int_equal(fk_nearest_colour(&fk_c64, pure[i], 0, 16), i);
+        assert_int_equal(fk_nearest_colour(fk_c64_colours.palette, pure[i], 0, 16), i);
     for (int i = 0; i < 16; i++)
-        assert_int_equal(fk_nearest_colour(&fk_c64, fk_c64.palette[i], 0, 16), i);
+        assert_int_equal(
+            fk_nearest_colour(fk_c64_colours.palette, fk_c64_colours.palette[i], 0, 16), i);
 }
 
 static char solid(int x, int y) {

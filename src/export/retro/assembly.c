@@ -7,6 +7,8 @@
 const fk_assembler fk_ca65 = {"6502/", ".rodata\n", ".byte", ".word", "="};
 const fk_assembler fk_pasmo = {"z80/", "", "defb", "defw", "equ"};
 
+enum { END_OF_SPRITES = 128 };
+
 typedef struct printer {
     fk_retro *retro;
     const fk_assembler *words;
@@ -30,6 +32,25 @@ void fk_retro_print_pose_label(fk_retro *retro, int number) {
     fk_buffer_print(&retro->tables, "fk_pose_%d: ; drawing \"%s\"%s\n", number,
                     fk_safe_name_of(fk_drawing_get(retro->book, pose->drawing)->name).text,
                     flips[pose->flip]);
+}
+
+int fk_retro_print_sprites(fk_retro *retro, const char *fields) {
+    int most = 0;
+    fk_buffer_print(&retro->tables, "\n; A pose's sprites are each %s. %d ends them.\n", fields,
+                    END_OF_SPRITES);
+    for (int i = 0; i < retro->poses.count; i++) {
+        const fk_pose *pose = &retro->poses.items[i];
+        fk_retro_print_pose_label(retro, i);
+        for (int j = 0; j < pose->pieces.count; j++) {
+            fk_piece part = pose->pieces.items[j];
+            fk_buffer_print(&retro->tables, "    .byte <%d, <%d, %d, $%02X\n", part.x, part.y,
+                            part.graphic, (unsigned)part.detail);
+        }
+        fk_buffer_print(&retro->tables, "    .byte %d\n", END_OF_SPRITES);
+        most = FK_MAX(most, pose->pieces.count);
+    }
+    fk_retro_define(retro, "FK_SPRITES", most, "the most that a pose uses");
+    return most;
 }
 
 /* Defines CLIP_WALK_LEFT for "walk left". Names that come out alike are told apart by a number. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPRITE_BYTES = 4, END_OF_SPRITES = 128 };
+enum { SPRITE_BYTES = 4 };
 
 static int channel_gap(uint32_t a, uint32_t b, int shift) {
     return (int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF);
@@ -23,11 +23,11 @@ int fk_colour_distance(uint32_t a, uint32_t b) {
     return (int)((y * y + u * u * 5 / 8 + v * v) / 1000000);
 }
 
-int fk_nearest_colour(const fk_machine_info *machine, uint32_t rgb, int first, int end) {
+int fk_nearest_colour(const uint32_t *palette, uint32_t rgb, int first, int end) {
     int nearest = first, least = INT_MAX;
     for (int i = first; i < end; i++) {
-        int distance = fk_colour_distance(rgb, machine->palette[i]);
-        if (machine->palette[i] != FK_NO_COLOUR && distance < least) {
+        int distance = fk_colour_distance(rgb, palette[i]);
+        if (palette[i] != FK_NO_COLOUR && distance < least) {
             nearest = i;
             least = distance;
         }
@@ -38,14 +38,14 @@ int fk_nearest_colour(const fk_machine_info *machine, uint32_t rgb, int first, i
 bool fk_retro_refuse_colour(const fk_retro *retro, int drawing, fk_retro_pixel at, uint32_t rgb) {
     return fk_retro_refuse(
         retro, FK_ERROR_INVALID, drawing, at, "#%06x is one colour too many: %s%s", (unsigned)rgb,
-        retro->machine->colour_rule,
-        retro->has_clear ? "" : "; if one is a background, make it clear with `key`");
+        retro->machine->colours->rule,
+        retro->pictures.has_clear ? "" : "; if one is a background, make it clear with `key`");
 }
 
 /* Gives the number of a pixel's colour, or FK_NONE if it is refused. */
 static int number_colour(fk_retro *retro, const uint8_t *rgba, int drawing, fk_retro_pixel at) {
     const fk_machine_info *machine = retro->machine;
-    retro->has_clear |= !rgba[3];
+    retro->pictures.has_clear |= !rgba[3];
     if (!rgba[3])
         return 0;
     if (rgba[3] != 255) {
@@ -55,21 +55,20 @@ static int number_colour(fk_retro *retro, const uint8_t *rgba, int drawing, fk_r
         return FK_NONE;
     }
     uint32_t rgb = (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
-    for (int i = 1; i <= retro->colour_count; i++)
-        if (retro->colours[i].rgb == rgb)
+    for (int i = 1; i <= retro->pictures.colour_count; i++)
+        if (retro->pictures.colours[i].rgb == rgb)
             return i;
-    if (retro->colour_count == machine->most_colours) {
+    if (retro->pictures.colour_count == machine->colours->most) {
         fk_retro_refuse_colour(retro, drawing, at, rgb);
         return FK_NONE;
     }
-    retro->colours[++retro->colour_count] =
-        (fk_art_colour){rgb, fk_nearest_colour(machine, rgb, 0, machine->palette_size)};
-    return retro->colour_count;
+    retro->pictures.colours[++retro->pictures.colour_count] = (fk_art_colour){rgb, 0};
+    return retro->pictures.colour_count;
 }
 
 static bool art_shows(const fk_retro *retro, int colour) {
-    for (int i = 1; i <= retro->colour_count; i++)
-        if (retro->colours[i].shown == colour)
+    for (int i = 1; i <= retro->pictures.colour_count; i++)
+        if (retro->pictures.colours[i].shown == colour)
             return true;
     return false;
 }
@@ -251,23 +250,4 @@ bool fk_retro_add_sprite(fk_retro *retro, fk_pose *pose, fk_area area, int graph
     return fk_retro_check_reach(retro, pose, area) &&
            fk_retro_count_table(retro, pose->clip, SPRITE_BYTES) &&
            FK_PUSH(&retro->arena, &pose->pieces, (fk_piece){placed.x, placed.y, graphic, detail});
-}
-
-int fk_retro_print_sprites(fk_retro *retro, const char *fields) {
-    int most = 0;
-    fk_buffer_print(&retro->tables, "\n; A pose's sprites are each %s. %d ends them.\n", fields,
-                    END_OF_SPRITES);
-    for (int i = 0; i < retro->poses.count; i++) {
-        const fk_pose *pose = &retro->poses.items[i];
-        fk_retro_print_pose_label(retro, i);
-        for (int j = 0; j < pose->pieces.count; j++) {
-            fk_piece part = pose->pieces.items[j];
-            fk_buffer_print(&retro->tables, "    .byte <%d, <%d, %d, $%02X\n", part.x, part.y,
-                            part.graphic, (unsigned)part.detail);
-        }
-        fk_buffer_print(&retro->tables, "    .byte %d\n", END_OF_SPRITES);
-        most = FK_MAX(most, pose->pieces.count);
-    }
-    fk_retro_define(retro, "FK_SPRITES", most, "the most that a pose uses");
-    return most;
 }

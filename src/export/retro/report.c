@@ -35,18 +35,6 @@ void fk_retro_note_limit(fk_retro *retro, int used, int most, const char *what) 
                     100.0 * used / most);
 }
 
-static void print_colours(const fk_retro *retro, fk_buffer *out) {
-    const fk_machine_info *machine = retro->machine;
-    fk_buffer_print(out, "\nColours\n");
-    for (int i = 1; i <= retro->colour_count; i++) {
-        fk_art_colour colour = retro->colours[i];
-        fk_buffer_print(out, "  #%06x -> $%02X #%06x%s%s\n", (unsigned)colour.rgb,
-                        (unsigned)colour.shown, (unsigned)machine->palette[colour.shown],
-                        machine->colour_names ? " " : "",
-                        machine->colour_names ? machine->colour_names[colour.shown] : "");
-    }
-}
-
 static void print_budget(const fk_retro *retro, fk_buffer *out) {
     int graphics = (int)retro->graphic_bytes.size;
     fk_buffer_print(out, "\nBudget, in the bytes that each clip adds\n"
@@ -115,7 +103,7 @@ void fk_retro_print_report(const fk_retro *retro, const char *folder, fk_buffer 
     fk_buffer_print(out, "%s, %s: %.2f frames a second\n", retro->machine->name,
                     retro->options.video == FK_VIDEO_PAL ? "PAL" : "NTSC",
                     (double)rate.frames / rate.seconds);
-    print_colours(retro, out);
+    fk_retro_print_colours(retro, out);
     print_budget(retro, out);
     fk_buffer_print(out, "\nBuild the demo with\n  ");
     print_in_folder(out, folder, retro->machine->build);

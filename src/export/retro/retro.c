@@ -68,17 +68,6 @@ static void warn_of_what_is_left_out(const fk_retro *retro) {
                     fk_safe_name_of(fk_clip_get(book, clip)->name).text);
     }
     fk_warn_of_facings(FK_LISTENER(&retro->options), book, FK_NONE);
-    fk_warn_of_layers(FK_LISTENER(&retro->options), book);
-}
-
-static void warn_of_merged_colours(const fk_retro *retro) {
-    const fk_art_colour *colours = retro->colours;
-    for (int a = 1; a <= retro->colour_count; a++)
-        for (int b = a + 1; b <= retro->colour_count; b++)
-            if (colours[a].shown == colours[b].shown)
-                fk_warn(&retro->options, FK_WARNING_LOSS,
-                        "#%06x and #%06x are nearest to the same colour of the %s",
-                        (unsigned)colours[a].rgb, (unsigned)colours[b].rgb, retro->machine->name);
 }
 
 bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
@@ -89,7 +78,8 @@ bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
     retro->arena = fk_arena_start(&retro->options.allocator, error);
     retro->graphic_bytes = retro->constants = retro->tables = retro->limits =
         fk_buffer_start(&retro->options.allocator);
-    bool ok = settle_options(retro, machine) && fk_retro_write_scripts(retro);
+    bool ok = settle_options(retro, machine) && fk_retro_check_picture_options(retro) &&
+              fk_retro_write_scripts(retro) && fk_retro_match_colours(retro);
     for (int i = 0; ok && i < retro->poses.count; i++)
         ok = fk_retro_count_table(retro, retro->poses.items[i].clip, retro->machine->pose_bytes);
     if (!ok || !retro->machine->convert(retro) || !fk_retro_plan_scenes(retro))
@@ -97,7 +87,7 @@ bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
     if (retro->machine->table_room)
         fk_retro_note_limit(retro, retro->table_bytes, retro->machine->table_room,
                             "bytes for tables beside the demo");
-    warn_of_merged_colours(retro);
+    fk_retro_warn_of_colours(retro);
     warn_of_what_is_left_out(retro);
     return !(retro->constants.failed || retro->tables.failed || retro->limits.failed) ||
            fk_fail_memory(error);

@@ -100,15 +100,16 @@ static int best_start(const fk_retro *retro, const uint8_t *phases) {
 /* Two colours share a cell's brightness, so both come from the half of the palette that suits them
  * better. The lighter is the ink, whose number this gives. */
 static int settle_colours(fk_retro *retro) {
-    if (retro->colour_count < 2)
+    if (retro->pictures.colour_count < 2)
         return 1;
-    fk_art_colour *colours = retro->colours;
+    fk_art_colour *colours = retro->pictures.colours;
     int nearest[2][2], error[2] = {0};
     for (int i = 0; i < 4; i++) {
         int half = i / 2, which = i % 2;
         uint32_t rgb = colours[1 + which].rgb;
-        nearest[half][which] = fk_nearest_colour(&fk_zx, rgb, half * BRIGHT, (half + 1) * BRIGHT);
-        error[half] += fk_colour_distance(rgb, fk_zx.palette[nearest[half][which]]);
+        nearest[half][which] =
+            fk_nearest_colour(fk_zx_colours.palette, rgb, half * BRIGHT, (half + 1) * BRIGHT);
+        error[half] += fk_colour_distance(rgb, fk_zx_colours.palette[nearest[half][which]]);
     }
     colours[1].shown = nearest[error[1] < error[0]][0];
     colours[2].shown = nearest[error[1] < error[0]][1];
@@ -183,10 +184,10 @@ static int print_copies(fk_retro *retro) {
 }
 
 static void describe(fk_retro *retro, int ink) {
-    int shown = retro->colour_count ? retro->colours[ink].shown : WHITE;
+    int shown = retro->pictures.colour_count ? retro->pictures.colours[ink].shown : WHITE;
     int paper = shown % BRIGHT <= BLUE ? WHITE : BLUE;
-    if (retro->colour_count == 2)
-        paper = retro->colours[3 - ink].shown % BRIGHT;
+    if (retro->pictures.colour_count == 2)
+        paper = retro->pictures.colours[3 - ink].shown % BRIGHT;
     retro->sky = BLACK;
     retro->hill = paper;
     fk_retro_define(retro, "FK_ATTRIBUTE", shown / BRIGHT << 6 | paper << 3 | shown % BRIGHT,
@@ -217,15 +218,6 @@ static bool convert(fk_retro *retro) {
     return ok;
 }
 
-static const uint32_t palette[] = {0x000000, 0x0000D7, 0xD70000, 0xD700D7, 0x00D700, 0x00D7D7,
-                                   0xD7D700, 0xD7D7D7, 0x000000, 0x0000FF, 0xFF0000, 0xFF00FF,
-                                   0x00FF00, 0x00FFFF, 0xFFFF00, 0xFFFFFF};
-
-static const char *const colour_names[] = {
-    "black",        "blue",        "red",           "magenta",     "green",      "cyan",
-    "yellow",       "white",       "black",         "bright blue", "bright red", "bright magenta",
-    "bright green", "bright cyan", "bright yellow", "bright white"};
-
 const fk_machine_info fk_zx = {
     .name = "Spectrum",
     .folder = "zx/",
@@ -237,11 +229,7 @@ const fk_machine_info fk_zx = {
     .width = 256,
     .height = 192,
     .ground = 152,
-    .palette = palette,
-    .colour_names = colour_names,
-    .palette_size = FK_COUNT(palette),
-    .most_colours = 2,
-    .colour_rule = "the Spectrum draws in two, the ink and the paper",
+    .colours = &fk_zx_colours,
     .graphics_room = ROOM,
     .graphics_rule = "the Spectrum has 27K for graphics and tables; fewer shifts take less",
     .pose_bytes = 4,

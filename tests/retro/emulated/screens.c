@@ -57,8 +57,9 @@ static int first_wrong_pixel(viewer *view) {
     for (int i = 0; i < width * retro->machine->height; i++) {
         const uint8_t *rgba = view->wanted[i];
         int32_t *known = &view->scenery[i];
-        for (int colour = 1; rgba[3] && colour <= retro->colour_count; colour++)
-            if (retro->colours[colour].rgb == (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]))
+        for (int colour = 1; rgba[3] && colour <= retro->pictures.colour_count; colour++)
+            if (retro->pictures.colours[colour].rgb ==
+                (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]))
                 known = &view->shown[colour];
         int32_t got =
             view->pixels[(view->top + i / width) * view->size[0] + view->left + i % width] &
@@ -73,13 +74,14 @@ static int first_wrong_pixel(viewer *view) {
 /* Palettes differ, so each colour need only be nearer to its own than to any other of the art's. */
 static bool colours_are_right(const viewer *view) {
     const fk_retro *retro = view->retro;
-    for (int a = 1; a <= retro->colour_count; a++) {
-        int own =
-            fk_colour_distance(view->shown[a], retro->machine->palette[retro->colours[a].shown]);
-        for (int b = 1; view->shown[a] != UNSEEN && b <= retro->colour_count; b++)
+    for (int a = 1; a <= retro->pictures.colour_count; a++) {
+        int own = fk_colour_distance(
+            view->shown[a], retro->machine->colours->palette[retro->pictures.colours[a].shown]);
+        for (int b = 1; view->shown[a] != UNSEEN && b <= retro->pictures.colour_count; b++)
             if (own > 80 * 80 ||
-                own > fk_colour_distance(view->shown[a],
-                                         retro->machine->palette[retro->colours[b].shown]))
+                own > fk_colour_distance(
+                          view->shown[a],
+                          retro->machine->colours->palette[retro->pictures.colours[b].shown]))
                 return false;
     }
     return true;
@@ -90,7 +92,7 @@ static bool stands_out(const viewer *view) {
     int same = 0, count = view->retro->machine->width * view->retro->machine->height;
     for (int i = 0; i < count; i++)
         same += view->scenery[i] == view->shown[1];
-    return same < count / 10 || view->retro->colour_count > 1;
+    return same < count / 10 || view->retro->pictures.colour_count > 1;
 }
 
 static void wait_for_first_drawing(viewer *view) {

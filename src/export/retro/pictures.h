@@ -1,0 +1,136 @@
+/* The pictures of a conversion: the machine's colours for the art, the poses, and the pieces and
+ * graphics that they are cut into. */
+#ifndef FK_EXPORT_RETRO_PICTURES_H
+#define FK_EXPORT_RETRO_PICTURES_H
+
+#include "base/memory.h"
+
+#include <flickbook/retro.h>
+
+typedef struct fk_retro fk_retro;
+
+/* This stands in a palette for a number that is not to be used. */
+#define FK_NO_COLOUR 0xFF000000
+
+typedef struct fk_machine_colours {
+    const uint32_t *palette;
+    const char *const *names; /* may be NULL */
+    int count, most;
+    const char *rule;
+} fk_machine_colours;
+
+extern const fk_machine_colours fk_c64_colours, fk_nes_colours, fk_zx_colours;
+
+/* The five highest values of a script's byte are its commands. */
+enum { FK_MOST_POSES = 251, FK_MOST_ART_COLOURS = 16 };
+
+typedef struct fk_retro_pixel {
+    int x, y;
+} fk_retro_pixel;
+
+/* A piece is a hardware sprite or, on the Spectrum, one shifted copy. */
+typedef struct fk_piece {
+    int x, y; /* from the character's position */
+    int graphic;
+    int detail; /* the machine's own */
+} fk_piece;
+
+/* A pose is a drawing with a flip. Drawings that look the same and sit the same are one pose. */
+typedef struct fk_pose {
+    int drawing, clip; /* the first to show it */
+    int drawing_count;
+    fk_flip flip;
+    bool mirrors; /* an earlier pose is the same picture, flipped otherwise */
+    int width, height;
+    int left, top;            /* of the flipped picture, from the character's position */
+    uint8_t *pixels;          /* unflipped: 0 is clear, and the rest number the art's colours */
+    fk_area bounds;           /* around those that are not clear */
+    FK_LIST(fk_piece) pieces; /* Where they overlap, the first is in front. */
+} fk_pose;
+
+typedef struct fk_graphic {
+    int offset, size;
+} fk_graphic;
+
+/* A set has a bit for each of the art's colours. */
+typedef uint32_t fk_colour_set;
+
+typedef struct fk_art_colour {
+    uint32_t rgb;
+    int shown; /* the machine's nearest */
+} fk_art_colour;
+
+enum { FK_PALETTE_BYTES = 16, FK_MOST_RECOLOURINGS = 15 };
+
+/* This is a choice of the book that changes nothing but colours, so it needs no graphics. */
+typedef struct fk_recolouring {
+    int slot, choice;
+    uint8_t map[16]; /* replaces the low four bits of a sprite's detail */
+    bool must_load;  /* The machine has no room for it beside the others, so it needs `palettes`. */
+    uint8_t palettes[FK_PALETTE_BYTES];
+} fk_recolouring;
+
+typedef struct fk_pictures {
+    fk_art_colour colours[1 + FK_MOST_ART_COLOURS]; /* from 1 */
+    int colour_count;
+    bool has_clear; /* among the pixels read so far */
+
+    /* On the NES these are the bytes for $3F10. On the C64, the first two are for $D025 and $D026.
+     */
+    uint8_t palettes[FK_PALETTE_BYTES];
+    int palette_count;
+    FK_LIST(fk_recolouring) recolourings;
+
+    int sprite_width, sprite_height;
+    int most_on_a_line;
+} fk_pictures;
+
+/* In nes_sprites.c and c64_sprites.c. These give each pose its pieces, and fill in the pictures. */
+bool fk_nes_cut_sprites(fk_retro *retro);
+bool fk_c64_cut_sprites(fk_retro *retro);
+
+/* In colours.c. */
+bool fk_retro_check_picture_options(const fk_retro *retro);
+
+/* Gives the art's colours their numbers on the machine. Call it once all the poses are read. */
+bool fk_retro_match_colours(fk_retro *retro);
+void fk_retro_print_colours(const fk_retro *retro, fk_buffer *out);
+
+/* Warns of merged colours, and of the layers that are left out. */
+void fk_retro_warn_of_colours(const fk_retro *retro);
+
+/* In poses.c. */
+bool fk_retro_refuse_colour(const fk_retro *retro, int drawing, fk_retro_pixel at, uint32_t rgb);
+int fk_colour_distance(uint32_t a, uint32_t b);
+int fk_nearest_colour(const uint32_t *palette, uint32_t rgb, int first, int end);
+
+/* Gives the first of the machine's `choices` that the art does not show, else the last. */
+int fk_retro_spare_colour(const fk_retro *retro, const uint8_t *choices, int count);
+
+/* Gives a step's pose, new or old, or FK_NONE on failure. */
+int fk_retro_pose(fk_retro *retro, int clip, const fk_step *step);
+
+/* An area of the unflipped picture may reach past it, where all is clear. These give its pixel with
+ * the area flipped in place, and where the pose's flip puts it from the character's position. */
+int fk_pose_pixel(const fk_pose *pose, fk_area area, fk_flip flip, int x, int y);
+fk_area fk_pose_place(const fk_pose *pose, fk_area area);
+
+fk_colour_set fk_pose_colours(const fk_pose *pose, fk_area area);
+
+/* Gives the area's first pixel that is not clear, or its corner if all are. */
+fk_retro_pixel fk_pose_first_solid(const fk_pose *pose, fk_area area);
+
+/* Each gives the number of a graphic for an area of a pose, or FK_NONE: the first if
+ * it has not been stored, the second on failure. Both keep the accounts. */
+int fk_retro_find_graphic(fk_retro *retro, const fk_pose *pose, const uint8_t *bytes, int size,
+                          bool flipped);
+int fk_retro_add_graphic(fk_retro *retro, const fk_pose *pose, fk_area area, const uint8_t *bytes,
+                         int size);
+
+/* Refuses an area whose distance from the pivot is more than a byte can say. */
+bool fk_retro_check_reach(const fk_retro *retro, const fk_pose *pose, fk_area area);
+
+/* Gives a pose a hardware sprite that shows that area. */
+bool fk_retro_add_sprite(fk_retro *retro, fk_pose *pose, fk_area area, int graphic, int detail);
+
+#endif
