@@ -1,4 +1,4 @@
-// Headless Chromium, on pages from the scratch folder.
+// Headless Chromium, or Firefox if TEST_BROWSER says so, on pages from the scratch folder.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -6,7 +6,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { inProject, scratch } from "./support.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
@@ -16,11 +16,21 @@ export const requests = [];
 
 export const put = (name, contents) => writeFileSync(join(scratch, name), contents);
 
-const server = createServer((request, response) => {
+const held = new Map();
+
+/** Keeps the server from answering for a path, until the function that it returns is called. */
+export function hold(path) {
+    let release;
+    held.set(path, new Promise((resolve) => (release = resolve)));
+    return release;
+}
+
+const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     requests.push(pathname);
     response.setHeader("cache-control", "no-store");
     if (pathname === "/hang-up") return void request.socket.destroy();
+    await held.get(pathname);
     try {
         const body = readFileSync(join(scratch, pathname));
         response.writeHead(200, { "content-type": TYPES[extname(pathname)] ?? "application/octet-stream" });
@@ -31,12 +41,29 @@ const server = createServer((request, response) => {
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
 
-const onPath = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath(),
-    args: ["--disable-gpu", "--disable-quic", "--force-color-profile=srgb"],
-});
-after(() => browser.close().then(() => server.close()));
+const onPath = (names) => execFileSync(
+    "sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" },
+).trim();
+
+const LAUNCHES = {
+    chromium: () => ({
+        executablePath: process.env.CHROMIUM ?? onPath(["chromium"]),
+        // CI runs as root, for whom Chromium has no sandbox.
+        args: ["--no-sandbox", "--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"],
+    }),
+    firefox: () => ({
+        browser: "firefox",
+        executablePath: process.env.FIREFOX ?? onPath(["firefox-esr", "firefox"]),
+    }),
+};
+
+/** In milliseconds. Only a test that fails waits so long. */
+const PATIENCE = 90_000;
+
+export const browserName = process.env.TEST_BROWSER ?? "chromium";
+assert.ok(browserName in LAUNCHES, "TEST_BROWSER should be chromium or firefox");
+const browser = await puppeteer.launch({ ...LAUNCHES[browserName](), timeout: PATIENCE });
+after(() => browser.close().then(() => server.close().closeAllConnections()));
 cpSync(inProject("web/dist/flickbook.js"), join(scratch, "flickbook.js"));
 
 /** Runs in the page: what tests use there, as `window.lab`. */
@@ -86,13 +113,35 @@ function equip(ownClock) {
         }, true);
 }
 
-/** Opens a page for one test, which fails if the page throws. Frames come only from `lab.frames`. */
-export async function visit(test, path, { ownClock = true, ...options } = {}) {
-    const page = await browser.newPage(options), thrown = [];
+/** Runs in the page. A driver cannot change Firefox's preference, so this stands in for it. */
+function imitateMotionPreference(matches) {
+    const real = matchMedia.bind(window), preference = Object.assign(new EventTarget(), { matches });
+    window.matchMedia = (query) => (query === "(prefers-reduced-motion: reduce)" ? preference : real(query));
+}
+
+export function setReducedMotion(page, reduce) {
+    if (browserName === "chromium")
+        return page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: reduce ? "reduce" : "no-preference" }]);
+    return page.evaluate((matches) => {
+        Object.assign(matchMedia("(prefers-reduced-motion: reduce)"), { matches }).dispatchEvent(new Event("change"));
+    }, reduce);
+}
+
+/**
+ * Opens a page for one test, which fails if the page throws. Frames come only from `lab.frames`.
+ * `page.logged` lists the console's errors and warnings.
+ */
+export async function visit(test, path, { ownClock = true, reducedMotion = false, viewport } = {}) {
+    const page = Object.assign(await browser.newPage(), { logged: [] }), thrown = [];
+    page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => thrown.push(error));
+    page.on("console", (line) => /error|warn/.test(line.type()) && page.logged.push(line.text()));
     test.after(() => page.close().then(() => assert.deepEqual(thrown, [])));
     requests.length = 0;
-    await page.addInitScript(equip, ownClock);
+    if (viewport) await page.setViewport({ width: 800, height: 600, ...viewport });
+    if (browserName === "firefox") await page.evaluateOnNewDocument(imitateMotionPreference, reducedMotion);
+    else await setReducedMotion(page, reducedMotion);
+    await page.evaluateOnNewDocument(equip, ownClock);
     await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
     return page;
 }
@@ -108,7 +157,7 @@ export function open(test, body = "", options = {}) {
 export async function heard(page, type, count = 1) {
     await page.waitForFunction(
         (wanted) => window.lab.events.filter((event) => event.type === wanted.type).length >= wanted.count,
-        { type, count }, { polling: 10 },
+        { polling: 10 }, { type, count },
     );
     await page.evaluate(() => window.lab.settle());
 }

@@ -67,7 +67,7 @@ test("flip, scale, rotation and alpha, with no bleeding", async (t) => {
         [{ x: 1 }, ".RB. ...."], [{ flipX: true }, "BR.. ...."], [{ scale: 2 }, "RRBB RRBB"],
         [{ x: 4, y: 1, scaleX: -2 }, ".... BBRR"], [{ x: 1, rotation: 90 }, "R... B..."],
         [{ x: 0.5, y: 0.6 }, ".... RB.."], [{ x: 3, alpha: 0.2 }, "...r ...."],
-        [{ scale: 0 }, ".... ...."], [{ x: NaN }, ".... ...."], [{ alpha: -1 }, ".... ...."],
+        [{ scale: 0 }, ".... ...."], [{ x: "NaN" }, ".... ...."], [{ alpha: -1 }, ".... ...."],
     ]) assert.deepEqual(await draw(4, 2, place), bytesOf(picture), JSON.stringify(place));
 
     for (const smooth of [false, true]) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertSamePixels, heard, open, requests } from "./browser.js";
+import { assertSamePixels, heard, open, requests, setReducedMotion } from "./browser.js";
 import { packLines, scratch, tool } from "./support.js";
 
 const MARKUP = "<img src=x onerror=window.injected=1>";
@@ -49,7 +49,7 @@ test("it plays on the browser's own clock, and fires events", async (t) => {
 });
 
 test("it has a pixel for each of a dense screen's", async (t) => {
-    const page = await openFox(t, 'src="fox.fkb" scale="2"', { deviceScaleFactor: 1.5 });
+    const page = await openFox(t, 'src="fox.fkb" scale="2"', { viewport: { deviceScaleFactor: 1.5 } });
     await assertShows(page, 8, 3);
     await timeAfter(page, 3, 100);
     await assertShows(page, 10, 3);
@@ -114,12 +114,12 @@ test("it rests while off screen, paused, removed or finished", async (t) => {
 });
 
 test("under reduced motion it is a still, until asked to play", async (t) => {
-    const page = await openFox(t, 'src="fox.fkb"', { reducedMotion: "reduce" });
+    const page = await openFox(t, 'src="fox.fkb"', { reducedMotion: true });
     assert.equal(await timeAfter(page, 5, 100), 0);
     await assertShows(page, 8, 1);
-    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await setReducedMotion(page, false);
     assert.ok(!await isResting(page));
-    await page.emulateMedia({ reducedMotion: "reduce" });
+    await setReducedMotion(page, true);
     assert.ok(await isResting(page));
     await page.evaluate(() => fox.play());
     assert.equal(await timeAfter(page, 3, 100), 200);

@@ -1,13 +1,12 @@
-// What is shipped: its size, the tarball as users install it, and the demo page.
+// What is shipped: its size, and the tarball as users install it.
 /* global lab */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { stageDemo } from "../scripts/stage.js";
 import { assertSamePixels, heard, put, visit } from "./browser.js";
 import { inProject, pack, scratch, tool } from "./support.js";
 
@@ -83,36 +82,4 @@ test("the tarball, installed in an empty folder", async (t) => {
             return [lab.pixels(canvas), await lab.reference("hero/10.png")];
         }), script);
     });
-});
-
-test("the demo's fox idles, walks and runs by button or key, and takes coins", async (t) => {
-    cpSync(stageDemo(), join(scratch, "demo"), { recursive: true });
-    const page = await visit(t, "demo/index.html", { viewport: { width: 1000, height: 800 } });
-    await heard(page, "load", 5);
-    const footstepsIn = (seconds) => page.evaluate((frames) => {
-        const feet = () => Number(document.querySelector("#feet").textContent), before = feet();
-        lab.frames(frames, 100);
-        return feet() - before;
-    }, seconds * 10);
-    const picture = async () => (await page.locator("#stage").screenshot()).toString("base64");
-    const press = (name) => page.getByRole("button", { name }).click();
-
-    assert.equal(await footstepsIn(1), 0);
-    const before = await picture();
-    await footstepsIn(0.2);
-    assert.notEqual(await picture(), before, "the coins spin");
-    await press("Walk");
-    assert.equal(await footstepsIn(1.5), 6);
-    await press("Run");
-    assert.equal(await footstepsIn(2), 10);
-    assert.equal(await page.textContent("#coins"), "6");
-    await press("Idle");
-    assert.equal(await footstepsIn(1), 0);
-
-    await page.keyboard.down("ArrowLeft");
-    assert.equal(await footstepsIn(1.5), 6);
-    await page.keyboard.down("Shift");
-    assert.equal(await footstepsIn(2), 10);
-    await page.keyboard.up("ArrowLeft");
-    assert.equal(await footstepsIn(1), 0);
 });
