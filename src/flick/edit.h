@@ -16,6 +16,7 @@ typedef enum fk_edit_kind {
     FK_EDIT_PIVOT,        /* at */
     FK_EDIT_REMOVE_PIVOT, /* It goes back to the drawing's own pivot. */
     FK_EDIT_HOLD,         /* hold, in_ticks */
+    FK_EDIT_MOVEMENT,     /* at, in whole pixels, for `move` */
 
     /* This copies from the position `from` to `steps`, within each facing. It replaces the boxes or
      * the point of the item's name, or all of that kind if the name is NULL, or the pivot. For
@@ -26,6 +27,7 @@ typedef enum fk_edit_kind {
     FK_EDIT_MOVE_STEPS,   /* to, which is the position that the first of them will have */
     FK_EDIT_REPEAT_STEPS, /* The copies come straight after them. */
     FK_EDIT_REMOVE_STEPS,
+    FK_EDIT_ADD_STEPS, /* drawings, and to, which is the position that the first will have */
 
     /* These change `steps.clip` as a whole. */
     FK_EDIT_PLAYBACK,    /* playback */
@@ -67,7 +69,7 @@ typedef struct fk_item {
 /* The order in which a clip plays its positions, and how it ends. */
 typedef struct fk_playback {
     bool reverse, pingpong;
-    int passes;    /* It is 0 for a clip that loops. A ping-pong pass is one direction. */
+    int passes;    /* It is 0 for a loop. `once` is 1, or 2 with ping-pong: there and back. */
     int then;      /* It is the clip that follows, or FK_NONE. With 0 passes, it plays once. */
     int loop_from; /* It is the position that ends an introduction, or FK_NONE. */
 } fk_playback;
@@ -91,5 +93,9 @@ typedef struct fk_edit {
     int source;
     fk_grid grid;
 } fk_edit;
+
+/* A value as a user has typed it: a number if a .flick would read one, and otherwise text. It
+ * borrows both strings. */
+fk_value fk_typed_value(const char *name, const char *typed);
 
 #endif
