@@ -36,7 +36,7 @@ typedef enum fk_edit_kind {
 
     FK_EDIT_ADD_CLIP,    /* name, drawings (all of one source), and hold unless it is 0 */
     FK_EDIT_GRID,        /* source, grid */
-    FK_EDIT_SOURCE_PIVOT /* source, at */
+    FK_EDIT_SOURCE_PIVOT /* source, which is FK_NONE for all of them, and at */
 } fk_edit_kind;
 
 /* Some steps of a clip. They are counted by position, as in fk_step.position and `step` lines. */

@@ -47,6 +47,13 @@ const editing_state *editing_get(const editing *e);
 /* Makes an edit as one step of the history. An edit that changes nothing adds no step. */
 bool editing_apply(editing *e, const fk_edit *edit, fk_error *error);
 
+/* For a drag. Each preview REPLACES the one before it, so state each against the book as it was
+ * when the drag began. Committing makes the last that succeeded one step of the history. Any other
+ * change commits first. */
+bool editing_preview(editing *e, const fk_edit *edit, fk_error *error);
+void editing_commit(editing *e);
+void editing_cancel(editing *e);
+
 /* They fail if there is nothing to do, or if the art has changed so that the text cannot load. */
 bool editing_undo(editing *e, fk_error *error);
 bool editing_redo(editing *e, fk_error *error);
