@@ -30,8 +30,9 @@ execFileSync(WASI_CC, [
     "-I../include", "-I../src", "glue.c",
     ...["base", "book", "draw", "play"].flatMap((name) => sourcesIn(`../src/${name}`)),
     "-lc-printscan-no-floating-point", // the core's messages have only text and whole numbers
-    // Under 2 GiB, no address is negative in JavaScript.
-    `-Wl,--no-entry,--strip-all,--stack-first,--max-memory=${2 ** 31}`,
+    // Under 2 GiB, no address is negative in JavaScript. clang runs wasm-opt if it is installed,
+    // and that fails without the list of features, which --strip-all would remove.
+    `-Wl,--no-entry,--strip-debug,--stack-first,--max-memory=${2 ** 31}`,
     ...declaredCalls().map((name) => `-Wl,--export=${name}`), "-o", "dist/flickbook.wasm",
 ], { stdio: "inherit" });
 
