@@ -1,10 +1,20 @@
 find_package(SDL2 REQUIRED)
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(FLICKBOOK_PANGO QUIET IMPORTED_TARGET GLOBAL pangocairo>=1.44)
+endif()
+if(NOT FLICKBOOK_PANGO_FOUND)
+  message(WARNING "The editor is left out, so `flickbook edit` and `flickbook view` will not work. "
+                  "It needs Pango, which pkg-config did not find. Install libpango1.0-dev on "
+                  "Debian or Ubuntu, or pango with Homebrew or vcpkg, and run CMake again.")
+  return()
+endif()
 
 # All of the editor but its window stands apart, so that it can be tested without one.
 flickbook_sources(editor_sources .)
 list(FILTER editor_sources EXCLUDE REGEX "/(main|window)\\.c$")
 add_library(flickbook_editing STATIC ${editor_sources})
-target_link_libraries(flickbook_editing PUBLIC flickbook_cli)
+target_link_libraries(flickbook_editing PUBLIC flickbook_cli PRIVATE PkgConfig::FLICKBOOK_PANGO)
 
 add_executable(flickbook_editor main.c window.c)
 set_target_properties(flickbook_editor PROPERTIES OUTPUT_NAME flickbook-editor)

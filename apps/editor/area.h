@@ -52,6 +52,16 @@ static inline fk_area area_of_rect(fk_rect rect) {
                      most(whole(rect.y + rect.height) - y, 1)};
 }
 
+/* Places an area of that size under another, or above it where there is no room, within bounds. */
+static inline fk_area area_beside(fk_area other, int width, int height, fk_area bounds) {
+    int below = other.y + other.height;
+    width = least(width, bounds.width);
+    return (fk_area){clamp(other.x, bounds.x, bounds.x + bounds.width - width),
+                     below + height <= bounds.y + bounds.height ? below
+                                                                : most(other.y - height, bounds.y),
+                     width, height};
+}
+
 /* Each of these takes a slice off one side of `from`, or all that is left of it. */
 
 static inline fk_area cut_left(fk_area *from, int width) {

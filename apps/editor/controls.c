@@ -50,6 +50,8 @@ static const struct binding {
 
 void control_key(viewer *v, const char *key) {
     const char typed[] = {(char)tolower((unsigned char)*key), 0};
+    if (widgets_key(v, key))
+        return;
     if (strlen(key) == 1)
         key = typed;
     if (*key >= '1' && *key <= '9')
@@ -57,6 +59,18 @@ void control_key(viewer *v, const char *key) {
     for (int i = 0; i < COUNT_OF(bindings); i++)
         if (strcmp(bindings[i].key, key) == 0)
             viewer_act(v, bindings[i].action, bindings[i].value);
+}
+
+void control_text(viewer *v, const char *text) {
+    if (v->widgets.field.box.action && !v->widgets.question.count)
+        field_type(v, text);
+    else
+        control_key(v, text);
+}
+
+bool viewer_enter(viewer *v, int what, int value, const char *text) {
+    (void)v, (void)what, (void)value, (void)text;
+    return true;
 }
 
 static void scrub(viewer *v, fk_area track) {
@@ -76,6 +90,7 @@ void control_move(viewer *v, int x, int y) {
         viewer_pan(v, x - v->pointer_x, y - v->pointer_y);
     v->pointer_x = x;
     v->pointer_y = y;
+    widgets_move(v);
     if (v->held.action == ACTION_SCRUB)
         scrub(v, v->held.area);
     else if (v->held.action == ACTION_SCROLL)
@@ -83,7 +98,11 @@ void control_move(viewer *v, int x, int y) {
 }
 
 void control_press(viewer *v, const scene *shown) {
+    if (widgets_press(v, shown))
+        return;
     v->held = scene_target_at(shown, v->pointer_x, v->pointer_y);
+    if (v->button != BUTTON_LEFT && v->held.action != ACTION_PAN)
+        v->held = (target){0};
     if (v->held.action == ACTION_PICK)
         viewer_act(v, ACTION_DRAWING, sheet_drawing_at(v, v->pointer_x, v->pointer_y));
     else
@@ -96,7 +115,7 @@ void control_release(viewer *v) {
 }
 
 void control_wheel(viewer *v, int notches) {
-    if (!notches || v->options & OPTION_HELP)
+    if (!notches || widgets_wheel(v, notches) || v->options & OPTION_HELP)
         return;
     for (int list = 0; list < LIST_COUNT; list++)
         if (is_pointed_at(v, viewer_list_area(v, list)))

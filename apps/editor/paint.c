@@ -46,17 +46,56 @@ static void paint_checker(const item *it, const fk_canvas *canvas, int density) 
                  colour_of((row + i) % 2 ? it->other_colour : it->colour, 255));
 }
 
-static void paint_text(const item *it, const fk_canvas *canvas, int density) {
-    int left = it->x;
-    for (const char *text = it->text; *text;) {
-        glyph letter = font_next(&text);
-        for (int y = 0; y < FONT_HEIGHT; y++)
-            for (int x = 0; letter.rows[y] >> x; x++)
-                if (letter.rows[y] >> x & 1)
-                    fill(canvas, in_pixels((fk_area){left + x, it->y + y, 1, 1}, density),
-                         colour_of(it->colour, it->alpha));
-        left += letter.advance;
+static void paint_mask(const item *it, const fk_canvas *canvas, int density, mask ink) {
+    fk_area all = {it->x * density, it->y * density, ink.width, ink.height};
+    fk_area seen = area_within(all, canvas->clip);
+    for (int y = seen.y; y < seen.y + seen.height; y++) {
+        const uint8_t *row = ink.coverage + (y - all.y) * ink.stride;
+        for (int x = seen.x; x < seen.x + seen.width; x++)
+            if (row[x - all.x])
+                blend(canvas, x, y, colour_of(it->colour, row[x - all.x]));
     }
+}
+
+static void paint_text(const item *it, const fk_canvas *canvas, int density) {
+    font_set_density(density);
+    paint_mask(it, canvas, density, font_draw(it->text));
+}
+
+static void paint_icon(const item *it, const fk_canvas *canvas, int density) {
+    int side = ICON_SIDE * density;
+    uint8_t *coverage = calloc((size_t)side, (size_t)side);
+    if (!coverage)
+        return;
+    icon_draw(it->icon, density, coverage);
+    paint_mask(it, canvas, density, (mask){coverage, side, side, side});
+    free(coverage);
+}
+
+static void paint_corners(const item *it, const fk_canvas *canvas, fk_area all, int radius) {
+    for (int y = 0; y < radius; y++) {
+        for (int x = 0; x < radius; x++) {
+            double inside = radius + 0.5 - hypot(radius - x - 0.5, radius - y - 0.5);
+            fk_colour colour =
+                colour_of(it->colour, clamp(whole(inside * it->alpha), 0, it->alpha));
+            for (int corner = 0; corner < 4; corner++) {
+                int column = corner & 1 ? all.x + all.width - 1 - x : all.x + x;
+                int row = corner & 2 ? all.y + all.height - 1 - y : all.y + y;
+                if (area_holds(canvas->clip, column, row))
+                    blend(canvas, column, row, colour);
+            }
+        }
+    }
+}
+
+static void paint_rounded(const item *it, const fk_canvas *canvas, int density) {
+    fk_area area = in_pixels((fk_area){it->x, it->y, it->width, it->height}, density);
+    fk_colour colour = colour_of(it->colour, it->alpha);
+    int radius = it->radius * density;
+    paint_corners(it, canvas, area, radius);
+    fill(canvas, area_inset(cut_top(&area, radius), radius, 0), colour);
+    fill(canvas, area_inset(cut_bottom(&area, radius), radius, 0), colour);
+    fill(canvas, area, colour);
 }
 
 /* Pixel art at a whole zoom is drawn at its own size, and each pixel then filled in as a square,
@@ -129,8 +168,9 @@ static void paint_fill(const item *it, const fk_canvas *canvas, int density) {
 
 void paint_scene(const scene *s, const fk_canvas *canvas, int density) {
     static void (*const painters[])(const item *, const fk_canvas *, int) = {
-        [ITEM_FILL] = paint_fill,     [ITEM_CHECKER] = paint_checker, [ITEM_TEXT] = paint_text,
-        [ITEM_SPRITE] = paint_sprite, [ITEM_PAGE] = paint_page,
+        [ITEM_FILL] = paint_fill,       [ITEM_CHECKER] = paint_checker, [ITEM_TEXT] = paint_text,
+        [ITEM_SPRITE] = paint_sprite,   [ITEM_PAGE] = paint_page,       [ITEM_ICON] = paint_icon,
+        [ITEM_ROUNDED] = paint_rounded,
     };
     for (int i = 0; i < s->item_count; i++) {
         const item *it = &s->items[i];
@@ -164,6 +204,11 @@ static uint64_t digest_of(const item *it) {
     switch (it->kind) {
     case ITEM_CHECKER:
         return mix(digest, (uint64_t)it->other_colour);
+    case ITEM_ROUNDED:
+        return mix(mix(mix(digest, (uint64_t)it->width), (uint64_t)it->height),
+                   (uint64_t)it->radius);
+    case ITEM_ICON:
+        return mix(digest, it->icon);
     case ITEM_TEXT:
         return mix_bytes(digest, it->text, strlen(it->text));
     case ITEM_SPRITE:

@@ -27,6 +27,7 @@ void compose_viewer(scene *s, const viewer *v) {
         if (!area_is_empty(s->clip))
             panels[i].compose(s, v, s->clip);
     }
+    compose_widgets(s, v);
 }
 
 phrase say(const char *format, ...) {
@@ -70,14 +71,14 @@ int colour_of_name(const char *name) {
 }
 
 bool is_pointed_at(const viewer *v, fk_area area) {
-    return !(v->options & OPTION_HELP) && area_holds(area, v->pointer_x, v->pointer_y);
+    bool covered = v->options & OPTION_HELP || v->widgets.menu.count || v->widgets.question.count;
+    return !covered && area_holds(area, v->pointer_x, v->pointer_y);
 }
 
-void put_button(scene *s, const viewer *v, target button, const char *label, bool lit) {
-    bool pointed = is_pointed_at(v, button.area);
-    scene_rounded(s, button.area, lit ? COLOUR_CHOSEN : pointed ? COLOUR_HOVER : COLOUR_RAISED);
-    scene_text(s, button.area, ALIGN_CENTRE, lit || pointed ? COLOUR_BRIGHT : COLOUR_TEXT, label);
-    scene_target(s, button.area, button.action, button.value);
+void put_card(scene *s, fk_area area) {
+    scene_shadow(s, area);
+    scene_rounded(s, area, COLOUR_HOVER);
+    scene_rounded(s, area_inset(area, 1, 1), COLOUR_PANEL);
 }
 
 void put_left(scene *s, fk_area *row, int colour, const char *text, int gap) {
@@ -120,7 +121,7 @@ static void put_status(scene *s, const viewer *v, fk_area *row) {
     if (v->document.error.status != FK_OK)
         put_right(s, row, COLOUR_BAD, "Last good version", PADDING);
     else if (v->notice)
-        put_right(s, row, COLOUR_GOOD, "Reloaded", PADDING);
+        put_right(s, row, COLOUR_GOOD, v->message.text, PADDING);
     else if (v->document.file_count && row->width > 400)
         put_right(s, row, COLOUR_FAINT,
                   say("Watching %s", say_count(v->document.file_count, "file").text).text, PADDING);

@@ -43,11 +43,6 @@ void compose_timeline(scene *s, const viewer *v, fk_area area);
 void compose_notices(scene *s, const viewer *v, fk_area area);
 void compose_help(scene *s, const viewer *v, fk_area area);
 
-/* A short text that can be passed straight on: `say("%d", n).text`. */
-typedef struct phrase {
-    char text[512];
-} phrase;
-
 phrase say(const char *format, ...) FK_PRINTF(1, 2);
 phrase say_count(int count, const char *noun);
 phrase say_time(fk_time time);
@@ -60,7 +55,9 @@ const char *file_name(const char *path);
 int colour_of_name(const char *name);
 
 bool is_pointed_at(const viewer *v, fk_area area);
-void put_button(scene *s, const viewer *v, target button, const char *label, bool lit);
+
+/* The ground of something that floats above the panels. */
+void put_card(scene *s, fk_area area);
 
 /* Fills a list's panel, below its heading, with the rows that are in sight. */
 typedef void row_putter(scene *s, const viewer *v, fk_area row, int index);

@@ -1,5 +1,6 @@
 #include "editor/scene.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,9 +8,14 @@
 void scene_begin(scene *s, fk_area bounds) {
     s->bounds = s->clip = bounds;
     s->item_count = s->target_count = 0;
+    s->caret = (fk_area){0};
+    while (s->note_count)
+        free(s->notes[--s->note_count].text);
 }
 
 void scene_free(scene *s) {
+    scene_begin(s, s->bounds);
+    free(s->notes);
     free(s->items);
     free(s->targets);
     *s = (scene){0};
@@ -43,6 +49,22 @@ target scene_target_at(const scene *s, int x, int y) {
     return (target){0};
 }
 
+void scene_note(scene *s, note_kind kind, target about, const char *text) {
+    bool in_sight = !area_is_empty(area_within(about.area, s->clip));
+    s->notes = grown(s->notes, s->note_count, &s->note_capacity, sizeof(annotation));
+    if (s->note_count < s->note_capacity)
+        s->notes[s->note_count++] = (annotation){kind, about, in_sight, font_valid_copy(text)};
+}
+
+const annotation *scene_note_at(const scene *s, note_kind kind, int x, int y) {
+    for (int i = s->note_count - 1; i >= 0; i--) {
+        const annotation *n = &s->notes[i];
+        if (n->kind == kind && n->in_sight && area_holds(n->target.area, x, y))
+            return n;
+    }
+    return NULL;
+}
+
 void scene_wash(scene *s, fk_area area, int colour, int alpha) {
     add(s, (item){.kind = ITEM_FILL, .area = area, .colour = colour, .alpha = alpha});
 }
@@ -51,12 +73,26 @@ void scene_fill(scene *s, fk_area area, int colour) {
     scene_wash(s, area, colour, 255);
 }
 
+static void add_rounded(scene *s, fk_area area, int radius, int colour, int alpha) {
+    add(s,
+        (item){ITEM_ROUNDED, area, area.x, area.y, colour, alpha, .width = area.width,
+               .height = area.height, .radius = least(radius, least(area.width, area.height) / 2)});
+}
+
 void scene_rounded(scene *s, fk_area area, int colour) {
-    if (area.width > 4 && area.height > 4) {
-        scene_fill(s, area_inset(cut_top(&area, 1), 1, 0), colour);
-        scene_fill(s, area_inset(cut_bottom(&area, 1), 1, 0), colour);
-    }
-    scene_fill(s, area, colour);
+    add_rounded(s, area, 4, colour, 255);
+}
+
+void scene_shadow(scene *s, fk_area area) {
+    area.y += 2;
+    for (int spread = 2; spread <= 6; spread += 2)
+        add_rounded(s, area_inset(area, -spread, -spread), 4 + spread, 0, 28);
+}
+
+void scene_icon(scene *s, fk_area box, int colour, icon which) {
+    int x = box.x + (box.width - ICON_SIDE) / 2, y = box.y + (box.height - ICON_SIDE) / 2;
+    fk_area area = area_within((fk_area){x, y, ICON_SIDE, ICON_SIDE}, box);
+    add(s, (item){ITEM_ICON, area, x, y, colour, 255, .icon = which});
 }
 
 void scene_outline(scene *s, fk_area area, int colour) {
@@ -91,7 +127,7 @@ static void shorten(char shown[SCENE_TEXT_SIZE], const char *text, int width) {
     width -= font_width("…") + 2;
     const char *tail = text + (length > MOST_TAIL ? length - MOST_TAIL : 0);
     while (*tail && ((*tail & 0xC0) == 0x80 || font_width(tail) > width / 3))
-        font_next(&tail);
+        tail++;
     int head = (int)font_fit(text, width - font_width(tail), MOST_HEAD);
     snprintf(shown, SCENE_TEXT_SIZE, "%.*s%s%s", head, text, width < 0 ? "" : "…", tail);
 }
@@ -103,10 +139,20 @@ int scene_text(scene *s, fk_area box, alignment align, int colour, const char *t
     shorten(line.text, text, box.width);
     int width = font_width(line.text);
     line.x = box.x + (box.width - width) * (int)align / 2;
-    line.y = box.y + (box.height - FONT_CAPITAL) / 2 - FONT_ABOVE;
+    line.y = box.y + (box.height - FONT_HEIGHT + 1) / 2;
     line.area = (fk_area){line.x, line.y, width, FONT_HEIGHT};
     add(s, line);
     return width;
+}
+
+void scene_long_text(scene *s, int left, fk_area line, int colour, const char *text) {
+    for (size_t length = 1; *text && length; text += length) {
+        char piece[SCENE_TEXT_SIZE];
+        length = font_fit(text, INT_MAX, sizeof piece - 1);
+        snprintf(piece, sizeof piece, "%.*s", (int)length, text);
+        left += scene_text(s, (fk_area){left, line.y, font_width(piece), line.height}, ALIGN_LEFT,
+                           colour, piece);
+    }
 }
 
 /* Ends after a space, unless one word fills the line. */

@@ -1,5 +1,5 @@
 /* What happens to a viewer by itself: loads, and the passing of time. */
-#include "editor/viewer.h"
+#include "editor/panels.h"
 
 #include "export/choices.h"
 
@@ -141,6 +141,7 @@ bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_op
 }
 
 void viewer_close(viewer *v) {
+    widgets_free(&v->widgets);
     document_close(&v->document);
 }
 
@@ -173,6 +174,11 @@ static void keep_place(viewer *v, const fk_book *old) {
     }
 }
 
+void viewer_tell(viewer *v, const char *message) {
+    v->message = say("%s", message);
+    v->notice = NOTICE_TIME + (fk_time)strlen(message) * FK_SECOND / 20;
+}
+
 fk_reload viewer_watch(viewer *v) {
     int warned = v->document.warnings.count;
     const fk_book *old = v->document.book;
@@ -181,7 +187,7 @@ fk_reload viewer_watch(viewer *v) {
         v->notice = 0;
     if (result != FK_RELOAD_DONE)
         return result;
-    v->notice = NOTICE_TIME;
+    viewer_tell(v, "Reloaded");
     keep_place(v, old);
     if (v->document.warnings.count > warned)
         v->options |= OPTION_WARNINGS;
@@ -207,6 +213,7 @@ void viewer_advance(viewer *v, fk_time time) {
     const fk_book *book = v->document.book;
     fk_player *player = &v->actor.player;
     v->notice = v->notice > time ? v->notice - time : 0;
+    v->widgets.until_tip = v->widgets.until_tip > time ? v->widgets.until_tip - time : 0;
     fk_player_stop_at_end(player, book, is_repeating(v));
     bool resting = viewer_is_playing(v) && fk_player_is_finished(player);
     v->rested = resting ? v->rested + time : 0;
@@ -227,6 +234,8 @@ fk_time viewer_time_unchanged(const viewer *v) {
     const fk_player *player = &v->actor.player;
     const fk_clip *clip = viewer_clip(v);
     fk_time time = v->notice ? v->notice : INT64_MAX;
+    if (v->widgets.until_tip)
+        time = sooner(time, v->widgets.until_tip);
     if (!clip || !viewer_is_playing(v))
         return time;
     if (fk_player_is_finished(player))

@@ -3,7 +3,7 @@
 #define FK_EDITOR_VIEWER_H
 
 #include "editor/document.h"
-#include "editor/scene.h"
+#include "editor/widgets.h"
 
 #include <flickbook/actor.h>
 #include <flickbook/outfit.h>
@@ -54,7 +54,13 @@ typedef enum action {
     ACTION_SCRUB,
     ACTION_PAN,
     ACTION_PICK,
-    ACTION_SCROLL /* one of the lists */
+    ACTION_SCROLL, /* one of the lists */
+    /* These belong to the widgets. */
+    ACTION_FIELD,
+    ACTION_SCROLLER,
+    ACTION_MENU,
+    ACTION_ANSWER,
+    ACTION_TOOLS = 100 /* The editing tools number theirs from here. */
 } action;
 
 enum option {
@@ -70,11 +76,14 @@ enum option {
 
 enum list { LIST_CLIPS, LIST_RULES, LIST_CHARACTER, LIST_COUNT };
 
-typedef struct viewer {
+enum button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT };
+
+struct viewer {
     document document;
     fk_error refusal; /* why a dropped file was not opened */
     int edition;      /* counts the books that there have been */
-    fk_time notice;   /* how much longer it says that it has reloaded */
+    fk_time notice;   /* how much longer the message is shown */
+    phrase message;
     bool quit;
 
     fk_actor actor;
@@ -94,12 +103,16 @@ typedef struct viewer {
     int pan_x, pan_y;
     int first_row[LIST_COUNT];
     int pointer_x, pointer_y;
-    target held; /* what the pointer is dragging */
+    target held;           /* what the pointer is dragging, even outside the window */
+    enum button button;    /* that was last pressed */
+    int clicks;            /* 2 in a double click */
+    bool shift, ctrl, alt; /* Command counts as Ctrl. */
+    widgets widgets;
 
     int revealed;   /* the clip whose row was last brought into sight */
     int measured;   /* the clip, or lone drawing, of which `extent` is known */
     fk_rect extent; /* around all of its drawings, from the pivot */
-} viewer;
+};
 
 /* As document_open; on failure the reason is `document.error`. */
 bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options);
@@ -114,6 +127,12 @@ void viewer_drop(viewer *v, const char *path);
 void viewer_resize(viewer *v, int width, int height);
 void viewer_advance(viewer *v, fk_time time);
 void viewer_act(viewer *v, action what, int value);
+
+/* Takes the text of a field. False refuses it, and the field stays open. */
+bool viewer_enter(viewer *v, int what, int value, const char *text);
+
+/* Shows a message in the header, for long enough to read it. */
+void viewer_tell(viewer *v, const char *message);
 
 /* `way` is 1 or -1. A slot of FK_NONE means the present one. */
 void viewer_turn(viewer *v, int way);
@@ -144,8 +163,12 @@ fk_area viewer_list_area(const viewer *v, int list);
 
 /* These take keys and the pointer. Positions are in points, in the scene last shown. */
 
-/* `key` is a character as typed, such as "f" or "?", or a key's name, such as "Left". */
+/* `key` is a character as typed, such as "f" or "?", or a key's name, such as "Left", "Shift+Tab"
+ * or "Ctrl+Shift+Z". */
 void control_key(viewer *v, const char *key);
+
+/* Typed text goes to the open field, and otherwise counts as a key. */
+void control_text(viewer *v, const char *text);
 
 void control_move(viewer *v, int x, int y);
 void control_press(viewer *v, const scene *shown);

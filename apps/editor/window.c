@@ -34,6 +34,7 @@ static bool start_video(void) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
@@ -75,6 +76,7 @@ static void fit_to_surface(window *w, const SDL_Surface *surface) {
     int display = SDL_GetWindowDisplayIndex(w->handle);
     w->density = w->chosen_density ? w->chosen_density
                                    : most(whole(pixels_per_unit), units_per_point(display));
+    font_set_density(w->density);
     w->points_per_unit = pixels_per_unit / w->density;
     int width = (surface->w + w->density - 1) / w->density;
     int height = (surface->h + w->density - 1) / w->density;
@@ -100,6 +102,14 @@ static bool paint_surface(window *w, SDL_Surface *surface) {
     return painted || SDL_OutOfMemory() == 0;
 }
 
+static void place_input_method(const window *w) {
+    fk_area caret = w->scene.caret;
+    double units = 1 / w->points_per_unit;
+    if (!area_is_empty(caret))
+        SDL_SetTextInputRect(&(SDL_Rect){whole(caret.x * units), whole(caret.y * units), 1,
+                                         whole(caret.height * units)});
+}
+
 static bool show(window *w) {
     _Static_assert(sizeof(fk_area) == sizeof(SDL_Rect), "they are the same four numbers");
     SDL_Surface *surface = SDL_GetWindowSurface(w->handle);
@@ -114,6 +124,7 @@ static bool show(window *w) {
     if (!w->tiles.columns)
         fit_to_surface(w, surface);
     compose_viewer(&w->scene, w->viewer);
+    place_input_method(w);
     if (!paint_surface(w, surface))
         return false;
     if (w->tiles.painted_count) /* fails only during a resize, whose event repaints everything */
@@ -126,12 +137,51 @@ static void move_pointer(window *w, int x, int y) {
     control_move(w->viewer, (int)(x * w->points_per_unit), (int)(y * w->points_per_unit));
 }
 
-/* Characters come as text instead, so that they follow the keyboard's layout. */
-static void press_key(window *w, const SDL_KeyboardEvent *event) {
-    SDL_Keycode key = event->keysym.sym;
-    bool is_character = key > ' ' && !(key & SDLK_SCANCODE_MASK);
-    if (!is_character && !(event->repeat && key == SDLK_SPACE))
-        control_key(w->viewer, SDL_GetKeyName(key));
+static void take_modifiers(viewer *v, int held) {
+    v->shift = held & KMOD_SHIFT;
+    v->alt = held & KMOD_ALT;
+    v->ctrl = held & (KMOD_CTRL | KMOD_GUI) && !v->alt; /* Windows reports AltGr as both. */
+}
+
+/* Characters come as text instead, so that they follow the keyboard's layout. In a layout with no
+ * Latin letters, Ctrl+S is the key where S would be. */
+static void press_key(viewer *v, const SDL_KeyboardEvent *event) {
+    SDL_Keycode key = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
+    bool is_character = key > ' ' && key != SDLK_DELETE && !(key & SDLK_SCANCODE_MASK);
+    if ((is_character && !v->ctrl) || (key >= SDLK_LCTRL && key <= SDLK_RGUI) ||
+        (event->repeat && key == SDLK_SPACE))
+        return;
+    const char *name = is_character && key > '~' ? SDL_GetScancodeName(event->keysym.scancode)
+                                                 : SDL_GetKeyName(key);
+    control_key(v, say("%s%s%s", v->ctrl ? "Ctrl+" : "", v->shift ? "Shift+" : "", name).text);
+}
+
+/* One button at a time holds the pointer. */
+static void handle_button(window *w, const SDL_MouseButtonEvent *event) {
+    viewer *v = w->viewer;
+    enum button button = event->button - SDL_BUTTON_LEFT;
+    if (button > BUTTON_RIGHT || (v->held.action && button != v->button))
+        return;
+    move_pointer(w, event->x, event->y);
+    SDL_CaptureMouse(event->state == SDL_PRESSED);
+    if (event->state == SDL_RELEASED) {
+        control_release(v);
+        return;
+    }
+    v->button = button;
+    v->clicks = event->clicks;
+    compose_viewer(&w->scene, v); /* An earlier event of this turn may have changed it. */
+    control_press(v, &w->scene);
+}
+
+static void put_on_clipboard(const char *text) {
+    SDL_SetClipboardText(text);
+}
+
+static char *take_from_clipboard(void) {
+    char *text = SDL_GetClipboardText(), *copy = text ? font_valid_copy(text) : NULL;
+    SDL_free(text);
+    return copy;
 }
 
 static void handle_window_event(window *w, int event) {
@@ -152,21 +202,26 @@ static void handle(window *w, const SDL_Event *event) {
         handle_window_event(w, event->window.event);
         break;
     case SDL_KEYDOWN:
-        press_key(w, &event->key);
+    case SDL_KEYUP:
+        take_modifiers(w->viewer, event->key.keysym.mod);
+        if (event->type == SDL_KEYDOWN)
+            press_key(w->viewer, &event->key);
+        break;
+    case SDL_TEXTEDITING:
+        if (w->viewer->widgets.field.box.action)
+            SDL_utf8strlcpy(w->viewer->widgets.field.composing, event->edit.text,
+                            sizeof w->viewer->widgets.field.composing);
         break;
     case SDL_TEXTINPUT:
-        control_key(w->viewer, event->text.text);
+        if (!w->viewer->ctrl)
+            control_text(w->viewer, event->text.text);
         break;
     case SDL_MOUSEMOTION:
         move_pointer(w, event->motion.x, event->motion.y);
         break;
     case SDL_MOUSEBUTTONDOWN:
-        move_pointer(w, event->button.x, event->button.y);
-        if (event->button.button == SDL_BUTTON_LEFT)
-            control_press(w->viewer, &w->scene);
-        break;
     case SDL_MOUSEBUTTONUP:
-        control_release(w->viewer);
+        handle_button(w, &event->button);
         break;
     case SDL_MOUSEWHEEL:
         control_wheel(w->viewer, event->wheel.y);
@@ -224,6 +279,7 @@ static bool run(window *w) {
 int window_run(viewer *v, const char *command, int density) {
     window w = {.viewer = v, .chosen_density = density, .stale = true};
     int status = CLI_OK;
+    v->widgets.clipboard = (clipboard){put_on_clipboard, take_from_clipboard};
     if (!start_video())
         status = cli_bad_input("flickbook %s: there is no display to open a window on; "
                                "`flickbook render FILE -o clip.gif` needs none",

@@ -1,6 +1,6 @@
 flickbook_test(editor/command)
-target_compile_definitions(test_editor_command PRIVATE FK_WITH_SDL=$<BOOL:${FLICKBOOK_SDL}>)
-if(NOT FLICKBOOK_SDL)
+target_compile_definitions(test_editor_command PRIVATE FK_WITH_SDL=$<TARGET_EXISTS:flickbook_editor>)
+if(NOT TARGET flickbook_editor)
   return()
 endif()
 

@@ -11,29 +11,28 @@ static fk_canvas new_canvas(int width, int height) {
     return canvas;
 }
 
-static bool look_alike(const char *a, const char *b) {
-    glyph first = font_next(&a), second = font_next(&b);
-    return memcmp(&first, &second, sizeof first) == 0;
+static uint64_t digest_of_text(const char *text) {
+    mask ink = font_draw(text);
+    uint64_t digest = 0;
+    for (int i = 0; i < ink.stride * ink.height; i++)
+        digest = digest * 31 + ink.coverage[i];
+    return digest;
 }
 
-TEST(every_letter_of_ascii_and_latin_1_has_a_shape_of_its_own) {
-    char letters[200][3] = {"\x7f"}; /* the stand-in */
-    int count = 1;
-    for (int code = ' '; code <= '~'; code++)
-        letters[count++][0] = (char)code;
-    for (int code = 0x80; code <= 0xBF; code++, count++)
-        letters[count][0] = (char)0xC3, letters[count][1] = (char)code;
-    for (int i = 0; i < count; i++)
+TEST(letters_of_other_alphabets_have_shapes_of_their_own) {
+    const char *const letters[] = {"a", "é", "ж", "я", "λ", "ש", "ع", "ب"};
+    for (int i = 0; i < COUNT_OF(letters); i++)
         for (int j = 0; j < i; j++)
-            if (look_alike(letters[i], letters[j]))
-                fail_msg("'%s' looks like '%s'", letters[i], letters[j]);
+            assert_true(digest_of_text(letters[i]) != digest_of_text(letters[j]));
+    assert_true(font_width("ببب") < 3 * font_width("ب")); /* Arabic letters join. */
+    assert_true(font_caret_x("مشي", 0) > font_caret_x("مشي", 6));
 }
 
-TEST(an_accent_may_follow_its_letter_and_the_unknown_is_one_box) {
-    assert_true(look_alike("é", "e\u0301"));
-    assert_int_equal(font_width("cafe\u0301s"), font_width("cafés"));
-    assert_int_equal(font_width("日😀\x1b\xff"), font_width("□□□□"));
+TEST(an_accent_stays_with_its_letter_and_bad_bytes_are_shown) {
+    assert_true(digest_of_text("é") == digest_of_text("e\u0301"));
+    assert_true(digest_of_text("a\xff") == digest_of_text("a\uFFFD"));
     assert_int_equal(font_fit("éa", 100, 1), 0);
+    assert_int_equal(font_fit("ae\u0301", 100, 3), 1);
 }
 
 static void poke(viewer *v, uint64_t *seed) {
@@ -63,19 +62,34 @@ TEST(painting_the_changes_gives_the_same_pixels_as_painting_everything) {
     free(fresh.pixels);
 }
 
-TEST(a_dense_screen_shows_each_point_as_a_sharp_square) {
-    viewer *v = studio_open(HERO "clip walk row 1 box hit 1 2 3 4\nstep 2 event foot\n");
-    fk_canvas plain = new_canvas(WIDTH, HEIGHT), dense = new_canvas(2 * WIDTH, 2 * HEIGHT);
-    paint_scene(studio_scene(v), &plain, 1);
-    paint_scene(studio_scene(v), &dense, 2);
-    const uint32_t *points = plain.pixels, *pixels = dense.pixels;
-    int unlike = 0;
-    for (int y = 0; y < dense.height; y++)
-        for (int x = 0; x < dense.width; x++)
-            unlike += pixels[y * dense.width + x] != points[y / 2 * WIDTH + x / 2];
-    assert_int_equal(unlike, 0);
-    free(plain.pixels);
+/* Returns how many squares of 2 by 2 pixels are not of one colour. */
+static int count_finer_than_points(const scene *s) {
+    fk_canvas dense = new_canvas(2 * s->bounds.width, 2 * s->bounds.height);
+    paint_scene(s, &dense, 2);
+    const uint32_t *pixels = dense.pixels;
+    int count = 0;
+    for (int y = 0; y < dense.height; y += 2)
+        for (int at = y * dense.width; at < (y + 1) * dense.width; at += 2)
+            count += pixels[at] != pixels[at + 1] || pixels[at] != pixels[at + dense.width];
     free(dense.pixels);
+    font_set_density(1);
+    return count;
+}
+
+TEST(a_dense_screen_has_finer_text_and_icons_and_square_art) {
+    scene s = {0};
+    fk_place place = fk_at(40, 60);
+    scene_begin(&s, (fk_area){0, 0, 100, 90});
+    scene_sprite(&s, viewer_sprite(studio_open(HERO "clip walk row 1\n")), place);
+    assert_int_equal(count_finer_than_points(&s), 0);
+    scene_text(&s, s.bounds, ALIGN_LEFT, 0xFFFFFF, "walk");
+    assert_true(count_finer_than_points(&s) > 40);
+    for (icon which = 0; which <= ICON_STEP_ON; which++) {
+        scene_begin(&s, (fk_area){0, 0, ICON_SIDE, ICON_SIDE});
+        scene_icon(&s, s.bounds, 0xFFFFFF, which);
+        assert_true(which == ICON_PAUSE || count_finer_than_points(&s) > 0);
+    }
+    scene_free(&s);
 }
 
 TEST(enlarged_art_is_exactly_what_the_software_renderer_draws) {
@@ -121,10 +135,10 @@ TEST(a_page_made_small_is_averaged_without_the_colour_of_clear_pixels) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_letter_of_ascii_and_latin_1_has_a_shape_of_its_own),
-        cmocka_unit_test(an_accent_may_follow_its_letter_and_the_unknown_is_one_box),
+        cmocka_unit_test(letters_of_other_alphabets_have_shapes_of_their_own),
+        cmocka_unit_test(an_accent_stays_with_its_letter_and_bad_bytes_are_shown),
         cmocka_unit_test(painting_the_changes_gives_the_same_pixels_as_painting_everything),
-        cmocka_unit_test(a_dense_screen_shows_each_point_as_a_sharp_square),
+        cmocka_unit_test(a_dense_screen_has_finer_text_and_icons_and_square_art),
         cmocka_unit_test(enlarged_art_is_exactly_what_the_software_renderer_draws),
         cmocka_unit_test(a_page_made_small_is_averaged_without_the_colour_of_clear_pixels),
     };
