@@ -3,6 +3,7 @@
 #define FK_EDITOR_DOCUMENT_H
 
 #include "cli/open.h"
+#include "editor/model/editing.h"
 
 #include <flickbook/watcher.h>
 
@@ -21,6 +22,7 @@ typedef struct document {
     warnings warnings; /* about that book */
     fk_error error;    /* of the latest load; its status is FK_OK if that gave the book */
     int file_count;    /* that the book was read from */
+    editing *editing;  /* NULL if it is only viewed */
     fk_watcher *watcher;
     struct listener *listener;
 } document;

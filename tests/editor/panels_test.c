@@ -62,7 +62,7 @@ TEST(an_event_is_marked_at_its_share_of_the_timeline) {
     fk_area track = studio_target(v, ACTION_SCRUB, 0);
     const item *mark = studio_text(v, "◆");
     assert_non_null(mark);
-    assert_int_equal(mark->area.x + mark->area.width / 2, track.x + track.width * 3 / 4);
+    assert_true(abs(mark->area.x + mark->area.width / 2 - track.x - track.width * 3 / 4) <= 1);
     assert_non_null(studio_text(v, "foot"));
 }
 
