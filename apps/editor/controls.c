@@ -44,14 +44,18 @@ static const struct binding {
     {"h", ACTION_TOGGLE, OPTION_HELP},
     {"?", ACTION_TOGGLE, OPTION_HELP},
     {"F1", ACTION_TOGGLE, OPTION_HELP},
+    {"Ctrl+F", ACTION_SEARCH, 0},
+    {"/", ACTION_FOLD, 0},
     {"Escape", ACTION_DISMISS, 0},
     {"q", ACTION_QUIT, 0},
 };
 
 void control_key(viewer *v, const char *key) {
     const char typed[] = {(char)tolower((unsigned char)*key), 0};
-    if (widgets_key(v, key))
+    if (clips_key(v, key) || widgets_key(v, key)) {
+        clips_follow_search(v);
         return;
+    }
     if (strlen(key) == 1)
         key = typed;
     if (*key >= '1' && *key <= '9')
@@ -66,6 +70,7 @@ void control_text(viewer *v, const char *text) {
         field_type(v, text);
     else
         control_key(v, text);
+    clips_follow_search(v);
 }
 
 bool viewer_enter(viewer *v, int what, int value, const char *text) {
@@ -174,6 +179,8 @@ static void step_by(viewer *v, int direction) {
 /* The rules would take most clips away again at once, so choosing one turns them off. */
 static void choose_clip(viewer *v, int clip) {
     const fk_book *book = v->document.book;
+    if (clip == FK_NONE)
+        return;
     fk_player_restart(&v->actor.player, book, clamp(clip, 0, fk_clip_count(book) - 1));
     v->options &= ~OPTION_RULES;
     v->lost_clip[0] = 0;
@@ -264,6 +271,8 @@ static void dismiss(viewer *v) {
         v->options &= ~OPTION_HELP;
     else if (v->refusal.status != FK_OK)
         v->refusal.status = FK_OK;
+    else if (v->tree.query)
+        clips_act(v, ACTION_END_SEARCH, 0);
     else
         v->options &= ~OPTION_WARNINGS;
 }
@@ -291,7 +300,7 @@ void viewer_act(viewer *v, action what, int value) {
         break;
     case ACTION_CLIP:
     case ACTION_NEXT_CLIP:
-        choose_clip(v, what == ACTION_CLIP ? value : player->clip + value);
+        choose_clip(v, what == ACTION_CLIP ? value : tree_walk(&v->tree, player->clip, value));
         break;
     case ACTION_DRAWING:
         choose_drawing(v, value);
@@ -327,6 +336,7 @@ void viewer_act(viewer *v, action what, int value) {
         dismiss(v);
         break;
     default:
+        clips_act(v, what, value);
         v->quit |= what == ACTION_QUIT;
     }
     viewer_advance(v, 0);

@@ -32,7 +32,7 @@ size_t font_move_caret(const char *text, size_t caret, int way, bool by_word);
 int font_caret_x(const char *text, size_t caret);
 size_t font_caret_at(const char *text, int x);
 
-/* These return a copy for the caller to free, or NULL. In a folded text, letters that differ only
+/* These return a copy for the caller to free. In a folded text, letters that differ only
  * in case or in how an accent is stored are the same bytes. */
 char *font_valid_copy(const char *text);
 char *font_folded_copy(const char *text);

@@ -21,30 +21,6 @@ void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put
         put_row(s, v, cut_top(&area, ROW), i);
 }
 
-static void put_clip(scene *s, const viewer *v, fk_area row, int index) {
-    const fk_clip *clip = fk_clip_get(v->document.book, index);
-    bool chosen = index == v->actor.player.clip;
-    if (chosen || is_pointed_at(v, row))
-        scene_rounded(s, row, chosen ? COLOUR_CHOSEN : COLOUR_RAISED);
-    scene_target(s, row, ACTION_CLIP, index);
-    row = area_inset(row, PADDING - 4, 0);
-    if (row.width >= 150)
-        put_right(s, &row, chosen ? COLOUR_ACCENT : COLOUR_FAINT, say_time(clip->length).text, 8);
-    put_left(s, &row, chosen ? COLOUR_BRIGHT : COLOUR_TEXT, clip->name, 0);
-}
-
-void compose_clips(scene *s, const viewer *v, fk_area area) {
-    int count = fk_clip_count(v->document.book);
-    fk_area heading = put_heading(s, &area, "CLIPS");
-    if (count)
-        put_right(s, &heading, COLOUR_FAINT, say("%d of %d", v->actor.player.clip + 1, count).text,
-                  0);
-    else
-        scene_text(s, area_inset(cut_top(&area, ROW), PADDING, 0), ALIGN_LEFT, COLOUR_FAINT,
-                   "No clips");
-    put_rows(s, v, area, LIST_CLIPS, put_clip);
-}
-
 static void put_input(scene *s, const viewer *v, fk_area row, int index) {
     const fk_input *input = fk_input_get(v->document.book, index);
     int32_t value = fk_actor_get(&v->actor, v->document.book, index);

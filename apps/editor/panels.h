@@ -10,6 +10,15 @@ void compose_viewer(scene *s, const viewer *v);
 /* The drawing that the sheet shows at a point, or FK_NONE. */
 int sheet_drawing_at(const viewer *v, int x, int y);
 
+/* The panel of clips. Its list starts below the search field. */
+fk_area clips_list_area(const viewer *v);
+void clips_reveal(viewer *v);
+void clips_act(viewer *v, action what, int value);
+bool clips_key(viewer *v, const char *key);
+
+/* Searches for what the search field holds, if it is open. */
+void clips_follow_search(viewer *v);
+
 /* The rest is shared by the panels. */
 
 enum palette {

@@ -30,7 +30,7 @@ double viewer_zoom(const viewer *v) {
 int viewer_row_count(const viewer *v, int list) {
     const fk_book *book = v->document.book;
     if (list == LIST_CLIPS)
-        return fk_clip_count(book);
+        return v->tree.row_count;
     if (list == LIST_CHARACTER)
         return v->has_facings + fk_slot_count(book);
     return fk_input_count(book) + fk_rule_count(book);
@@ -39,7 +39,7 @@ int viewer_row_count(const viewer *v, int list) {
 fk_area viewer_list_area(const viewer *v, int list) {
     if (list == LIST_CHARACTER)
         return v->layout.character;
-    return list == LIST_CLIPS ? v->layout.clips : v->layout.rules;
+    return list == LIST_CLIPS ? clips_list_area(v) : v->layout.rules;
 }
 
 void viewer_scroll(viewer *v, int list, int first_row) {
@@ -88,9 +88,8 @@ static void follow_clip(viewer *v) {
         measure(v);
         viewer_pan(v, 0, 0);
     }
-    int first_row = v->first_row[LIST_CLIPS], rows = rows_in(v->layout.clips);
     if (clip != v->revealed)
-        viewer_scroll(v, LIST_CLIPS, clamp(first_row, clip - rows + 1, clip));
+        clips_reveal(v);
     v->measured = shown;
     v->revealed = clip;
 }
@@ -111,6 +110,7 @@ void viewer_resize(viewer *v, int width, int height) {
 
 static void take_new_book(viewer *v) {
     v->edition++;
+    tree_build(&v->tree, v->document.book);
     v->has_facings = fk_book_has_facings(v->document.book);
     v->slot = clamp(v->slot, 0, fk_slot_count(v->document.book) - 1);
     v->refusal.status = FK_OK;
@@ -128,6 +128,9 @@ static void start_afresh(viewer *v) {
     v->direction = (fk_vec2){0};
     v->outfit = (fk_outfit){0};
     v->lost_clip[0] = 0;
+    v->revealed = FK_NONE;
+    tree_free(&v->tree);
+    widgets_free(&v->widgets);
     take_new_book(v);
 }
 
@@ -141,6 +144,7 @@ bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_op
 }
 
 void viewer_close(viewer *v) {
+    tree_free(&v->tree);
     widgets_free(&v->widgets);
     document_close(&v->document);
 }

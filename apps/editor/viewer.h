@@ -3,6 +3,7 @@
 #define FK_EDITOR_VIEWER_H
 
 #include "editor/document.h"
+#include "editor/tree.h"
 #include "editor/widgets.h"
 
 #include <flickbook/actor.h>
@@ -48,6 +49,9 @@ typedef enum action {
     ACTION_NEXT_SLOT,
     ACTION_CHOICE_ON, /* in that slot, or with FK_NONE in the present one */
     ACTION_CHOICE_BACK,
+    ACTION_SEARCH,
+    ACTION_END_SEARCH,
+    ACTION_FOLD, /* that node of the tree */
     ACTION_DISMISS,
     ACTION_QUIT,
     /* These need the pointer's position, so they are controls.c's. */
@@ -96,6 +100,7 @@ struct viewer {
     int slot; /* It is the one that the keys change. */
     bool has_facings;
 
+    tree tree;
     layout layout;
     int options, background;
     fk_flip flip;

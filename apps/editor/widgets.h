@@ -60,7 +60,7 @@ enum { MOST_ANSWERS = 3 };
  * one that has a label. */
 void ask(viewer *v, const char *title, const char *text, const answer answers[MOST_ANSWERS]);
 
-enum scroller { SCROLLER_CLIPS, SCROLLER_INSPECTOR, SCROLLER_HELP, SCROLLER_COUNT };
+enum scroller { SCROLLER_INSPECTOR, SCROLLER_HELP, SCROLLER_COUNT };
 
 /* Returns where to lay out content of that height, which the wheel and a bar move within `window`.
  * It narrows `s->clip` to the window; the caller puts that back if it has more to add. */
