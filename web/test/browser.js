@@ -36,7 +36,8 @@ const server = createServer(async (request, response) => {
         response.writeHead(200, { "content-type": TYPES[extname(pathname)] ?? "application/octet-stream" });
         response.end(body);
     } catch {
-        response.writeHead(404).end();
+        // Firefox reports a script of no type as an error that the page threw.
+        response.writeHead(404, { "content-type": TYPES[extname(pathname)] ?? "text/plain" }).end();
     }
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
