@@ -6,6 +6,7 @@ import type { PlayerEvent } from "./events.js";
 import { load } from "./load.js";
 import type { Place, Rect } from "./place.js";
 import { Actor, type Player } from "./player.js";
+import { Shadow } from "./shadow.js";
 
 /* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- it only types the listeners */
 
@@ -15,8 +16,11 @@ export interface FlickBookEventMap
 const LOADED_BY = ["src", "rules", ...SHEET_ATTRIBUTES];
 const SHOWN_BY = ["clip", "scale", "speed", "flip", "smooth", "paused"] as const;
 const PROPERTIES = ["src", ...SHOWN_BY] as const;
-const STYLE = `:host { display: inline-block } :host([hidden]) { display: none }
-    canvas { display: block; image-rendering: pixelated }`;
+
+/** In milliseconds. A quicker load shows no sign, which would only flicker. */
+const SLOW_LOAD = 300;
+/** Past these, browsers leave a canvas blank. */
+const LONGEST_SIDE = 32767, MOST_PIXELS = 2 ** 28;
 
 /** Where there is no DOM the class can still be imported, though not constructed. */
 const Base = typeof HTMLElement === "undefined" ? (Object as never) : HTMLElement;
@@ -27,8 +31,12 @@ function hasEnded({ book, clip, speed, finished, time }: Player): boolean {
 }
 
 function rewind(player: Player): void {
-    if (player.speed < 0) player.seek(Infinity);
-    else player.restart();
+    player.restart();
+    if (player.speed < 0 && hasEnded(player)) player.seek(Infinity);
+}
+
+function canMove({ book, clip }: Player): boolean {
+    return book.clips[book.clipNumber(clip)]?.steps !== 1;
 }
 
 /** `<flick-book src="hero.fkb" clip="walk" scale="4">` */
@@ -36,7 +44,11 @@ export class FlickBookElement extends Base {
     /** @internal */
     static readonly observedAttributes = [...LOADED_BY, ...SHOWN_BY];
 
-    readonly #canvas = document.createElement("canvas");
+    readonly #shadow = new Shadow(this, () => {
+        if (this.#askedToPlay && this.#player && !hasEnded(this.#player)) this.#askedToPlay = false;
+        else this.play();
+        this.#runOrRest();
+    });
     readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
     readonly #sight = new IntersectionObserver((entries) => {
         this.#onScreen = entries.at(-1)?.isIntersecting ?? false;
@@ -51,16 +63,11 @@ export class FlickBookElement extends Base {
     #loads = 0;
     #onScreen = false;
     #askedToPlay = false;
-
-    constructor() {
-        super();
-        const shadow = this.attachShadow({ mode: "open" }), style = new CSSStyleSheet();
-        style.replaceSync(STYLE);
-        shadow.adoptedStyleSheets = [style];
-        shadow.append(this.#canvas);
-        this.attachInternals().role = "img";
-        this.#clear();
-    }
+    #clipAsked = false;
+    /** Whether any of the clip has been played. Until then, the direction chooses where it starts. */
+    #begun = false;
+    #slowLoad: number | undefined;
+    #comingFailure: number | undefined;
 
     get src(): string { return this.getAttribute("src") ?? ""; }
     set src(url: string) { setText(this, "src", url); }
@@ -93,6 +100,7 @@ export class FlickBookElement extends Base {
     get time(): number { return this.#player?.time ?? 0; }
     set time(milliseconds: number) {
         this.#player?.seek(milliseconds);
+        this.#begun = true;
         this.#show();
     }
 
@@ -145,7 +153,8 @@ export class FlickBookElement extends Base {
     /** @internal */
     attributeChangedCallback(name: string, old: string | null, value: string | null): void {
         if (!LOADED_BY.includes(name) && this.#player) {
-            this.#apply(this.#player, name === "clip");
+            this.#clipAsked ||= name === "clip";
+            this.#apply(this.#player);
         } else if (!this.#player || old !== value) {
             this.#player = undefined;
             void this.#load();
@@ -154,49 +163,71 @@ export class FlickBookElement extends Base {
 
     async #load(): Promise<void> {
         const attempt = ++this.#loads, isLatest = () => attempt === this.#loads;
+        this.#cancelTimers();
         this.#runOrRest();
         await Promise.resolve(); // attributes that are set together make one load
         const src = textOf(this, "src");
         if (!isLatest() || !this.isConnected) return;
         if (src === undefined) {
-            this.#clear();
+            this.#shadow.clear();
             return;
         }
+        this.#slowLoad = setTimeout(() => this.#shadow.say("loading", "Loading\u2026"), SLOW_LOAD);
         try {
             const book = await load(src, sheetOf(this));
             if (!isLatest()) return;
             const clip = this.clip || undefined;
             this.#player = this.hasAttribute("rules") ? book.actor(clip) : book.player(clip);
-            if (this.#apply(this.#player, false)) this.dispatchEvent(new Event("load"));
+            this.#begun = false;
+            if (this.#apply(this.#player)) this.dispatchEvent(new Event("load"));
         } catch (error) {
-            if (isLatest()) this.#fail(error);
+            if (isLatest()) this.#failSoon(error);
         }
     }
 
     /** Brings the player and the picture into line with the attributes. */
-    #apply(player: Player, clipAsked: boolean): boolean {
+    #apply(player: Player): boolean {
+        this.#cancelTimers();
         try {
-            if (clipAsked) player.play(this.clip || player.book.clipName(0));
+            const { clip, speed } = player;
+            if (this.#clipAsked) player.play(this.clip || player.book.clipName(0));
+            this.#clipAsked = false;
             player.speed = numberOf(this, "speed") ?? 1;
+            if (player.clip !== clip) this.#begun = false;
+            if (!this.#begun && (speed < 0 || player.speed < 0)) rewind(player);
             this.#scale = numberOf(this, "scale", 0) ?? 1;
             this.#place = placeOf(this);
             this.#frame = undefined;
-            this.#show();
+            this.#draw(player);
             return true;
         } catch (error) {
-            this.#fail(error);
+            this.#failSoon(error);
             return false;
         }
     }
 
-    /** Shows nothing until an attribute changes. */
-    #fail(error: unknown): void {
-        this.#player = undefined;
-        this.#clear();
+    /** Waits for the task to end, because the next attribute that it sets may put things right. */
+    #failSoon(error: unknown): void {
+        this.#cancelTimers();
+        this.#comingFailure = setTimeout(() => this.#fail(error));
         this.#runOrRest();
+    }
+
+    /** Shows the message until an attribute changes, unless a listener cancels the event. */
+    #fail(error: unknown): void {
         const message = error instanceof Error ? error.message : String(error);
-        if (this.dispatchEvent(new ErrorEvent("error", { message, error, cancelable: true })))
+        this.#player = undefined;
+        this.#shadow.clear();
+        if (this.dispatchEvent(new ErrorEvent("error", { message, error, cancelable: true }))) {
             console.error("<flick-book>:", message);
+            this.#shadow.say("error", message);
+        }
+    }
+
+    #cancelTimers(): void {
+        clearTimeout(this.#slowLoad);
+        clearTimeout(this.#comingFailure);
+        this.#comingFailure = undefined;
     }
 
     #followDensity(signal: AbortSignal): void {
@@ -207,10 +238,12 @@ export class FlickBookElement extends Base {
     }
 
     #runOrRest(): void {
-        const player = this.#player;
-        const allowed = !this.paused && (this.#askedToPlay || !this.#reducedMotion.matches);
-        const moving = player && player.speed !== 0 && !hasEnded(player);
-        if (moving && allowed && this.#onScreen) {
+        const player = this.#comingFailure || this.paused ? undefined : this.#player;
+        const reduced = this.#reducedMotion.matches;
+        const playing = player?.speed && !hasEnded(player) && (this.#askedToPlay || !reduced);
+        const action = playing ? "Pause" : "Play";
+        this.#shadow.offer(reduced && player?.speed && canMove(player) ? action : undefined);
+        if (playing && this.#onScreen) {
             this.#stopClock ??= everyFrame((time) => this.#advance(player, time));
         } else {
             this.#stopClock?.();
@@ -219,26 +252,38 @@ export class FlickBookElement extends Base {
     }
 
     #advance(player: Player, milliseconds: number): void {
+        const before = { clip: player.clip, time: player.time };
         const events = [...player.advance(milliseconds)];
+        const { clip, speed } = player;
+        this.#begun ||= milliseconds > 0;
+        if (speed < 0 && clip !== before.clip) {
+            rewind(player);
+        } else if (speed < 0 && before.time > 0 && hasEnded(player)) {
+            // A player stops at its start with no event.
+            const { drawing } = player.sprite;
+            events.push({ kind: "finish", at: before.time / -speed, clip, step: 0, drawing, name: "" });
+        }
         if (events.length) this.#show();
-        else if (player.speed < 0) this.#runOrRest(); // no event tells of reaching the start
         for (const detail of events) this.dispatchEvent(new CustomEvent(detail.kind, { detail }));
     }
 
     #show(): void {
-        const player = this.#player;
-        if (!player) return;
-        const { book, clip } = player;
-        if (this.#frame?.clip !== clip) this.#frame = { clip, bounds: book.bounds(clip, this.#place) };
-        const { x, y, width, height } = this.#frame.bounds;
-        const context = fitCanvas(this.#canvas, width, height, this.#scale);
-        player.sprite.draw(context, { ...this.#place, x: -x, y: -y });
-        this.#runOrRest();
+        try {
+            if (this.#player && !this.#comingFailure) this.#draw(this.#player);
+        } catch (error) {
+            this.#failSoon(error);
+        }
     }
 
-    #clear(): void {
-        this.#canvas.width = this.#canvas.height = 0;
-        this.#canvas.style.width = this.#canvas.style.height = "";
+    #draw({ book, clip, sprite }: Player): void {
+        if (this.#frame?.clip !== clip) this.#frame = { clip, bounds: book.bounds(clip, this.#place) };
+        const { x, y, width, height } = this.#frame.bounds, density = this.#scale * devicePixelRatio;
+        if (Math.max(width, height) * density > LONGEST_SIDE || width * height * density ** 2 > MOST_PIXELS)
+            throw new RangeError(`at scale="${this.#scale}" the picture is too large for a canvas`);
+        const context = fitCanvas(this.#shadow.canvas, width, height, this.#scale);
+        sprite.draw(context, { ...this.#place, x: -x, y: -y });
+        this.#shadow.say();
+        this.#runOrRest();
     }
 }
 

@@ -84,9 +84,14 @@ class Grid {
 function drawingsOf(grid: Grid, { name, frames }: Row, row: number): number[] {
     const check = (what: string, number: number, count: number) => {
         if (Number.isInteger(number) && number >= 0 && number < count) return number;
-        throw new RangeError(`clip '${name}' is in ${what} ${number}, but the last is ${count - 1}`);
+        throw new RangeError(
+            `clip '${name}' is in ${what} ${JSON.stringify(number)}, but the last is ${count - 1}`
+            + "; they are whole numbers from 0",
+        );
     };
     const first = check("row", row, grid.rows) * grid.columns;
+    if (typeof frames === "string" || (frames && !frames.length))
+        throw new RangeError(`the frames of clip '${name}' must be a list, such as [0, 1, 2]`);
     return (frames ?? grid.filled(row)).map((at) => first + check("column", at, grid.columns));
 }
 
@@ -118,9 +123,21 @@ function addClips(builder: Address, grid: Grid, sheet: Sheet): void {
     if (!sheet.rows) addClip(builder, { name: "all" }, upTo(grid.rows * grid.columns), sheet);
 }
 
+/** @internal The C library's warning, by its rule: the far margin and a last spacing are optional. */
+export function sheetWarning(image: ImageBitmap, sheet: Sheet): string | undefined {
+    const { width, height, margin, spacing } = new Grid(image, sheet);
+    const divides = (length: number, cell: number) => (
+        [0, margin, spacing, margin + spacing].includes((length - margin - cell) % (cell + spacing))
+    );
+    if (divides(image.width, width) && divides(image.height, height)) return undefined;
+    return `a cell of ${width}x${height} does not divide the sheet of ${image.width}x${image.height}`
+        + "; the rest is left out";
+}
+
 /** @internal */
 export function cut(image: ImageBitmap, sheet: Sheet): Book {
-    const grid = new Grid(image, sheet), [pivotX, pivotY] = sheet.pivot ?? [0, 0];
+    const grid = new Grid(image, sheet), { 0: pivotX, 1: pivotY } = sheet.pivot ?? [0, 0];
+    if (Number.isNaN(pivotX * pivotY)) throw new RangeError("pivot must be a point, such as [16, 31]");
     const start = () => c.fk_web_sheet(
         image.width, image.height, grid.width, grid.height, grid.margin, grid.spacing,
         sheet.pivot !== undefined, pivotX, pivotY,

@@ -1,9 +1,9 @@
 // <flick-book>. Each element here has the id `fox`.
-/* global fox, lab */
+/* global Flickbook, fox, lab */
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertSamePixels, heard, open, requests, setReducedMotion } from "./browser.js";
+import { assertSamePixels, heard, hold, open, requests, setReducedMotion } from "./browser.js";
 import { packLines, scratch, tool } from "./support.js";
 
 const MARKUP = "<img src=x onerror=window.injected=1>";
@@ -17,6 +17,7 @@ input strike trigger
 input shy flag
 rule walk -> hit if strike and not shy
 `, "fox.fkb");
+packLines("clip other row 2", "slow.fkb");
 tool("unpack", join(scratch, "fox.fkb"), "-o", join(scratch, "fox"));
 
 async function openFox(t, attributes, options) {
@@ -31,6 +32,10 @@ const timeAfter = (page, count, gap) => page.evaluate(([frames, each]) => {
 }, [count, gap]);
 
 const isResting = (page) => page.evaluate(() => lab.settle().then(() => lab.waiting.size === 0));
+
+const shown = (page) => page.evaluate(() => (
+    { text: fox.shadowRoot.textContent, seen: fox.offsetWidth > 20 && fox.offsetHeight > 10 }
+));
 
 async function assertShows(page, drawing, scale) {
     assertSamePixels(...await page.evaluate(async ([url, times]) => (
@@ -125,6 +130,24 @@ test("under reduced motion it is a still, until asked to play", async (t) => {
     assert.equal(await timeAfter(page, 3, 100), 200);
 });
 
+test("under reduced motion it has a button that plays and stops it", async (t) => {
+    const page = await open(t, `<flick-book id="fox" src="fox.fkb" scale="2"></flick-book>
+        <flick-book src="fox.fkb" paused></flick-book><flick-book src="fox.fkb" aria-hidden="true"></flick-book>
+        <flick-book src="hero.png" cell="256x192"></flick-book>`, { reducedMotion: true });
+    await heard(page, "load", 4);
+    const buttons = () => page.$$eval("flick-book", (all) => all.flatMap(({ shadowRoot }) => (
+        [...shadowRoot.querySelectorAll("button")].filter((one) => one.offsetWidth).map((one) => one.ariaLabel)
+    )));
+    assert.deepEqual(await buttons(), ["Play"]);
+    await page.click("#fox");
+    assert.deepEqual([await timeAfter(page, 3, 100), await buttons()], [200, ["Pause"]]);
+    await page.keyboard.press(" ");
+    assert.deepEqual([await timeAfter(page, 3, 100), await buttons()], [200, ["Play"]]);
+    await setReducedMotion(page, false);
+    await page.evaluate(() => lab.settle());
+    assert.deepEqual(await buttons(), []);
+});
+
 test("it follows rules when asked", async (t) => {
     const page = await openFox(t, 'src="fox.fkb" rules');
     await page.evaluate(() => ["strike", "shy"].forEach((input) => fox.set(input)));
@@ -153,14 +176,45 @@ test("a failure is an event, and mending the attribute mends it", async (t) => {
     await assertShows(page, 8, 1);
 });
 
-test("a sheet's attributes are not passed over in silence", async (t) => {
-    const page = await open(t, `<flick-book src="fox.fkb" fps="5"></flick-book>
-        <flick-book src="hero.png" cell="32" rows="6"></flick-book>`);
-    await heard(page, "error", 2);
-    assert.deepEqual(await page.evaluate(() => lab.events.map(({ message }) => message)), [
-        "`fps` is for a plain image, which needs a `cell` size",
-        'rows="6" should be the names of clips, such as "idle walk"',
-    ]);
+test("an error is an event, a line in the console and a message on the page", async (t) => {
+    const page = await open(t, '<flick-book id="fox" src="fox.fkb" clip="wlak"></flick-book>');
+    await heard(page, "error");
+    const [message] = await kindsHeard(page);
+    assert.match(message, /^there is no clip named 'wlak'; the book has walk, hit, /);
+    assert.deepEqual(await shown(page), { text: message, seen: true });
+    assert.deepEqual(page.logged, [`<flick-book>: ${message}`]);
+
+    await page.evaluate(() => {
+        fox.addEventListener("error", (event) => event.preventDefault());
+        fox.clip = "hti";
+    });
+    await heard(page, "error");
+    assert.deepEqual([(await shown(page)).text, page.logged.length], ["", 1]);
+});
+
+test("an attribute that makes no sense is named, and is not passed over", async (t) => {
+    const SHEET = 'src="hero.png" cell="32"';
+    const cases = [
+        ['src="fox.fkb" fps="5"', /^`fps` is for a plain image, which needs a `cell` size$/],
+        ['src="fox.fkb" speed="0,5"', /^speed="0,5" should be a number/],
+        ['src="fox.fkb" scale="-1"', /^scale="-1" should be at least 0/],
+        ['src="fox.fkb" scale="5000"', /^at scale="5000" the picture is too large/],
+        ['src="fox.fkb" flip="true"', /^flip="true" should be x, y or xy/],
+        ['src="hero.png" cell="32px"', /^cell="32px" should be a size such as 32x32/],
+        ['src="hero.png" cell="0"', /width must be a whole number from 1/],
+        ['src="hero.png" cell="300"', /a cell of 300x300 does not fit in an image of 256x192/],
+        [`${SHEET} margin="190"`, /does not fit past the margin/],
+        [`${SHEET} margin="2px"`, /^margin="2px" should be a number/],
+        [`${SHEET} spacing="-1"`, /the spacing must be a whole number from 0/],
+        [`${SHEET} fps="0"`, /fps must be more than 0/],
+        [`${SHEET} rows="6"`, /^rows="6" should be the names of clips, such as "idle walk"$/],
+        [`${SHEET} rows="a b c d e f g"`, /clip 'g' is in row 6, but the last is 5/],
+        [`${SHEET} clip="walk"`, /no clip named 'walk'; the book has row0, row1/],
+    ];
+    const page = await open(t, cases.map(([attributes]) => `<flick-book ${attributes}></flick-book>`).join(""));
+    await heard(page, "error", cases.length);
+    const texts = await page.$$eval("flick-book", (all) => all.map(({ shadowRoot }) => shadowRoot.textContent));
+    cases.forEach(([, message], at) => assert.match(texts[at], message));
 });
 
 test("a property set to undefined or null goes back to its default", async (t) => {
@@ -173,15 +227,87 @@ test("a property set to undefined or null goes back to its default", async (t) =
     await assertShows(page, 8, 1);
 });
 
-test("backwards, a clip that ends is played from its end, and rests at its start", async (t) => {
+const kindsHeard = (page) => page.evaluate(() => lab.events.splice(0).map(({ type, drawing, message }) => (
+    message ?? `${type} ${drawing ?? ""}`.trim()
+)));
+
+test("backwards, a clip that ends starts at its end, and finishes at its start", async (t) => {
     const page = await openFox(t, 'src="fox.fkb" clip="hit" speed="-1"');
-    assert.ok(await isResting(page));
-    await page.evaluate(() => fox.play());
-    await assertShows(page, 33, 1);
-    assert.equal(await timeAfter(page, 3, 30), 40);
-    assert.equal(await timeAfter(page, 2, 30), 0);
-    await assertShows(page, 32, 1);
-    assert.ok(await isResting(page));
+    for (const start of [
+        () => {},
+        () => fox.play(),
+        () => { fox.clip = "walk"; fox.clip = "hit"; },
+        () => { Object.assign(fox, { clip: "walk", speed: 1 }); Object.assign(fox, { clip: "hit", speed: -1 }); },
+    ]) {
+        await page.evaluate(start);
+        await assertShows(page, 33, 1);
+        assert.equal(await timeAfter(page, 3, 30), 40, `${start}`);
+        assert.equal(await timeAfter(page, 3, 30), 0);
+        await assertShows(page, 32, 1);
+        assert.equal(await page.evaluate(() => lab.events.at(-1).at), 10);
+        assert.deepEqual((await kindsHeard(page)).filter((kind) => /finish/.test(kind)), ["finish 32"]);
+        assert.ok(await isResting(page));
+    }
+});
+
+test("a change of direction goes on from where the clip is, as a door does", async (t) => {
+    const page = await openFox(t, 'src="fox.fkb" clip="hit"');
+    const turn = (speed) => page.evaluate((given) => Object.assign(fox, { speed: given }).time, speed);
+    await timeAfter(page, 3, 30);
+    assert.equal(await turn(-1), 60);
+    await timeAfter(page, 3, 30);
+    assert.deepEqual([await turn(-2), await turn(1)], [0, 0]);
+    await timeAfter(page, 5, 30);
+    assert.equal(await turn(-1), 100);
+    assert.equal(await timeAfter(page, 2, 30), 70);
+});
+
+test("attributes that are set in one task give no false error, in any order", async (t) => {
+    const page = await openFox(t, 'src="fox.fkb" clip="hit"');
+    const SHEET = { clip: "b", src: "hero.png", cell: "32", rows: "a b" };
+    const BOOK = { clip: "hit", src: "fox.fkb", cell: "", rows: "" };
+    const orders = (names) => (names.length ? names.flatMap((name) => (
+        orders(names.filter((other) => other !== name)).map((rest) => [name, ...rest])
+    )) : [[]]);
+    const changes = orders(Object.keys(BOOK)).flatMap((order) => (
+        [SHEET, BOOK].map((values) => order.map((name) => [name, values[name]]))
+    ));
+    for (const pauses of [0, 20]) {
+        assert.deepEqual(await page.evaluate(async (all, microtasks) => {
+            const clips = [];
+            for (const change of all) {
+                for (const [name, value] of change) {
+                    fox.setAttribute(name, value);
+                    for (let n = 0; n < microtasks; n++) await undefined;
+                }
+                while (!fox.book) await new Promise((resolve) => setTimeout(resolve));
+                clips.push(fox.currentClip);
+            }
+            return clips;
+        }, changes, pauses), changes.map((_, at) => (at % 2 ? "hit" : "b")));
+    }
+    await page.evaluate(() => Object.assign(fox, { scale: "big" }).setAttribute("scale", 2));
+    await page.evaluate(() => lab.settle());
+    assert.deepEqual(new Set(await kindsHeard(page)), new Set(["load"]));
+    await assertShows(page, 32, 2);
+});
+
+test("a slow load shows a sign, and does not win over a later one", async (t) => {
+    const page = await openFox(t, 'src="fox.fkb"');
+    for (const slow of ["slow.fkb", "slow-and-missing.fkb"]) {
+        const release = hold(`/${slow}`);
+        await page.evaluate((src) => { fox.src = src; }, slow);
+        await page.waitForFunction(() => fox.shadowRoot.querySelector("[part=loading]"), { polling: 10 });
+        assert.deepEqual(await shown(page), { text: "Loading…", seen: true });
+        await kindsHeard(page);
+        await page.evaluate(() => { fox.src = "fox.fkb"; });
+        await heard(page, "load");
+        const overtaken = page.evaluate((src) => Flickbook.load(src).catch(() => {}).then(lab.settle), slow);
+        release();
+        await overtaken;
+        assert.deepEqual([await kindsHeard(page), await shown(page)], [["load"], { text: "", seen: true }]);
+        await assertShows(page, 8, 1);
+    }
 });
 
 test("properties set before the element is defined take effect", async (t) => {
@@ -202,7 +328,7 @@ test("a clip's name never becomes markup", async (t) => {
         inside: [...fox.shadowRoot.querySelectorAll("*")].map(({ localName }) => localName),
         injected: "injected" in window,
     }));
-    assert.deepEqual(found, { images: 0, inside: ["canvas"], injected: false });
+    assert.deepEqual(found, { images: 0, inside: ["canvas", "span"], injected: false });
     assert.deepEqual([events[2].clip, events[2].name], [MARKUP, MARKUP]);
     assert.ok(events[3].message.includes(`no clip named '${MARKUP}?'`));
 });
