@@ -55,10 +55,8 @@ endfunction()
 
 function(flickbook_install_tool)
   flickbook_install(tool)
-  set(programs flickbook_tool)
   if(TARGET flickbook_editor)
-    install(TARGETS flickbook_editor)
-    list(APPEND programs flickbook_editor)
+    install(TARGETS flickbook_editor) # The tool looks for it in its own folder.
   endif()
   if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -66,7 +64,7 @@ function(flickbook_install_tool)
     if(APPLE)
       set(origin @loader_path)
     endif()
-    set_property(TARGET ${programs} APPEND PROPERTY INSTALL_RPATH ${origin}/${to_libraries})
+    set_property(TARGET flickbook_tool APPEND PROPERTY INSTALL_RPATH ${origin}/${to_libraries})
   endif()
 
   # The man page is made by running the tool.

@@ -39,7 +39,7 @@ jobs:
         with:
           msystem: ucrt64
           pacboy: >-
-            gcc:p cmake:p ninja:p libpng:p giflib:p libdeflate:p libwebp:p libjpeg-turbo:p jansson:p expat:p SDL2:p
+            gcc:p cmake:p ninja:p libpng:p giflib:p libdeflate:p libwebp:p libjpeg-turbo:p jansson:p expat:p SDL2:p pango:p pkgconf:p
       - run: cmake --preset test -G Ninja
       - run: cmake --build build
       - run: ctest --test-dir build --output-on-failure --no-tests=error

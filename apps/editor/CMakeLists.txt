@@ -16,6 +16,17 @@ list(FILTER editor_sources EXCLUDE REGEX "/(main|window)\\.c$")
 add_library(flickbook_editing STATIC ${editor_sources})
 target_link_libraries(flickbook_editing PUBLIC flickbook_cli PRIVATE PkgConfig::FLICKBOOK_PANGO)
 
+# The editor needs many inner calls, which a shared library hides, so it takes that one's objects.
+if(BUILD_SHARED_LIBS)
+  add_library(flickbook_inner STATIC $<TARGET_OBJECTS:flickbook_io> $<TARGET_OBJECTS:flickbook_core_objects>)
+  set_target_properties(flickbook_inner PROPERTIES LINKER_LANGUAGE C)
+  add_dependencies(flickbook_inner flickbook_io)
+  target_link_libraries(flickbook_inner PRIVATE ${FLICKBOOK_IO_LIBRARIES} $<$<BOOL:${UNIX}>:m>)
+  target_link_libraries(flickbook_editing PUBLIC flickbook_inner)
+else()
+  target_link_libraries(flickbook_editing PUBLIC flickbook::io)
+endif()
+
 add_executable(flickbook_editor main.c window.c)
 set_target_properties(flickbook_editor PROPERTIES OUTPUT_NAME flickbook-editor)
 target_link_libraries(flickbook_editor PRIVATE flickbook_editing SDL2::SDL2)

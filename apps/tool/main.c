@@ -17,7 +17,7 @@ static const cli_command *const commands[] = {
 };
 
 static void print_overview(FILE *stream) {
-    fputs("Flickbook shows, converts and packs frame animation.\n\n"
+    fputs("Flickbook shows, edits, converts and packs frame animation.\n\n"
           "Usage: flickbook COMMAND FILE [OPTION...]\n\n",
           stream);
     for (const cli_command *const *command = commands; *command; command++)

@@ -4,9 +4,11 @@ if(NOT TARGET flickbook_editor)
   return()
 endif()
 
-foreach(name paint panels viewer window)
+foreach(name paint panels tree viewer widgets window)
   flickbook_test(editor/${name} studio.c)
   target_link_libraries(test_editor_${name} PRIVATE flickbook_editing)
+  set_property(TEST editor/${name} PROPERTY ENVIRONMENT
+               LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 endforeach()
 
 # SDL leaves some of D-Bus's memory behind at exit, so leaks are left to the tests with no window.
