@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 /* As in SVG, M moves, L draws a line, C a curve, and Z closes. F fills what came before it. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): a long path takes two lines */
 static const char *const paths[] = {
     [ICON_SAVE] = "M2.5 2.5 L11 2.5 L13.5 5 L13.5 13.5 L2.5 13.5 Z M5.5 2.5 L5.5 5.5 L9.5 5.5 "
                   "M5.5 13.5 L5.5 9.5 L10.5 9.5 L10.5 13.5",
@@ -28,6 +29,7 @@ static const char *const paths[] = {
     [ICON_STEP_BACK] = "M3 4 L5 4 L5 12 L3 12 M12 3.5 L5.5 8 L12 12.5 F",
     [ICON_STEP_ON] = "M11 4 L13 4 L13 12 L11 12 M4 3.5 L10.5 8 L4 12.5 F",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static void follow(cairo_t *pen, const char *path) {
     while (*path) {
