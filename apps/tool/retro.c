@@ -30,8 +30,8 @@ static const cli_flag flags[] = {
     {"--master-palette", "FILE", "the .pal or .vpl file that the art was drawn with"},
     {"--first-tile", "N", "NES: the number of the first tile"},
     {"--first-block", "N", "C64: the number of the first sprite block"},
-    {"--prefix", "NAME", "NES, C64: for the book's labels"},
-    {"--segment", "KIND=NAME", "NES, C64: the segment for code, rodata, bss or zeropage"},
+    {"--prefix", "NAME", "starts the labels, so that books can share a program"},
+    {"--segment", "KIND=NAME", "NES, C64: for code, rodata, bss, zeropage or graphics"},
     {"--output", "DIR", "the folder to write into"},
     CLI_FORCE_FLAG,
     {0},
@@ -102,9 +102,10 @@ static int read_palettes(const cli_arguments *arguments, fk_retro_options *optio
 }
 
 static bool read_segment(const char *text, fk_retro_options *options) {
-    static const char *const kinds[] = {"code=", "rodata=", "bss=", "zeropage="};
+    static const char *const kinds[] = {"code=", "rodata=", "bss=", "zeropage=", "graphics="};
     const char **names[] = {&options->segments.code, &options->segments.rodata,
-                            &options->segments.bss, &options->segments.zeropage};
+                            &options->segments.bss, &options->segments.zeropage,
+                            &options->segments.graphics};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         if (strncmp(text, kinds[i], strlen(kinds[i])) == 0) {
             *names[i] = text + strlen(kinds[i]);
@@ -119,10 +120,10 @@ static int read_places(const cli_arguments *arguments, fk_retro_options *options
     for (int i = 0; i < arguments->flag_count; i++) {
         cli_given flag = arguments->flags[i];
         if (strcmp(flag.name, "--segment") == 0 && !read_segment(flag.value, options))
-            return cli_bad_usage(
-                arguments,
-                "--segment takes code, rodata, bss or zeropage, as in rodata=BANK1, not '%s'",
-                flag.value);
+            return cli_bad_usage(arguments,
+                                 "--segment takes code, rodata, bss, zeropage or graphics, as in "
+                                 "rodata=BANK1, not '%s'",
+                                 flag.value);
     }
     return cli_integer(arguments, "--first-tile", 0, UINT8_MAX, &options->first_graphic) &&
                    cli_integer(arguments, "--first-block", 0, UINT8_MAX, &options->first_graphic)

@@ -21,6 +21,12 @@ typedef struct fk_retro_palette {
     uint8_t colours[3];
 } fk_retro_palette;
 
+/* These name the linker's segments on the C64 and the NES. NULL is ca65's usual one, except for
+ * `graphics`: without that, the game includes the file of graphics itself. */
+typedef struct fk_retro_segments {
+    const char *code, *rodata, *bss, *zeropage, *graphics;
+} fk_retro_segments;
+
 typedef struct fk_retro_options {
     fk_video video;
 
@@ -53,12 +59,14 @@ typedef struct fk_retro_options {
 
     bool tall_sprites; /* The NES's sprites are 8x16 instead of 8x8. */
 
-    /* These are for the C64 and the NES. */
-    int first_graphic;  /* the number of the first tile or sprite block */
-    const char *prefix; /* for the book's labels, so that several books can share a program */
-    struct {
-        const char *code, *rodata, *bss, *zeropage; /* NULL is ca65's usual name. */
-    } segments;
+    /* This is the number of the NES's first tile, or of the C64's first sprite block. */
+    int first_graphic;
+
+    /* This starts the book's labels, so that several books can share a program. It is a letter and
+     * then up to 15 letters, digits or underscores. */
+    const char *prefix;
+
+    fk_retro_segments segments;
 } fk_retro_options;
 
 /* Writes the files into `folder`, which is made if need be. Art that breaks a rule of the machine

@@ -116,11 +116,10 @@ TEST(scripts_say_what_the_c_player_does) {
 }
 
 TEST(what_the_tables_cannot_hold_is_named) {
-    holds("clip a box hit 0 0 1 1 point hand 1 1\nclip b\ninput go flag\nrule a -> b if go",
+    holds("clip a box hit 0 0 1 1 damage=2\nclip b\ninput go flag\nrule a -> b if go",
           FK_VIDEO_PAL);
     assert_contains(conversion_warnings(), "no rules");
-    assert_contains(conversion_warnings(), "clip 'a': the tables hold no boxes, so 'hit'");
-    assert_contains(conversion_warnings(), "no points, so 'hand'");
+    assert_contains(conversion_warnings(), "clip 'a': the tables hold no values, so 'damage'");
     assert_contains(refusal_of(write_clips("clip a hold 86400s"), FK_MACHINE_C64),
                     "clip 'a': over budget");
 }

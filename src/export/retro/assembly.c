@@ -1,186 +1,326 @@
-/* Prints a conversion as assembly. A name from the book reaches it only as a label or a safe name.
- */
-#include "base/names.h"
-#include "base/text.h"
+/* Prints a conversion as assembly. One book.inc serves both players: what only the full one needs
+ * is assembled only if FK_FULL is defined. */
 #include "export/retro/retro.h"
 
-const fk_assembler fk_ca65 = {"6502/", ".rodata\n", ".byte", ".word", "="};
-const fk_assembler fk_pasmo = {"z80/", "", "defb", "defw", "equ"};
+const fk_assembler fk_ca65 = {
+    .folder = "6502/",
+    .byte = ".byte",
+    .word = ".word",
+    .equals = "=",
+    .low = "<",
+    .if_defined = ".ifdef",
+    .if_undefined = ".ifndef",
+    .otherwise = ".else",
+    .end_if = ".endif",
+};
 
-enum { END_OF_SPRITES = 128 };
+const fk_assembler fk_pasmo = {
+    .folder = "z80/",
+    .byte = "defb",
+    .word = "defw",
+    .equals = "equ",
+    .low = "",
+    .if_defined = "IF DEFINED",
+    .if_undefined = "IF NOT DEFINED",
+    .otherwise = "ELSE",
+    .end_if = "ENDIF",
+};
 
 typedef struct printer {
-    fk_retro *retro;
+    const fk_retro *retro;
     const fk_assembler *words;
+    const char *book; /* starts each of its labels */
     fk_buffer *out;
-    fk_names taken;
-    const char **clips, **events; /* their labels */
 } printer;
 
-static void define(const fk_assembler *words, fk_buffer *out, const char *name, int value,
-                   const char *comment) {
-    fk_buffer_print(out, "%-15s %s %-3d ; %s\n", name, words->equals, value, comment);
+static printer start_printer(const fk_retro *retro, fk_buffer *out) {
+    return (printer){retro, retro->machine->assembler, retro->labels.lower, out};
 }
 
-void fk_retro_define(fk_retro *retro, const char *name, int value, const char *comment) {
-    define(retro->machine->assembler, &retro->constants, name, value, comment);
+static void define(const printer *p, const char *name, int value, const char *comment) {
+    fk_buffer_print(p->out, "%-15s %s %-3d ; %s\n", name, p->words->equals, value, comment);
+}
+
+void fk_retro_print_segment(const char *usual, const char *name, fk_buffer *out) {
+    if (name) /* The demo's linker script knows only the usual ones. */
+        fk_buffer_print(out, ".ifdef FK_DEMO\n%s.else\n.segment \"%s\"%s\n.endif\n", usual, name,
+                        usual[1] == 'z' ? ": zeropage" : "");
+    else
+        fk_buffer_print(out, "%s", usual);
 }
 
 void fk_retro_print_pose_label(fk_retro *retro, int number) {
     static const char *const flips[] = {"", ", flip x", ", flip y", ", flip xy"};
     const fk_pose *pose = &retro->poses.items[number];
-    fk_buffer_print(&retro->tables, "fk_pose_%d: ; drawing \"%s\"%s\n", number,
+    fk_buffer_print(&retro->tables, "%s_pose_%d: ; drawing \"%s\"%s\n", retro->labels.lower, number,
                     fk_safe_name_of(fk_drawing_get(retro->book, pose->drawing)->name).text,
                     flips[pose->flip]);
+}
+
+void fk_retro_print_sprite(const fk_retro *retro, fk_piece piece, fk_buffer *out) {
+    int graphic = retro->graphics.items[piece.graphic].offset / retro->machine->graphic_size;
+    fk_buffer_print(out, "    .byte <%d, <%d, %d, $%02X\n", piece.x, piece.y,
+                    retro->options.first_graphic + graphic, (unsigned)piece.detail);
 }
 
 int fk_retro_print_sprites(fk_retro *retro, const char *fields) {
     int most = 0;
     fk_buffer_print(&retro->tables, "\n; A pose's sprites are each %s. %d ends them.\n", fields,
-                    END_OF_SPRITES);
+                    FK_END_OF_SPRITES);
     for (int i = 0; i < retro->poses.count; i++) {
         const fk_pose *pose = &retro->poses.items[i];
         fk_retro_print_pose_label(retro, i);
-        for (int j = 0; j < pose->pieces.count; j++) {
-            fk_piece part = pose->pieces.items[j];
-            fk_buffer_print(&retro->tables, "    .byte <%d, <%d, %d, $%02X\n", part.x, part.y,
-                            part.graphic, (unsigned)part.detail);
-        }
-        fk_buffer_print(&retro->tables, "    .byte %d\n", END_OF_SPRITES);
+        for (int j = 0; j < pose->pieces.count; j++)
+            fk_retro_print_sprite(retro, pose->pieces.items[j], &retro->tables);
+        fk_buffer_print(&retro->tables, "    .byte %d\n", FK_END_OF_SPRITES);
         most = FK_MAX(most, pose->pieces.count);
     }
     fk_retro_define(retro, "FK_SPRITES", most, "the most that a pose uses");
+    fk_retro_define(retro, "FK_FIRST_GRAPHIC", retro->options.first_graphic,
+                    "the number that the tables give the first tile or block");
     return most;
 }
 
-/* Defines CLIP_WALK_LEFT for "walk left". Names that come out alike are told apart by a number. */
-static const char *define_label(printer *p, const char *prefix, const char *name, int number) {
-    fk_arena *arena = &p->retro->arena;
-    fk_safe_name stem = fk_safe_name_of(name);
-    for (char *at = stem.text; *at; at++) {
-        int lower = fk_lower(*at);
-        if (!fk_is_digit(*at))
-            *at = (char)(lower >= 'a' && lower <= 'z' ? lower - 'a' + 'A' : '_');
+static void print_bytes(const uint8_t *bytes, int count, int in_a_row, fk_buffer *out) {
+    for (int i = 0; i < count; i++)
+        fk_buffer_print(out, "%s$%02X%s", i % in_a_row ? ", " : "    .byte ", bytes[i],
+                        (i + 1) % in_a_row ? "" : "\n");
+}
+
+bool fk_retro_print_palettes(fk_retro *retro, int size, const char *comment) {
+    const fk_pictures *pictures = &retro->pictures;
+    fk_buffer_print(&retro->tables, "\n; %s\n%s_palettes:\n", comment, retro->labels.lower);
+    print_bytes(pictures->palettes, size, FK_MIN(size, 4), &retro->tables);
+    for (int i = 0; i < pictures->recolourings.count; i++) {
+        const fk_recolouring *choice = &pictures->recolourings.items[i];
+        fk_buffer_print(&retro->tables, "    ; for choice %d\n", i + 1);
+        print_bytes(choice->must_load ? choice->palettes : pictures->palettes, size,
+                    FK_MIN(size, 4), &retro->tables);
     }
-    const char *label = fk_arena_print(arena, "%s_%s", prefix, stem.text);
-    label = label ? fk_unique_name(&p->taken, arena, label, '_') : NULL;
-    const char *comment = fk_arena_print(arena, "\"%s\"", fk_safe_name_of(name).text);
-    if (!label || !comment)
-        return NULL;
-    define(p->words, p->out, label, number, comment);
-    return label;
+    return fk_retro_count_table(retro, 0, size * (1 + pictures->recolourings.count));
 }
 
-static bool define_labels(printer *p) {
-    const fk_book *book = p->retro->book;
-    p->clips = fk_arena_take(&p->retro->arena, (size_t)fk_clip_count(book), sizeof *p->clips);
-    p->events = fk_arena_take(&p->retro->arena, (size_t)fk_event_count(book), sizeof *p->events);
-    bool ok = p->clips && p->events;
-    for (int i = 0; ok && i < fk_clip_count(book); i++)
-        ok = (p->clips[i] = define_label(p, "CLIP", fk_clip_get(book, i)->name, i)) != NULL;
-    for (int i = 0; ok && i < fk_event_count(book); i++)
-        ok = (p->events[i] = define_label(p, "EVENT", fk_event_name(book, i), i)) != NULL;
-    return ok;
+static void print_show(const printer *p, fk_op op, bool full) {
+    const fk_view *view = &p->retro->cels.views.items[op.view];
+    fk_buffer_print(p->out, "    %s %d, %d", p->words->byte, op.a, op.b);
+    if (full)
+        fk_buffer_print(p->out, ", %d\n    %s %s_%s_%d", op.step & UINT8_MAX, p->words->word,
+                        p->book, view->has_sides ? "sides" : "cel",
+                        view->has_sides ? op.view : view->cels[0]);
+    fk_buffer_print(p->out, "\n");
 }
 
-static void print_op(const printer *p, int clip, fk_op op) {
-    const char *low = p->words == &fk_ca65 ? "<" : ""; /* ca65 takes no negative byte */
-    fk_buffer_print(p->out, "    %s ", p->words->byte);
+static void print_op(const printer *p, int clip, fk_op op, bool full) {
+    const char *byte = p->words->byte, *low = p->words->low;
+    const fk_labels *labels = &p->retro->labels;
     switch (op.kind) {
     case FK_OP_SHOW:
-        fk_buffer_print(p->out, "%d, %d\n", op.a, op.b);
+        print_show(p, op, full);
         break;
     case FK_OP_EVENT:
-        fk_buffer_print(p->out, "FK_DO_EVENT, %s\n", p->events[op.a]);
+        fk_buffer_print(p->out, "    %s FK_DO_EVENT, %s\n", byte, labels->events[op.a]);
         break;
     case FK_OP_MOVE:
-        fk_buffer_print(p->out, "FK_DO_MOVE, %s%d, %s%d\n", low, op.a, low, op.b);
+        fk_buffer_print(p->out, "    %s FK_DO_MOVE, %s%d, %s%d\n", byte, low, op.a, low, op.b);
         break;
     case FK_OP_LOOP:
-        fk_buffer_print(p->out, "FK_DO_LOOP\n    %s fk_loop_%d\n", p->words->word, clip);
+        fk_buffer_print(p->out, "    %s FK_DO_LOOP\n    %s %s_loop_%d\n", byte, p->words->word,
+                        p->book, clip);
         break;
     case FK_OP_THEN:
-        fk_buffer_print(p->out, "FK_DO_THEN, %s\n", p->clips[op.a]);
+        fk_buffer_print(p->out, "    %s FK_DO_THEN, %s\n", byte, labels->clips[op.a]);
         break;
     case FK_OP_STOP:
-        fk_buffer_print(p->out, "FK_DO_STOP\n");
+        fk_buffer_print(p->out, "    %s FK_DO_STOP\n", byte);
         break;
     }
 }
 
-static void print_script(const printer *p, int clip) {
+static void print_script(const printer *p, int clip, bool full) {
     const fk_clip_script *script = &p->retro->scripts[clip];
     fk_op last = script->ops.items[script->ops.count - 1];
-    fk_buffer_print(p->out, "fk_script_%d: ; %s\n", clip, p->clips[clip]);
+    fk_buffer_print(p->out, "%s_script_%d: ; %s\n", p->book, clip, p->retro->labels.clips[clip]);
     for (int i = 0; i < script->ops.count; i++) {
         if (last.kind == FK_OP_LOOP && last.a == i)
-            fk_buffer_print(p->out, "fk_loop_%d:\n", clip);
-        print_op(p, clip, script->ops.items[i]);
+            fk_buffer_print(p->out, "%s_loop_%d:\n", p->book, clip);
+        print_op(p, clip, script->ops.items[i], full);
     }
+}
+
+static void print_scripts(const printer *p) {
+    int clips = fk_clip_count(p->retro->book);
+    if (!p->retro->options.prefix) {
+        fk_buffer_print(p->out, "%s FK_FULL\n", p->words->if_undefined);
+        for (int i = 0; i < clips; i++)
+            print_script(p, i, false);
+        fk_buffer_print(p->out, "%s\n", p->words->otherwise);
+    }
+    fk_buffer_print(
+        p->out, "; For the full player, each hold is followed by its step and its cel or sides.\n");
+    for (int i = 0; i < clips; i++)
+        print_script(p, i, true);
+    if (!p->retro->options.prefix)
+        fk_buffer_print(p->out, "%s\n", p->words->end_if);
+}
+
+void fk_retro_print_addresses(const fk_retro *retro, const char *directive, const char *stem,
+                              int count, fk_buffer *out) {
+    for (int i = 0; i < count; i++)
+        fk_buffer_print(out, "%s%s %s_%s_%d", i % 6 ? "," : "\n    ", i % 6 ? "" : directive,
+                        retro->labels.lower, stem, i);
+    fk_buffer_print(out, "\n");
 }
 
 /* A 6502 indexes 256 bytes at most, so it keeps the two halves of its addresses apart. */
-static void print_addresses(const printer *p, const char *stem, int count) {
+static void print_index(const printer *p, const char *stem, int count) {
     bool split = p->words == &fk_ca65;
     for (int half = 0; half <= split; half++) {
-        fk_buffer_print(p->out, "%ss%s:", stem, !split ? "" : half ? "_hi" : "_lo");
+        fk_buffer_print(p->out, "%s_%ss%s:", p->book, stem, !split ? "" : half ? "_hi" : "_lo");
         const char *directive = !split ? p->words->word : half ? ".hibytes" : ".lobytes";
-        for (int i = 0; i < count; i++)
-            fk_buffer_print(p->out, "%s%s %s_%d", i % 6 ? "," : "\n    ", i % 6 ? "" : directive,
-                            stem, i);
-        fk_buffer_print(p->out, "\n");
+        fk_retro_print_addresses(p->retro, directive, stem, count, p->out);
     }
 }
 
+/* These are the same for every book, so only the first in a program defines them. */
 static void define_commands(const printer *p) {
     static const char *const commands[][2] = {{"FK_DO_EVENT", "its number"},
                                               {"FK_DO_MOVE", "dx, dy"},
                                               {"FK_DO_LOOP", "the address to go back to"},
                                               {"FK_DO_THEN", "the clip that follows"},
                                               {"FK_DO_STOP", "the last pose stays"}};
+    const fk_assembler *words = p->words;
     fk_buffer_print(p->out,
                     "\n; A clip's script is pairs of a pose and a hold in video frames, with\n"
-                    "; these commands between them.\n");
+                    "; these commands between them.\n%s FK_DO_EVENT\n",
+                    words->if_undefined);
     for (int i = 0; i < FK_COUNT(commands); i++)
-        define(p->words, p->out, commands[i][0], FK_MOST_POSES + i, commands[i][1]);
+        define(p, commands[i][0], FK_MOST_POSES + i, commands[i][1]);
+    define(p, "FK_SIDES", UINT8_MAX, "starts a list of a cel for each side");
+    define(p, "FK_NO_MORE", UINT8_MAX, "ends a cel");
+    fk_buffer_print(p->out, "%s\n\n", words->end_if);
 }
 
-bool fk_retro_print_book(fk_retro *retro, fk_buffer *out) {
-    printer p = {.retro = retro, .words = retro->machine->assembler, .out = out};
+static void define_constants(const printer *p, bool full) {
+    const fk_labels *labels = &p->retro->labels;
+    for (const fk_constant *at = labels->constants.items; at != FK_END(labels->constants); at++)
+        if (at->full == full)
+            define(p, at->name, at->value, at->comment);
+}
+
+/* The layout is the one that fk_cels.inc reads. */
+static void print_6502_book(const printer *p) {
+    const fk_retro *retro = p->retro;
+    const char *upper = retro->labels.upper;
+    fk_buffer_print(p->out,
+                    ".assert %s_MOST_EVENTS <= FK_EVENT_ROOM, error, \"define FK_EVENT_ROOM as %d "
+                    "or more for the player\"\n\n%s_book:\n    .byte %s_%s\n    .byte ",
+                    upper, retro->most_events, p->book, upper,
+                    retro->machine == &fk_nes ? "SPRITE_HEIGHT" : "SPRITES");
+    for (int i = 1; i < FK_DIRECTIONS; i++)
+        fk_buffer_print(p->out, "%s%d", i > 1 ? ", " : "", 1 + 2 * retro->cels.sides[i]);
+    fk_buffer_print(p->out, " ; each direction's place in a list of sides\n    .word %s_maps - 16",
+                    p->book);
+    fk_retro_print_addresses(retro, ".word", "script", fk_clip_count(retro->book), p->out);
+    fk_buffer_print(p->out, "%s_maps: ; what each choice makes of a sprite's palette or colour\n",
+                    p->book);
+    for (int i = 0; i < retro->pictures.recolourings.count; i++)
+        print_bytes(retro->pictures.recolourings.items[i].map, FK_MAP_BYTES, FK_MAP_BYTES, p->out);
+}
+
+static void print_z80_book(const printer *p) {
+    fk_buffer_print(p->out, "%s_book equ %s_scripts\n", p->book, p->book);
+}
+
+static void print_cel(const printer *p, int number) {
+    const fk_cel *cel = &p->retro->cels.all.items[number];
+    const char *byte = p->words->byte, *low = p->words->low;
+    fk_buffer_print(p->out, "%s_cel_%d:\n    %s %d, %d, %d\n    %s %s_pose_%d\n", p->book, number,
+                    byte, cel->pose, (cel->axis.x + 1) & UINT8_MAX, (cel->axis.y + 1) & UINT8_MAX,
+                    p->words->word, p->book, cel->pose);
+    for (int i = 0; i < cel->box_count; i++) {
+        fk_area area = cel->boxes[i].area;
+        fk_buffer_print(p->out, "    %s %s, %s%d, %d, %s%d, %d\n", byte,
+                        p->retro->cels.names.items[cel->boxes[i].name], low, area.x, area.width,
+                        low, area.y, area.height);
+    }
+    fk_buffer_print(p->out, "    %s FK_NO_MORE\n", byte);
+}
+
+static void print_sides(const printer *p, int number) {
+    const fk_cels *cels = &p->retro->cels;
+    fk_buffer_print(p->out, "%s_sides_%d:\n    %s FK_SIDES\n    %s", p->book, number,
+                    p->words->byte, p->words->word);
+    for (int side = 0; side < cels->side_count; side++)
+        fk_buffer_print(p->out, "%s %s_cel_%d", side ? "," : "", p->book,
+                        cels->views.items[number].cels[side]);
+    fk_buffer_print(p->out, "\n");
+}
+
+static void print_full_tables(const printer *p) {
+    const fk_cels *cels = &p->retro->cels;
+    fk_buffer_print(p->out, "\n%s FK_FULL\n", p->words->if_defined);
+    define_constants(p, true);
+    (p->words == &fk_ca65 ? print_6502_book : print_z80_book)(p);
+    fk_buffer_print(p->out,
+                    "\n; A cel is a pose; the x and y from which a flip takes its offsets, plus "
+                    "one; the\n; pose's address; and boxes, which are each a name, dx, width, dy "
+                    "and height.\n; A point is a box with no size.\n");
+    for (int i = 0; i < cels->all.count; i++)
+        print_cel(p, i);
+    for (int i = 0; i < cels->views.count; i++)
+        if (cels->views.items[i].has_sides)
+            print_sides(p, i);
+    fk_buffer_print(p->out, "%s\n", p->words->end_if);
+}
+
+void fk_retro_print_book(const fk_retro *retro, fk_buffer *out) {
+    printer p = start_printer(retro, out);
     int clips = fk_clip_count(retro->book);
     fk_buffer_print(out, "; A book for the %s, written by flickbook retro.\n\n",
                     retro->machine->name);
-    if (!define_labels(&p))
-        return false;
-    fk_buffer_print(out, "\n");
-    define(p.words, out, "FK_CLIPS", clips, "how many there are");
-    define(p.words, out, "FK_PAL", retro->options.video == FK_VIDEO_PAL, "0 if timed for NTSC");
-    define(p.words, out, "FK_MOST_EVENTS", FK_MAX(retro->most_events, 1), "in one tick");
-    fk_buffer_append(out, retro->constants.bytes, retro->constants.size);
+    if (retro->options.prefix)
+        fk_buffer_print(out, "%s FK_FULL\nFK_FULL %s 1\n%s\n\n", p.words->if_undefined,
+                        p.words->equals, p.words->end_if);
+    define_constants(&p, false);
     define_commands(&p);
-    fk_buffer_print(out, "\n%s", p.words->preamble);
-    print_addresses(&p, "fk_script", clips);
-    for (int i = 0; i < clips; i++)
-        print_script(&p, i);
+    if (p.words == &fk_ca65)
+        fk_retro_print_segment(".rodata\n", retro->options.segments.rodata, out);
+    print_index(&p, "script", clips);
+    print_scripts(&p);
     fk_buffer_print(out, "\n");
-    print_addresses(&p, "fk_pose", retro->poses.count);
+    print_index(&p, "pose", retro->poses.count);
     fk_buffer_append(out, retro->tables.bytes, retro->tables.size);
-    return true;
+    print_full_tables(&p);
+}
+
+static void print_usual_names(const printer *p) {
+    const fk_labels *labels = &p->retro->labels;
+    const char *equals = p->words->equals;
+    fk_buffer_print(p->out, "\n; The demo knows the book by the usual names.\nfk_book %s %s_book\n",
+                    equals, p->book);
+    if (p->retro->machine == &fk_nes)
+        fk_buffer_print(p->out, "fk_palettes = %s_palettes\n", p->book);
+    for (const fk_constant *at = labels->constants.items; at != FK_END(labels->constants); at++)
+        if (at->usual_name)
+            fk_buffer_print(p->out, "%s %s %s\n", at->usual_name, equals, at->name);
+    fk_buffer_print(p->out, "FK_EVENT_ROOM %s FK_MOST_EVENTS\n", equals);
 }
 
 void fk_retro_print_scenes(const fk_retro *retro, fk_buffer *out) {
-    const fk_assembler *words = retro->machine->assembler;
+    printer p = start_printer(retro, out);
     fk_buffer_print(out, "; What the demo shows, written by flickbook retro.\n\n");
-    define(words, out, "SKY_COLOUR", retro->sky, "chosen so that the art stands out");
-    define(words, out, "HILL_COLOUR", retro->hill, "likewise");
-    define(words, out, "GROUND_ROW", retro->machine->ground / 8, "of 8 lines each");
-    define(words, out, "HIGHEST_ROW", retro->highest / 8, "that the character reaches");
+    define(&p, "SKY_COLOUR", retro->sky, "chosen so that the art stands out");
+    define(&p, "HILL_COLOUR", retro->hill, "likewise");
+    define(&p, "GROUND_ROW", retro->machine->ground / 8, "of 8 lines each");
+    define(&p, "HIGHEST_ROW", retro->highest / 8, "that the character reaches");
+    if (retro->options.prefix)
+        print_usual_names(&p);
     fk_buffer_print(out, "\n; Video frames, x, y and a clip. No frames ends them.\n%sscenes:\n",
-                    words->preamble);
+                    p.words == &fk_ca65 ? ".rodata\n" : "");
     for (int i = 0; i < retro->scenes.count; i++) {
         fk_scene scene = retro->scenes.items[i];
-        fk_buffer_print(out, "    %s %d, %d, %d\n    %s %d\n", words->word, scene.frames,
-                        scene.x & 0xFFFF, scene.y & 0xFFFF, words->byte, scene.clip);
+        fk_buffer_print(out, "    %s %d, %d, %d\n    %s %d\n", p.words->word, scene.frames,
+                        scene.x & 0xFFFF, scene.y & 0xFFFF, p.words->byte, scene.clip);
     }
-    fk_buffer_print(out, "    %s 0\n", words->word);
+    fk_buffer_print(out, "    %s 0\n", p.words->word);
 }

@@ -20,6 +20,9 @@ static void describe(fk_retro *retro) {
 static bool convert(fk_retro *retro) {
     if (!fk_c64_cut_sprites(retro))
         return false;
+    if (retro->pictures.recolourings.count &&
+        !fk_retro_print_palettes(retro, 2, "For $D025 and $D026."))
+        return false;
     describe(retro);
     return true;
 }
@@ -41,5 +44,8 @@ const fk_machine_info fk_c64 = {
     .table_room = 10240,
     .graphics_rule = "the C64's 16K video bank holds 240 sprite blocks beside a screen",
     .pose_bytes = 3,
+    .graphic_size = BLOCK,
+    .turns = true,
+    .draw_costs = {{120, 400}, {160, 420}, {200, 440}},
     .convert = convert,
 };

@@ -3,14 +3,6 @@
 
 enum { TILE_BYTES = 16, TILES = 256, SPRITES = 64, ON_A_LINE = 8, PALETTES = 4 };
 
-static void print_palettes(fk_retro *retro) {
-    fk_buffer_print(&retro->tables, "\n; For $3F10. The first of each four is never shown.\n"
-                                    "fk_palettes:\n");
-    for (int i = 0; i < FK_PALETTE_BYTES; i++)
-        fk_buffer_print(&retro->tables, "%s$%02X%s", i % 4 ? ", " : "    .byte ",
-                        retro->pictures.palettes[i], i % 4 == 3 ? "\n" : "");
-}
-
 static void describe(fk_retro *retro) {
     static const uint8_t skies[] = {0x11, 0x12, 0x21, 0x01};
     static const uint8_t hills[] = {0x1A, 0x19, 0x1B, 0x2A, 0x29, 0x2B, 0x0A};
@@ -18,7 +10,8 @@ static void describe(fk_retro *retro) {
     retro->hill = fk_retro_spare_colour(retro, hills, FK_COUNT(hills));
     int tiles = (int)retro->graphic_bytes.size / TILE_BYTES;
     fk_retro_define(retro, "FK_TILES", tiles, "of 16 bytes, in tiles.chr");
-    print_palettes(retro);
+    fk_retro_define(retro, "FK_SPRITE_HEIGHT", retro->options.tall_sprites ? 16 : 8,
+                    "for 16, set bit 5 of $2000");
     int most = fk_retro_print_sprites(retro, "dx, dy, tile, attributes, as neslib takes them");
     fk_retro_note_limit(retro, tiles, TILES, "tiles");
     fk_retro_note_limit(retro, most, SPRITES, "sprites");
@@ -27,10 +20,12 @@ static void describe(fk_retro *retro) {
 }
 
 static bool convert(fk_retro *retro) {
-    if (!fk_nes_cut_sprites(retro))
+    if (!fk_nes_cut_sprites(retro) ||
+        !fk_retro_print_palettes(retro, FK_PALETTE_BYTES,
+                                 "For $3F10. The first of each four is never shown."))
         return false;
     describe(retro);
-    return fk_retro_count_table(retro, 0, FK_PALETTE_BYTES);
+    return true;
 }
 
 const fk_machine_info fk_nes = {
@@ -50,5 +45,9 @@ const fk_machine_info fk_nes = {
     .table_room = 28672,
     .graphics_rule = "the NES's pattern table holds 256 tiles",
     .pose_bytes = 3,
+    .graphic_size = TILE_BYTES,
+    .turns = true,
+    .flips = true,
+    .draw_costs = {{91, 265}, {330, 110}, {380, 137}},
     .convert = convert,
 };

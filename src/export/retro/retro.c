@@ -2,7 +2,6 @@
 #include "export/retro/retro.h"
 #include "book/book.h"
 #include "export/choices.h"
-#include "export/retro/asm_files.h"
 #include "system/output.h"
 #include "system/path.h"
 
@@ -27,18 +26,16 @@ static bool settle_options(fk_retro *retro, fk_machine machine) {
     return fk_clip_count(retro->book) || fk_fail(error, FK_ERROR_INVALID, "it has no clips");
 }
 
-static void warn_of_missing(const fk_retro *retro, int clip, const char *what, const char *first) {
-    if (first)
-        fk_warn(&retro->options, FK_WARNING_LOSS,
-                "clip '%s': the tables hold no %s, so '%s' and any others are left out",
-                fk_safe_name_of(fk_clip_get(retro->book, clip)->name).text, what,
-                fk_safe_name_of(first).text);
-}
-
 static const char *first_value_name(const fk_step *step) {
     for (int i = 0; step->event_values && i < step->event_count; i++)
         if (step->event_values[i].count)
             return step->event_values[i].items->name;
+    for (int i = 0; i < step->box_count; i++)
+        if (step->boxes[i].values.count)
+            return step->boxes[i].values.items->name;
+    for (int i = 0; i < step->point_count; i++)
+        if (step->points[i].values.count)
+            return step->points[i].values.items->name;
     return step->values.count ? step->values.items->name : NULL;
 }
 
@@ -51,23 +48,41 @@ static void warn_of_what_is_left_out(const fk_retro *retro) {
     for (int clip = 0; clip < fk_clip_count(book); clip++) {
         const fk_step *steps = fk_clip_steps(book, clip);
         fk_values own = fk_clip_get(book, clip)->values;
-        const char *box = NULL, *point = NULL, *value = own.count ? own.items->name : NULL;
+        const char *value = own.count ? own.items->name : NULL;
         bool smooth = false;
         for (int i = fk_clip_get(book, clip)->step_count - 1; i >= 0; i--) {
-            box = steps[i].box_count ? steps[i].boxes[0].name : box;
-            point = steps[i].point_count ? steps[i].points[0].name : point;
             value = value ? value : first_value_name(&steps[i]);
             smooth |= steps[i].smooth && (steps[i].move_x || steps[i].move_y);
         }
-        warn_of_missing(retro, clip, "boxes", box);
-        warn_of_missing(retro, clip, "points", point);
-        warn_of_missing(retro, clip, "values", value);
+        if (value)
+            fk_warn(&retro->options, FK_WARNING_LOSS,
+                    "clip '%s': the tables hold no values, so '%s' and any others are left out",
+                    fk_safe_name_of(fk_clip_get(book, clip)->name).text,
+                    fk_safe_name_of(value).text);
         if (smooth)
             fk_warn(&retro->options, FK_WARNING_LOSS,
                     "clip '%s': the tables hold no smooth movement, so it comes as each step ends",
                     fk_safe_name_of(fk_clip_get(book, clip)->name).text);
     }
-    fk_warn_of_facings(FK_LISTENER(&retro->options), book, FK_NONE);
+    if (!retro->machine->turns)
+        fk_warn_of_facings(FK_LISTENER(&retro->options), book, FK_NONE);
+}
+
+/* pasmo does not look for a file beside the one that names it, so each book's needs its own name.
+ */
+static bool name_graphics_file(fk_retro *retro) {
+    const char *usual = retro->machine->graphics_file;
+    retro->graphics_file = retro->options.prefix && retro->machine->assembler == &fk_pasmo
+                               ? fk_arena_print(&retro->arena, "%s_%s", retro->labels.lower, usual)
+                               : usual;
+    return retro->graphics_file;
+}
+
+/* A book with a prefix always has the full player's tables, so they count against the room. */
+static bool finish_full_tables(fk_retro *retro) {
+    retro->cels.bytes += FK_MAP_BYTES * retro->pictures.recolourings.count;
+    return fk_retro_label_choices(retro) &&
+           (!retro->options.prefix || fk_retro_count_table(retro, 0, retro->cels.bytes));
 }
 
 bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
@@ -76,26 +91,28 @@ bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
     if (options)
         retro->options = *options;
     retro->arena = fk_arena_start(&retro->options.allocator, error);
-    retro->graphic_bytes = retro->constants = retro->tables = retro->limits =
+    retro->graphic_bytes = retro->tables = retro->limits =
         fk_buffer_start(&retro->options.allocator);
     bool ok = settle_options(retro, machine) && fk_retro_check_picture_options(retro) &&
-              fk_retro_write_scripts(retro) && fk_retro_match_colours(retro);
+              fk_retro_start_labels(retro) && name_graphics_file(retro) &&
+              fk_retro_write_scripts(retro) && fk_retro_find_cels(retro) &&
+              fk_retro_match_colours(retro);
     for (int i = 0; ok && i < retro->poses.count; i++)
         ok = fk_retro_count_table(retro, retro->poses.items[i].clip, retro->machine->pose_bytes);
-    if (!ok || !retro->machine->convert(retro) || !fk_retro_plan_scenes(retro))
+    if (!ok || !retro->machine->convert(retro) || !finish_full_tables(retro) ||
+        !fk_retro_plan_scenes(retro))
         return false;
     if (retro->machine->table_room)
         fk_retro_note_limit(retro, retro->table_bytes, retro->machine->table_room,
                             "bytes for tables beside the demo");
     fk_retro_warn_of_colours(retro);
     warn_of_what_is_left_out(retro);
-    return !(retro->constants.failed || retro->tables.failed || retro->limits.failed) ||
+    return !(retro->labels.failed || retro->tables.failed || retro->limits.failed) ||
            fk_fail_memory(error);
 }
 
 void fk_retro_free(fk_retro *retro) {
     fk_buffer_free(&retro->graphic_bytes);
-    fk_buffer_free(&retro->constants);
     fk_buffer_free(&retro->tables);
     fk_buffer_free(&retro->limits);
     fk_arena_free(&retro->arena);
@@ -124,40 +141,59 @@ static bool is_earlier_assembly(const fk_old_file *old) {
     return false;
 }
 
-static bool add_file(fk_outputs *outputs, const char *folder, const char *name,
-                     const fk_buffer *content, fk_recogniser *is_earlier) {
-    const char *path = fk_arena_print(&outputs->arena, "%s/%s", folder, name);
-    return path && fk_outputs_add(outputs, path, content, is_earlier);
+typedef struct writer {
+    const fk_retro *retro;
+    const char *folder;
+    fk_outputs outputs;
+} writer;
+
+static bool add_file(writer *w, const char *name, const fk_buffer *content,
+                     fk_recogniser *is_earlier) {
+    const char *path = name ? fk_arena_print(&w->outputs.arena, "%s/%s", w->folder, name) : NULL;
+    return path && fk_outputs_add(&w->outputs, path, content, is_earlier);
+}
+
+static bool add_printed(writer *w, const char *name, void (*print)(const fk_retro *, fk_buffer *)) {
+    fk_buffer content = fk_buffer_start(&w->retro->options.allocator);
+    print(w->retro, &content);
+    bool ok = add_file(w, name, &content, is_earlier_table);
+    fk_buffer_free(&content);
+    return ok;
 }
 
 /* Adds the files of one folder of asm/. */
-static bool add_assembly(fk_outputs *outputs, const char *folder, const char *from) {
-    for (const fk_asm_file *file = fk_asm_files; file->path; file++) {
-        fk_buffer content = {.bytes = (uint8_t *)file->bytes, .size = file->size};
-        if (strncmp(file->path, from, strlen(from)) == 0 &&
-            !add_file(outputs, folder, file->path + strlen(from), &content, is_earlier_assembly))
-            return false;
+static bool add_assembly(writer *w, const char *from) {
+    bool ok = true;
+    for (const fk_asm_file *file = fk_asm_files; ok && file->path; file++) {
+        if (strncmp(file->path, from, strlen(from)) != 0)
+            continue;
+        fk_buffer content = fk_buffer_start(&w->retro->options.allocator);
+        fk_retro_print_source(w->retro, file, &content);
+        ok = add_file(w, file->path + strlen(from), &content, is_earlier_assembly);
+        fk_buffer_free(&content);
     }
-    return true;
+    return ok;
 }
 
-static bool write_files(fk_retro *retro, const char *folder) {
+static bool add_files_for_c(writer *w) {
+    fk_arena *arena = &w->outputs.arena;
+    const char *book = w->retro->labels.lower;
+    return add_printed(w, fk_arena_print(arena, "%s_book.h", book), fk_retro_print_header) &&
+           add_printed(w, fk_arena_print(arena, "%s_book.s", book), fk_retro_print_module) &&
+           (!w->retro->machine->flips ||
+            add_printed(w, fk_arena_print(arena, "%s_flipped.s", book), fk_retro_print_flipped));
+}
+
+static bool write_files(const fk_retro *retro, const char *folder) {
     const fk_machine_info *machine = retro->machine;
-    fk_outputs outputs = fk_outputs_start(&retro->options.allocator, retro->arena.error);
-    outputs.force = retro->options.force;
-    fk_buffer book = fk_buffer_start(&retro->options.allocator), scenes = book;
-    fk_retro_print_scenes(retro, &scenes);
-    bool ok = fk_retro_print_book(retro, &book) &&
-              add_file(&outputs, folder, "book.inc", &book, is_earlier_table) &&
-              add_file(&outputs, folder, "scenes.inc", &scenes, is_earlier_table) &&
-              add_file(&outputs, folder, machine->graphics_file, &retro->graphic_bytes,
-                       is_earlier_graphics) &&
-              add_assembly(&outputs, folder, "all/") &&
-              add_assembly(&outputs, folder, machine->assembler->folder) &&
-              add_assembly(&outputs, folder, machine->folder);
-    fk_buffer_free(&book);
-    fk_buffer_free(&scenes);
-    return fk_outputs_finish(&outputs, ok);
+    writer w = {retro, folder, fk_outputs_start(&retro->options.allocator, retro->arena.error)};
+    w.outputs.force = retro->options.force;
+    bool ok = add_printed(&w, "book.inc", fk_retro_print_book) &&
+              add_printed(&w, "scenes.inc", fk_retro_print_scenes) &&
+              add_file(&w, retro->graphics_file, &retro->graphic_bytes, is_earlier_graphics) &&
+              (machine->assembler != &fk_ca65 || add_files_for_c(&w)) && add_assembly(&w, "all/") &&
+              add_assembly(&w, machine->assembler->folder) && add_assembly(&w, machine->folder);
+    return fk_outputs_finish(&w.outputs, ok);
 }
 
 static bool save(fk_retro *retro, const char *folder) {

@@ -3,6 +3,8 @@
 #ifndef FK_EXPORT_RETRO_RETRO_H
 #define FK_EXPORT_RETRO_RETRO_H
 
+#include "base/names.h"
+#include "export/retro/asm_files.h"
 #include "export/retro/pictures.h"
 
 typedef struct fk_frame_rate {
@@ -12,8 +14,23 @@ typedef struct fk_frame_rate {
 /* These are the words in which assemblers differ. */
 typedef struct fk_assembler {
     const char *folder; /* of asm/, with the processor's player */
-    const char *preamble, *byte, *word, *equals;
+    const char *byte, *word, *equals;
+    const char *low; /* goes before a byte that may be negative */
+    const char *if_defined, *if_undefined, *otherwise, *end_if;
 } fk_assembler;
+
+/* The plain player has one book. The full one has several, with their boxes, facings and flips. It
+ * draws more slowly with a choice of colours. */
+typedef enum fk_player_kind {
+    FK_PLAIN_PLAYER,
+    FK_FULL_PLAYER,
+    FK_RECOLOURING_PLAYER
+} fk_player_kind;
+
+/* These are in cycles. */
+typedef struct fk_draw_costs {
+    int call, sprite;
+} fk_draw_costs;
 
 /* This is what sets one machine apart from the others. */
 typedef struct fk_machine_info {
@@ -32,7 +49,11 @@ typedef struct fk_machine_info {
 
     int graphics_room, table_room; /* bytes; with no room of their own, tables share the other */
     const char *graphics_rule;
-    int pose_bytes; /* of tables for each pose, apart from its pieces */
+    int pose_bytes;   /* of tables for each pose, apart from its pieces */
+    int graphic_size; /* bytes to each number of a tile or a block */
+
+    bool turns, flips; /* Its full player can do so while the game runs. */
+    fk_draw_costs draw_costs[FK_RECOLOURING_PLAYER + 1]; /* zeroed if they are not known */
 
     /* Cuts the poses into pieces and graphics, prints their tables and picks the demo's colours. */
     bool (*convert)(fk_retro *retro);
@@ -57,6 +78,7 @@ typedef enum fk_op_kind {
 typedef struct fk_op {
     fk_op_kind kind;
     int a, b;
+    int step, view; /* of a SHOW */
 } fk_op;
 
 /* A script is a clip as the assembly plays it. The last op, and no other, is a LOOP, a THEN or a
@@ -66,6 +88,59 @@ typedef struct fk_clip_script {
     int frames;
     int table_bytes, graphic_bytes; /* that no earlier clip had needed */
 } fk_clip_script;
+
+enum { FK_DIRECTIONS = 9, FK_MAP_BYTES = 16, FK_END_OF_SPRITES = 128 };
+
+/* A point is a box with no size. */
+typedef struct fk_cel_box {
+    int name;
+    fk_area area; /* from the character's position */
+} fk_cel_box;
+
+/* A cel is what a step shows from one side. */
+typedef struct fk_cel {
+    int pose;
+    fk_retro_pixel axis; /* A flip turns the offset x into axis.x - x. */
+    fk_cel_box *boxes;
+    int box_count;
+} fk_cel;
+
+/* A view is a step's cel for each side. */
+typedef struct fk_view {
+    int cels[FK_DIRECTIONS];
+    bool has_sides; /* They are not all the same. */
+} fk_view;
+
+typedef struct fk_cels {
+    FK_LIST(fk_cel) all;
+    FK_LIST(fk_view) views;
+    int sides[FK_DIRECTIONS];                  /* for each direction */
+    int directions[FK_DIRECTIONS], side_count; /* one for each side */
+    FK_LIST(const char *) names;               /* the labels of the boxes and the points */
+    fk_names box_numbers, point_numbers;
+    int bytes;       /* that the full player's tables add */
+    int last_warned; /* clip */
+} fk_cels;
+
+typedef struct fk_constant {
+    const char *name;
+    const char *usual_name; /* without the prefix; NULL if it is named after a thing in the book */
+    const char *comment;
+    int value;
+    bool full; /* Only the full player has it. */
+} fk_constant;
+
+typedef struct fk_labels {
+    const char *lower, *upper; /* the prefix, or else "fk" and "FK" */
+    const char **clips, **events;
+    FK_LIST(fk_constant) constants;
+    fk_names taken;
+    bool failed; /* Memory ran out. */
+} fk_labels;
+
+typedef struct fk_cycles {
+    int tick, draw;
+} fk_cycles;
 
 /* The demo starts a clip at a place on the screen, and lets it play. */
 typedef struct fk_scene {
@@ -85,9 +160,12 @@ struct fk_retro {
     fk_clip_script *scripts; /* for each clip */
     int most_events;         /* that one tick can report */
     int table_bytes;
+    fk_cels cels;
+    fk_labels labels;
 
     FK_LIST(fk_graphic) graphics;
     fk_buffer graphic_bytes;
+    const char *graphics_file;
     int64_t reuse_saved, mirroring_saved, mirroring_cost;
     int start_x; /* a clip starts where x % 8 is this; FK_NONE if any x will do */
 
@@ -96,7 +174,7 @@ struct fk_retro {
     int sky, hill; /* the demo's colours */
 
     /* The machine adds these to the generated source and to the report. */
-    fk_buffer constants, tables, limits;
+    fk_buffer tables, limits;
 };
 
 /* In retro.c. Call fk_retro_free whether or not the conversion succeeds. */
@@ -132,14 +210,44 @@ bool fk_retro_count_table(fk_retro *retro, int clip, int bytes);
 /* In demo.c. */
 bool fk_retro_plan_scenes(fk_retro *retro);
 
-/* In assembly.c. */
+/* In cels.c. This gives each SHOW its view, and adds the poses of the other facings. */
+bool fk_retro_find_cels(fk_retro *retro);
+
+/* In cycles.c. This gives the most that a call can take, with its JSR, on a machine with a 6502. */
+fk_cycles fk_retro_cycles(const fk_retro *retro, fk_player_kind player);
+
+/* In labels.c. The first checks the prefix and the segments, and labels the clips and events. */
+bool fk_retro_start_labels(fk_retro *retro);
+bool fk_retro_label_choices(fk_retro *retro);
+
+/* Defines CLIP_WALK_LEFT for the kind "CLIP" and the name "walk left", and gives that label, or
+ * NULL on failure. Names that come out alike are told apart by a number. */
+const char *fk_retro_label(fk_retro *retro, const char *kind, const char *name, int value,
+                           bool full);
+
+/* The name starts with "FK", which the prefix replaces. Both strings are borrowed. */
 void fk_retro_define(fk_retro *retro, const char *name, int value, const char *comment);
+
+/* In linked.c. These print the book for C, and a file of asm/ with the user's segments. */
+void fk_retro_print_header(const fk_retro *retro, fk_buffer *out);
+void fk_retro_print_module(const fk_retro *retro, fk_buffer *out);
+void fk_retro_print_flipped(const fk_retro *retro, fk_buffer *out);
+void fk_retro_print_source(const fk_retro *retro, const fk_asm_file *file, fk_buffer *out);
+
+/* In assembly.c. `usual` is a line such as ".code\n", and `name` may be NULL. */
+void fk_retro_print_segment(const char *usual, const char *name, fk_buffer *out);
+void fk_retro_print_addresses(const fk_retro *retro, const char *directive, const char *stem,
+                              int count, fk_buffer *out);
+void fk_retro_print_sprite(const fk_retro *retro, fk_piece piece, fk_buffer *out);
 void fk_retro_print_pose_label(fk_retro *retro, int number);
 
 /* Adds the poses' sprites to the tables, and gives the most that a pose has. */
 int fk_retro_print_sprites(fk_retro *retro, const char *fields);
 
-bool fk_retro_print_book(fk_retro *retro, fk_buffer *out);
+/* Adds `size` bytes of palettes to the tables, for the art and then for each choice. */
+bool fk_retro_print_palettes(fk_retro *retro, int size, const char *comment);
+
+void fk_retro_print_book(const fk_retro *retro, fk_buffer *out);
 void fk_retro_print_scenes(const fk_retro *retro, fk_buffer *out);
 
 #endif

@@ -64,15 +64,19 @@ static bool add_op(fk_retro *retro, int clip, fk_op_kind kind, int a, int b) {
     static const int sizes[] = {[FK_OP_SHOW] = 2, [FK_OP_EVENT] = 2, [FK_OP_MOVE] = 3,
                                 [FK_OP_LOOP] = 3, [FK_OP_THEN] = 2,  [FK_OP_STOP] = 1};
     return fk_retro_count_table(retro, clip, sizes[kind]) &&
-           FK_PUSH(&retro->arena, &retro->scripts[clip].ops, (fk_op){kind, a, b});
+           FK_PUSH(&retro->arena, &retro->scripts[clip].ops, (fk_op){.kind = kind, .a = a, .b = b});
 }
 
 static bool add_shows(fk_retro *retro, int clip, const fk_step *step, int frames) {
     int pose = frames ? fk_retro_pose(retro, clip, step) : 0;
     bool ok = pose != FK_NONE;
     retro->scripts[clip].frames += frames;
-    for (; ok && frames > 0; frames -= LONGEST_SHOW)
+    for (; ok && frames > 0; frames -= LONGEST_SHOW) {
         ok = add_op(retro, clip, FK_OP_SHOW, pose, FK_MIN(frames, LONGEST_SHOW));
+        if (ok)
+            FK_END(retro->scripts[clip].ops)
+        [-1].step = (int)(step - fk_clip_steps(retro->book, clip));
+    }
     return ok;
 }
 
@@ -167,5 +171,8 @@ bool fk_retro_write_scripts(fk_retro *retro) {
         if (!write_script(retro, clip))
             return false;
     retro->most_events = most_events_in_a_tick(retro);
+    fk_retro_define(retro, "FK_CLIPS", count, "how many there are");
+    fk_retro_define(retro, "FK_PAL", retro->options.video == FK_VIDEO_PAL, "0 if timed for NTSC");
+    fk_retro_define(retro, "FK_MOST_EVENTS", FK_MAX(retro->most_events, 1), "in one tick");
     return check_count(retro, retro->most_events, "events in one video frame");
 }

@@ -173,13 +173,15 @@ static int print_copies(fk_retro *retro) {
             int width = span_of(pose, copy.detail).count;
             fk_buffer_print(&retro->tables,
                             "    defb %d, %d, %d ; exact where x %% 8 is %d\n"
-                            "    defw fk_graphics + %d\n",
+                            "    defw %s_graphics + %d\n",
                             j + 1 < pose->pieces.count ? copy.detail : 0, copy.x, width,
-                            copy.detail, retro->graphics.items[copy.graphic].offset);
+                            copy.detail, retro->labels.lower,
+                            retro->graphics.items[copy.graphic].offset);
             most = FK_MAX(most, width * pose->height);
         }
     }
-    fk_buffer_print(&retro->tables, "\nfk_graphics:\n    incbin \"%s\"\n", fk_zx.graphics_file);
+    fk_buffer_print(&retro->tables, "\n%s_graphics:\n    incbin \"%s\"\n", retro->labels.lower,
+                    retro->graphics_file);
     return most;
 }
 

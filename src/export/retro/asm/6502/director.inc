@@ -19,6 +19,12 @@ frames_left:    .res 2
 .endmacro
 
 first_scene:
+.ifdef FK_FULL
+        ldx #0
+        lda #<fk_book
+        ldy #>fk_book
+        jsr fk_set_book
+.endif
         lda #<scenes
         sta scene
         lda #>scenes

@@ -9,13 +9,39 @@
 ;
 ; After each, the first fk_event_count bytes of fk_events are the events that it passed. The
 ; next call replaces them, whichever character it is for.
+;
+; This is the plain player, for one book. To get the full player, define FK_FULL before book.inc, as
+; a book with a prefix does. fk_cels.inc and fk_boxes.inc describe what it adds.
 
 .ifndef FK_CHARACTERS
 FK_CHARACTERS = 8
 .endif
 
+; The most events that one call can pass. It must be enough for every book.
+.ifndef FK_FULL
+FK_EVENT_ROOM = FK_MOST_EVENTS
+.endif
+.ifndef FK_EVENT_ROOM
+FK_EVENT_ROOM = 8
+.endif
+
+; A book defines these too, but the full player can be assembled without one.
+.ifndef FK_DO_EVENT
+.enum
+        FK_DO_EVENT = 251
+        FK_DO_MOVE
+        FK_DO_LOOP
+        FK_DO_THEN
+        FK_DO_STOP
+.endenum
+FK_SIDES   = 255
+FK_NO_MORE = 255
+.endif
+
+.ifndef fk_pointer
 .zeropage
 fk_pointer:     .res 2
+.endif
 
 .bss
 fk_clip:        .res FK_CHARACTERS
@@ -28,7 +54,7 @@ fk_y_hi:        .res FK_CHARACTERS
 fk_next_lo:     .res FK_CHARACTERS      ; where its script goes on
 fk_next_hi:     .res FK_CHARACTERS
 fk_event_count: .res 1
-fk_events:      .res FK_MOST_EVENTS
+fk_events:      .res FK_EVENT_ROOM
 
 .code
 
@@ -44,6 +70,10 @@ fk_events:      .res FK_MOST_EVENTS
 :
 .endmacro
 
+.ifdef FK_FULL
+.include "fk_cels.inc"
+.endif
+
 fk_play:
         ldy #0
         sty fk_event_count
@@ -56,10 +86,14 @@ fk_start:
         sty fk_event_count
 fk_enter:
         sta fk_clip,x
+.ifdef FK_FULL
+        jsr fk_find_script
+.else
         tay
         lda fk_scripts_lo,y
         sta fk_pointer
         lda fk_scripts_hi,y
+.endif
         jmp fk_run
 
 fk_tick:
@@ -83,10 +117,21 @@ fk_run:
         sta fk_pose,x
         jsr fk_read
         sta fk_left,x
+.ifdef FK_FULL
+        jsr fk_read
+        sta fk_step,x
+        jsr fk_read
+        sta fk_view_lo,x
+        jsr fk_read
+        sta fk_view_hi,x
+.endif
         lda fk_pointer
         sta fk_next_lo,x
         lda fk_pointer+1
         sta fk_next_hi,x
+.ifdef FK_FULL
+        jmp fk_find_cel
+.endif
 @stop:  rts
 
 @command:
@@ -114,10 +159,14 @@ fk_run:
         tya
         jmp fk_run
 
+.ifdef FK_FULL
+@move:  jsr fk_travel
+.else
 @move:  jsr fk_read
         fk_move_by fk_x_lo, fk_x_hi
         jsr fk_read
         fk_move_by fk_y_lo, fk_y_hi
+.endif
         jmp @next
 
 ; Takes the byte at fk_pointer into A, and sets the flags by it.

@@ -23,6 +23,7 @@ fk_sprite_look: .res 1                  ; the colour or the attributes
 :       sty sum+1
 .endmacro
 
+.ifndef FK_FULL
 fk_open_pose:
         ldy fk_pose,x
         lda fk_poses_lo,y
@@ -30,6 +31,7 @@ fk_open_pose:
         lda fk_poses_hi,y
         sta fk_pointer+1
         rts
+.endif
 
 ; Fills in the four above and clears the carry, or sets it if there are no more.
 fk_next_sprite:

@@ -7,14 +7,15 @@ COLOUR_RAM      = $D800
 RASTER          = $D012
 SID             = $D400
 
+FK_DEMO         = 1
 FK_CHARACTERS   = 1
 FK_POINTERS     = SCREEN + $3F8
-FK_FIRST_BLOCK  = 0
 
 .include "book.inc"
+.include "scenes.inc"
+FK_FIRST_BLOCK  = <-FK_FIRST_GRAPHIC    ; the demo keeps the sprites at the start of the bank
 .include "player.inc"
 .include "draw.inc"
-.include "scenes.inc"
 
 ; In extended colour mode a character has its own ink, and one of four papers.
 SKY   = 0

@@ -1,7 +1,8 @@
 ; Shows characters on the C64's hardware sprites. Include book.inc and player.inc first, and define:
 ;
 ;   FK_POINTERS      the address of the sprite pointers: the screen's, plus $3F8
-;   FK_FIRST_BLOCK   where sprites.bin lies in the video bank, over 64
+;   FK_FIRST_BLOCK   where sprites.bin lies in the video bank, over 64. It is added to the block
+;                    numbers in the tables, so it is 0 if they were written with --first-block.
 ;
 ; Put FK_SHARED_1 and FK_SHARED_2 in $D025 and $D026 once. Every drawing is in the bank already, so
 ; a change of drawing copies nothing: it is one write to a sprite's pointer.
@@ -48,8 +49,14 @@ fk_draw:
         sty fk_slot
         tya
         clc
+.ifdef FK_FULL
+        adc fk_size,x
+        sta fk_last_slot
+        jsr fk_open_map
+.else
         adc #FK_SPRITES
         sta fk_last_slot
+.endif
         jsr fk_open_pose
 @next:  jsr fk_next_sprite
         bcs @hide
@@ -75,6 +82,9 @@ fk_put_sprite:
         bcs @off
         lda fk_sprite_y+1
         bne @off
+.ifdef FK_FULL
+        jsr fk_recolour_sprite
+.endif
 
         lda fk_slot
         asl
@@ -97,3 +107,17 @@ fk_put_sprite:
         fk_set_bit FK_VIC_ENABLE
         inc fk_slot
 @off:   rts
+
+.ifdef FK_FULL
+fk_recolour_sprite:
+        lda fk_map+1
+        beq @done
+        lda fk_sprite_look
+        and #$0F
+        tay
+        lda fk_sprite_look
+        and #$F0
+        ora (fk_map),y
+        sta fk_sprite_look
+@done:  rts
+.endif

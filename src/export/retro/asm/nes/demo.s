@@ -12,13 +12,19 @@ OAM_DMA         = $4014
 APU_CHANNELS    = $4015
 APU_FRAMES      = $4017
 
+FK_DEMO         = 1
 FK_CHARACTERS   = 1
 FK_OAM          = $0200
 
 .include "book.inc"
+.include "scenes.inc"
 .include "player.inc"
 .include "draw.inc"
-.include "scenes.inc"
+
+TALL = FK_SPRITE_HEIGHT = 16
+
+; An odd number puts a tall sprite in the second pattern table, where the demo has its scenery.
+IN_SECOND_TABLE = TALL & FK_FIRST_GRAPHIC
 
 ; The four colours of the background's first palette.
 SKY   = 0
@@ -60,6 +66,7 @@ colours:
         .word vertical_blank, start, ignore
 
 .segment "SPRITES"
+        .res (FK_FIRST_GRAPHIC - IN_SECOND_TABLE) * 16
         .incbin "tiles.chr"
 
 .bss
@@ -93,7 +100,7 @@ start:  sei
         jsr first_scene
         jsr draw_character
         jsr wait_for_ppu
-        lda #%10010000                  ; interrupt each frame; the scenery's tiles are at $1000
+        lda #%10010000 | TALL << 5      ; interrupt each frame; the scenery's tiles are at $1000
         sta PPU_CONTROL
 @frame: lda frame_count
 :       cmp frame_count
@@ -129,7 +136,16 @@ draw_character:
 :       sta FK_OAM,y
         iny
         bne :-
-        jmp fk_draw
+        jsr fk_draw
+.if IN_SECOND_TABLE
+        ldx #0
+:       dec FK_OAM+1,x
+        .repeat 4
+        inx
+        .endrepeat
+        bne :-
+.endif
+        rts
 
 ; Any event makes a tap.
 sound_events:

@@ -9,6 +9,12 @@
 ;
 ; After each, the first fk_event_count bytes of fk_events are the events that it passed. The
 ; next call replaces them, whichever character it is for.
+;
+; This is the plain player, for one book. To get the full player, define FK_FULL before book.inc, as
+; a book with a prefix does. Then set a character's FK_BOOK before fk_start. It also adds:
+;
+;   fk_find_box   finds box B, from 0, of those named A. A point is a box with no size. It sets the
+;                 carry if the step has one, and then HL points at its dx, width, dy and height.
 
 FK_CLIP         equ 0
 FK_LEFT         equ 1                   ; frames of the hold; 0 once the clip has finished
@@ -16,10 +22,21 @@ FK_POSE         equ 2
 FK_X            equ 3                   ; the pivot's place on the screen, in signed words. The
 FK_Y            equ 5                   ; game sets it, and the clip's movement is added to it.
 FK_NEXT         equ 7                   ; where its script goes on
+        IF DEFINED FK_FULL
+FK_BOOK         equ 9                   ; the address of the book
+FK_STEP         equ 11                  ; the low byte of the step's number in its clip
+FK_CEL          equ 12                  ; the address of the step's pose and boxes
+FK_PLAYER_SIZE  equ 14
+        IF NOT DEFINED FK_EVENT_ROOM
+FK_EVENT_ROOM   equ 8                   ; it must be at least each book's MOST_EVENTS
+        ENDIF
+        ELSE
 FK_PLAYER_SIZE  equ 9
+FK_EVENT_ROOM   equ FK_MOST_EVENTS
+        ENDIF
 
 fk_event_count: defb 0
-fk_events:      defs FK_MOST_EVENTS
+fk_events:      defs FK_EVENT_ROOM
 
 fk_play:
         ld hl,fk_event_count
@@ -31,7 +48,12 @@ fk_start:
         ld (hl),0
 fk_enter:
         ld (ix+FK_CLIP),a
+        IF DEFINED FK_FULL
+        ld e,(ix+FK_BOOK)
+        ld d,(ix+FK_BOOK+1)
+        ELSE
         ld de,fk_scripts
+        ENDIF
         call fk_look_up
         jr fk_run
 
@@ -55,6 +77,17 @@ fk_run:
         jr nc,fk_command
         ld (ix+FK_POSE),a
         ld (ix+FK_LEFT),c
+        IF DEFINED FK_FULL
+        ld a,(hl)
+        inc hl
+        ld (ix+FK_STEP),a
+        ld a,(hl)
+        inc hl
+        ld (ix+FK_CEL),a
+        ld a,(hl)
+        inc hl
+        ld (ix+FK_CEL+1),a
+        ENDIF
         ld (ix+FK_NEXT),l
         ld (ix+FK_NEXT+1),h
         ret
@@ -123,3 +156,23 @@ fk_look_up:
         ld h,(hl)
         ld l,a
         ret
+
+        IF DEFINED FK_FULL
+fk_find_box:
+        ld l,(ix+FK_CEL)
+        ld h,(ix+FK_CEL+1)
+        ld de,5                         ; the size of a box, and of what comes before the first
+        ld c,a
+        inc b
+fk_next_box:
+        add hl,de
+        ld a,(hl)
+        cp FK_NO_MORE
+        ret z
+        cp c
+        jr nz,fk_next_box
+        djnz fk_next_box
+        inc hl
+        scf
+        ret
+        ENDIF

@@ -7,6 +7,8 @@
 ;   fk_erase   puts that back. Erase characters in the reverse of the order in which they were drawn.
 ;
 ; Attributes are left alone: FK_ATTRIBUTE gives the art its colours.
+;
+; For books with a prefix, define FK_MASKS as theirs, and FK_COVER_SIZE as the largest of theirs.
 
 FK_COLUMN       equ FK_PLAYER_SIZE      ; the rectangle that it covers, in bytes and lines
 FK_LINE         equ FK_PLAYER_SIZE + 1
@@ -93,8 +95,15 @@ fk_draw_byte:
 ; Sets the character's rectangle, and gives the first byte to draw in HL. Sets the carry instead if
 ; none is on the screen.
 fk_place:
+        IF DEFINED FK_FULL
+        ld e,(ix+FK_CEL)
+        ld d,(ix+FK_CEL+1)
+        inc de
+        ld a,1                          ; the pose's address is the cel's fourth and fifth bytes
+        ELSE
         ld a,(ix+FK_POSE)
         ld de,fk_poses
+        ENDIF
         call fk_look_up
         call fk_take_span
         push hl

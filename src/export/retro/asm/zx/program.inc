@@ -28,9 +28,9 @@ tile MACRO ink, paper, r0, r1, r2, r3, r4, r5, r6, r7
 
         org $8000
         include "book.inc"
+        include "scenes.inc"
         include "player.inc"
         include "draw.inc"
-        include "scenes.inc"
         include "scenery.inc"
 
 scene:          defw 0
@@ -44,6 +44,10 @@ start:  di
         out ($FE),a                     ; a black border
         ld ix,hero
         ld (ix+FK_HEIGHT),a
+        IF DEFINED FK_FULL
+        ld hl,fk_book
+        ld (hero+FK_BOOK),hl
+        ENDIF
         call draw_scenery
         call take_interrupts
         halt
