@@ -3,6 +3,9 @@ import type { Place, Point } from "./place.js";
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
+/** A transform, in the order of the arguments of a context's `setTransform`. */
+export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
+
 /**
  * Gives a canvas one pixel for each of the screen's, and returns its context, cleared and scaled so
  * that the canvas is `width` by `height` units. Call it before each frame, since zooming and moving
@@ -30,10 +33,21 @@ function snap({ x, y }: Point): Point {
     return { x: Math.ceil(x - 0.5), y: Math.ceil(y - 0.5) };
 }
 
-/** @internal Stretches a picture from `origin` to the two corners next to that one. */
+/** @internal Where a picture's top left corner goes, and the two corners next to that one. */
+export type Corners = [origin: Point, right: Point, down: Point];
+
+/** @internal */
+export function matrixOf({ width, height }: ImageBitmap, [origin, right, down]: Corners): Matrix {
+    return [
+        (right.x - origin.x) / width, (right.y - origin.y) / width,
+        (down.x - origin.x) / height, (down.y - origin.y) / height, origin.x, origin.y,
+    ];
+}
+
+/** @internal */
 export function paint(
-    context: Context, picture: ImageBitmap, corners: [origin: Point, right: Point, down: Point],
-    { alpha = 1, smooth = false }: Place,
+    context: Context, picture: ImageBitmap, corners: Corners,
+    { alpha = 1, smooth = false, blend }: Place,
 ): void {
     const { a, b, c, d, e, f } = context.getTransform();
     let [origin, right, down] = corners.map(({ x, y }) => (
@@ -47,12 +61,9 @@ export function paint(
         || (right.x === origin.x && down.y === origin.y);
     if (upright && !smooth) [origin, right, down] = [snap(origin), snap(right), snap(down)];
 
-    const { width, height } = picture;
     context.save();
-    context.setTransform(
-        (right.x - origin.x) / width, (right.y - origin.y) / width,
-        (down.x - origin.x) / height, (down.y - origin.y) / height, origin.x, origin.y,
-    );
+    context.setTransform(...matrixOf(picture, [origin, right, down]));
+    if (blend === "add") context.globalCompositeOperation = "lighter";
     context.globalAlpha *= Math.min(alpha, 1);
     context.imageSmoothingEnabled = smooth;
     context.drawImage(picture, 0, 0);

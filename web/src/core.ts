@@ -33,16 +33,30 @@ interface Calls {
     fk_web_clip(book: Address, clip: number): void;
     fk_input_count(book: Address): number;
     fk_web_input(book: Address, input: number): void;
+    fk_web_facing_name(book: Address, clip: number, facing: number): Address;
+    fk_slot_count(book: Address): number;
+    fk_web_slot(book: Address, slot: number): void;
+    fk_web_choice_name(book: Address, slot: number, choice: number): Address;
+    fk_part_count(book: Address): number;
+    fk_part_name(book: Address, part: number): Address;
+    fk_book_part(book: Address, name: Address): Address;
+    fk_web_tick_length(book: Address): number;
+    fk_web_value(values: Address, index: number): void;
+    fk_web_lend_pixels(book: Address, page: number, rgba: Address): void;
+    fk_web_recolour(book: Address, pairs: Address, count: number): Address;
 
     fk_web_start(book: Address, clip: number): void;
     fk_web_player(book: Address): void;
     fk_web_seek(book: Address, time: number): void;
-    fk_web_advance(book: Address, time: number, ruled: boolean): Truth;
-    fk_web_walk(book: Address, distance: number): Truth;
+    fk_web_fit(book: Address, time: number): void;
+    fk_web_advance(book: Address, ruled: boolean): void;
+    fk_web_tick(book: Address, ruled: boolean): void;
+    fk_web_walk(book: Address, distance: number, ruled: boolean): void;
     fk_web_next_event(book: Address): Truth;
     fk_web_move(): void;
     fk_player_play(player: Address, book: Address, clip: number): void;
     fk_player_switch(player: Address, book: Address, clip: number): void;
+    fk_player_switch_quietly(player: Address, book: Address, clip: number): void;
     fk_player_restart(player: Address, book: Address, clip: number): void;
     fk_player_set_speed(player: Address, speed: number): void;
     fk_player_pause(player: Address, paused: boolean): void;
@@ -51,30 +65,47 @@ interface Calls {
     fk_player_stop_at_end(player: Address, book: Address, stop: boolean): void;
     fk_actor_set(actor: Address, book: Address, input: number, value: number): void;
     fk_actor_get(actor: Address, book: Address, input: number): number;
+    fk_actor_cancel(actor: Address, book: Address, input: number): void;
+    fk_actor_seed(actor: Address, book: Address, seed: number): void;
     fk_actor_is_valid(actor: Address, book: Address): Truth;
 
-    fk_web_player_sprite(book: Address): number;
-    fk_web_step_sprite(book: Address, clip: number, step: number): number;
+    fk_web_player_sprite(book: Address): void;
+    fk_web_step_sprite(book: Address, clip: number, step: number): void;
     fk_web_drawing_sprite(book: Address, drawing: number): void;
-    fk_web_place(
-        which: 0 | 1, x: number, y: number, scaleX: number, scaleY: number, rotation: number,
-        flip: number,
-    ): void;
-    fk_web_quad(): Truth;
-    fk_web_bounds(): void;
+    fk_web_layer_sprite(layer: Address): Truth;
+    fk_web_sprite(): void;
+    fk_web_place(which: 0 | 1, slotCount: number): void;
+    fk_web_place_sprite(which: 0 | 1, slotCount: number): void;
+    fk_web_dress(): void;
+    fk_web_next_quad(): Truth;
+    fk_web_next_bounds(): Truth;
     fk_web_box(name: Address, index: number): Truth;
     fk_web_point(name: Address): Truth;
     fk_web_boxes_meet(a: Address, b: Address): Truth;
+    fk_web_pixels_touch(): Truth;
+
+    fk_web_target(targets: Address, index: number, id: number): void;
+    fk_web_attack(box: Address, targetBox: Address, targets: Address, count: number): void;
+    fk_web_next_hit(): Truth;
+
+    fk_batch_create(allocator: 0, error: 0): Address;
+    fk_batch_free(batch: Address): void;
+    fk_batch_clear(batch: Address): void;
+    fk_web_batch_add(batch: Address, dressed: boolean): void;
+    fk_web_mesh(batch: Address, order: number): Truth;
+    fk_web_run(index: number): void;
 }
 
-/** These three are set once `startCore` has resolved, which is before any book exists. */
+/** These are set once `startCore` has resolved, which is before any book exists. */
 export let c: Calls;
-export let desk: Record<"actor" | "events" | "sprite" | "otherSprite", Slot>;
-let resultsAt: Address;
+export let desk: Record<"actor" | "events" | "sprite" | "otherSprite" | "hitMemory", Slot>;
+export let targetSize: number;
+let resultsAt: Address, givenAt: Address;
 
 let started: Promise<void> | undefined;
 let byteView = new Uint8Array();
 let resultView = new Float64Array();
+let givenView = new Float64Array();
 
 async function instantiate(): Promise<void> {
     const wasm = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -82,7 +113,11 @@ async function instantiate(): Promise<void> {
     c = instance.exports as unknown as Calls;
     resultsAt = c.fk_web_desk();
     const slot = (n: number) => new Slot(result(2 * n), result(2 * n + 1));
-    desk = { actor: slot(0), events: slot(1), sprite: slot(2), otherSprite: slot(3) };
+    desk = {
+        actor: slot(0), events: slot(1), sprite: slot(2), otherSprite: slot(3), hitMemory: slot(4),
+    };
+    givenAt = result(10);
+    targetSize = result(11);
 }
 
 export function startCore(): Promise<void> {
@@ -100,12 +135,23 @@ export function result(index: number): number {
     return resultView[index] ?? NaN;
 }
 
+/** The row of numbers that the next call reads. */
+export function given(): Float64Array {
+    return givenView.length ? givenView : (givenView = new Float64Array(c.memory.buffer, givenAt));
+}
+
 /** A place in the core's memory for a struct that lives in JavaScript, and so cannot leak. */
 class Slot {
     constructor(readonly address: Address, readonly size: number) {}
 
     take(): Uint8Array<ArrayBuffer> {
         return memory().slice(this.address, this.address + this.size);
+    }
+
+    /** As `take`, but allocates nothing. */
+    copyTo(bytes: Uint8Array): void {
+        const from = memory(), { address, size } = this;
+        for (let at = 0; at < size; at++) bytes[at] = from[address + at] ?? 0;
     }
 
     put(bytes: Uint8Array): Address {
@@ -121,10 +167,15 @@ export function textAt(address: Address): string {
     return decoder.decode(memory().subarray(address, address + c.strlen(address)));
 }
 
+/** Passes on a result of the core's, in which 0 means that memory ran out. */
+export function orOutOfMemory(outcome: number): number {
+    if (!outcome) throw new RangeError("out of memory");
+    return outcome;
+}
+
 /** Lends memory for the length of a call. */
 export function withRoom<T>(size: number, use: (address: Address) => T): T {
-    const address = size < 2 ** 31 ? c.malloc(size || 1) : 0;
-    if (!address) throw new RangeError("out of memory");
+    const address = orOutOfMemory(size < 2 ** 31 ? c.malloc(size || 1) : 0);
     try {
         return use(address);
     } finally {

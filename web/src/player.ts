@@ -1,5 +1,5 @@
 import type { Book } from "./book.js";
-import { type Address, c, desk, result } from "./core.js";
+import { type Address, c, desk, given, result } from "./core.js";
 import { Events } from "./events.js";
 import { Sprite } from "./sprite.js";
 
@@ -9,7 +9,7 @@ import { Sprite } from "./sprite.js";
  */
 export class Player {
     readonly book: Book;
-    #bytes: Uint8Array<ArrayBuffer>;
+    readonly #bytes: Uint8Array<ArrayBuffer>;
 
     /** @internal */
     constructor(book: Book, clip: number) {
@@ -20,14 +20,34 @@ export class Player {
 
     /** Lets time pass. The first step's events come with the first advance. */
     advance(milliseconds: number): Events {
-        const ruled = this instanceof Actor;
-        const any = this.change((_, book) => c.fk_web_advance(book, milliseconds, ruled));
-        return new Events(this.book, any === 1);
+        this.skip(milliseconds);
+        return new Events(this.book);
     }
 
-    /** Advances by pixels of the steps' movement instead of by time, so that feet never slide. */
-    walk(distance: number): Events {
-        return new Events(this.book, this.change((_, book) => c.fk_web_walk(book, distance)) === 1);
+    /** As `advance`, but it reports nothing and so allocates nothing. It is for large crowds. */
+    skip(milliseconds: number): void {
+        this.put();
+        given()[0] = milliseconds;
+        c.fk_web_advance(this.book.address, this instanceof Actor);
+        desk.actor.copyTo(this.#bytes);
+    }
+
+    /**
+     * One update of a fixed-step game. It advances by `book.tick`, except that a clip which begins
+     * in this call takes no time in it. So a step of N ticks is current after exactly N calls.
+     */
+    tick(): Events {
+        this.change((_, book) => c.fk_web_tick(book, this instanceof Actor));
+        return new Events(this.book);
+    }
+
+    /**
+     * Advances by pixels of the steps' movement instead of by time, so that feet never slide. With
+     * `rules`, an actor also tries its rules on the way.
+     */
+    walk(distance: number, { rules = false } = {}): Events {
+        this.change((_, book) => c.fk_web_walk(book, distance, rules && this instanceof Actor));
+        return new Events(this.book);
     }
 
     /** Does nothing if that is the clip already, so a game can ask every frame. */
@@ -35,14 +55,30 @@ export class Player {
         this.change((player, book) => c.fk_player_play(player, book, this.book.clipNumber(clip)));
     }
 
-    /** As `play`, but enters at the same fraction of the length, as from a walk to a run. */
-    switch(clip: string): void {
-        this.change((player, book) => c.fk_player_switch(player, book, this.book.clipNumber(clip)));
+    /**
+     * As `play`, but enters at the same fraction of the length, as from a walk to a run. With
+     * `quiet`, the step comes without its named events, so that a footstep does not sound twice.
+     */
+    switch(clip: string, { quiet = false } = {}): void {
+        const number = this.book.clipNumber(clip);
+        if (quiet) this.change((player, book) => c.fk_player_switch_quietly(player, book, number));
+        else this.change((player, book) => c.fk_player_switch(player, book, number));
     }
 
     restart(clip = this.clip): void {
         const number = this.book.clipNumber(clip);
         this.change((player, book) => c.fk_player_restart(player, book, number));
+    }
+
+    /** As `restart`, but at a negative speed a clip that does not loop begins at its end. */
+    rewind(clip = this.clip): void {
+        this.restart(clip);
+        if (this.#stopsAtStart()) this.seek(Infinity);
+    }
+
+    /** Sets the speed at which one pass of the clip takes that long. It stays for later clips. */
+    fit(milliseconds: number): void {
+        this.change((_, book) => c.fk_web_fit(book, milliseconds));
     }
 
     /** Goes to a time in the clip, wrapping in a loop and stopping at the ends. Reports nothing. */
@@ -56,8 +92,8 @@ export class Player {
     }
 
     get sprite(): Sprite {
-        this.put();
-        return new Sprite(this.book, c.fk_web_player_sprite(this.book.address));
+        this.putSprite();
+        return new Sprite(this.book);
     }
 
     get clip(): string {
@@ -69,7 +105,7 @@ export class Player {
         return this.#field(1);
     }
 
-    /** 1 is normal, and a negative one plays backwards. */
+    /** 1 is normal. A negative one plays backwards from where the player is: see `rewind`. */
     get speed(): number {
         return this.#field(2);
     }
@@ -91,8 +127,14 @@ export class Player {
         this.change((player) => c.fk_player_pause(player, paused));
     }
 
+    /** Whether it rests at the end of its clip. */
     get finished(): boolean {
         return c.fk_player_is_finished(this.put()) === 1;
+    }
+
+    /** Whether it can go no further the way it is playing: backwards, that is at the start. */
+    get ended(): boolean {
+        return this.speed < 0 ? this.#stopsAtStart() && this.time === 0 : this.finished;
     }
 
     /** The whole state: the bytes of an `fk_actor`. */
@@ -106,11 +148,17 @@ export class Player {
         if (bytes.length === desk.actor.size && c.fk_actor_is_valid(desk.actor.put(bytes), book)) {
             c.fk_web_player(book);
             if (result(0) >= 0) { // in C, a player may also be in no clip
-                this.#bytes = desk.actor.take();
+                desk.actor.copyTo(this.#bytes);
                 return;
             }
         }
         throw new RangeError("the bytes are not those of a player in this book");
+    }
+
+    /** @internal */
+    putSprite(): void {
+        this.put();
+        c.fk_web_player_sprite(this.book.address);
     }
 
     /** @internal */
@@ -121,8 +169,12 @@ export class Player {
     /** @internal */
     protected change<T>(call: (actor: Address, book: Address) => T): T {
         const outcome = call(this.put(), this.book.address);
-        this.#bytes = desk.actor.take();
+        desk.actor.copyTo(this.#bytes);
         return outcome;
+    }
+
+    #stopsAtStart(): boolean {
+        return this.speed < 0 && !this.book.clips[this.#field(0)]?.loops;
     }
 
     #field(index: number): number {
@@ -134,7 +186,11 @@ export class Player {
 
 /** A player that follows its book's rules. Every input starts at 0. */
 export class Actor extends Player {
-    /** Only stores the value; the next advance acts on it. A number input is a 32-bit integer. */
+    /**
+     * Only stores the value; the next advance acts on it. A number input is a 32-bit integer. A
+     * trigger with a buffer stays set until a rule fires on it or its time runs out, even if it is
+     * set to false.
+     */
     set(input: string, value: number | boolean = true): void {
         const number = this.book.inputNumber(input);
         const stored = this.book.inputs[number]?.kind === "number"
@@ -145,5 +201,15 @@ export class Actor extends Player {
 
     get(input: string): number {
         return c.fk_actor_get(this.put(), this.book.address, this.book.inputNumber(input));
+    }
+
+    /** Takes back a press of a trigger. */
+    cancel(input: string): void {
+        this.change((actor, book) => c.fk_actor_cancel(actor, book, this.book.inputNumber(input)));
+    }
+
+    /** Restarts the draws of the rules that have a chance, from the seed's low 22 bits. */
+    seed(seed: number): void {
+        this.change((actor, book) => c.fk_actor_seed(actor, book, seed));
     }
 }

@@ -2,7 +2,7 @@
 /* global lab */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -25,12 +25,11 @@ test("each bundle, with the WebAssembly in it, is at most 50 KB gzipped", (t) =>
     }
 });
 
-test("the core formats no floating point, which its printf would trap on", () => {
-    const sources = ["book", "play", "draw"].flatMap((folder) => (
-        readdirSync(inProject(`src/${folder}`)).map((name) => `src/${folder}/${name}`)
-    )).filter((path) => path.endsWith(".c"));
-    assert.ok(sources.length);
-    assert.deepEqual(sources.filter((path) => /%[-+#\d.*]*l?[aefg]/i.test(read(path))), []);
+test("the core's messages use only the conversions that libc.c knows", () => {
+    const texts = read("web/dist/flickbook.wasm").toString("latin1").match(/(?<=\0)[ -~]*[a-z]{2} [ -~]*(?=\0)/g);
+    const conversions = texts.flatMap((text) => text.match(/%[^a-km-z%]*./g) ?? []);
+    assert.ok(conversions.length > 50);
+    assert.deepEqual(conversions.filter((one) => !/^%(%|c|(\.\d+)?s|(0\d)?(ll)?[dux])$/.test(one)), []);
 });
 
 test("it has the library's version, no dependency, and no registry in its lock file", () => {

@@ -8,8 +8,8 @@ import { packLines, writeFkb } from "./support.js";
 let memory;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...given) => {
-    const made = await instantiate(...given); // Node makes instances of its own too
-    if (made.instance?.exports.fk_web_desk) memory = made.instance.exports.memory;
+    const made = await instantiate(...given);
+    memory ??= Object.values(made.instance?.exports ?? {}).find((item) => item instanceof WebAssembly.Memory);
     return made;
 };
 
