@@ -74,8 +74,9 @@ typedef struct fk_playback {
     int loop_from; /* It is the position that ends an introduction, or FK_NONE. */
 } fk_playback;
 
-/* Coordinates are as a step has them: from the top left of the unflipped, untrimmed drawing. All
- * that an edit points to is needed only during the call that takes it. */
+/* Coordinates are as a step has them: from the top left of the unflipped, untrimmed drawing. They
+ * are rounded to a thousandth of a pixel. All that an edit points to is needed only during the call
+ * that takes it. */
 typedef struct fk_edit {
     fk_edit_kind kind;
     fk_edit_steps steps;

@@ -13,7 +13,7 @@ static const char *const statement_names[] = {"source", "cut",     "tick",  "cli
 
 bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statements) {
     for (context->at.line = 1; *text; context->at.line++) {
-        fk_statement statement = {.location = context->at};
+        fk_statement statement = {.location = context->at, .line = text};
         if (!fk_words_split(&context->arena, text, true, &statement.words))
             return false;
         text += strcspn(text, "\n");
@@ -51,7 +51,8 @@ static bool add_source(fk_script *script, fk_words *words) {
         !fk_check_no_guess(words, &options))
         return false;
     const fk_document *added = script->files.read_source(script->files.user, written, &options);
-    return added && (script->source = fk_document_append(script->document, added, &options));
+    return added && (script->source = fk_document_append(script->document, added, &options)) &&
+           FK_PUSH(words->arena, &script->sources, script->source);
 }
 
 static bool check_source(const fk_script *script, fk_words *words) {
@@ -95,6 +96,9 @@ static bool declare_clip(fk_script *script, int statement, fk_words *words,
                           .options = *words,
                           .source = script->source,
                           .facings = script->facings}};
+    if (script->keeps_stages &&
+        !(added.definition.stages = fk_arena_take(words->arena, 1, sizeof(fk_clip_stages))))
+        return false;
     return FK_PUSH(words->arena, declared, added);
 }
 
@@ -183,22 +187,24 @@ static bool for_each(fk_script *script, fk_statement_kind kind,
     return true;
 }
 
+bool fk_script_run(fk_script *script, const fk_statements *statements) {
+    script->context = script->document->context;
+    script->file = script->context->at;
+    script->document->complete = true;
+    bool ok = fk_script_include_all(script, statements) &&
+              for_each(script, FK_STATEMENT_TICK, set_tick) && declare_and_define(script) &&
+              fk_script_add_layers(script) &&
+              for_each(script, FK_STATEMENT_GROUP, fk_script_add_group) &&
+              for_each(script, FK_STATEMENT_RULE, fk_script_add_rule) &&
+              fk_script_warn_of_dead_rules(script);
+    if (ok)
+        script->context->at = script->file;
+    else
+        fk_script_leave_includes(script);
+    return ok;
+}
+
 bool fk_flick_evaluate(fk_document *document, const fk_statements *statements,
                        fk_flick_files files) {
-    fk_script script = {.context = document->context,
-                        .document = document,
-                        .files = files,
-                        .file = document->context->at};
-    document->complete = true;
-    bool ok = fk_script_include_all(&script, statements) &&
-              for_each(&script, FK_STATEMENT_TICK, set_tick) && declare_and_define(&script) &&
-              fk_script_add_layers(&script) &&
-              for_each(&script, FK_STATEMENT_GROUP, fk_script_add_group) &&
-              for_each(&script, FK_STATEMENT_RULE, fk_script_add_rule) &&
-              fk_script_warn_of_dead_rules(&script);
-    if (ok)
-        script.context->at = script.file;
-    else
-        fk_script_leave_includes(&script);
-    return ok;
+    return fk_script_run(&(fk_script){.document = document, .files = files}, statements);
 }

@@ -25,6 +25,7 @@ typedef struct fk_statement {
     fk_statement_kind kind;
     fk_words words; /* with the keyword taken */
     fk_location location;
+    const char *line; /* It runs up to the next line end. */
 } fk_statement;
 
 typedef FK_LIST(fk_statement) fk_statements;

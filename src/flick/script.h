@@ -29,6 +29,13 @@ typedef struct fk_step_changes {
     enum { FK_LATEST_NONE, FK_LATEST_EVENT, FK_LATEST_BOX, FK_LATEST_POINT } latest;
 } fk_step_changes;
 
+/* What a clip was like on the way through one of its lines. An editor need write only the rest. */
+typedef struct fk_clip_stages {
+    int offered;            /* It counts the positions that `steps` could choose from. */
+    fk_clip_plan inherited; /* This is after `like` and `steps`, and before the other options. */
+    fk_document_clip bare;  /* This is before the `step` lines. */
+} fk_clip_stages;
+
 /* One `clip` line. */
 typedef struct fk_definition {
     int statement;
@@ -37,6 +44,7 @@ typedef struct fk_definition {
     fk_angles facings;
     fk_step_changes every_step;
     bool has_step_lines;
+    fk_clip_stages *stages;             /* It is NULL unless the script keeps them. */
     struct fk_definition *amendment;    /* It is the next line for the same clip. */
     const struct fk_definition *behind; /* It is the line that this one amends, or is like. */
 } fk_definition;
@@ -67,6 +75,7 @@ typedef struct fk_script {
     fk_context *context;
     fk_document *document;
     fk_flick_files files;
+    bool keeps_stages;
     fk_location file;
 
     fk_statements statements; /* The lines of included files are among them. */
@@ -74,6 +83,7 @@ typedef struct fk_script {
     FK_LIST(fk_inclusion) inclusions;
 
     fk_location tick_line;
+    FK_LIST(fk_source *) sources;
     fk_source *source; /* the latest */
     fk_angles facings; /* the latest */
 
@@ -95,6 +105,10 @@ typedef struct fk_script {
     int64_t changes;  /* made to steps so far */
     int64_t searched; /* see fk_script_search */
 } fk_script;
+
+/* As fk_flick_evaluate, for a caller who wants to keep the script. Set `document`, `files` and
+ * `keeps_stages`, and leave the rest zeroed. */
+bool fk_script_run(fk_script *script, const fk_statements *statements);
 
 /* Included files (include.c). */
 

@@ -408,5 +408,9 @@ bool fk_script_apply_step_lines(fk_script *script, fk_document_clip *clip,
             return false;
     }
     definition->has_step_lines = shared.count || facings.count;
+    if (definition->stages) {
+        definition->stages->bare = *clip;
+        clip->shares_steps = true;
+    }
     return apply_lines(script, clip, &shared) && apply_lines(script, clip, &facings);
 }

@@ -1,6 +1,7 @@
 #include "flick/values.h"
 
 #include "base/text.h"
+#include "flick/edit.h"
 #include "base/time.h"
 
 #include <flickbook/book.h>
@@ -285,6 +286,12 @@ static bool scan_number(const char *text, double *number) {
     }
     *number = digits > 0 ? digits / scale : 0;
     return any;
+}
+
+fk_value fk_typed_value(const char *name, const char *typed) {
+    double number;
+    return scan_number(typed, &number) ? (fk_value){.name = name, .number = number}
+                                       : (fk_value){.name = name, .text = typed};
 }
 
 bool fk_take_value(fk_words *words, fk_value *value) {

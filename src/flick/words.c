@@ -126,7 +126,11 @@ bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_wor
         if (blank)
             continue;
         fk_word word = {.after_comma = s.words.count && s.at == word_end + 1 && *word_end == ','};
-        if (!split_word(&s, &word) || !FK_PUSH(arena, &s.words, word))
+        word.start = (int)(s.at - text);
+        if (!split_word(&s, &word))
+            return false;
+        word.end = (int)(s.at - text);
+        if (!FK_PUSH(arena, &s.words, word))
             return false;
         word_end = s.at;
         s.at_name = last_word_wants_name(&s);

@@ -9,6 +9,7 @@
 typedef struct fk_word {
     const char *text;
     const char *value; /* In NAME=VALUE it points to the value, and otherwise it is NULL. */
+    int start, end;    /* They are offsets in the line, and take in any quotes. */
     bool quoted;       /* It, or its value, is in quotes, so it is never a keyword or a number. */
     bool after_comma;  /* with no space on either side of it */
 } fk_word;

@@ -1,0 +1,52 @@
+/* A `clip` line with the `step` lines under it. Each clause of those is kept apart, with the
+ * positions that it is for, so that an edit need not care about ranges. Storing the block finds
+ * ranges again, and leaves each line alone that is still right. */
+#ifndef FK_FLICK_EDIT_BLOCK_H
+#define FK_FLICK_EDIT_BLOCK_H
+
+#include "flick/edit/line.h"
+
+typedef struct fk_step_line {
+    const fk_statement *statement;
+    fk_line line;
+    fk_range range; /* as it is written */
+    int side;       /* It is FK_NONE for a line that all facings share. */
+} fk_step_line;
+
+typedef struct fk_step_clause {
+    fk_clause clause;
+    int line; /* It is the one that it is on, or would best be on, or FK_NONE. */
+    int side;
+    bool *at; /* It has an entry for each position. */
+    bool is_new, has_changed;
+} fk_step_clause;
+
+typedef struct fk_block {
+    fk_plan *plan;
+    const fk_document_clip *clip;
+    const fk_definition *definition; /* It is NULL if the clip has no line yet. */
+    fk_line head;
+    int count; /* of positions */
+    FK_LIST(fk_step_line) lines;
+    FK_LIST(fk_step_clause) clauses; /* in the order in which they apply */
+} fk_block;
+
+/* Reads the lines of the edit's clip, and its traits into `traits` and into the plan's `wanted`. */
+bool fk_block_read(fk_plan *plan, fk_block *block, fk_clip_traits *traits);
+
+/* Whether a `step` line for that side, which may be FK_NONE, has the key at a position. */
+bool fk_block_has(const fk_block *block, fk_key key, int side, int position);
+
+/* Makes such lines say just these traits there. */
+void fk_block_set(fk_block *block, fk_key key, int side, int position, fk_traits traits);
+
+/* Position i gets the clauses of the old position `from[i]`, or none for FK_NONE. */
+void fk_block_reorder(fk_block *block, const int *from, int count);
+
+/* Makes the lines say all in which the plan's `wanted` differs from `old` (say.c). */
+bool fk_block_say(fk_block *block, const fk_clip_traits *old);
+
+/* Adds the changes to the plan (ranges.c). */
+bool fk_block_store(fk_block *block);
+
+#endif

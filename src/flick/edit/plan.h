@@ -1,0 +1,83 @@
+/* Turns an edit into changes to lines, and checks the result.
+ *
+ * A plan is made from a script that has kept its stages. The caller puts the changes into the text,
+ * runs that, and has the plan check it. So no edit can leave text that means something else. */
+#ifndef FK_FLICK_EDIT_PLAN_H
+#define FK_FLICK_EDIT_PLAN_H
+
+#include "flick/edit.h"
+#include "flick/edit/traits.h"
+
+/* Each text is one line, without its end. Several changes may be for one line. */
+typedef struct fk_line_change {
+    fk_location at;
+    bool removes;
+    const char *text;  /* It replaces the line, unless it is NULL. */
+    const char *after; /* It is added after the line, unless it is NULL. */
+} fk_line_change;
+
+typedef struct fk_plan {
+    /* The caller sets these. The arena must have an error, which also hears of each refusal. */
+    fk_arena *arena;
+    const fk_script *script;
+    const fk_book *book;
+    const fk_edit *edit;
+
+    /* It counts the `clip` lines to go back by. A clip that is amended has several, and what one
+     * of them adds cannot be taken away by a later one. */
+    int attempt;
+
+    FK_LIST(fk_line_change) changes;
+    const char *clip;   /* It is the name that the edited clip will have, or NULL. */
+    const char *notice; /* It tells of a side effect, or is NULL. */
+    bool has_next_attempt;
+    fk_clip_traits wanted; /* It has no cells if the edit is not about a clip's steps. */
+} fk_plan;
+
+bool fk_plan_edit(fk_plan *plan);
+
+/* Fails, and says what is in the way, unless the script of the changed text is as was meant. */
+bool fk_plan_check(fk_plan *plan, const fk_script *result);
+
+/* Appends the text of a file with the changes that are for `path`, as a statement's location spells
+ * it. All else stays as it is, and new lines end as the file's do. */
+void fk_plan_rewrite(const fk_plan *plan, const char *path, const char *text, size_t size,
+                     fk_buffer *out);
+
+/* What follows is for the files of this folder. */
+
+#define fk_plan_refuse(plan, ...) fk_fail((plan)->arena->error, FK_ERROR_INVALID, __VA_ARGS__)
+
+/* When memory runs out, these give "" or do nothing, and fk_plan_edit fails at its end. The second
+ * frees the buffer. */
+const char *fk_plan_print(fk_plan *plan, const char *format, ...) FK_PRINTF(2, 3);
+const char *fk_plan_keep(fk_plan *plan, fk_buffer *buffer);
+const char *fk_plan_word(fk_plan *plan, const char *word);
+void fk_plan_change(fk_plan *plan, fk_line_change change);
+
+/* `what` is such as "a box". */
+bool fk_plan_check_name(fk_plan *plan, const char *name, const char *what);
+bool fk_plan_take_point(fk_plan *plan, fk_vec2 given, fk_vec2 *rounded);
+bool fk_plan_check_hold(fk_plan *plan);
+
+/* The line after which a new `clip` line takes its frames from that source. */
+bool fk_plan_find_place(fk_plan *plan, const fk_source *source, fk_location *place);
+
+/* One line that uses a clip's name, other than the clip's own, or NULL. */
+const fk_statement *fk_plan_find_user(fk_plan *plan, const char *name);
+
+/* Removes a clip's lines, and keeps their comments. */
+void fk_plan_remove_lines(fk_plan *plan, int clip);
+
+/* Each plans some kinds of edit. */
+bool fk_plan_traits(fk_plan *plan);
+bool fk_plan_clip_value(fk_plan *plan);
+bool fk_plan_order(fk_plan *plan);
+bool fk_plan_playback(fk_plan *plan);
+bool fk_plan_add_clip(fk_plan *plan);
+bool fk_plan_rename_clip(fk_plan *plan);
+bool fk_plan_remove_clip(fk_plan *plan);
+bool fk_plan_grid(fk_plan *plan);
+bool fk_plan_source_pivot(fk_plan *plan);
+
+#endif
