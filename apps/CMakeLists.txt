@@ -8,6 +8,7 @@ add_library(flickbook_cli STATIC ${cli_sources} ${inner}/system/program.c)
 target_include_directories(flickbook_cli PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
 add_subdirectory(tool)
+add_subdirectory(editor/model)
 if(FLICKBOOK_SDL)
   add_subdirectory(editor)
 endif()

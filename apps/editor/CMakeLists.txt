@@ -12,9 +12,9 @@ endif()
 
 # All of the editor but its window stands apart, so that it can be tested without one.
 flickbook_sources(editor_sources .)
-list(FILTER editor_sources EXCLUDE REGEX "/(main|window)\\.c$")
+list(FILTER editor_sources EXCLUDE REGEX "/(main|window|model/[^/]*)\\.c$")
 add_library(flickbook_editing STATIC ${editor_sources})
-target_link_libraries(flickbook_editing PUBLIC flickbook_cli PRIVATE PkgConfig::FLICKBOOK_PANGO)
+target_link_libraries(flickbook_editing PUBLIC flickbook_model flickbook_cli PRIVATE PkgConfig::FLICKBOOK_PANGO)
 
 # The editor needs many inner calls, which a shared library hides, so it takes that one's objects.
 if(BUILD_SHARED_LIBS)
@@ -22,9 +22,7 @@ if(BUILD_SHARED_LIBS)
   set_target_properties(flickbook_inner PROPERTIES LINKER_LANGUAGE C)
   add_dependencies(flickbook_inner flickbook_io)
   target_link_libraries(flickbook_inner PRIVATE ${FLICKBOOK_IO_LIBRARIES} $<$<BOOL:${UNIX}>:m>)
-  target_link_libraries(flickbook_editing PUBLIC flickbook_inner)
-else()
-  target_link_libraries(flickbook_editing PUBLIC flickbook::io)
+  target_link_libraries(flickbook_model PUBLIC flickbook_inner)
 endif()
 
 add_executable(flickbook_editor main.c window.c)

@@ -1,8 +1,8 @@
 #include "flick/values.h"
 
 #include "base/text.h"
-#include "flick/edit.h"
 #include "base/time.h"
+#include "flick/edit.h"
 
 #include <flickbook/book.h>
 

@@ -1,3 +1,8 @@
+foreach(name edits)
+  flickbook_test(editor/${name})
+  target_link_libraries(test_editor_${name} PRIVATE flickbook_model)
+endforeach()
+
 flickbook_test(editor/command)
 target_compile_definitions(test_editor_command PRIVATE FK_WITH_SDL=$<TARGET_EXISTS:flickbook_editor>)
 if(NOT TARGET flickbook_editor)

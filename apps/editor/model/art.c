@@ -95,7 +95,8 @@ static fk_image *own_image(art_loan *loan, fk_image *original) {
 }
 
 /* The copy that a key makes is kept in the store too. The borrower then finds it ready. */
-static bool lend_keyed(art_loan *loan, fk_image *original, fk_image *image, const fk_source_options *options) {
+static bool lend_keyed(art_loan *loan, fk_image *original, fk_image *image,
+                       const fk_source_options *options) {
     fk_context *stored = &loan->store->loader.context;
     const fk_filter *filter = fk_key_filter(loan->context, options->key, options->tolerance);
     fk_image *copy = filter ? fk_image_filtered(loan->context, image, filter) : NULL;
@@ -110,12 +111,14 @@ static bool lend_keyed(art_loan *loan, fk_image *original, fk_image *image, cons
     return true;
 }
 
-static const fk_document *lend(art_loan *loan, const fk_document *read, const fk_source_options *options) {
+static const fk_document *lend(art_loan *loan, const fk_document *read,
+                               const fk_source_options *options) {
     fk_arena *arena = &loan->context->arena;
     size_t count = (size_t)read->frames.count;
     fk_document *copy = fk_arena_copy(arena, read, 1, sizeof *copy);
     fk_frame *frames = fk_arena_take(arena, count + 1, sizeof *frames);
-    if (!copy || !frames || !(copy->frames.items = fk_arena_take(arena, count + 1, sizeof(fk_frame *))))
+    if (!copy || !frames ||
+        !(copy->frames.items = fk_arena_take(arena, count + 1, sizeof(fk_frame *))))
         return NULL;
     copy->context = loan->context;
     fk_image *original = NULL, *image = NULL;
@@ -133,7 +136,8 @@ static const fk_document *lend(art_loan *loan, const fk_document *read, const fk
     return copy;
 }
 
-const fk_document *art_loan_read(art_loan *loan, const char *written, const fk_source_options *options) {
+const fk_document *art_loan_read(art_loan *loan, const char *written,
+                                 const fk_source_options *options) {
     fk_arena *arena = &loan->context->arena;
     art_store *store = loan->store;
     const char *path = fk_path_beside(arena, loan->context->at.path, written), *key = path;
@@ -142,6 +146,7 @@ const fk_document *art_loan_read(art_loan *loan, const char *written, const fk_s
     if (!key)
         return NULL;
     int known = fk_names_find(&store->keys, key);
-    const fk_document *read = known == FK_NONE ? read_afresh(store, path, key, options) : store->documents.items[known];
+    const fk_document *read =
+        known == FK_NONE ? read_afresh(store, path, key, options) : store->documents.items[known];
     return read ? lend(loan, read, options) : fail_from_store(loan);
 }

@@ -31,6 +31,7 @@ typedef struct art_loan {
 } art_loan;
 
 /* As fk_flick_files.read_source. The store must outlive the context, and any book built from it. */
-const fk_document *art_loan_read(art_loan *loan, const char *written, const fk_source_options *options);
+const fk_document *art_loan_read(art_loan *loan, const char *written,
+                                 const fk_source_options *options);
 
 #endif

@@ -61,7 +61,9 @@ static bool add_splice(editing *e, history_step *step, const new_text *changed) 
     text_splice splice = {.file = changed->file, .offset = front};
     for (int i = 0; i < 2; i++) {
         splice.sizes[i] = sides[i]->size - front - back;
-        splice.bytes[i] = splice.sizes[i] ? fk_arena_copy(&e->arena, sides[i]->bytes + front, splice.sizes[i], 1) : "";
+        splice.bytes[i] =
+            splice.sizes[i] ? fk_arena_copy(&e->arena, sides[i]->bytes + front, splice.sizes[i], 1)
+                            : "";
     }
     return splice.bytes[0] && splice.bytes[1] && FK_PUSH(&e->arena, &step->splices, splice);
 }
@@ -110,18 +112,21 @@ static const char *label_of(const fk_edit *edit) {
         [FK_EDIT_RENAME_CLIP] = "Rename clip",   [FK_EDIT_REMOVE_CLIP] = "Remove clip",
         [FK_EDIT_ADD_CLIP] = "Add clip",         [FK_EDIT_GRID] = "Change grid",
         [FK_EDIT_SOURCE_PIVOT] = "Place pivot"};
-    return edit->kind <= FK_EDIT_REMOVE ? of_items[edit->kind][edit->item.kind] : labels[edit->kind];
+    return edit->kind <= FK_EDIT_REMOVE ? of_items[edit->kind][edit->item.kind]
+                                        : labels[edit->kind];
 }
 
 static void add_notice(edition *made, const char *notice) {
     if (notice)
-        made->notice = fk_arena_print(&made->context.arena, "%s%s%s", made->notice ? made->notice : "",
-                                      made->notice ? " " : "", notice);
+        made->notice =
+            fk_arena_print(&made->context.arena, "%s%s%s", made->notice ? made->notice : "",
+                           made->notice ? " " : "", notice);
 }
 
 static bool run_changed(edition *made, fk_error *error) {
     for (int i = 0; i < made->texts.count; i++)
-        add_notice(made, editing_name_affected(made->owner, made->texts.items[i].file, &made->context.arena));
+        add_notice(made, editing_name_affected(made->owner, made->texts.items[i].file,
+                                               &made->context.arena));
     return edition_run(made, error);
 }
 
@@ -146,7 +151,10 @@ static bool explain_failure(const edition *made, fk_error *error) {
     for (int i = 0; i < made->readings.count; i++) {
         size_t length = strlen(made->readings.items[i].path);
         if (strncmp(message, made->readings.items[i].path, length) == 0 && message[length] == ':')
-            message += length + strspn(message + length, ":" "0123456789") + 1;
+            message += length +
+                       strspn(message + length, ":"
+                                                "0123456789") +
+                       1;
     }
     return fk_fail(error, error->status, "the file would not load after that: %s", message);
 }
@@ -202,13 +210,15 @@ static edition *redraft(editing *e, fk_grid grid, fk_error *error) {
 }
 
 bool editing_preview(editing *e, const fk_edit *edit, fk_error *error) {
-    bool is_draft = e->sheet && !e->files.items[0].exists && (!e->done || e->history.items[e->done - 1].is_draft);
+    bool is_draft = e->sheet && !e->files.items[0].exists &&
+                    (!e->done || e->history.items[e->done - 1].is_draft);
     edition *made = is_draft && edit->kind == FK_EDIT_GRID && edit->source == 0
                         ? redraft(e, edit->grid, error)
                         : try_edit(e, edit, error);
     if (!made)
         return false;
-    const fk_clip *clip = edit->kind < FK_EDIT_ADD_CLIP ? fk_clip_get(e->current->book, edit->steps.clip) : NULL;
+    const fk_clip *clip =
+        edit->kind < FK_EDIT_ADD_CLIP ? fk_clip_get(e->current->book, edit->steps.clip) : NULL;
     made->label = label_of(edit);
     retire(e, &e->preview);
     e->preview = made;
@@ -241,7 +251,8 @@ bool editing_apply(editing *e, const fk_edit *edit, fk_error *error) {
 static bool travel(editing *e, const history_step *step, int side, fk_error *error) {
     edition *made = edition_create(e, e->art, error);
     bool ok = made != NULL;
-    for (const text_splice *splice = step->splices.items; ok && splice < FK_END(step->splices); splice++) {
+    for (const text_splice *splice = step->splices.items; ok && splice < FK_END(step->splices);
+         splice++) {
         const fk_buffer *old = &e->files.items[splice->file].text;
         size_t rest = splice->offset + splice->sizes[!side];
         fk_buffer text = text_copy(old->bytes, splice->offset);
@@ -266,7 +277,7 @@ bool editing_undo(editing *e, fk_error *error) {
 }
 
 bool editing_redo(editing *e, fk_error *error) {
-    return commit(e, error) &&
-           (e->done < e->history.count ? travel(e, &e->history.items[e->done], 1, error)
-                                       : fk_fail(error, FK_ERROR_INVALID, "there is nothing to redo"));
+    return commit(e, error) && (e->done < e->history.count
+                                    ? travel(e, &e->history.items[e->done], 1, error)
+                                    : fk_fail(error, FK_ERROR_INVALID, "there is nothing to redo"));
 }

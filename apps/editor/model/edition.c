@@ -16,9 +16,9 @@ edition *edition_create(editing *e, art_store *art, fk_error *error) {
     edition *made = fk_allocate(NULL, 1, sizeof *made, error);
     if (!made)
         return NULL;
-    fk_context_start(&made->context, &(fk_load_options){.limits = e->options.limits,
-                                                        .on_warning = hear_warning,
-                                                        .user = made});
+    fk_context_start(
+        &made->context,
+        &(fk_load_options){.limits = e->options.limits, .on_warning = hear_warning, .user = made});
     made->owner = e;
     made->art = (art_loan){.store = art, .context = &made->context};
     art->users++;
@@ -55,13 +55,15 @@ const fk_buffer *edition_text(const edition *made, int file) {
 
 static const char *read_text(edition *made, const char *path, int file) {
     const fk_buffer *text = edition_text(made, file);
-    fk_file bytes = {.path = path, .bytes = text->bytes, .size = text->size, .context = &made->context};
+    fk_file bytes = {
+        .path = path, .bytes = text->bytes, .size = text->size, .context = &made->context};
     return FK_PUSH(&made->context.arena, &made->readings, (file_reading){path, file})
                ? fk_file_text(&bytes)
                : NULL;
 }
 
-static const fk_document *read_source(void *user, const char *written, const fk_source_options *options) {
+static const fk_document *read_source(void *user, const char *written,
+                                      const fk_source_options *options) {
     return art_loan_read(&((edition *)user)->art, written, options);
 }
 
@@ -75,7 +77,8 @@ static bool read_included(void *user, const char *written, fk_flick_text *found)
     if (file == FK_NONE)
         return fk_context_leave(context, outer, false);
     found->identity = made->owner->files.items[file].identity;
-    return fk_context_leave(context, outer, (found->text = read_text(made, found->path, file)) != NULL);
+    return fk_context_leave(context, outer,
+                            (found->text = read_text(made, found->path, file)) != NULL);
 }
 
 static bool add_warnings(edition *made, const fk_strings *warnings) {
@@ -97,9 +100,10 @@ bool edition_run(edition *made, fk_error *error) {
     const editing *e = made->owner;
     const char *path = e->files.items[0].path;
     context->at = (fk_location){path, 0};
-    made->script = (fk_script){.document = fk_document_create(context),
-                               .files = {read_source, read_included, e->files.items[0].identity, made},
-                               .keeps_stages = true};
+    made->script =
+        (fk_script){.document = fk_document_create(context),
+                    .files = {read_source, read_included, e->files.items[0].identity, made},
+                    .keeps_stages = true};
     const char *text = made->script.document ? read_text(made, path, 0) : NULL;
     fk_statements statements = {0};
     bool ok = text && fk_flick_parse(context, text, &statements) &&

@@ -23,8 +23,10 @@ static bool leads_there(search *s, const char *path);
 static bool has_include_there(search *s, const char *path) {
     fk_context *context = &s->context;
     fk_old_file read = fk_old_file_read(&context->arena, path);
-    fk_file file = {.path = path, .bytes = (const uint8_t *)read.bytes, .size = read.size, .context = context};
-    const char *text = read.bytes && fk_flick_has_statement(&file, "include") ? fk_file_text(&file) : NULL;
+    fk_file file = {
+        .path = path, .bytes = (const uint8_t *)read.bytes, .size = read.size, .context = context};
+    const char *text =
+        read.bytes && fk_flick_has_statement(&file, "include") ? fk_file_text(&file) : NULL;
     fk_statements statements = {0};
     if (!text || !fk_flick_parse(context, text, &statements))
         return false;
@@ -38,7 +40,8 @@ static bool has_include_there(search *s, const char *path) {
 /* A file is taken for one that does not while it is being read, which ends any circle. */
 static bool leads_there(search *s, const char *path) {
     fk_arena *arena = &s->context.arena;
-    const char *identity = path && fk_disk_look(path, NULL) == FK_ENTRY_FILE ? fk_disk_resolve(arena, path) : NULL;
+    const char *identity =
+        path && fk_disk_look(path, NULL) == FK_ENTRY_FILE ? fk_disk_resolve(arena, path) : NULL;
     if (!identity || strcmp(identity, s->wanted) == 0)
         return identity != NULL;
     int verdict = fk_names_find(&s->verdicts, identity);
@@ -68,7 +71,8 @@ static void visit_name(void *user, const char *name) {
     bool is_flick = fk_path_has_extension(name, "flick");
     if (*name == '.' || (!is_flick && (!in->depth || fk_format_of_path(name))))
         return;
-    const char *path = fk_arena_print(&s->context.arena, "%s%s%s", in->folder, name, is_flick ? "" : "/");
+    const char *path =
+        fk_arena_print(&s->context.arena, "%s%s%s", in->folder, name, is_flick ? "" : "/");
     if (path && !is_flick)
         search_folder(s, path, in->depth - 1);
     else if (path && is_new(s, path) && leads_there(s, path))
@@ -90,8 +94,13 @@ static const char *list_found(search *s, fk_arena *arena) {
     if (count)
         qsort((void *)s->found.items, (size_t)count, sizeof *s->found.items, compare_names);
     for (int i = 0; list && i < named; i++)
-        list = fk_arena_print(arena, "%s%s%s", list, !i ? "" : i + 1 < count ? ", " : " and ", s->found.items[i]);
-    return list && named < count ? fk_arena_print(arena, "%s and %d more", list, count - named) : list;
+        list = fk_arena_print(arena, "%s%s%s", list,
+                              !i              ? ""
+                              : i + 1 < count ? ", "
+                                              : " and ",
+                              s->found.items[i]);
+    return list && named < count ? fk_arena_print(arena, "%s and %d more", list, count - named)
+                                 : list;
 }
 
 /* Those who share a file are looked for around it, and around the file that was opened. */
@@ -120,6 +129,9 @@ const char *editing_name_affected(editing *e, int number, fk_arena *arena) {
     if (!file->includers)
         file->includers = find_includers(e, number);
     if (file->includers && *file->includers)
-        return fk_arena_print(arena, "This changes %s, so it also affects %s.", name, file->includers);
-    return number ? fk_arena_print(arena, "This changes %s, which no other file nearby includes.", name) : NULL;
+        return fk_arena_print(arena, "This changes %s, so it also affects %s.", name,
+                              file->includers);
+    return number ? fk_arena_print(arena, "This changes %s, which no other file nearby includes.",
+                                   name)
+                  : NULL;
 }

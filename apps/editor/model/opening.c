@@ -57,7 +57,8 @@ static bool find_asset(void *user, fk_loader *loader, const fk_asset *assets, in
 
 /* A part of a folder is one of its files, or a folder of loose images. */
 static const char *find_part(editing *e, const char *folder, const char *part, fk_error *error) {
-    const char *inner = fk_arena_print(&e->arena, "%s%s%s", folder, *fk_path_file_name(folder) ? "/" : "", part);
+    const char *inner =
+        fk_arena_print(&e->arena, "%s%s%s", folder, *fk_path_file_name(folder) ? "/" : "", part);
     const char *flick = inner ? fk_arena_print(&e->arena, "%s.flick", inner) : NULL;
     if (!flick || fk_disk_look(flick, NULL) == FK_ENTRY_FILE)
         return flick;
@@ -92,14 +93,18 @@ static bool is_for_art(const char *flick, const char *art) {
     fk_context context;
     fk_context_start(&context, NULL);
     fk_old_file read = fk_old_file_read(&context.arena, flick);
-    fk_file file = {.path = flick, .bytes = (const uint8_t *)read.bytes, .size = read.size, .context = &context};
+    fk_file file = {.path = flick,
+                    .bytes = (const uint8_t *)read.bytes,
+                    .size = read.size,
+                    .context = &context};
     const char *text = read.bytes ? fk_file_text(&file) : NULL;
     const char *wanted = fk_path_tidy(&context.arena, art);
     fk_statements statements = {0};
     bool found = is_folder(art) || !text || !wanted || !fk_flick_parse(&context, text, &statements);
     for (const fk_statement *s = statements.items; !found && s < FK_END(statements); s++) {
         bool is_source = s->kind == FK_STATEMENT_SOURCE && s->words.count > 1;
-        const char *path = is_source ? fk_path_beside(&context.arena, flick, s->words.all[1].text) : NULL;
+        const char *path =
+            is_source ? fk_path_beside(&context.arena, flick, s->words.all[1].text) : NULL;
         found = path && (path = fk_path_tidy(&context.arena, path)) && strcmp(path, wanted) == 0;
     }
     fk_context_free(&context);
@@ -110,7 +115,8 @@ static bool is_for_art(const char *flick, const char *art) {
 static const char *choose_flick(editing *e, const char *art) {
     const char *stem = flick_stem(&e->arena, art);
     const char *flick = stem ? fk_arena_print(&e->arena, "%s.flick", stem) : NULL;
-    for (int n = 2; flick && fk_disk_look(flick, NULL) != FK_ENTRY_MISSING && !is_for_art(flick, art); n++)
+    for (int n = 2;
+         flick && fk_disk_look(flick, NULL) != FK_ENTRY_MISSING && !is_for_art(flick, art); n++)
         flick = fk_arena_print(&e->arena, "%s-%d.flick", stem, n);
     return flick;
 }
@@ -123,12 +129,14 @@ static void hear_doubt(void *user, const char *message) {
 }
 
 /* Opened by itself, a file gets clips such as `all`, which as a source it lacks. */
-static void put_default_clips(fk_buffer *out, const fk_book *book, const fk_source_options *options) {
+static void put_default_clips(fk_buffer *out, const fk_book *book,
+                              const fk_source_options *options) {
     if (fk_clip_count(book) != 1)
         return;
     const fk_clip *clip = fk_clip_get(book, 0);
     const char *prefix = options->prefix ? options->prefix : "";
-    if (strncmp(clip->name, prefix, strlen(prefix)) != 0 || strcmp(clip->name + strlen(prefix), "all") != 0)
+    if (strncmp(clip->name, prefix, strlen(prefix)) != 0 ||
+        strcmp(clip->name + strlen(prefix), "all") != 0)
         return;
     int passes = clip->loop_from == FK_NONE ? clip->step_count / fk_drawing_count(book) : 0;
     fk_buffer_print(out, "\nclip ");
@@ -164,7 +172,8 @@ static bool draft(editing *e, const char *art, fk_error *error) {
     if (!is_folder(art)) {
         fk_book *book = fk_load(art, &options, error);
         const fk_format *format = fk_format_of_path(art);
-        bool is_sheet = book && fk_page_count(book) == 1 && (!format || format == &fk_format_image) &&
+        bool is_sheet = book && fk_page_count(book) == 1 &&
+                        (!format || format == &fk_format_image) &&
                         fk_disk_look(art, NULL) == FK_ENTRY_FILE;
         bool ok = book && (is_sheet || draft_source(e, art, book, error));
         fk_book_free(book);
@@ -183,7 +192,8 @@ static bool draft(editing *e, const char *art, fk_error *error) {
 static bool read_first_file(editing *e, const char *path, const char *part, fk_error *error) {
     if (strcmp(path, "-") == 0)
         return fk_fail(error, FK_ERROR_FILE, "a .flick must name its art, so give a file, not -");
-    path = part && is_folder(path) ? find_part(e, path, part, error) : fk_arena_print(&e->arena, "%s", path);
+    path = part && is_folder(path) ? find_part(e, path, part, error)
+                                   : fk_arena_print(&e->arena, "%s", path);
     if (!path || !(e->state.path = is_flick(e, path) ? path : choose_flick(e, path)))
         return false;
     if (e->state.path != path && fk_disk_look(e->state.path, NULL) == FK_ENTRY_MISSING)

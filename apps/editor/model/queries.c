@@ -3,7 +3,6 @@
 
 #include "flick/edit/traits.h"
 
-
 const editing_state *editing_get(const editing *e) {
     return &e->state;
 }

@@ -20,9 +20,11 @@ fk_buffer text_copy(const void *bytes, size_t size) {
 /* It reads through a loader, so that limits and confinement are as in any load. */
 static bool read_file(const editing *e, const char *path, fk_buffer *text, fk_error *error) {
     fk_loader loader;
-    fk_loader_start(&loader, &(fk_load_options){.limits = e->options.limits, .confined = e->options.confined});
+    fk_loader_start(
+        &loader, &(fk_load_options){.limits = e->options.limits, .confined = e->options.confined});
     fk_file file;
-    bool ok = fk_loader_begin_input(&loader, e->state.path, false) && fk_file_open(&loader, path, &file);
+    bool ok =
+        fk_loader_begin_input(&loader, e->state.path, false) && fk_file_open(&loader, path, &file);
     *text = ok ? text_copy(file.bytes, file.size) : fk_buffer_start(NULL);
     if (ok)
         fk_file_close(&file);
@@ -104,7 +106,8 @@ static void note_on_disk(flick_file *file, fk_buffer text) {
 /* The first file is written again if it has gone from the disk. */
 static bool needs_saving(const editing *e, const flick_file *file) {
     return is_edited(file) ||
-           (file == e->files.items && (!file->exists || fk_disk_look(file->path, NULL) == FK_ENTRY_MISSING));
+           (file == e->files.items &&
+            (!file->exists || fk_disk_look(file->path, NULL) == FK_ENTRY_MISSING));
 }
 
 bool editing_save(editing *e, fk_error *error) {
@@ -156,7 +159,8 @@ static bool take_foreign_texts(editing *e, edition *made, bool drops_edits, fk_e
 
 /* Text that does not load is left on the disk, and the last good text stays. */
 static fk_reload reload(editing *e, bool has_new_art, bool drops_edits, fk_error *error) {
-    art_store *art = has_new_art ? art_store_create(e->state.path, &e->options, &e->art_watch, error) : e->art;
+    art_store *art =
+        has_new_art ? art_store_create(e->state.path, &e->options, &e->art_watch, error) : e->art;
     edition *made = art ? edition_create(e, art, error) : NULL;
     if (has_new_art)
         art_store_release(art);

@@ -58,7 +58,8 @@ static void start_head(fk_block *block) {
         .start = "clip ", .subject = fk_plan_word(plan, plan->clip), .gap = "  ", .end = ""};
     if (block->clip->late)
         fk_line_set(plan, &block->head, "steps",
-                    block->count > 1 ? fk_plan_print(plan, "steps 0-%d", block->count - 1) : "steps 0");
+                    block->count > 1 ? fk_plan_print(plan, "steps 0-%d", block->count - 1)
+                                     : "steps 0");
 }
 
 bool fk_block_read(fk_plan *plan, fk_block *block, fk_clip_traits *traits) {
@@ -107,14 +108,16 @@ static void insert(fk_block *block, int index, fk_step_clause added, int positio
         return;
     added.at[position] = true;
     fk_step_clause *all = block->clauses.items;
-    memmove(all + index + 1, all + index, (size_t)(block->clauses.count - 1 - index) * sizeof added);
+    memmove(all + index + 1, all + index,
+            (size_t)(block->clauses.count - 1 - index) * sizeof added);
     all[index] = added;
 }
 
 static int first_homeless(const fk_block *block, fk_key key) {
     int index = 0;
-    while (index < block->clauses.count && (block->clauses.items[index].line != FK_NONE ||
-                                            !fk_keys_match(block->clauses.items[index].clause.key, key)))
+    while (index < block->clauses.count &&
+           (block->clauses.items[index].line != FK_NONE ||
+            !fk_keys_match(block->clauses.items[index].clause.key, key)))
         index++;
     return index;
 }
@@ -135,7 +138,8 @@ void fk_block_set(fk_block *block, fk_key key, int side, int position, fk_traits
     for (int i = 0; i < traits.count; i++)
         (void)FK_PUSH(arena, &wanted, fk_clause_of_trait(block->plan, &traits.items[i]));
     int front = 0, own_end = own.count, wanted_end = wanted.count;
-    while (front < own_end && front < wanted_end && says(block, own.items[front], &wanted.items[front]))
+    while (front < own_end && front < wanted_end &&
+           says(block, own.items[front], &wanted.items[front]))
         front++;
     while (own_end > front && wanted_end > front &&
            says(block, own.items[own_end - 1], &wanted.items[wanted_end - 1])) {

@@ -32,7 +32,10 @@ bool fk_plan_find_place(fk_plan *plan, const fk_source *source, fk_location *pla
         *place = outermost(script, *place);
     for (; next < end && next->kind != FK_STATEMENT_CLIP; next++)
         if (next->kind == FK_STATEMENT_STEP)
-            return fk_plan_refuse(plan, "the `step` on line %d is apart from its clip, and a new clip would come between them; move it up", next->location.line);
+            return fk_plan_refuse(plan,
+                                  "the `step` on line %d is apart from its clip, and a new clip "
+                                  "would come between them; move it up",
+                                  next->location.line);
     return true;
 }
 
@@ -83,11 +86,14 @@ static void choose_frames(fk_plan *plan, const fk_source *source, int *numbers, 
 bool fk_plan_add_clip(fk_plan *plan) {
     const fk_edit *edit = plan->edit;
     const fk_source *source = check_new_name(plan) ? source_of_drawings(plan) : NULL;
-    int *numbers = source ? fk_arena_take(plan->arena, (size_t)edit->drawing_count, sizeof(int)) : NULL;
+    int *numbers =
+        source ? fk_arena_take(plan->arena, (size_t)edit->drawing_count, sizeof(int)) : NULL;
     fk_location place;
-    if (!numbers || (edit->hold && !fk_plan_check_hold(plan)) || !fk_plan_find_place(plan, source, &place))
+    if (!numbers || (edit->hold && !fk_plan_check_hold(plan)) ||
+        !fk_plan_find_place(plan, source, &place))
         return false;
-    fk_line line = {.start = "clip ", .subject = fk_plan_word(plan, edit->name), .gap = "  ", .end = ""};
+    fk_line line = {
+        .start = "clip ", .subject = fk_plan_word(plan, edit->name), .gap = "  ", .end = ""};
     choose_frames(plan, source, numbers, &line);
     if (edit->hold) {
         fk_buffer hold = fk_buffer_start(&plan->arena->allocator);
@@ -146,7 +152,8 @@ const fk_statement *fk_plan_find_user(fk_plan *plan, const char *name) {
 }
 
 /* A column that the author has lined up stays so. */
-static void rename_in(fk_plan *plan, const fk_statement *statement, const char *old, const char *word) {
+static void rename_in(fk_plan *plan, const fk_statement *statement, const char *old,
+                      const char *word) {
     fk_buffer out = fk_buffer_start(&plan->arena->allocator);
     const char *line = statement->line;
     int done = 0;
@@ -177,7 +184,8 @@ bool fk_plan_rename_clip(fk_plan *plan) {
         return true;
     if (!check_new_name(plan))
         return false;
-    const char *word = fk_is_keyword(name, "any") ? fk_plan_print(plan, "\"%s\"", name) : fk_plan_word(plan, name);
+    const char *word =
+        fk_is_keyword(name, "any") ? fk_plan_print(plan, "\"%s\"", name) : fk_plan_word(plan, name);
     bool needs_line = clip->source != NULL;
     for (const fk_statement *s = script->statements.items; s < FK_END(script->statements); s++) {
         bool is_rename = s->kind == FK_STATEMENT_RENAME && names_clip(plan, s, 2, old);
@@ -188,8 +196,10 @@ bool fk_plan_rename_clip(fk_plan *plan) {
             rename_in(plan, s, old, word);
     }
     if (needs_line)
-        fk_plan_change(plan, (fk_line_change){clip->source->location,
-                                              .after = fk_plan_print(plan, "rename %s %s", fk_plan_word(plan, old), word)});
+        fk_plan_change(plan,
+                       (fk_line_change){clip->source->location,
+                                        .after = fk_plan_print(plan, "rename %s %s",
+                                                               fk_plan_word(plan, old), word)});
     return true;
 }
 

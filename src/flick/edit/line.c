@@ -58,8 +58,9 @@ static const char *line_end(fk_plan *plan, const fk_statement *statement) {
 
 static fk_key key_at(fk_plan *plan, const fk_word *word) {
     if (word->value)
-        return (fk_key){FK_TRAIT_VALUE,
-                        fk_plan_print(plan, "%.*s", (int)(word->value - word->text) - 1, word->text)};
+        return (fk_key){
+            FK_TRAIT_VALUE,
+            fk_plan_print(plan, "%.*s", (int)(word->value - word->text) - 1, word->text)};
     const option *found = find_option(word);
     if (found->kind == FK_TRAIT_OPTION)
         return (fk_key){FK_TRAIT_OPTION, found->keyword};
@@ -72,7 +73,8 @@ static fk_clause read_clause(fk_plan *plan, const fk_statement *statement, int f
     for (int i = first; i < end; i++)
         fk_buffer_print(&plain, "%s%.*s", i > first ? " " : "", all[i].end - all[i].start,
                         statement->line + all[i].start);
-    return (fk_clause){key_at(plan, &all[first]), gap_before(plan, statement, first),
+    return (fk_clause){key_at(plan, &all[first]),
+                       gap_before(plan, statement, first),
                        slice(plan, statement, all[first].start, all[end - 1].end),
                        fk_plan_keep(plan, &plain),
                        {.all = all, .count = end, .next = first + 1, .arena = plan->arena}};
@@ -87,7 +89,8 @@ static void add_read_clause(fk_plan *plan, fk_clauses *clauses, fk_clause clause
     for (int i = clauses->count - 1; clause.key.kind == FK_TRAIT_VALUE && i >= 0; i--) {
         fk_clause *owner = &clauses->items[i];
         if (owns_values(owner)) {
-            owner->written = fk_plan_print(plan, "%s%s%s", owner->written, clause.gap, clause.written);
+            owner->written =
+                fk_plan_print(plan, "%s%s%s", owner->written, clause.gap, clause.written);
             owner->plain = fk_plan_print(plan, "%s %s", owner->plain, clause.plain);
             return;
         }
@@ -100,7 +103,8 @@ fk_line fk_line_read(fk_plan *plan, const fk_statement *statement) {
     int first = next_clause(words, 2);
     fk_line line = {.at = statement->location,
                     .start = slice(plan, statement, 0, words->all[1].start),
-                    .subject = slice(plan, statement, words->all[1].start, words->all[first - 1].end),
+                    .subject =
+                        slice(plan, statement, words->all[1].start, words->all[first - 1].end),
                     .gap = first < words->count ? gap_before(plan, statement, first) : "  ",
                     .end = line_end(plan, statement)};
     for (int end; first < words->count; first = end) {
@@ -134,8 +138,8 @@ void fk_line_remove(fk_plan *plan, const fk_statement *statement) {
     const char *comment = strchr(line_end(plan, statement), '#');
     fk_line_change change = {.at = statement->location, .removes = !comment};
     if (comment)
-        change.text = fk_plan_print(plan, "%.*s%s", statement->words.all[0].start, statement->line,
-                                    comment);
+        change.text =
+            fk_plan_print(plan, "%.*s%s", statement->words.all[0].start, statement->line, comment);
     fk_plan_change(plan, change);
 }
 
@@ -167,7 +171,8 @@ const fk_clause *fk_line_find(const fk_line *line, fk_key key) {
 }
 
 /* A clause that says what the old one did keeps the author's spacing within it. */
-void fk_line_replace(fk_plan *plan, fk_line *line, fk_key key, const fk_clause *clauses, int count) {
+void fk_line_replace(fk_plan *plan, fk_line *line, fk_key key, const fk_clause *clauses,
+                     int count) {
     fk_clauses old = line->clauses;
     int used = 0;
     line->clauses = (fk_clauses){0};

@@ -21,7 +21,9 @@ static bool list_order(fk_plan *plan, int count, fk_numbers *from) {
             (void)FK_PUSH(plan->arena, &put, FK_NONE);
     else if (edit->kind != FK_EDIT_REMOVE_STEPS)
         push_run(plan, &put, first, last);
-    to = edit->kind == FK_EDIT_REPEAT_STEPS ? last + 1 : edit->kind == FK_EDIT_REMOVE_STEPS ? 0 : to;
+    to = edit->kind == FK_EDIT_REPEAT_STEPS   ? last + 1
+         : edit->kind == FK_EDIT_REMOVE_STEPS ? 0
+                                              : to;
     if (to < 0 || to > kept.count)
         return fk_plan_refuse(plan, "there is no position %d to put the steps at", to);
     for (int i = 0; i < kept.count + put.count; i++)
@@ -51,7 +53,8 @@ static bool reorder_table(fk_plan *plan, const fk_clip_traits *old, fk_numbers f
     fk_clip_traits *wanted = &plan->wanted;
     wanted->count = from.count;
     wanted->playback.loop_from = moved_loop(old->playback, old->count, from);
-    wanted->cells = fk_arena_take(plan->arena, (size_t)from.count * (size_t)old->sides, sizeof(fk_cell));
+    wanted->cells =
+        fk_arena_take(plan->arena, (size_t)from.count * (size_t)old->sides, sizeof(fk_cell));
     for (int side = 0; wanted->cells && side < old->sides; side++)
         for (int p = 0; p < from.count; p++)
             *fk_cell_at(wanted, side, p) = from.items[p] == FK_NONE
@@ -99,9 +102,12 @@ static bool list_frames(fk_block *block, fk_numbers from, int *numbers) {
     const fk_strip whole = {source->first_frame, 1, 0, source->frame_count - 1, false};
     if (!strips->is_line || !number_frames(block, from, strips, plan->wanted.sides, numbers)) {
         if (block->clip->plan.facing_count)
-            return fk_plan_refuse(plan, "'%s' has facings, so it can take only cells of its own rows or columns", plan->clip);
+            return fk_plan_refuse(
+                plan, "'%s' has facings, so it can take only cells of its own rows or columns",
+                plan->clip);
         if (!number_frames(block, from, &whole, 1, numbers))
-            return fk_plan_refuse(plan, "'%s' can take only drawings of its own source", plan->clip);
+            return fk_plan_refuse(plan, "'%s' can take only drawings of its own source",
+                                  plan->clip);
         fk_line_set(plan, &block->head, "row", NULL);
         fk_line_set(plan, &block->head, "column", NULL);
     }
@@ -111,15 +117,20 @@ static bool list_frames(fk_block *block, fk_numbers from, int *numbers) {
 
 static bool list_steps(fk_block *block, fk_numbers from, int *numbers) {
     fk_plan *plan = block->plan;
-    fk_numbers old = block->definition ? fk_line_numbers(plan, &block->head, "steps") : (fk_numbers){0};
+    fk_numbers old =
+        block->definition ? fk_line_numbers(plan, &block->head, "steps") : (fk_numbers){0};
     if (plan->edit->kind == FK_EDIT_ADD_STEPS)
-        return fk_plan_refuse(plan, "'%s' has its frames from the art or from another clip, so they can only be moved, repeated or removed; make a new clip", plan->clip);
+        return fk_plan_refuse(plan,
+                              "'%s' has its frames from the art or from another clip, so they can "
+                              "only be moved, repeated or removed; make a new clip",
+                              plan->clip);
     bool keeps_all = block->definition && from.count == block->definition->stages->offered;
     for (int p = 0; p < from.count; p++) {
         numbers[p] = old.count ? old.items[from.items[p]] : from.items[p];
         keeps_all &= numbers[p] == p;
     }
-    fk_line_set(plan, &block->head, "steps", keeps_all ? NULL : fk_plan_list(plan, "steps", numbers, from.count));
+    fk_line_set(plan, &block->head, "steps",
+                keeps_all ? NULL : fk_plan_list(plan, "steps", numbers, from.count));
     return true;
 }
 
@@ -131,19 +142,25 @@ static void notice_other_positions(fk_plan *plan) {
         const fk_numbers *likes = &plan->script->clips[i].likes;
         for (int k = 0; k < likes->count; k++)
             if (likes->items[k] == clip)
-                plan->notice = fk_plan_print(plan, "'%s' is like this clip, so its steps change too.",
-                                             document->clips.items[i].plan.name);
+                plan->notice =
+                    fk_plan_print(plan, "'%s' is like this clip, so its steps change too.",
+                                  document->clips.items[i].plan.name);
     }
-    for (const fk_document_rule *rule = document->rules.items; rule < FK_END(document->rules); rule++)
+    for (const fk_document_rule *rule = document->rules.items; rule < FK_END(document->rules);
+         rule++)
         for (int k = 0; rule->rule.during && k < rule->rule.from_count; k++)
             if (rule->rule.from[k] == clip)
-                plan->notice = fk_plan_print(plan, "The rule on line %d counts this clip's steps with `during`. Check its numbers.", rule->location.line);
+                plan->notice = fk_plan_print(plan,
+                                             "The rule on line %d counts this clip's steps with "
+                                             "`during`. Check its numbers.",
+                                             rule->location.line);
 }
 
 static void set_loop_from(fk_block *block, bool must_be_said) {
     fk_plan *plan = block->plan;
     fk_playback wanted = plan->wanted.playback;
-    int position = wanted.loop_from == FK_NONE ? first_played(wanted, plan->wanted.count) : wanted.loop_from;
+    int position =
+        wanted.loop_from == FK_NONE ? first_played(wanted, plan->wanted.count) : wanted.loop_from;
     fk_line_set(plan, &block->head, "loop-from",
                 must_be_said ? fk_plan_print(plan, "loop-from %d", position) : NULL);
 }
@@ -161,12 +178,16 @@ bool fk_plan_order(fk_plan *plan) {
     if (is_same)
         return true;
     if (old.is_tangled)
-        return fk_plan_refuse(plan, "'%s' has tags inside it that play in their own way, which a list of steps cannot say; change it in the art", plan->clip);
+        return fk_plan_refuse(plan,
+                              "'%s' has tags inside it that play in their own way, which a list of "
+                              "steps cannot say; change it in the art",
+                              plan->clip);
     int *numbers = fk_arena_take(plan->arena, (size_t)from.count, sizeof *numbers);
     if (!numbers || !reorder_table(plan, &old, from) ||
         !(chooses_frames(&block) ? list_frames : list_steps)(&block, from, numbers))
         return false;
-    bool inherits_loop = block.definition ? block.definition->stages->inherited.intro : old.playback.loop_from != FK_NONE;
+    bool inherits_loop = block.definition ? block.definition->stages->inherited.intro
+                                          : old.playback.loop_from != FK_NONE;
     set_loop_from(&block, inherits_loop || plan->wanted.playback.loop_from != FK_NONE);
     fk_block_reorder(&block, from.items, from.count);
     notice_other_positions(plan);
@@ -178,14 +199,18 @@ static fk_clip_plan inherited_plan(const fk_block *block) {
     fk_document_clip clip = block->definition ? block->definition->stages->bare : *block->clip;
     if (block->definition && !clip.extras.own_positions)
         return block->definition->stages->inherited;
-    return fk_document_roll_up(block->plan->script->document, &clip) ? clip.plan : block->clip->plan;
+    return fk_document_roll_up(block->plan->script->document, &clip) ? clip.plan
+                                                                     : block->clip->plan;
 }
 
 static bool set_direction(fk_block *block, fk_playback had, fk_playback wanted) {
     fk_plan *plan = block->plan;
     bool undoes = (had.reverse && !wanted.reverse) || (had.pingpong && !wanted.pingpong);
     if (undoes && wanted.reverse)
-        return fk_plan_refuse(plan, "'%s' has its ping-pong from the art or from another clip, and one line cannot both undo that and reverse it", plan->clip);
+        return fk_plan_refuse(plan,
+                              "'%s' has its ping-pong from the art or from another clip, and one "
+                              "line cannot both undo that and reverse it",
+                              plan->clip);
     fk_line_set(plan, &block->head, "forward", undoes ? "forward" : NULL);
     fk_line_set(plan, &block->head, "reverse", wanted.reverse && !had.reverse ? "reverse" : NULL);
     fk_line_set(plan, &block->head, "pingpong",
@@ -199,9 +224,13 @@ static bool set_ending(fk_block *block, fk_clip_plan unsaid, fk_playback wanted)
     fk_line *head = &block->head;
     const char *then = wanted.then == FK_NONE ? NULL : document->clips.items[wanted.then].plan.name;
     if (wanted.passes && unsaid.then && !then)
-        return fk_plan_refuse(plan, "'%s' has `then %s` from another line; it can loop or lead to another clip, but not stop", plan->clip, unsaid.then);
+        return fk_plan_refuse(plan,
+                              "'%s' has `then %s` from another line; it can loop or lead to "
+                              "another clip, but not stop",
+                              plan->clip, unsaid.then);
     bool says_then = then && (!unsaid.then || strcmp(unsaid.then, then) != 0);
-    fk_line_set(plan, head, "then", says_then ? fk_plan_print(plan, "then %s", fk_plan_word(plan, then)) : NULL);
+    fk_line_set(plan, head, "then",
+                says_then ? fk_plan_print(plan, "then %s", fk_plan_word(plan, then)) : NULL);
     unsaid.then = then ? then : unsaid.then;
     unsaid.pingpong = wanted.pingpong;
     bool differs = fk_playback_of_plan(document, &unsaid).passes != wanted.passes;
@@ -209,7 +238,9 @@ static bool set_ending(fk_block *block, fk_clip_plan unsaid, fk_playback wanted)
     fk_line_set(plan, head, "loop", differs && !wanted.passes ? "loop" : NULL);
     fk_line_set(plan, head, "once", differs && is_once ? "once" : NULL);
     fk_line_set(plan, head, "passes",
-                differs && wanted.passes && !is_once ? fk_plan_print(plan, "passes %d", wanted.passes) : NULL);
+                differs && wanted.passes && !is_once
+                    ? fk_plan_print(plan, "passes %d", wanted.passes)
+                    : NULL);
     return true;
 }
 
@@ -237,6 +268,7 @@ bool fk_plan_playback(fk_plan *plan) {
          !set_ending(&block, inherited, wanted)))
         return false;
     if (turns || wanted.loop_from != was.loop_from)
-        set_loop_from(&block, wanted.loop_from != (had.loop_from == start ? FK_NONE : had.loop_from));
+        set_loop_from(&block,
+                      wanted.loop_from != (had.loop_from == start ? FK_NONE : had.loop_from));
     return fk_block_store(&block);
 }

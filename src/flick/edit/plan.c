@@ -15,7 +15,8 @@ const char *fk_plan_print(fk_plan *plan, const char *format, ...) {
 }
 
 const char *fk_plan_keep(fk_plan *plan, fk_buffer *buffer) {
-    const char *text = buffer->size ? fk_arena_text(plan->arena, (const char *)buffer->bytes, buffer->size) : NULL;
+    const char *text =
+        buffer->size ? fk_arena_text(plan->arena, (const char *)buffer->bytes, buffer->size) : NULL;
     if (buffer->failed)
         fk_fail_memory(plan->arena->error);
     fk_buffer_free(buffer);
@@ -121,19 +122,25 @@ static const fk_trait *first_difference(fk_plan *plan, const fk_cell *a, const f
 
 /* A line can replace most of what its clip inherits, but cannot take any of it away. */
 static bool refuse_inherited(fk_plan *plan, fk_key key) {
-    static const char *const kinds[] = {"the box", "the point", "the event", "the pivot",
-                                        "the value", "the hold", "the movement"};
+    static const char *const kinds[] = {"the box",   "the point", "the event",   "the pivot",
+                                        "the value", "the hold",  "the movement"};
     const fk_document *document = plan->script->document;
     const fk_clip_notes *notes = &plan->script->clips[plan->edit->steps.clip];
-    const char *what = *key.name ? fk_plan_print(plan, "%s '%s'", kinds[key.kind], key.name) : kinds[key.kind];
+    const char *what =
+        *key.name ? fk_plan_print(plan, "%s '%s'", kinds[key.kind], key.name) : kinds[key.kind];
     if (notes->likes.count)
         return fk_plan_refuse(plan, "'%s' has %s from '%s'%s; change it there", plan->clip, what,
                               document->clips.items[notes->likes.items[0]].plan.name,
-                              notes->likes.count > 1 ? " or another of its facings" : ", which it is like");
+                              notes->likes.count > 1 ? " or another of its facings"
+                                                     : ", which it is like");
     if (notes->first == notes->last)
-        return fk_plan_refuse(plan, "%s comes with the art, and a .flick cannot take it away; change it there", what);
+        return fk_plan_refuse(
+            plan, "%s comes with the art, and a .flick cannot take it away; change it there", what);
     fk_location line = plan->script->statements.items[notes->first->statement].location;
-    return fk_plan_refuse(plan, "'%s' has %s from line %d of %s, and a later line cannot take it away; change it in the text", plan->clip, what, line.line, line.path);
+    return fk_plan_refuse(plan,
+                          "'%s' has %s from line %d of %s, and a later line cannot take it away; "
+                          "change it in the text",
+                          plan->clip, what, line.line, line.path);
 }
 
 static bool refuse_unsayable(fk_plan *plan) {
@@ -147,7 +154,8 @@ static bool check_cells(fk_plan *plan, const fk_clip_traits *got) {
             continue;
         const fk_trait *extra = first_difference(plan, cell, wanted);
         if (extra && extra->key.kind <= FK_TRAIT_VALUE &&
-            (extra->key.kind == FK_TRAIT_EVENT || !fk_traits_of_key(plan->arena, wanted, extra->key).count))
+            (extra->key.kind == FK_TRAIT_EVENT ||
+             !fk_traits_of_key(plan->arena, wanted, extra->key).count))
             return refuse_inherited(plan, extra->key);
         if (extra || cell->drawing != wanted->drawing || first_difference(plan, wanted, cell))
             return refuse_unsayable(plan);
@@ -165,11 +173,13 @@ static bool check_steps_result(fk_plan *plan, const fk_script *result, int clip)
     if (a.then != FK_NONE)
         a.then = fk_names_find(&after->clip_names, before->clips.items[a.then].plan.name);
     if (got.count != wanted->count || got.sides != wanted->sides || a.reverse != b.reverse ||
-        a.pingpong != b.pingpong || a.passes != b.passes || a.then != b.then || a.loop_from != b.loop_from)
+        a.pingpong != b.pingpong || a.passes != b.passes || a.then != b.then ||
+        a.loop_from != b.loop_from)
         return refuse_unsayable(plan);
     if (plan->edit->kind == FK_EDIT_REMOVE_VALUE && got.values.count > wanted->values.count)
         return refuse_inherited(plan, (fk_key){FK_TRAIT_VALUE, plan->edit->value.name});
-    return fk_values_match(wanted->values, got.values) ? check_cells(plan, &got) : refuse_unsayable(plan);
+    return fk_values_match(wanted->values, got.values) ? check_cells(plan, &got)
+                                                       : refuse_unsayable(plan);
 }
 
 /* A pattern finds clips by their names, so it may lose or gain one that no line names. */
@@ -178,11 +188,16 @@ static bool check_patterns(fk_plan *plan, const fk_document *after) {
     for (const fk_document_clip *old = before->clips.items; old < FK_END(before->clips); old++) {
         int clip = fk_names_find(&after->clip_names, old->plan.name);
         if (clip != FK_NONE && after->clips.items[clip].plan.facing_count != old->plan.facing_count)
-            return fk_plan_refuse(plan, "'%s' gathers its facings by their names, so it would change too", old->plan.name);
+            return fk_plan_refuse(plan,
+                                  "'%s' gathers its facings by their names, so it would change too",
+                                  old->plan.name);
     }
     for (int i = 0; plan->edit->kind == FK_EDIT_RENAME_CLIP && i < before->rules.count; i++)
         if (before->rules.items[i].rule.from_count != after->rules.items[i].rule.from_count)
-            return fk_plan_refuse(plan, "the rule on line %d has a group that finds clips by their names, so it would change too", before->rules.items[i].location.line);
+            return fk_plan_refuse(plan,
+                                  "the rule on line %d has a group that finds clips by their "
+                                  "names, so it would change too",
+                                  before->rules.items[i].location.line);
     return true;
 }
 

@@ -19,12 +19,14 @@ typedef struct row {
 typedef struct layout {
     fk_block *block;
     FK_LIST(row) rows;
-    bool *is_taken; /* It tells, for each of the block's lines, whether a row has or will have it. */
+    bool
+        *is_taken; /* It tells, for each of the block's lines, whether a row has or will have it. */
 } layout;
 
 /* Whether no other clause of its key applies where this one does, so that its place is free. */
 static bool is_alone(const fk_block *block, const fk_step_clause *clause) {
-    for (const fk_step_clause *other = block->clauses.items; other < FK_END(block->clauses); other++) {
+    for (const fk_step_clause *other = block->clauses.items; other < FK_END(block->clauses);
+         other++) {
         bool is_rival = other != clause && other->side == clause->side &&
                         fk_keys_match(other->clause.key, clause->clause.key);
         for (int p = 0; is_rival && p < block->count; p++)
@@ -92,7 +94,8 @@ static bool stays(const fk_block *block, const fk_step_clause *clause, fk_range 
 
 /* The last row that must come before this run, because it has the same key there, or FK_NONE. Some
  * options may come only once on a line, and then `*may_share` is false. */
-static int last_rival(const layout *out, const fk_step_clause *clause, fk_range run, bool *may_share) {
+static int last_rival(const layout *out, const fk_step_clause *clause, fk_range run,
+                      bool *may_share) {
     for (int i = out->rows.count - 1; i >= 0; i--) {
         const row *r = &out->rows.items[i];
         fk_range range = rising(r->range);
@@ -101,7 +104,8 @@ static int last_rival(const layout *out, const fk_step_clause *clause, fk_range 
         for (int k = 0; k < r->clauses.count; k++) {
             const fk_step_clause *other = &out->block->clauses.items[r->clauses.items[k]];
             fk_trait_kind kind = clause->clause.key.kind;
-            *may_share = kind == FK_TRAIT_BOX || kind == FK_TRAIT_EVENT || other->line == clause->line;
+            *may_share =
+                kind == FK_TRAIT_BOX || kind == FK_TRAIT_EVENT || other->line == clause->line;
             if (fk_keys_match(other->clause.key, clause->clause.key))
                 return i;
         }
@@ -133,8 +137,9 @@ static int find_row(layout *out, const fk_step_clause *clause, fk_range run) {
     if (stays(block, clause, run)) {
         int own = row_of_line(out, clause->line);
         if (own == FK_NONE)
-            return insert_row(out, end, (row){block->lines.items[clause->line].range, clause->side,
-                                              .replaces = clause->line});
+            return insert_row(out, end,
+                              (row){block->lines.items[clause->line].range, clause->side,
+                                    .replaces = clause->line});
         if (own >= rival)
             return own;
     }
@@ -155,7 +160,8 @@ static int find_row(layout *out, const fk_step_clause *clause, fk_range run) {
 
 static bool lay_out(layout *out) {
     const fk_block *block = out->block;
-    for (const fk_step_clause *clause = block->clauses.items; clause < FK_END(block->clauses); clause++)
+    for (const fk_step_clause *clause = block->clauses.items; clause < FK_END(block->clauses);
+         clause++)
         for (fk_range run = {0, -1}; next_run(block, clause, &run);)
             if (stays(block, clause, run))
                 out->is_taken[clause->line] = true;
@@ -163,7 +169,8 @@ static bool lay_out(layout *out) {
         const fk_step_clause *clause = &block->clauses.items[i];
         for (fk_range run = {0, -1}; next_run(block, clause, &run);) {
             int index = find_row(out, clause, run);
-            if (index == FK_NONE || !FK_PUSH(block->plan->arena, &out->rows.items[index].clauses, i))
+            if (index == FK_NONE ||
+                !FK_PUSH(block->plan->arena, &out->rows.items[index].clauses, i))
                 return false;
             out->rows.items[index].width += strlen(clause->clause.written) + 2;
         }
@@ -237,7 +244,8 @@ static bool store_head(fk_block *block, bool has_rows, fk_location *place) {
         if (!fk_plan_find_place(plan, block->clip->source, place))
             return false;
         if (!is_empty)
-            fk_plan_change(plan, (fk_line_change){*place, .after = fk_line_write(plan, &block->head)});
+            fk_plan_change(plan,
+                           (fk_line_change){*place, .after = fk_line_write(plan, &block->head)});
         return true;
     }
     const fk_statement *statement = &plan->script->statements.items[block->definition->statement];

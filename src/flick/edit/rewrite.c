@@ -55,13 +55,15 @@ static void put_changed_line(writer *w, span line, span ending, const sorted_cha
 
 void fk_plan_rewrite(const fk_plan *plan, const char *path, const char *text, size_t size,
                      fk_buffer *out) {
-    sorted_change *changes = fk_arena_take(plan->arena, (size_t)plan->changes.count + 1, sizeof *changes);
+    sorted_change *changes =
+        fk_arena_take(plan->arena, (size_t)plan->changes.count + 1, sizeof *changes);
     sorted_change *last = changes;
     if (!changes) {
         out->failed = true;
         return;
     }
-    for (const fk_line_change *change = plan->changes.items; change < FK_END(plan->changes); change++)
+    for (const fk_line_change *change = plan->changes.items; change < FK_END(plan->changes);
+         change++)
         if (strcmp(change->at.path, path) == 0)
             last++->change = change;
     qsort(changes, (size_t)(last - changes), sizeof *changes, compare_changes);

@@ -68,7 +68,8 @@ static void say_for_each_facing(const saying *s, int position) {
     if (!stays)
         fk_block_set(s->block, s->key, FK_NONE, position, (fk_traits){0});
     for (int side = 0; side < s->sides; side++) {
-        fk_traits under = stays ? traits_at(s, s->old, witness, position) : bare_at(s, side, position);
+        fk_traits under =
+            stays ? traits_at(s, s->old, witness, position) : bare_at(s, side, position);
         if (has_changed(s, side, position) || !fk_block_has(s->block, s->key, side, position))
             fk_block_set(s->block, s->key, side, position,
                          difference(s, under, traits_at(s, s->wanted, side, position)));

@@ -31,8 +31,12 @@ static bool fits(fk_plan *plan, const fk_line *line, int columns, int rows) {
     bool across = fk_line_option(line, "row") || fk_line_option(line, "rows");
     bool down = fk_line_option(line, "column") || fk_line_option(line, "columns");
     return !has_beyond(plan, line, "row", rows) && !has_beyond(plan, line, "rows", rows) &&
-           !has_beyond(plan, line, "column", columns) && !has_beyond(plan, line, "columns", columns) &&
-           !has_beyond(plan, line, "frames", across ? columns : down ? rows : columns * rows);
+           !has_beyond(plan, line, "column", columns) &&
+           !has_beyond(plan, line, "columns", columns) &&
+           !has_beyond(plan, line, "frames",
+                       across ? columns
+                       : down ? rows
+                              : columns * rows);
 }
 
 /* Whether a line holds no more of an author's work than `init` would have written. */
@@ -55,17 +59,22 @@ static bool drop_clips_beyond(fk_plan *plan, const fk_source *source, int column
         if (fits(plan, &line, columns, rows))
             continue;
         if (!is_plain(definition, &line) || fk_plan_find_user(plan, name))
-            return fk_plan_refuse(plan, "this grid has %d columns and %d rows, which is too few for '%s'", columns, rows, name);
+            return fk_plan_refuse(plan,
+                                  "this grid has %d columns and %d rows, which is too few for '%s'",
+                                  columns, rows, name);
         fk_plan_remove_lines(plan, i);
-        plan->notice = dropped++ ? fk_plan_print(plan, "%d clips lay outside this grid, and were removed.", dropped)
-                                 : fk_plan_print(plan, "'%s' lay outside this grid, and was removed.", name);
+        plan->notice =
+            dropped++
+                ? fk_plan_print(plan, "%d clips lay outside this grid, and were removed.", dropped)
+                : fk_plan_print(plan, "'%s' lay outside this grid, and was removed.", name);
     }
     return true;
 }
 
 static void set_number(fk_plan *plan, fk_line *line, const char *keyword, int old, int number) {
     if (number != old)
-        fk_line_set(plan, line, keyword, number ? fk_plan_print(plan, "%s %d", keyword, number) : NULL);
+        fk_line_set(plan, line, keyword,
+                    number ? fk_plan_print(plan, "%s %d", keyword, number) : NULL);
 }
 
 bool fk_plan_grid(fk_plan *plan) {
@@ -83,7 +92,9 @@ bool fk_plan_grid(fk_plan *plan) {
     fk_line line = fk_line_read(plan, statement);
     if (grid.cell_width != old.cell_width || grid.cell_height != old.cell_height)
         fk_line_set(plan, &line, "cell",
-                    grid.cell_width ? fk_plan_print(plan, "cell %dx%d", grid.cell_width, grid.cell_height) : NULL);
+                    grid.cell_width
+                        ? fk_plan_print(plan, "cell %dx%d", grid.cell_width, grid.cell_height)
+                        : NULL);
     set_number(plan, &line, "margin", old.margin, grid.margin);
     set_number(plan, &line, "spacing", old.spacing, grid.spacing);
     store(plan, &line, statement);

@@ -24,7 +24,8 @@ static fk_trait *find_trait(fk_cell *cell, fk_key key, int nth) {
 
 static void drop_trait(fk_cell *cell, fk_trait *trait) {
     if (trait)
-        memmove(trait, trait + 1, (size_t)(cell->traits.items + --cell->traits.count - trait) * sizeof *trait);
+        memmove(trait, trait + 1,
+                (size_t)(cell->traits.items + --cell->traits.count - trait) * sizeof *trait);
 }
 
 /* Only boxes and events add up. */
@@ -104,7 +105,8 @@ static bool make_trait(fk_plan *plan, fk_trait *trait) {
         if (edit->item.kind > FK_ITEM_EVENT)
             return fk_plan_refuse(plan, "choose a box, a point or an event first");
         const char *name = edit->kind == FK_EDIT_RENAME ? edit->name : edit->item.name;
-        return fk_plan_check_name(plan, name, item_words[edit->item.kind]) && take_place(plan, trait);
+        return fk_plan_check_name(plan, name, item_words[edit->item.kind]) &&
+               take_place(plan, trait);
     }
 }
 
@@ -164,7 +166,8 @@ static int chosen_side(const fk_plan *plan, fk_trait_kind kind) {
     const fk_edit *edit = plan->edit;
     const fk_clip *clip = fk_clip_get(plan->book, edit->steps.clip);
     int facing = edit->steps.facing;
-    if (!fk_differs_by_facing(kind) && !(edit->kind == FK_EDIT_COPY && edit->item.kind == FK_ITEM_STEP))
+    if (!fk_differs_by_facing(kind) &&
+        !(edit->kind == FK_EDIT_COPY && edit->item.kind == FK_ITEM_STEP))
         return 0;
     if (facing < 0 || facing >= clip->facing_count)
         return FK_NONE;
@@ -208,7 +211,8 @@ bool fk_plan_clip_value(fk_plan *plan) {
     if (fk_values_match(old.values, plan->wanted.values))
         return true;
     fk_trait trait = {{FK_TRAIT_VALUE, edit->value.name}, .values = {&edit->value, 1}};
-    fk_clause clause = edit->kind == FK_EDIT_SET_VALUE ? fk_clause_of_trait(plan, &trait) : (fk_clause){0};
+    fk_clause clause =
+        edit->kind == FK_EDIT_SET_VALUE ? fk_clause_of_trait(plan, &trait) : (fk_clause){0};
     fk_line_replace(plan, &block.head, trait.key, &clause, edit->kind == FK_EDIT_SET_VALUE);
     return fk_block_store(&block);
 }

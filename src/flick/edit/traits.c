@@ -130,8 +130,9 @@ static bool has_value(fk_values values, const fk_value *value) {
     for (int i = 0; i < values.count; i++) {
         const fk_value *own = &values.items[i];
         if (strcmp(own->name, value->name) == 0)
-            return own->text && value->text ? strcmp(own->text, value->text) == 0
-                                            : own->text == value->text && own->number == value->number;
+            return own->text && value->text
+                       ? strcmp(own->text, value->text) == 0
+                       : own->text == value->text && own->number == value->number;
     }
     return false;
 }
@@ -168,9 +169,11 @@ static void put_value(fk_buffer *out, const fk_value *value) {
 }
 
 void fk_put_trait(fk_buffer *out, const fk_trait *trait, fk_time tick) {
-    static const char *const keywords[FK_TRAIT_OPTION + 1] = {
-        [FK_TRAIT_BOX] = "box ", [FK_TRAIT_POINT] = "point ", [FK_TRAIT_EVENT] = "event ",
-        [FK_TRAIT_PIVOT] = "pivot", [FK_TRAIT_MOVE] = "move"};
+    static const char *const keywords[FK_TRAIT_OPTION + 1] = {[FK_TRAIT_BOX] = "box ",
+                                                              [FK_TRAIT_POINT] = "point ",
+                                                              [FK_TRAIT_EVENT] = "event ",
+                                                              [FK_TRAIT_PIVOT] = "pivot",
+                                                              [FK_TRAIT_MOVE] = "move"};
     fk_trait_kind kind = trait->key.kind;
     if (kind == FK_TRAIT_HOLD) {
         fk_flick_put_hold_in(out, trait->hold, trait->in_ticks ? tick : FK_MILLISECOND,
