@@ -47,6 +47,13 @@ static const struct binding {
     {"Ctrl+F", ACTION_SEARCH, 0},
     {"/", ACTION_FOLD, 0},
     {"Escape", ACTION_DISMISS, 0},
+    {"Ctrl+E", ACTION_EDIT, 0},
+    {"Ctrl+S", ACTION_SAVE, 0},
+    {"Ctrl+Z", ACTION_UNDO, 0},
+    {"Ctrl+Shift+Z", ACTION_REDO, 0},
+    {"Ctrl+Y", ACTION_REDO, 0},
+    {"Ctrl+Q", ACTION_QUIT, 0},
+    {"Ctrl+W", ACTION_QUIT, 0},
     {"q", ACTION_QUIT, 0},
 };
 
@@ -271,6 +278,8 @@ static void dismiss(viewer *v) {
         v->options &= ~OPTION_HELP;
     else if (v->refusal.status != FK_OK)
         v->refusal.status = FK_OK;
+    else if (*v->remark.message)
+        v->remark.message[0] = 0;
     else if (v->tree.query)
         clips_act(v, ACTION_END_SEARCH, 0);
     else
@@ -337,7 +346,7 @@ void viewer_act(viewer *v, action what, int value) {
         break;
     default:
         clips_act(v, what, value);
-        v->quit |= what == ACTION_QUIT;
+        files_act(v, what, value);
     }
     viewer_advance(v, 0);
 }

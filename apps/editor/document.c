@@ -13,13 +13,15 @@ typedef struct listener {
     int file_count;
 } listener;
 
+static void keep_warning(warnings *kept, const char *message) {
+    if (kept->count < WARNINGS_KEPT)
+        snprintf(kept->first[kept->count].message, sizeof kept->first->message, "%s", message);
+    kept->count++;
+}
+
 static void hear_warning(void *user, const char *message) {
     listener *heard = user;
-    if (heard->warnings.count < WARNINGS_KEPT) {
-        fk_error *kept = &heard->warnings.first[heard->warnings.count];
-        snprintf(kept->message, sizeof kept->message, "%s", message);
-    }
-    heard->warnings.count++;
+    keep_warning(&heard->warnings, message);
     if (heard->caller.on_warning)
         heard->caller.on_warning(heard->caller.user, message);
 }
@@ -40,7 +42,36 @@ static bool take_book(document *d) {
     return true;
 }
 
+static void take_edited_book(document *d) {
+    const editing_state *state = editing_get(d->editing);
+    d->book = state->book;
+    d->revision = state->revision;
+    d->file_count = state->file_count;
+    d->warnings.count = 0;
+    for (int i = 0; i < state->warning_count; i++)
+        keep_warning(&d->warnings, state->warnings[i]);
+    d->error = (fk_error){0};
+}
+
+bool document_follow_editing(document *d) {
+    if (!d->editing || editing_get(d->editing)->revision == d->revision)
+        return false;
+    take_edited_book(d);
+    return true;
+}
+
+static fk_reload update_editing(document *d) {
+    fk_error error;
+    fk_reload result = editing_update(d->editing, &error);
+    document_follow_editing(d);
+    if (result != FK_RELOAD_NONE)
+        d->error = result == FK_RELOAD_FAILED ? error : (fk_error){0};
+    return result;
+}
+
 fk_reload document_update(document *d) {
+    if (d->editing)
+        return update_editing(d);
     d->listener->warnings.count = d->listener->file_count = 0;
     fk_reload result = fk_watcher_update(d->watcher, &d->error);
     if (result != FK_RELOAD_DONE || take_book(d))
@@ -59,8 +90,8 @@ static fk_watcher *start_watching(document *d, const char *path) {
                : fk_watcher_create(path, &options, &d->error);
 }
 
-bool document_open(document *d, const char *path, const char *part,
-                   const fk_load_options *options) {
+bool document_open(document *d, const char *path, const char *part, const fk_load_options *options,
+                   bool edits) {
     size_t size = strlen(path) + 1;
     *d = (document){.path = malloc(size),
                     .part = part,
@@ -69,15 +100,19 @@ bool document_open(document *d, const char *path, const char *part,
                     .listener = calloc(1, sizeof(listener))};
     if (d->path && d->listener) {
         memcpy(d->path, path, size);
-        d->watcher = start_watching(d, path);
+        d->editing = edits ? editing_open(path, part, options, &d->error) : NULL;
+        d->watcher = edits ? NULL : start_watching(d, path);
     }
-    if (d->watcher && take_book(d))
+    if (d->editing)
+        take_edited_book(d);
+    if (d->editing || (d->watcher && take_book(d)))
         return true;
     document_close(d);
     return false;
 }
 
 void document_close(document *d) {
+    editing_close(d->editing);
     fk_watcher_free(d->watcher);
     free(d->listener);
     free(d->path);

@@ -7,6 +7,7 @@
 /* As in SVG, M moves, L draws a line, C a curve, and Z closes. F fills what came before it. */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma): a long path takes two lines */
 static const char *const paths[] = {
+    [ICON_EDIT] = "M2.5 13.5 L3.5 10 L11 2.5 L13.5 5 L6 12.5 Z M9.5 4 L12 6.5",
     [ICON_SAVE] = "M2.5 2.5 L11 2.5 L13.5 5 L13.5 13.5 L2.5 13.5 Z M5.5 2.5 L5.5 5.5 L9.5 5.5 "
                   "M5.5 13.5 L5.5 9.5 L10.5 9.5 L10.5 13.5",
     [ICON_UNDO] = "M5.5 3.5 L2.5 6.5 L5.5 9.5 M2.5 6.5 L10 6.5 C14.5 6.5 14.5 12.5 10 12.5 L7 12.5",

@@ -8,6 +8,7 @@
 enum { ICON_SIDE = 16 };
 
 typedef enum icon {
+    ICON_EDIT,
     ICON_SAVE,
     ICON_UNDO,
     ICON_REDO,

@@ -26,7 +26,9 @@ static int run(const cli_arguments *arguments) {
         return CLI_BAD_USAGE;
     fk_load_options options = cli_load_options(arguments);
     viewer v;
-    if (!viewer_open(&v, arguments->files[0], cli_value(arguments, "--part"), &options))
+    bool edits = strcmp(arguments->command->name, "edit") == 0;
+    if (!(edits ? viewer_edit : viewer_open)(&v, arguments->files[0],
+                                             cli_value(arguments, "--part"), &options))
         return cli_bad_input("%s", v.document.error.message);
     int status = show(arguments, &v, density);
     viewer_close(&v);

@@ -36,7 +36,7 @@ static void put_notice(scene *s, const viewer *v, fk_area *room, notice look,
     scene_fill(s, banner, look.colour);
     scene_target(s, banner, look.click.action, look.click.value);
     scene_fill(s, cut_left(&banner, 3), look.title_colour);
-    scene_text(s, cut_top(&closer, height ? FONT_LINE : 0), ALIGN_RIGHT, look.title_colour, "×");
+    scene_icon(s, cut_top(&closer, height ? FONT_LINE : 0), look.title_colour, ICON_CLOSE);
     scene_text(s, title, ALIGN_LEFT, look.title_colour, look.title);
     put_messages(s, v, inside, messages, count);
 }
@@ -44,14 +44,17 @@ static void put_notice(scene *s, const viewer *v, fk_area *room, notice look,
 void compose_notices(scene *s, const viewer *v, fk_area area) {
     const document *d = &v->document;
     const notice broken = {"Cannot reload", COLOUR_BAD, COLOUR_ERROR, .click.action = ACTION_NONE};
-    const notice refused = {"Cannot open", COLOUR_BAD, COLOUR_ERROR,
+    const notice refused = {v->refusal_title, COLOUR_BAD, COLOUR_ERROR,
                             .click.action = ACTION_DISMISS};
     const notice warned = {"", COLOUR_EVENT, COLOUR_WARNING,
                            .click = {.action = ACTION_TOGGLE, .value = OPTION_WARNINGS}};
+    const notice shared = {"", COLOUR_ACCENT, COLOUR_CHOSEN, .click.action = ACTION_DISMISS};
     if (d->error.status != FK_OK)
         put_notice(s, v, &area, broken, &d->error, 1);
     if (v->refusal.status != FK_OK)
         put_notice(s, v, &area, refused, &v->refusal, 1);
+    if (*v->remark.message)
+        put_notice(s, v, &area, shared, &v->remark, 1);
     area.height = least(area.height, most(area.height * 2 / 5, FONT_LINE + 10));
     if (v->options & OPTION_WARNINGS)
         put_notice(s, v, &area, warned, d->warnings.first, least(d->warnings.count, WARNINGS_KEPT));

@@ -111,45 +111,6 @@ fk_place place_within(fk_area room, fk_rect extent, double zoom, fk_flip flip) {
 
 enum { BUTTON = 24, GROUP_GAP = 14 };
 
-static fk_area room_for_label(fk_area *row, const char *label) {
-    fk_area area = cut_right(row, font_width(label) + 18);
-    cut_right(row, 8);
-    return area;
-}
-
-static void put_status(scene *s, const viewer *v, fk_area *row) {
-    if (v->document.error.status != FK_OK)
-        put_right(s, row, COLOUR_BAD, "Last good version", PADDING);
-    else if (v->notice)
-        put_right(s, row, COLOUR_GOOD, v->message.text, PADDING);
-    else if (v->document.file_count && row->width > 400)
-        put_right(s, row, COLOUR_FAINT,
-                  say("Watching %s", say_count(v->document.file_count, "file").text).text, PADDING);
-}
-
-void compose_header(scene *s, const viewer *v, fk_area area) {
-    const document *d = &v->document;
-    fk_area row = area_inset(area, PADDING, (area.height - BUTTON) / 2);
-    put_button(s, v, (target){room_for_label(&row, "Help"), ACTION_TOGGLE, OPTION_HELP}, "Help",
-               v->options & OPTION_HELP);
-    if (d->warnings.count) {
-        phrase label = say_count(d->warnings.count, "warning");
-        fk_area chip = room_for_label(&row, label.text);
-        scene_rounded(s, chip, COLOUR_WARNING);
-        scene_text(s, chip, ALIGN_CENTRE, COLOUR_EVENT, label.text);
-        scene_target(s, chip, ACTION_TOGGLE, OPTION_WARNINGS);
-    }
-    cut_right(&row, 4);
-    if (row.width > 200)
-        put_status(s, v, &row);
-    put_left(s, &row, COLOUR_BRIGHT, file_name(d->path), GROUP_GAP);
-    phrase summary = say("%s  ·  %s  ·  %s", say_count(fk_clip_count(d->book), "clip").text,
-                         say_count(fk_drawing_count(d->book), "drawing").text,
-                         say_count(fk_page_count(d->book), "page").text);
-    if (font_width(summary.text) <= row.width)
-        put_left(s, &row, COLOUR_QUIET, summary.text, 0);
-}
-
 /* Three buttons side by side: less, a value that a click resets, and more. */
 static void put_dial(scene *s, const viewer *v, fk_area *row, int what, const char *label) {
     enum { VALUE = 80 };

@@ -10,6 +10,17 @@ void compose_viewer(scene *s, const viewer *v);
 /* The drawing that the sheet shows at a point, or FK_NONE. */
 int sheet_drawing_at(const viewer *v, int x, int y);
 
+/* The state is zeroed while the file is only viewed. The name is that of the file that Save writes.
+ */
+const editing_state *files_state(const viewer *v);
+const char *files_name(const viewer *v);
+phrase files_title(const viewer *v);
+void files_act(viewer *v, action what, int value);
+void files_ask_about_conflict(viewer *v);
+
+/* Shows an error until it is dismissed or the book changes. The title must outlive it. */
+void files_refuse(viewer *v, const char *title, const fk_error *error);
+
 /* The panel of clips. Its list starts below the search field. */
 fk_area clips_list_area(const viewer *v);
 void clips_reveal(viewer *v);

@@ -4,6 +4,7 @@
 #include "export/choices.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define NOTICE_TIME (FK_SECOND * 3 / 2)
@@ -123,6 +124,9 @@ static void start_afresh(viewer *v) {
     v->options |= OPTION_WARNINGS | OPTION_RULES;
     v->zoom = 0;
     v->notice = 0;
+    v->remark.message[0] = 0;
+    v->held = (target){0};
+    v->widgets.question.count = 0;
     v->drawing = v->pan_x = v->pan_y = v->slot = 0;
     memset(v->first_row, 0, sizeof v->first_row);
     v->direction = (fk_vec2){0};
@@ -134,33 +138,35 @@ static void start_afresh(viewer *v) {
     take_new_book(v);
 }
 
-bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options) {
+static bool start(viewer *v, const char *path, const char *part, const fk_load_options *options,
+                  bool edits) {
     *v = (viewer){.options = OPTION_PIVOT | OPTION_BOXES | OPTION_POINTS | OPTION_REPEAT,
                   .pointer_x = -1};
-    if (!document_open(&v->document, path, part, options))
+    if (!document_open(&v->document, path, part, options, edits))
         return false;
     start_afresh(v);
     return true;
 }
 
+bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options) {
+    return start(v, path, part, options, false);
+}
+
+bool viewer_edit(viewer *v, const char *path, const char *part, const fk_load_options *options) {
+    return start(v, path, part, options, true);
+}
+
 void viewer_close(viewer *v) {
+    free(v->dropped);
+    v->dropped = NULL;
     tree_free(&v->tree);
     widgets_free(&v->widgets);
     document_close(&v->document);
 }
 
-void viewer_drop(viewer *v, const char *path) {
-    fk_load_options options = v->document.options;
-    bool is_same = strcmp(path, v->document.path) == 0;
-    if (!is_same) /* A cell size, a key or a part was meant for the first file alone. */
-        options.source = (fk_source_options){.guess = FK_GUESS_LONE_IMAGE};
-    document dropped;
-    if (!document_open(&dropped, path, is_same ? v->document.part : NULL, &options)) {
-        v->refusal = dropped.error;
-        return;
-    }
+void viewer_replace(viewer *v, const document *opened) {
     document_close(&v->document);
-    v->document = dropped;
+    v->document = *opened;
     start_afresh(v);
 }
 
@@ -183,20 +189,63 @@ void viewer_tell(viewer *v, const char *message) {
     v->notice = NOTICE_TIME + (fk_time)strlen(message) * FK_SECOND / 20;
 }
 
+static void follow_book(viewer *v, const fk_book *old, int warned) {
+    keep_place(v, old);
+    if (v->document.warnings.count > warned)
+        v->options |= OPTION_WARNINGS;
+    take_new_book(v);
+}
+
 fk_reload viewer_watch(viewer *v) {
+    viewer_take_book(v); /* The update frees the books before this one. */
     int warned = v->document.warnings.count;
     const fk_book *old = v->document.book;
     fk_reload result = document_update(&v->document);
     if (result == FK_RELOAD_FAILED)
         v->notice = 0;
-    if (result != FK_RELOAD_DONE)
-        return result;
-    viewer_tell(v, "Reloaded");
-    keep_place(v, old);
-    if (v->document.warnings.count > warned)
-        v->options |= OPTION_WARNINGS;
-    take_new_book(v);
+    if (result == FK_RELOAD_DONE)
+        viewer_tell(v, "Reloaded");
+    if (v->document.book != old)
+        follow_book(v, old, warned);
+    files_ask_about_conflict(v);
     return result;
+}
+
+void viewer_take_book(viewer *v) {
+    int warned = v->document.warnings.count;
+    const fk_book *old = v->document.book;
+    if (document_follow_editing(&v->document))
+        follow_book(v, old, warned);
+}
+
+/* A clip that has only been renamed stays at its step. */
+static void go_to_edited(viewer *v, int clip, fk_player before) {
+    const fk_book *book = v->document.book;
+    const fk_step *step = *v->lost_clip ? fk_step_get(book, clip, before.step) : NULL;
+    if (clip != v->actor.player.clip) {
+        fk_player_restart(&v->actor.player, book, clip);
+        v->options &= ~OPTION_RULES;
+    }
+    if (step)
+        fk_player_seek(&v->actor.player, book, step->start);
+    fk_player_pause(&v->actor.player, fk_player_is_paused(&before));
+    v->lost_clip[0] = 0;
+    follow_clip(v);
+}
+
+bool viewer_take_edit(viewer *v, bool done, const fk_error *error) {
+    const editing_state *state = files_state(v);
+    fk_player before = v->actor.player;
+    viewer_take_book(v);
+    if (!done) {
+        files_refuse(v, "Nothing was changed", error);
+        return false;
+    }
+    v->refusal.status = FK_OK;
+    snprintf(v->remark.message, sizeof v->remark.message, "%s", state->notice ? state->notice : "");
+    if (fk_clip_get(v->document.book, state->clip))
+        go_to_edited(v, state->clip, before);
+    return true;
 }
 
 static bool follows_rules(const viewer *v) {

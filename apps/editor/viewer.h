@@ -53,7 +53,13 @@ typedef enum action {
     ACTION_END_SEARCH,
     ACTION_FOLD, /* that node of the tree */
     ACTION_DISMISS,
-    ACTION_QUIT,
+    ACTION_EDIT, /* what is only being viewed */
+    ACTION_SAVE,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_QUIT,    /* or asks about unsaved edits */
+    ACTION_LEAVE,   /* answers that question: 1 saves them first */
+    ACTION_RESOLVE, /* a conflict with the disk: 1 keeps the edits */
     /* These need the pointer's position, so they are controls.c's. */
     ACTION_SCRUB,
     ACTION_PAN,
@@ -84,9 +90,12 @@ enum button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT };
 
 struct viewer {
     document document;
-    fk_error refusal; /* why a dropped file was not opened */
-    int edition;      /* counts the books that there have been */
-    fk_time notice;   /* how much longer the message is shown */
+    fk_error refusal; /* why a file was not opened or saved, or an edit was not made */
+    const char *refusal_title;
+    fk_error remark; /* Its message says whom else the latest edit affects, or is empty. */
+    char *dropped;   /* the file to open once this one has been left, or NULL */
+    int edition;     /* counts the books that there have been */
+    fk_time notice;  /* how much longer the message is shown */
     phrase message;
     bool quit;
 
@@ -121,12 +130,24 @@ struct viewer {
 
 /* As document_open; on failure the reason is `document.error`. */
 bool viewer_open(viewer *v, const char *path, const char *part, const fk_load_options *options);
+bool viewer_edit(viewer *v, const char *path, const char *part, const fk_load_options *options);
 void viewer_close(viewer *v);
+
+/* Closes the document, and takes another over. */
+void viewer_replace(viewer *v, const document *opened);
+
+/* Takes up the book that is being edited, if it is another, keeping the place and the view. */
+void viewer_take_book(viewer *v);
+
+/* Call this with the result of each edit. It takes up the book, goes to the clip that was changed,
+ * and shows the error or the model's notice. It returns `done`. */
+bool viewer_take_edit(viewer *v, bool done, const fk_error *error);
 
 /* Loads again after a save, keeping the place and the view. A failure keeps the book too. */
 fk_reload viewer_watch(viewer *v);
 
-/* Opens another input. If that fails, the present one stays open. */
+/* Opens another input, after asking about unsaved edits. If that fails, the present one stays open.
+ */
 void viewer_drop(viewer *v, const char *path);
 
 void viewer_resize(viewer *v, int width, int height);

@@ -118,9 +118,10 @@ static bool show(window *w) {
     if (w->edition != w->viewer->edition) {
         w->edition = w->viewer->edition;
         tiles_free(&w->tiles);
-        SDL_SetWindowTitle(w->handle,
-                           say("%.400s - Flickbook", file_name(w->viewer->document.path)).text);
     }
+    phrase title = files_title(w->viewer);
+    if (SDL_strcmp(title.text, SDL_GetWindowTitle(w->handle)) != 0)
+        SDL_SetWindowTitle(w->handle, title.text);
     if (!w->tiles.columns)
         fit_to_surface(w, surface);
     compose_viewer(&w->scene, w->viewer);
@@ -242,7 +243,7 @@ static void look_at_files(window *w) {
     fk_reload result = viewer_watch(w->viewer);
     if (result == FK_RELOAD_FAILED)
         cli_bad_input("%s", w->viewer->document.error.message);
-    w->stale |= result != FK_RELOAD_NONE;
+    w->stale |= result != FK_RELOAD_NONE || files_state(w->viewer)->conflict;
     w->look_at = SDL_GetTicks64() + LOOK_EVERY;
 }
 

@@ -9,7 +9,7 @@ if(NOT TARGET flickbook_editor)
   return()
 endif()
 
-foreach(name paint panels tree viewer widgets window)
+foreach(name files paint panels tree viewer widgets window)
   flickbook_test(editor/${name} studio.c)
   target_link_libraries(test_editor_${name} PRIVATE flickbook_editing)
   set_property(TEST editor/${name} PROPERTY ENVIRONMENT

@@ -30,6 +30,14 @@ viewer *studio_open(const char *script) {
     return &opened;
 }
 
+viewer *studio_edit(const char *script) {
+    viewer_close(&opened);
+    if (!viewer_edit(&opened, studio_save(script), NULL, &(fk_load_options){0}))
+        fail_msg("%s", opened.document.error.message);
+    viewer_resize(&opened, WIDTH, HEIGHT);
+    return &opened;
+}
+
 void studio_reload(viewer *v) {
     for (int waited = 0; viewer_watch(v) == FK_RELOAD_NONE; waited++) {
         assert_true(waited < 10000);

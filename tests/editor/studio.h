@@ -18,6 +18,7 @@ const char *studio_hundred_clips(void);
 
 /* Saves and opens a script, in a window of the usual size. Both last until the next call. */
 viewer *studio_open(const char *script);
+viewer *studio_edit(const char *script);
 const scene *studio_scene(const viewer *v);
 
 /* Waits until the viewer has taken up a save, or has failed to. */
