@@ -11,29 +11,6 @@ enum { LEVEL = 6, OLD_ATLAS_LEVEL = 4 };
 enum { SAMPLE_BYTES = 1 << 16, MAX_CHUNK = 0x7fffffff };
 enum { TYPE_RGB = 2, TYPE_INDEXED = 3, TYPE_RGBA = 6 };
 
-size_t fk_png_begin_chunk(fk_buffer *out, const char *type) {
-    size_t begun = out->size;
-    fk_buffer_extend(out, 4);
-    fk_buffer_append(out, type, 4);
-    return begun;
-}
-
-void fk_png_end_chunk(fk_buffer *out, size_t begun) {
-    if (!fk_buffer_extend(out, 4))
-        return;
-    uint8_t *chunk = out->bytes + begun;
-    size_t size = out->size - begun - FK_PNG_CHUNK_OVERHEAD;
-    fk_put_big32(chunk, (uint32_t)size);
-    fk_put_big32(chunk + 8 + size, libdeflate_crc32(0, chunk + 4, 4 + size));
-}
-
-void fk_png_put_chunk(fk_buffer *out, const char *type, const void *data, size_t size) {
-    size_t begun = fk_png_begin_chunk(out, type);
-    if (size)
-        fk_buffer_append(out, data, size);
-    fk_png_end_chunk(out, begun);
-}
-
 typedef struct png_writer {
     const fk_palette *palette; /* holds every colour; NULL for true colour */
     bool opaque;               /* true colour needs no alpha */
