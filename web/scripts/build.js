@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildCore } from "./core.js";
+import { buildReaders, leaveReadersOut } from "./readers.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -22,5 +23,9 @@ const bundle = {
     sourcemap: true,
     target: "es2022",
 };
-await build({ ...bundle, ...shortNames, format: "esm", outfile: "dist/flickbook.js" });
-await build({ ...bundle, ...shortNames, globalName: "Flickbook", outfile: "dist/flickbook.global.js" });
+const first = (isClassic) => (
+    { ...bundle, ...shortNames, plugins: [leaveReadersOut], define: { IS_CLASSIC_SCRIPT: String(isClassic) } }
+);
+await build({ ...first(false), format: "esm", outfile: "dist/flickbook.js" });
+await build({ ...first(true), globalName: "Flickbook", outfile: "dist/flickbook.global.js" });
+await buildReaders(bundle);

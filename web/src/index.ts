@@ -9,7 +9,7 @@ export { everyFrame } from "./clock.js";
 export type { Colour } from "./colour.js";
 export { FlickBookElement, type FlickBookEventMap } from "./element.js";
 export type { Events, PlayerEvent } from "./events.js";
-export { load, unload } from "./load.js";
+export { load, type LoadOptions, unload } from "./load.js";
 export type { Facing, Outfit, Place, Point, Rect } from "./place.js";
 export type { Actor, Player } from "./player.js";
 export type { Row, Sheet } from "./sheet.js";

@@ -1,8 +1,24 @@
 /** Fetching and decoding, once for each URL. */
 import { Book } from "./book.js";
 import { c, orThrow, startCore, withBytes } from "./core.js";
+import { type Fetched, fetchFile } from "./fetch.js";
 import { canDecode, decode, decodePages } from "./pictures.js";
-import { cut, type Sheet } from "./sheet.js";
+import { cut, type Sheet, sheetWarning } from "./sheet.js";
+
+/** The build sets this for flickbook.global.js. */
+declare const IS_CLASSIC_SCRIPT: boolean;
+
+export interface LoadOptions {
+    /** Rejects this load with the signal's reason. Fetching stops once no other load waits for it. */
+    signal?: AbortSignal;
+    /** Hears of what was guessed, skipped or is probably a mistake. By default the console does. */
+    onWarning?: (message: string) => void;
+}
+
+interface Loaded {
+    book: Book;
+    warnings: string[];
+}
 
 /** An image, and the books that have been cut from it. */
 interface Image {
@@ -10,48 +26,55 @@ interface Image {
     books: Map<string, Book>;
 }
 
-const books = new Map<string, Promise<Book>>();
-const images = new Map<string, Promise<Image>>();
+/** The work for one URL, which all who load it share. */
+interface Job<T> {
+    done: Promise<T>;
+    controller: AbortController;
+    users: number;
+}
+
+const books = new Map<string, Job<Loaded>>();
+const images = new Map<string, Job<Image>>();
+const warned = new WeakSet<Book>();
+
+const scope: { document?: Document; location?: Location } = globalThis;
+const script = IS_CLASSIC_SCRIPT && (scope.document?.currentScript as HTMLScriptElement | null)?.src;
 
 function absolute(url: string | URL): string {
-    const scope: { document?: Document; location?: Location } = globalThis;
     const resolved = new URL(url, scope.document?.baseURI ?? scope.location?.href);
     resolved.hash = "";
     return resolved.href;
 }
 
-async function fetchFile(url: string): Promise<Blob> {
-    const response = await fetch(url).catch((cause: unknown) => {
-        if (!url.startsWith("file:")) throw cause;
-        throw new Error("a file: URL cannot be fetched; serve the folder over HTTP", { cause });
-    });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return response.blob();
-}
-
 /** A failure is forgotten, so that the next load tries again. */
 function fetchOnce<T>(
-    kept: Map<string, Promise<T>>, url: string, open: (file: Blob) => Promise<T>,
+    kept: Map<string, Job<T>>, url: string, open: (fetched: Fetched, signal: AbortSignal) => Promise<T>,
+    signal?: AbortSignal,
 ): Promise<T> {
-    let opened = kept.get(url);
-    if (!opened) {
-        kept.set(url, opened = fetchFile(url).then(open));
-        opened.catch(() => kept.get(url) === opened && kept.delete(url));
-    }
-    return opened;
+    const controller = new AbortController(), job = kept.get(url) ?? {
+        done: fetchFile(url, controller.signal).then((fetched) => open(fetched, controller.signal)),
+        controller,
+        users: 0,
+    };
+    const forget = () => kept.get(url) === job && kept.delete(url);
+    kept.set(url, job);
+    job.users++;
+    job.done.catch(forget);
+    return new Promise((resolve, reject) => {
+        const leave = () => {
+            reject(signal?.reason as Error);
+            if (--job.users) return;
+            forget();
+            job.controller.abort();
+        };
+        signal?.addEventListener("abort", leave);
+        job.done.finally(() => signal?.removeEventListener("abort", leave)).then(resolve, reject);
+    });
 }
 
 const isFkb = async (file: Blob) => await file.slice(1, 4).text() === "FKB";
 
-function whyNoBook({ type }: Blob): string {
-    if (type.startsWith("text/html")) return "the server sent a web page instead; check the path";
-    if (type.startsWith("image/"))
-        return "a sheet needs a `cell` size, and an animated image needs `flickbook pack`";
-    return "it is not a .fkb; `flickbook pack FILE -o FILE.fkb` makes one";
-}
-
 async function openBook(file: Blob): Promise<Book> {
-    if (!await isFkb(file)) throw new Error(whyNoBook(file));
     const [buffer] = await Promise.all([file.arrayBuffer(), startCore()]);
     const address = orThrow(withBytes(new Uint8Array(buffer), (at) => c.fk_web_load(at, file.size)));
     try {
@@ -62,7 +85,26 @@ async function openBook(file: Blob): Promise<Book> {
     }
 }
 
-async function openImage(file: Blob): Promise<Image> {
+/** In a classic script from another origin, `import` does not know where the script is. */
+async function importReaders(): Promise<typeof import("./readers/index.js")> {
+    try {
+        return await (IS_CLASSIC_SCRIPT && script
+            ? import(new URL("flickbook-readers.js", script).href) as never
+            : import("./readers/index.js"));
+    } catch (cause) {
+        throw new Error("it is not a .fkb, and flickbook-readers.js did not load from beside this script", { cause });
+    }
+}
+
+async function openAny(fetched: Fetched, signal?: AbortSignal): Promise<Loaded> {
+    if (await isFkb(fetched.file)) return { book: await openBook(fetched.file), warnings: [] };
+    if (fetched.file.type.startsWith("image/") && !fetched.file.type.includes("aseprite"))
+        throw new Error("a sheet needs a `cell` size, and an animated image needs a .flick or `flickbook pack`");
+    const { fkb, warnings } = await (await importReaders()).read(fetched, fetchFile, signal);
+    return { book: await openBook(fkb), warnings };
+}
+
+async function openImage({ file }: Fetched): Promise<Image> {
     if (!canDecode()) throw new Error("only a browser can decode an image; pack it as a .fkb");
     if (await isFkb(file)) throw new Error("a .fkb is already cut, so it takes no `cell`");
     const [bitmap] = await Promise.all([decode(file, "it"), startCore()]);
@@ -70,32 +112,58 @@ async function openImage(file: Blob): Promise<Image> {
 }
 
 function cutOnce(image: Image, sheet: Sheet): Book {
-    const key = JSON.stringify(sheet), book = image.books.get(key) ?? cut(image.bitmap, sheet);
+    const key = JSON.stringify({ ...sheet, signal: undefined }), book = image.books.get(key) ?? cut(image.bitmap, sheet);
     image.books.set(key, book);
     return book;
 }
 
-async function loadUrl(source: string | URL, sheet?: Sheet): Promise<Book> {
+function loadedFrom(image: Image, sheet: Sheet): Loaded {
+    const book = cutOnce(image, sheet), warning = sheetWarning(image.bitmap, sheet);
+    return { book, warnings: warning ? [warning] : [] };
+}
+
+async function loadUrl(source: string | URL, sheet?: Sheet, signal?: AbortSignal): Promise<Loaded> {
     try {
         const url = absolute(source);
-        if (sheet) return cutOnce(await fetchOnce(images, url, openImage), sheet);
-        return await fetchOnce(books, url, openBook);
+        if (sheet) return loadedFrom(await fetchOnce(images, url, openImage, signal), sheet);
+        return await fetchOnce(books, url, openAny, signal);
     } catch (cause) {
+        signal?.throwIfAborted();
         const reason = cause instanceof Error ? cause.message : String(cause);
         throw new Error(`${String(source)}: ${reason}`, { cause });
     }
 }
 
+async function loadBytes(source: BlobPart, sheet?: Sheet, signal?: AbortSignal): Promise<Loaded> {
+    const file = source instanceof Blob ? source : new Blob([source]);
+    return sheet ? loadedFrom(await openImage({ file }), sheet) : openAny({ file }, signal);
+}
+
+/** Any option that is not one of `LoadOptions` is about a sheet, even if `cell` was left out. */
+const isSheet = (options: object): options is Sheet => (
+    "cell" in options || Object.keys(options).some((name) => name !== "signal" && name !== "onWarning")
+);
+
 /**
- * Loads a .fkb or, given a `sheet`, a plain image. A URL is fetched and decoded once, and kept until
- * `unload`. A failure rejects with an Error that says what is wrong, and is not kept.
+ * Loads a .fkb, a .flick, an Aseprite file or an atlas or, given a `cell`, a plain image. A URL is
+ * fetched and decoded once, and kept until `unload`. A failure rejects with an Error that says what
+ * is wrong, and is not kept.
  */
 export async function load(
-    source: string | URL | Blob | ArrayBuffer | Uint8Array, sheet?: Sheet,
+    source: string | URL | Blob | ArrayBuffer | Uint8Array, options?: LoadOptions | Sheet & LoadOptions,
 ): Promise<Book> {
-    if (typeof source === "string" || source instanceof URL) return loadUrl(source, sheet);
-    const file = source instanceof Blob ? source : new Blob([source as BlobPart]);
-    return sheet ? cutOnce(await openImage(file), sheet) : openBook(file);
+    const { signal, onWarning } = options ?? {}, sheet = options && isSheet(options) ? options : undefined;
+    signal?.throwIfAborted();
+    const { book, warnings } = await (typeof source === "string" || source instanceof URL
+        ? loadUrl(source, sheet, signal)
+        : loadBytes(source as BlobPart, sheet, signal));
+    signal?.throwIfAborted();
+    for (const message of warnings) {
+        if (onWarning) onWarning(message);
+        else if (!warned.has(book)) console.warn(message);
+    }
+    warned.add(book);
+    return book;
 }
 
 /** Forgets a URL. Its books work for as long as they are used, and the next load fetches again. */

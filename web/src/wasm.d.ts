@@ -6,3 +6,9 @@ declare module "flickbook.wasm.gz" {
     const bytes: Uint8Array<ArrayBuffer>;
     export default bytes;
 }
+
+/** The compiled readers, which are in the second module's bundle in the same way. */
+declare module "flickbook-readers.wasm.gz" {
+    const bytes: Uint8Array<ArrayBuffer>;
+    export default bytes;
+}

@@ -65,7 +65,7 @@ export const browserName = process.env.TEST_BROWSER ?? "chromium";
 assert.ok(browserName in LAUNCHES, "TEST_BROWSER should be chromium or firefox");
 const browser = await puppeteer.launch({ ...LAUNCHES[browserName](), timeout: PATIENCE });
 after(() => browser.close().then(() => server.close().closeAllConnections()));
-cpSync(inProject("web/dist/flickbook.js"), join(scratch, "flickbook.js"));
+for (const name of ["flickbook.js", "flickbook-readers.js"]) cpSync(inProject(`web/dist/${name}`), join(scratch, name));
 
 /** Runs in the page: what tests use there, as `window.lab`. */
 function equip(ownClock) {

@@ -119,12 +119,11 @@ test("failures reject with a message, and may be retried", async (t) => {
     put("resized.fkb", writeFkb({ width: 4, height: 4, png: heroPng }, []));
     for (const [message, ...given] of [
         [/^late\.fkb: the server answered 404$/, "late.fkb"],
-        [/^hang-up: .*fetch/, "hang-up"],
+        [/^hang-up: the network failed/, "hang-up"],
         [/^cut\.fkb: the \.fkb is damaged: it is cut short at 500 bytes/, "cut.fkb"],
         [/page 0 is damaged/, "broken.fkb"],
         [/page 0 is 256x192, not 4x4/, "resized.fkb"],
         [/needs a `cell`/, "hero.png"],
-        [/not a \.fkb; `flickbook pack/, "hero.flick"],
         [/sent a web page/, "page.html"],
         [/rows must be a list/, "hero.png", { cell: 32, rows: 4 }],
         [/rows must be a list/, "hero.png", { cell: 32, rows: "idle walk" }],

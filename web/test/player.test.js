@@ -125,7 +125,7 @@ test("a name that the book lacks throws, and changes nothing", () => {
 test("a bad file rejects with the core's own message", async () => {
     await assert.rejects(load(bytes.subarray(0, 100)), new RegExp(`cut short at 100 bytes, not ${bytes.length}`));
     await assert.rejects(load(new URL(import.meta.url)), /a file: URL cannot be fetched/);
-    await assert.rejects(load(new ArrayBuffer(0)), /it is not a \.fkb/);
+    await assert.rejects(load(new ArrayBuffer(0)), /it is empty/);
     const outside = writeFkb({ width: 4, height: 4 }, [{ area: [3, 0, 2, 2], size: [2, 2] }]);
     await assert.rejects(load(outside), /\(2x2 at 3,0\) is outside its page of 4x4/);
     await assert.rejects(load(bytes, { cell: 8 }), /only a browser can decode an image/);
