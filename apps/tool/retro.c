@@ -160,11 +160,16 @@ static int run(const cli_arguments *arguments) {
                                 .prefix = cli_value(arguments, "--prefix")};
     if (read_palettes(arguments, &options) != CLI_OK || read_places(arguments, &options) != CLI_OK)
         return CLI_BAD_USAGE;
-    const fk_book *book = cli_load(arguments);
+    /* The conversion dresses the book itself, so that it can see the other choices. */
+    cli_arguments loading = *arguments;
+    loading.wear_count = cli_value(arguments, "--facing") ? arguments->wear_count : 0;
+    const fk_book *book = cli_load(&loading);
     if (!book)
         return CLI_BAD_INPUT;
     fk_error error;
-    bool saved = fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
+    bool saved = fk_outfit_parse(book, arguments->wear, arguments->wear_count - loading.wear_count,
+                                 &options.outfit, &error) &&
+                 fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
     cli_close(book);
     if (saved)
         return CLI_OK;

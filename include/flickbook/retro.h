@@ -3,7 +3,7 @@
 #ifndef FLICKBOOK_RETRO_H
 #define FLICKBOOK_RETRO_H
 
-#include "book.h"
+#include "outfit.h"
 
 FK_BEGIN_C
 
@@ -48,6 +48,10 @@ typedef struct fk_retro_options {
     void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
 
     bool force; /* replaces files that are not earlier outputs */
+
+    /* The character is converted wearing this. On the C64 and the NES, each other choice that would
+     * change nothing but its colours becomes a set of palettes. */
+    fk_outfit outfit;
 
     /* The NES has four sprite palettes of three colours. The C64 has one palette of two, which its
      * multicolour sprites share. Given colours keep their places, and the art fills the rest. */

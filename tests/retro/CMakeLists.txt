@@ -2,6 +2,14 @@ foreach(name c64 nes zx scripts command)
   flickbook_test(retro/${name} converting.c)
 endforeach()
 
+foreach(name colours placement)
+  flickbook_test(retro/${name} converting.c drawn_back.c)
+endforeach()
+
+# This needs other people's art, so it is left to the corpus step of CI.
+add_executable(retro_corpus corpus.c drawn_back.c)
+target_link_libraries(retro_corpus PRIVATE test_support)
+
 # These need assemblers and an emulator, so they are left to `make test-8bit`.
 foreach(name screens players)
   add_executable(emulated_${name} EXCLUDE_FROM_ALL emulated/${name}.c emulated/tools.c converting.c)

@@ -28,13 +28,13 @@ TEST(equal_and_symmetrical_drawings_are_stored_once) {
 }
 
 TEST(pure_colours_keep_their_names) {
+    const uint32_t *usual = fk_c64_colours.masters->colours;
     static const uint32_t pure[] = {0x000000, 0xFFFFFF, 0xFF0000, 0x00FFFF, 0xFF00FF,
                                     0x00FF00, 0x0000FF, 0xFFFF00, 0xFF8000};
     for (int i = 0; i < FK_COUNT(pure); i++)
-        assert_int_equal(fk_nearest_colour(fk_c64_colours.palette, pure[i], 0, 16), i);
+        assert_int_equal(fk_nearest_colour(&fk_c64_colours, usual, pure[i], 0, 16), i);
     for (int i = 0; i < 16; i++)
-        assert_int_equal(
-            fk_nearest_colour(fk_c64_colours.palette, fk_c64_colours.palette[i], 0, 16), i);
+        assert_int_equal(fk_nearest_colour(&fk_c64_colours, usual, usual[i], 0, 16), i);
 }
 
 static char solid(int x, int y) {
@@ -43,7 +43,7 @@ static char solid(int x, int y) {
 }
 
 static char numbered(int x, int y) {
-    return (x + 1) >> y & 1 ? 'a' : '.';
+    return (x * 2 + 1) >> y & 1 ? 'a' : '.';
 }
 
 TEST(a_large_drawing_takes_several_sprites) {
@@ -63,15 +63,11 @@ TEST(a_step_with_its_own_pivot_is_a_pose_of_its_own) {
 }
 
 TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
-    static const char *const cases[][2] = {
-        {"........aabbccdd", "drawing 1, pixel 6,0: #50b048 is one colour too many: a C64 sprite"},
-        {"aabbcc..aaddee", "drawing 1, pixel 4,0: #f0f070 is one colour too many"},
-        {"\naabbb", "drawing 0, pixel 5,1: it is not doubled"},
-        {"a~", "drawing 0, pixel 1,0: its alpha is 128"}};
-    for (int i = 0; i < FK_COUNT(cases); i++)
-        assert_contains(
-            refusal_of(write_picture(16, 2, cases[i][0], "cell 8x2\nclip a"), FK_MACHINE_C64),
-            cases[i][1]);
+    assert_contains(refusal_of(write_picture(16, 2, "a~", "cell 8x2\nclip a"), FK_MACHINE_C64),
+                    "drawing 0, pixel 1,0: its alpha is 128");
+    assert_contains(
+        refusal_of(write_picture(24, 1, "a.b.c.d.e.f.g.h.i", "\nclip a"), FK_MACHINE_C64),
+        "it needs 9 sprites of 24x21, and the C64 has 8; sprites are overlaid");
     assert_contains(refusal_of(write_art(72, 63, solid, "\nclip a"), FK_MACHINE_C64),
                     "pixel 48,42: it is too large: it needs 9 sprites");
     assert_contains(refusal_of(write_art(4, 4, solid, "pivot 200 0\nclip a"), FK_MACHINE_C64),
@@ -79,8 +75,8 @@ TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
 }
 
 TEST(the_bank_holds_240_blocks) {
-    assert_int_equal(c64(write_art(240, 8, numbered, "cell 1x8\nclip a"))->graphics.count, 240);
-    assert_contains(refusal_of(write_art(241, 8, numbered, "cell 1x8\nclip a"), FK_MACHINE_C64),
+    assert_int_equal(c64(write_art(240, 9, numbered, "cell 1x9\nclip a"))->graphics.count, 240);
+    assert_contains(refusal_of(write_art(241, 9, numbered, "cell 1x9\nclip a"), FK_MACHINE_C64),
                     "drawing 240, pixel 0,0: over budget: the C64's 16K video bank");
 }
 

@@ -10,9 +10,14 @@ TEST(a_tile_is_the_low_plane_and_then_the_high) {
     assert_memory_equal(retro->graphic_bytes.bytes, ((uint8_t[16]){0xA0, 1, [8] = 0x60, 1}), 16);
 }
 
+/* The second tile is the first flipped across, and the third is it flipped down. */
+static char corners(int x, int y) {
+    int across = x / 8 == 1 ? 7 - x % 8 : x % 8, down = x / 8 == 2 ? 7 - y : y;
+    return across || down ? 'a' : 'b';
+}
+
 TEST(flipped_tiles_and_flipped_clips_cost_no_tile) {
-    fk_retro *retro = nes(write_picture(24, 8, "ab............ba\n\n\n\n\n\n\n................ab",
-                                        "pivot 4 8\nclip a\nclip b like a flip x"));
+    fk_retro *retro = nes(write_art(24, 8, corners, "pivot 4 8\nclip a\nclip b like a flip x"));
     assert_int_equal(retro->graphics.count, 1);
     assert_int_equal(retro->mirroring_saved, 5 * 16);
     fk_buffer_extend(&retro->tables, 1);
@@ -38,9 +43,13 @@ static char dotted(int x, int y) {
     return x % 8 == 2 && y % 8 == 1 ? 'a' : '.';
 }
 
+static char six_colours(int x, int y) {
+    return "abcdef"[(x + y) % 6];
+}
+
 static char all_different(int x, int y) {
     int number = x / 8 + 1, bit = y * 8 + x % 8;
-    return (char)(bit == 63 ? 'b' : bit < 10 && number >> bit & 1 ? 'a' : '.');
+    return (char)(bit == 63 ? 'b' : bit < 10 && number >> bit & 1 ? 'a' : 'c');
 }
 
 static void check_refusal(const char *path, const char *message) {
@@ -48,10 +57,10 @@ static void check_refusal(const char *path, const char *message) {
 }
 
 TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
-    check_refusal(write_picture(8, 8, "abc\n..d", "\nclip a"),
-                  "drawing 0, pixel 2,1: #50b048 is one colour too many: each 8x8 tile");
-    check_refusal(write_picture(40, 1, "abc.....abd.....abe.....abf.....abg", "\nclip a"),
-                  "pixel 34,0: #70d0d0 is one colour too many");
+    check_refusal(write_picture(8, 8, "abcdefgh\nijklm", "\nclip a"),
+                  "drawing 0, pixel 4,1: #787878 is one colour too many: the NES has four");
+    check_refusal(write_art(40, 8, six_colours, "\nclip a"),
+                  "sprites on a line, and the NES shows 8; sprites are overlaid");
     check_refusal(write_art(72, 8, dotted, "\nclip a"), "pixel 66,1: it is too wide");
     check_refusal(write_art(64, 72, dotted, "\nclip a"), "pixel 2,65: it is too large");
     check_refusal(write_art(258 * 8, 8, all_different, "cell 16x8\nclip a"),
@@ -61,8 +70,9 @@ TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
 }
 
 TEST(art_with_a_background_is_told_of_key) {
-    check_refusal(write_picture(4, 1, "abcd", "\nclip a"), "make it clear with `key`");
-    assert_null(strstr(refusal_of(write_picture(5, 1, "abcd", "\nclip a"), FK_MACHINE_NES), "key"));
+    check_refusal(write_picture(13, 1, "abcdefghijklm", "\nclip a"), "make it clear with `key`");
+    assert_null(strstr(
+        refusal_of(write_picture(14, 1, ".abcdefghijklm", "\nclip a"), FK_MACHINE_NES), "key"));
 }
 
 int main(void) {

@@ -1,156 +1,213 @@
-/* Cuts poses into the sprites of the C64. */
+/* The sprites of the C64 are 24x21 and cannot be mirrored. A hires one has one colour. A
+ * multicolour one has wide pixels, in a colour of its own and two that all share. What wide pixels
+ * cannot show is left to hires sprites in front of them. */
 #include "export/retro/retro.h"
+#include "export/retro/sprites.h"
 
-enum { WIDTH = 24, HEIGHT = 21, BLOCK = 64, SPRITES = 8 };
-enum { COLOURS = 16, MULTICOLOUR = 0x80 };
+#include <limits.h>
+#include <string.h>
 
-typedef struct sprite_layout {
-    fk_area areas[SPRITES]; /* of the picture: one for each sprite */
-    int count;
-    bool multicolour;
-} sprite_layout;
+enum { WIDTH = 24, HEIGHT = 21, BLOCK = 64, BLOCKS = 256, SPRITES = 8 };
+enum { COLOURS = FK_MOST_ART_COLOURS, MULTICOLOUR = 0x80 };
 
-/* This tracks which pairs of colours could yet be the two that all multicolour sprites share. */
-typedef struct shared_colours {
-    bool ruled_out[COLOURS + 1][COLOURS + 1];
-    int first, second;
-} shared_colours;
+/* These are the slots of a multicolour sprite, whose bit pairs are 01, 10 and 11. */
+enum { FIRST_SHARED, OWN, SECOND_SHARED };
+
+static void plot(uint8_t *graphic, const fk_sprite_palette *palette, int x, int y, int value) {
+    int shift = palette->paired ? 6 - x % 8 / 2 * 2 : 7 - x % 8;
+    graphic[(y * WIDTH + x) / 8] |= (uint8_t)(value << shift);
+}
+
+/* Of each pair whose pixels differ, one must be fine. It is the one whose colour is in more such
+ * pairs, which is usually the outline's. Beside a clear pixel there is no choice, so that counts
+ * for more. */
+static void rank_colours(const fk_pose *pose, int start, int ranks[1 + COLOURS]) {
+    for (int y = 0; y < pose->height; y++) {
+        for (int x = -start; x < pose->width; x += 2) {
+            int left = fk_pose_at(pose, x, y), right = fk_pose_at(pose, x + 1, y);
+            if (left != right) {
+                ranks[left] += right ? 1 : WIDTH * HEIGHT;
+                ranks[right] += left ? 1 : WIDTH * HEIGHT;
+            }
+        }
+    }
+    ranks[0] = -1;
+}
+
+/* Gives the colours that have fine pixels if pairs start there, and marks those pixels if asked. */
+static fk_colour_set find_fine_pixels(fk_pose *pose, int start, bool mark) {
+    int ranks[1 + COLOURS] = {0};
+    rank_colours(pose, start, ranks);
+    fk_colour_set fine = 0;
+    for (int y = 0; y < pose->height; y++) {
+        for (int x = -start; x < pose->width; x += 2) {
+            int left = fk_pose_at(pose, x, y), right = fk_pose_at(pose, x + 1, y);
+            if (left == right)
+                continue;
+            bool is_right = ranks[right] == ranks[left] ? right > left : ranks[right] > ranks[left];
+            fine |= fk_colour_bit(is_right ? right : left);
+            if (mark)
+                pose->pixels[y * pose->width + x + is_right] += FK_FINE;
+        }
+    }
+    return fine;
+}
 
 static bool has_several(fk_colour_set set) {
     return set & (set - 1);
 }
 
-/* Finds the first pixel that differs from the one on its left, with which it should be a pair. */
-static bool find_undoubled(const fk_pose *pose, int *x, int *y) {
-    fk_area all = {0, 0, pose->width, pose->height};
-    for (*y = 0; *y < pose->height; ++*y)
-        for (*x = 1; *x <= pose->width; *x += 2)
-            if (fk_pose_pixel(pose, all, FK_FLIP_NONE, *x, *y) !=
-                fk_pose_pixel(pose, all, FK_FLIP_NONE, *x - 1, *y))
-                return true;
+/* The grid starts at the corner, as the artist will have meant, unless that takes more sprites. */
+static fk_sprite_grid usual_grid(const fk_pose *pose, const fk_sprite_rules *rules) {
+    fk_sprite_grid whole = fk_pose_grid(pose, rules, false);
+    fk_sprite_grid trimmed = fk_pose_grid(pose, rules, true);
+    return fk_count_solid_cells(pose, &trimmed) < fk_count_solid_cells(pose, &whole) ? trimmed
+                                                                                     : whole;
+}
+
+static bool mixes_colours(const fk_pose *pose, const fk_sprite_rules *rules) {
+    fk_sprite_grid grid = usual_grid(pose, rules);
+    for (int i = 0; i < grid.count; i++)
+        if (has_several(fk_pose_colours(pose, fk_sprite_grid_cell(&grid, i))))
+            return true;
     return false;
 }
 
-/* Lays sprites over a region, and leaves out the empty ones. Gives how many that takes, and sets
- * `*extra` to the first that there is no room for. */
-static int cover(const fk_pose *pose, fk_area region, sprite_layout *cut, fk_area *extra) {
-    int count = 0;
-    for (int y = 0; y < region.height; y += HEIGHT) {
-        for (int x = 0; x < region.width; x += WIDTH) {
-            fk_area area = {region.x + x, region.y + y, FK_MIN(WIDTH, region.width - x),
-                            FK_MIN(HEIGHT, region.height - y)};
-            if (fk_pose_colours(pose, area) && count++ <= SPRITES)
-                *(count <= SPRITES ? &cut->areas[count - 1] : extra) = area;
+/* Each colour with fine pixels costs an overlay, so pairs start where fewer colours have them. A
+ * pose that needs no multicolour, and is not doubled, is left to hires sprites. */
+static void mark_fine_pixels(fk_pose *pose, const fk_sprite_rules *rules) {
+    int even = fk_count_bits(find_fine_pixels(pose, 0, false));
+    if (even && !mixes_colours(pose, rules)) {
+        for (int i = 0; i < pose->width * pose->height; i++)
+            if (pose->pixels[i])
+                pose->pixels[i] += FK_FINE;
+        return;
+    }
+    pose->has_pairs = true;
+    pose->pair_start = fk_count_bits(find_fine_pixels(pose, 1, false)) < even;
+    find_fine_pixels(pose, pose->pair_start, true);
+}
+
+/* Adds the multicolour sprites that a cell needs, for each two colours that could be shared. */
+static void add_costs(int costs[1 + COLOURS][1 + COLOURS], fk_colour_set colours) {
+    fk_colour_set wide = colours & ~(colours >> FK_FINE) & (((fk_colour_set)2 << COLOURS) - 1);
+    for (int a = 0; wide && a <= COLOURS; a++) {
+        for (int b = 0; b <= COLOURS; b++) {
+            int own = fk_count_bits(wide & ~fk_colour_bit(a) & ~fk_colour_bit(b));
+            costs[a][b] += FK_MAX(own, 1);
         }
+    }
+}
+
+static int count_recolourings_of(const fk_pictures *pictures, int a, int b) {
+    int count = 0;
+    for (int i = 0; i < pictures->recolourings.count; i++) {
+        const uint8_t *shown = pictures->recolourings.items[i].shown;
+        count += shown[a] != pictures->colours[a].shown || shown[b] != pictures->colours[b].shown;
     }
     return count;
 }
 
-/* Sprites start at the corner, as the artist will have meant, unless it saves some to start at the
- * first solid pixels. */
-static bool cut_pose(const fk_retro *retro, const fk_pose *pose, sprite_layout *cut) {
-    fk_area all = {0, 0, pose->width + pose->width % 2, pose->height}, extra = {0};
-    bool saves = cover(pose, pose->bounds, cut, &extra) < cover(pose, all, cut, &extra);
-    cut->count = cover(pose, saves ? pose->bounds : all, cut, &extra);
-    if (cut->count <= SPRITES)
+/* Whether a colour of the art, or 0 for none, may be the first or the second that is shared. */
+static bool may_share(const fk_retro *retro, int which, int colour) {
+    const fk_retro_palette *given = retro->options.palettes;
+    if (which >= given->count)
         return true;
-    return fk_retro_refuse_area(retro, pose, extra,
-                                "it is too large: it needs %d sprites of %dx%d, and the C64 has %d",
-                                cut->count, WIDTH, HEIGHT, SPRITES);
+    fk_colour_set shown = fk_retro_colours_shown_by(retro, given->colours[which]);
+    return colour == (shown ? fk_lowest_bit(shown) : 0);
 }
 
-/* Keeps the pairs that leave a sprite of these colours at most one of its own. The latest colours
- * are preferred, which leaves the first, usually the body's, for a game to change. */
-static bool narrow(shared_colours *shared, fk_colour_set set) {
-    bool any = false;
-    for (int a = 0; a <= COLOURS; a++) {
-        for (int b = a + 1; b <= COLOURS; b++) {
-            shared->ruled_out[a][b] |= has_several(set & ~(1U << a | 1U << b));
-            if (!shared->ruled_out[a][b]) {
-                shared->first = a;
-                shared->second = b;
-                any = true;
+/* Of the pairs that take the fewest sprites, one that few recolourings change is best, and then the
+ * latest. That leaves the first colour, usually the body's, for a game to change. */
+static void choose_shared(const fk_retro *retro, const fk_sprite_rules *rules, int shared[2]) {
+    const fk_pictures *pictures = &retro->pictures;
+    int costs[1 + COLOURS][1 + COLOURS] = {{0}}, least = INT_MAX;
+    for (const fk_pose *pose = retro->poses.items; pose != FK_END(retro->poses); pose++) {
+        fk_sprite_grid grid = usual_grid(pose, rules);
+        for (int i = 0; i < grid.count; i++)
+            add_costs(costs, fk_pose_colours(pose, fk_sprite_grid_cell(&grid, i)));
+    }
+    for (int a = 0; a <= pictures->colour_count; a++) {
+        for (int b = 0; b <= pictures->colour_count; b++) {
+            int changed = count_recolourings_of(pictures, a, b);
+            int cost = (costs[a][b] * (FK_MOST_RECOLOURINGS + 1) + changed) * 2 + (a >= b);
+            if ((a != b || !a) && may_share(retro, 0, a) && may_share(retro, 1, b) &&
+                cost <= least) {
+                shared[0] = a;
+                shared[1] = b;
+                least = cost;
             }
         }
     }
-    return any;
 }
 
-static bool share_colours(const fk_retro *retro, const fk_pose *pose, fk_area area,
-                          shared_colours *shared) {
-    fk_colour_set set = 1;
-    for (int i = 0; i < area.width * area.height; i++) {
-        int x = i % area.width, y = i / area.width;
-        int colour = fk_pose_pixel(pose, area, FK_FLIP_NONE, x, y);
-        if (!(set >> colour & 1) && !narrow(shared, (set |= 1U << colour) & ~1U))
-            return fk_retro_refuse_colour(retro, pose->drawing,
-                                          (fk_retro_pixel){area.x + x, area.y + y},
-                                          retro->pictures.colours[colour].rgb);
+/* These come before the hires ones, so that a drawing that could be either goes with the rest, and
+ * only its pointer changes. A sprite of shared colours alone takes the first. */
+static void add_multicolour(const fk_pictures *pictures, const int shared[2],
+                            fk_sprite_rules *rules) {
+    for (int own = 0; own <= pictures->colour_count; own++)
+        if (!own || (own != shared[0] && own != shared[1]))
+            rules->palettes[rules->palette_count++] =
+                (fk_sprite_palette){{[FIRST_SHARED] = fk_colour_bit(shared[0]),
+                                     [OWN] = fk_colour_bit(own),
+                                     [SECOND_SHARED] = fk_colour_bit(shared[1])},
+                                    true,
+                                    pictures->colours[own].shown | MULTICOLOUR};
+}
+
+static void set_shared(fk_retro *retro, const int shared[2]) {
+    fk_pictures *pictures = &retro->pictures;
+    const fk_retro_palette *given = retro->options.palettes;
+    for (int i = 0; i < 2; i++)
+        pictures->palettes[i] =
+            i < given->count ? given->colours[i] : (uint8_t)pictures->colours[shared[i]].shown;
+    for (int i = 0; i < pictures->recolourings.count; i++) {
+        fk_recolouring *change = &pictures->recolourings.items[i];
+        memcpy(change->palettes, pictures->palettes, sizeof change->palettes);
+        for (int colour = 1; colour <= pictures->colour_count; colour++)
+            change->map[pictures->colours[colour].shown] = change->shown[colour];
+        for (int j = 0; pictures->palette_count && j < 2; j++)
+            if (shared[j])
+                change->palettes[j] = change->shown[shared[j]];
+        change->must_load = memcmp(change->palettes, pictures->palettes, 2) != 0;
     }
-    return true;
 }
 
-static bool plan_pose(const fk_retro *retro, const fk_pose *pose, sprite_layout *cut,
-                      shared_colours *shared) {
-    if (!cut_pose(retro, pose, cut))
-        return false;
-    for (int i = 0; i < cut->count; i++) {
-        cut->multicolour |= has_several(fk_pose_colours(pose, cut->areas[i]));
-        if (!share_colours(retro, pose, cut->areas[i], shared))
-            return false;
-    }
-    int x, y;
-    return !cut->multicolour || !find_undoubled(pose, &x, &y) ||
-           fk_retro_refuse(
-               retro, FK_ERROR_INVALID, pose->drawing,
-               (fk_retro_pixel){FK_MIN(x, pose->width - 1), y},
-               "it is not doubled: in a C64 sprite of several colours, each pixel at an "
-               "even x must match the one on its right");
-}
-
-static int lowest_in(fk_colour_set set) {
-    int colour = 0;
-    while (set && !(set >> colour & 1))
-        colour++;
-    return colour;
-}
-
-static bool add_sprite(fk_retro *retro, fk_pose *pose, fk_area area, const shared_colours *shared) {
-    fk_colour_set others = shared ? 1U << shared->first | 1U << shared->second : 0;
-    int own = lowest_in(fk_pose_colours(pose, area) & ~others);
-    uint8_t block[BLOCK] = {0};
-    for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        int colour = fk_pose_pixel(pose, area, pose->flip, i % WIDTH, i / WIDTH);
-        int pair = !colour ? 0 : !shared || colour == shared->second ? 3 : colour == own ? 2 : 1;
-        block[i / 8] |= (uint8_t)((pair >> (1 - i % 2) & 1) << (7 - i % 8));
-    }
-    int graphic = fk_retro_add_graphic(retro, pose, area, block, BLOCK);
-    return graphic != FK_NONE &&
-           fk_retro_add_sprite(retro, pose, area, graphic,
-                               retro->pictures.colours[own].shown | (shared ? MULTICOLOUR : 0));
+static bool shows_multicolour(const fk_retro *retro) {
+    for (const fk_pose *pose = retro->poses.items; pose != FK_END(retro->poses); pose++)
+        for (int i = 0; i < pose->pieces.count; i++)
+            if (pose->pieces.items[i].detail & MULTICOLOUR)
+                return true;
+    return false;
 }
 
 bool fk_c64_cut_sprites(fk_retro *retro) {
-    sprite_layout *cuts = fk_arena_take(&retro->arena, (size_t)retro->poses.count, sizeof *cuts);
-    shared_colours shared = {0};
-    for (int a = 0; a <= COLOURS; a++)
-        for (int b = FK_MAX(retro->pictures.colour_count, 1) + 1; b <= COLOURS; b++)
-            shared.ruled_out[a][b] = true;
-    bool ok = cuts != NULL, any_multicolour = false;
-    for (int i = 0; ok && i < retro->poses.count; i++) {
-        ok = plan_pose(retro, &retro->poses.items[i], &cuts[i], &shared);
-        any_multicolour |= cuts[i].multicolour;
-    }
-    for (int i = 0, x, y; ok && i < retro->poses.count; i++) {
-        /* A drawing that could be either goes with the rest, so that only the pointer changes. */
-        fk_pose *pose = &retro->poses.items[i];
-        bool multicolour = any_multicolour && !find_undoubled(pose, &x, &y);
-        for (int j = 0; ok && j < cuts[i].count; j++)
-            ok = add_sprite(retro, pose, cuts[i].areas[j], multicolour ? &shared : NULL);
-    }
-    retro->pictures.palettes[0] = (uint8_t)retro->pictures.colours[shared.first].shown;
-    retro->pictures.palettes[1] = (uint8_t)retro->pictures.colours[shared.second].shown;
-    retro->pictures.sprite_width = WIDTH;
-    retro->pictures.sprite_height = HEIGHT;
-    return ok;
+    fk_pictures *pictures = &retro->pictures;
+    fk_sprite_rules rules = {
+        .width = WIDTH,
+        .height = HEIGHT,
+        .most = SPRITES,
+        .graphic_size = BLOCK,
+        .most_graphics = BLOCKS - retro->options.first_graphic,
+        .overlay_rule = "; sprites are overlaid for each colour that is neither shared nor their "
+                        "own, and for each whose pixels are not doubled across",
+        .plot = plot};
+    bool multicolour = false;
+    for (int i = 0; !multicolour && i < retro->poses.count; i++)
+        multicolour = mixes_colours(&retro->poses.items[i], &rules);
+    for (int i = 0; multicolour && i < retro->poses.count; i++)
+        mark_fine_pixels(&retro->poses.items[i], &rules);
+    int shared[2] = {0};
+    choose_shared(retro, &rules, shared);
+    if (multicolour)
+        add_multicolour(pictures, shared, &rules);
+    for (int i = 1; i <= pictures->colour_count; i++)
+        rules.palettes[rules.palette_count++] = (fk_sprite_palette){
+            {fk_colour_bit(i) | fk_colour_bit(FK_FINE + i)}, false, pictures->colours[i].shown};
+    if (!fk_retro_cut_sprites(retro, &rules))
+        return false;
+    pictures->palette_count = shows_multicolour(retro);
+    pictures->palette_sizes[0] = pictures->palette_count ? 2 : 0;
+    set_shared(retro, shared);
+    return true;
 }

@@ -123,7 +123,7 @@ bool fk_retro_start_labels(fk_retro *retro) {
 bool fk_retro_label_choices(fk_retro *retro) {
     for (int i = 0; i < retro->pictures.recolourings.count; i++) {
         const fk_recolouring *choice = &retro->pictures.recolourings.items[i];
-        const fk_slot *slot = fk_slot_get(retro->book, choice->slot);
+        const fk_slot *slot = fk_slot_get(retro->pictures.wardrobe, choice->slot);
         if (!fk_retro_label(retro, "CHOICE", slot->choices[choice->choice], i + 1, true))
             return false;
     }

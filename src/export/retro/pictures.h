@@ -9,20 +9,30 @@
 
 typedef struct fk_retro fk_retro;
 
-/* This stands in a palette for a number that is not to be used. */
-#define FK_NO_COLOUR 0xFF000000
+/* A master palette says how each of a machine's colours looks. */
+typedef struct fk_master_palette {
+    const char *name;
+    const uint32_t *colours;
+} fk_master_palette;
 
 typedef struct fk_machine_colours {
-    const uint32_t *palette;
+    const fk_master_palette *masters; /* The first is the usual one. */
+    int master_count;
     const char *const *names; /* may be NULL */
-    int count, most;
-    const char *rule;
+    int count;
+    uint64_t unused;            /* a bit for each number that art is never given */
+    int most;                   /* that the art may have */
+    const char *rule;           /* says why */
+    int palettes, in_a_palette; /* that sprites share */
 } fk_machine_colours;
 
 extern const fk_machine_colours fk_c64_colours, fk_nes_colours, fk_zx_colours;
 
 /* The five highest values of a script's byte are its commands. */
 enum { FK_MOST_POSES = 251, FK_MOST_ART_COLOURS = 16 };
+
+/* This is added to the colour of a pixel that a C64's wide pixels cannot show. */
+enum { FK_FINE = FK_MOST_ART_COLOURS };
 
 typedef struct fk_retro_pixel {
     int x, y;
@@ -45,6 +55,8 @@ typedef struct fk_pose {
     int left, top;            /* of the flipped picture, from the character's position */
     uint8_t *pixels;          /* unflipped: 0 is clear, and the rest number the art's colours */
     fk_area bounds;           /* around those that are not clear */
+    bool has_pairs;           /* Sprites with wide pixels may show it. */
+    int pair_start;           /* Its pairs start where x % 2 is this. */
     FK_LIST(fk_piece) pieces; /* Where they overlap, the first is in front. */
 } fk_pose;
 
@@ -53,18 +65,27 @@ typedef struct fk_graphic {
 } fk_graphic;
 
 /* A set has a bit for each of the art's colours. */
-typedef uint32_t fk_colour_set;
+typedef uint64_t fk_colour_set;
+
+/* Clear, which is 0, is in no set. */
+static inline fk_colour_set fk_colour_bit(int colour) {
+    return (fk_colour_set)(colour != 0) << colour;
+}
 
 typedef struct fk_art_colour {
     uint32_t rgb;
-    int shown; /* the machine's nearest */
+    int shown;   /* the machine's nearest */
+    int drawing; /* in which it is first seen, and where */
+    fk_retro_pixel at;
 } fk_art_colour;
 
 enum { FK_PALETTE_BYTES = 16, FK_MOST_RECOLOURINGS = 15 };
 
 /* This is a choice of the book that changes nothing but colours, so it needs no graphics. */
 typedef struct fk_recolouring {
-    int slot, choice;
+    int slot, choice;                      /* of the wardrobe */
+    uint32_t rgb[1 + FK_MOST_ART_COLOURS]; /* what each of the art's colours becomes */
+    uint8_t shown[1 + FK_MOST_ART_COLOURS];
     uint8_t map[16]; /* replaces the low four bits of a sprite's detail */
     bool must_load;  /* The machine has no room for it beside the others, so it needs `palettes`. */
     uint8_t palettes[FK_PALETTE_BYTES];
@@ -74,15 +95,20 @@ typedef struct fk_pictures {
     fk_art_colour colours[1 + FK_MOST_ART_COLOURS]; /* from 1 */
     int colour_count;
     bool has_clear; /* among the pixels read so far */
+    fk_master_palette master;
 
     /* On the NES these are the bytes for $3F10. On the C64, the first two are for $D025 and $D026.
      */
     uint8_t palettes[FK_PALETTE_BYTES];
-    int palette_count;
+    int palette_count, palette_sizes[4];
+    const fk_book *wardrobe; /* the book as it was given, with its slots */
+    fk_book *dressed;        /* NULL if nothing is worn */
     FK_LIST(fk_recolouring) recolourings;
 
     int sprite_width, sprite_height;
     int most_on_a_line;
+    int grid_sprites;                   /* that all the poses would take */
+    int overlaid_poses, first_overlaid; /* The second is a drawing. */
 } fk_pictures;
 
 /* In nes_sprites.c and c64_sprites.c. These give each pose its pieces, and fill in the pictures. */
@@ -99,16 +125,34 @@ void fk_retro_print_colours(const fk_retro *retro, fk_buffer *out);
 /* Warns of merged colours, and of the layers that are left out. */
 void fk_retro_warn_of_colours(const fk_retro *retro);
 
-/* In poses.c. */
-bool fk_retro_refuse_colour(const fk_retro *retro, int drawing, fk_retro_pixel at, uint32_t rgb);
 int fk_colour_distance(uint32_t a, uint32_t b);
-int fk_nearest_colour(const uint32_t *palette, uint32_t rgb, int first, int end);
+int fk_nearest_colour(const fk_machine_colours *machine, const uint32_t *master, uint32_t rgb,
+                      int first, int end);
+
+/* These take the machine's numbers. */
+bool fk_retro_look_alike(const fk_retro *retro, int a, int b);
+fk_colour_set fk_retro_colours_shown_by(const fk_retro *retro, int number);
 
 /* Gives the first of the machine's `choices` that the art does not show, else the last. */
 int fk_retro_spare_colour(const fk_retro *retro, const uint8_t *choices, int count);
 
-/* Gives a step's pose, new or old, or FK_NONE on failure. */
+/* In recolour.c. Dressing replaces the conversion's book with one that wears the outfit. */
+bool fk_retro_dress(fk_retro *retro);
+bool fk_retro_find_recolourings(fk_retro *retro);
+void fk_retro_warn_of_layers(const fk_retro *retro);
+
+/* In poses.c. Gives a step's pose, new or old, or FK_NONE on failure. */
 int fk_retro_pose(fk_retro *retro, int clip, const fk_step *step);
+
+static inline uint32_t fk_rgb_of(const uint8_t *bytes) {
+    return (uint32_t)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);
+}
+
+/* Gives a pixel of the unflipped picture, outside which all is clear. */
+static inline int fk_pose_at(const fk_pose *pose, int x, int y) {
+    bool inside = x >= 0 && y >= 0 && x < pose->width && y < pose->height;
+    return inside ? pose->pixels[y * pose->width + x] : 0;
+}
 
 /* An area of the unflipped picture may reach past it, where all is clear. These give its pixel with
  * the area flipped in place, and where the pose's flip puts it from the character's position. */

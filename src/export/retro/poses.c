@@ -1,46 +1,12 @@
-/* Reads each drawing that the clips show as a pose in the machine's colours, and stores each
+/* Reads each drawing that the clips show as a pose with numbered colours, and stores each
  * graphic that the poses are cut into once. */
 #include "draw/sprite.h"
 #include "export/retro/retro.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SPRITE_BYTES = 4 };
-
-static int channel_gap(uint32_t a, uint32_t b, int shift) {
-    return (int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF);
-}
-
-/* This measures as a television does: brightness, and two colour differences that count about
- * double. These palettes are muted, and plain RGB trades hue for brightness: it makes pure red a
- * C64's orange. */
-int fk_colour_distance(uint32_t a, uint32_t b) {
-    int64_t red = channel_gap(a, b, 16), green = channel_gap(a, b, 8), blue = channel_gap(a, b, 0);
-    int64_t y = 299 * red + 587 * green + 114 * blue; /* these three in thousandths */
-    int64_t u = 1000 * blue - y, v = 1000 * red - y;
-    return (int)((y * y + u * u * 5 / 8 + v * v) / 1000000);
-}
-
-int fk_nearest_colour(const uint32_t *palette, uint32_t rgb, int first, int end) {
-    int nearest = first, least = INT_MAX;
-    for (int i = first; i < end; i++) {
-        int distance = fk_colour_distance(rgb, palette[i]);
-        if (palette[i] != FK_NO_COLOUR && distance < least) {
-            nearest = i;
-            least = distance;
-        }
-    }
-    return nearest;
-}
-
-bool fk_retro_refuse_colour(const fk_retro *retro, int drawing, fk_retro_pixel at, uint32_t rgb) {
-    return fk_retro_refuse(
-        retro, FK_ERROR_INVALID, drawing, at, "#%06x is one colour too many: %s%s", (unsigned)rgb,
-        retro->machine->colours->rule,
-        retro->pictures.has_clear ? "" : "; if one is a background, make it clear with `key`");
-}
 
 /* Gives the number of a pixel's colour, or FK_NONE if it is refused. */
 static int number_colour(fk_retro *retro, const uint8_t *rgba, int drawing, fk_retro_pixel at) {
@@ -54,30 +20,19 @@ static int number_colour(fk_retro *retro, const uint8_t *rgba, int drawing, fk_r
                         machine->name);
         return FK_NONE;
     }
-    uint32_t rgb = (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
+    uint32_t rgb = fk_rgb_of(rgba);
     for (int i = 1; i <= retro->pictures.colour_count; i++)
         if (retro->pictures.colours[i].rgb == rgb)
             return i;
     if (retro->pictures.colour_count == machine->colours->most) {
-        fk_retro_refuse_colour(retro, drawing, at, rgb);
+        fk_retro_refuse(
+            retro, FK_ERROR_INVALID, drawing, at, "#%06x is one colour too many: %s%s",
+            (unsigned)rgb, machine->colours->rule,
+            retro->pictures.has_clear ? "" : "; if one is a background, make it clear with `key`");
         return FK_NONE;
     }
-    retro->pictures.colours[++retro->pictures.colour_count] = (fk_art_colour){rgb, 0};
+    retro->pictures.colours[++retro->pictures.colour_count] = (fk_art_colour){rgb, 0, drawing, at};
     return retro->pictures.colour_count;
-}
-
-static bool art_shows(const fk_retro *retro, int colour) {
-    for (int i = 1; i <= retro->pictures.colour_count; i++)
-        if (retro->pictures.colours[i].shown == colour)
-            return true;
-    return false;
-}
-
-int fk_retro_spare_colour(const fk_retro *retro, const uint8_t *choices, int count) {
-    int choice = 0;
-    while (choice < count - 1 && art_shows(retro, choices[choice]))
-        choice++;
-    return choices[choice];
 }
 
 int fk_pose_pixel(const fk_pose *pose, fk_area area, fk_flip flip, int x, int y) {
@@ -85,7 +40,7 @@ int fk_pose_pixel(const fk_pose *pose, fk_area area, fk_flip flip, int x, int y)
         return 0;
     x = area.x + (flip & FK_FLIP_X ? area.width - 1 - x : x);
     y = area.y + (flip & FK_FLIP_Y ? area.height - 1 - y : y);
-    return x < pose->width && y < pose->height ? pose->pixels[y * pose->width + x] : 0;
+    return fk_pose_at(pose, x, y);
 }
 
 fk_area fk_pose_place(const fk_pose *pose, fk_area area) {
@@ -96,9 +51,10 @@ fk_area fk_pose_place(const fk_pose *pose, fk_area area) {
 
 fk_colour_set fk_pose_colours(const fk_pose *pose, fk_area area) {
     fk_colour_set set = 0;
-    for (int i = 0; i < area.width * area.height; i++)
-        set |= 1U << fk_pose_pixel(pose, area, FK_FLIP_NONE, i % area.width, i / area.width);
-    return set & ~1U;
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            set |= fk_colour_bit(fk_pose_at(pose, x, y));
+    return set;
 }
 
 fk_retro_pixel fk_pose_first_solid(const fk_pose *pose, fk_area area) {

@@ -94,7 +94,7 @@ bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
     retro->graphic_bytes = retro->tables = retro->limits =
         fk_buffer_start(&retro->options.allocator);
     bool ok = settle_options(retro, machine) && fk_retro_check_picture_options(retro) &&
-              fk_retro_start_labels(retro) && name_graphics_file(retro) &&
+              fk_retro_dress(retro) && fk_retro_start_labels(retro) && name_graphics_file(retro) &&
               fk_retro_write_scripts(retro) && fk_retro_find_cels(retro) &&
               fk_retro_match_colours(retro);
     for (int i = 0; ok && i < retro->poses.count; i++)
@@ -115,6 +115,7 @@ void fk_retro_free(fk_retro *retro) {
     fk_buffer_free(&retro->graphic_bytes);
     fk_buffer_free(&retro->tables);
     fk_buffer_free(&retro->limits);
+    fk_book_free(retro->pictures.dressed);
     fk_arena_free(&retro->arena);
 }
 

@@ -103,13 +103,14 @@ static int settle_colours(fk_retro *retro) {
     if (retro->pictures.colour_count < 2)
         return 1;
     fk_art_colour *colours = retro->pictures.colours;
+    const uint32_t *master = retro->pictures.master.colours;
     int nearest[2][2], error[2] = {0};
     for (int i = 0; i < 4; i++) {
         int half = i / 2, which = i % 2;
         uint32_t rgb = colours[1 + which].rgb;
         nearest[half][which] =
-            fk_nearest_colour(fk_zx_colours.palette, rgb, half * BRIGHT, (half + 1) * BRIGHT);
-        error[half] += fk_colour_distance(rgb, fk_zx_colours.palette[nearest[half][which]]);
+            fk_nearest_colour(&fk_zx_colours, master, rgb, half * BRIGHT, (half + 1) * BRIGHT);
+        error[half] += fk_colour_distance(rgb, master[nearest[half][which]]);
     }
     colours[1].shown = nearest[error[1] < error[0]][0];
     colours[2].shown = nearest[error[1] < error[0]][1];

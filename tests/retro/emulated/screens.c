@@ -76,12 +76,13 @@ static bool colours_are_right(const viewer *view) {
     const fk_retro *retro = view->retro;
     for (int a = 1; a <= retro->pictures.colour_count; a++) {
         int own = fk_colour_distance(
-            view->shown[a], retro->machine->colours->palette[retro->pictures.colours[a].shown]);
+            view->shown[a],
+            retro->machine->colours->masters->colours[retro->pictures.colours[a].shown]);
         for (int b = 1; view->shown[a] != UNSEEN && b <= retro->pictures.colour_count; b++)
             if (own > 80 * 80 ||
-                own > fk_colour_distance(
-                          view->shown[a],
-                          retro->machine->colours->palette[retro->pictures.colours[b].shown]))
+                own > fk_colour_distance(view->shown[a],
+                                         retro->machine->colours->masters
+                                             ->colours[retro->pictures.colours[b].shown]))
                 return false;
     }
     return true;
@@ -215,6 +216,36 @@ TEST(nes_several_palettes_pal) {
     watch(write_large(many_colours, ""), nes_pal);
 }
 
+/* A diamond of 24x21 in each cell lies off the grid, and has a hires outline round wide pixels. */
+static char outlined(int x, int y) {
+    int edge = abs(2 * (x % 36) - 31) + abs(2 * y - 24 - x / 36);
+    return (char)(edge > 21 ? '.' : edge > 17 ? 'f' : speckle(x / 2, y, "abe"));
+}
+
+static const char *write_outlined(void) {
+    return write_art(108, 26, outlined,
+                     "cell 36x26 pivot 15 24\nclip go hold 2t move 41 0\nclip back like go flip "
+                     "x\nclip down like go flip y\nclip both like go flip xy\n");
+}
+
+TEST(c64_hires_over_multicolour) {
+    watch(write_outlined(), c64_pal);
+}
+
+TEST(nes_overlays) {
+    watch(write_outlined(), nes_ntsc);
+}
+
+TEST(nes_tall_overlays_with_given_palettes) {
+    watch(write_outlined(),
+          (demo){"--machine nes --sprites 8x16 --first-tile 6 --palette 2C,2C,30",
+                 FK_MACHINE_NES,
+                 {.tall_sprites = true, .first_graphic = 6, .palettes = {{3, {0x2C, 0x2C, 0x30}}}},
+                 60.0988,
+                 "nes -cart demo.nes",
+                 ""});
+}
+
 TEST(zx_robot) {
     watch(ART "8bit/robot.flick", zx);
 }
@@ -251,6 +282,9 @@ int main(int count, char **arguments) {
         cmocka_unit_test(c64_multicolour_on_several_sprites),
         cmocka_unit_test(nes_scout),
         cmocka_unit_test(nes_several_palettes_pal),
+        cmocka_unit_test(c64_hires_over_multicolour),
+        cmocka_unit_test(nes_overlays),
+        cmocka_unit_test(nes_tall_overlays_with_given_palettes),
         cmocka_unit_test(zx_robot),
         cmocka_unit_test(zx_from_tape_without_masks),
         cmocka_unit_test(zx_two_colours_with_every_shift_and_masks_after),
