@@ -92,7 +92,7 @@ void menu_key(viewer *v, const char *key) {
         mark_entry(v, (m->chosen + 1) % m->count);
     else if (strcmp(key, "Up") == 0)
         mark_entry(v, (m->chosen > 0 ? m->chosen : m->count) - 1);
-    else if (strcmp(key, "Return") == 0 || strcmp(key, "Space") == 0)
+    else if (strcmp(key, "Return") == 0)
         menu_choose(v, m->chosen);
     else if (strcmp(key, "Escape") == 0)
         menu_choose(v, FK_NONE);

@@ -37,10 +37,7 @@ static int folder_at(tree *t, const tree *old, const fk_book *book, int parent, 
 static bool add_clip(tree *t, const tree *old, const fk_book *book, int clip) {
     const char *whole = fk_clip_get(book, clip)->name;
     char *path = fk_arena_text(&t->arena, whole, strlen(whole)), *name = path;
-    char *folded = font_folded_copy(whole);
-    const char *kept = fk_arena_text(&t->arena, folded, strlen(folded));
-    free(folded);
-    if (!path || !kept)
+    if (!path)
         return false;
     int parent = 0;
     for (char *slash; *name && (slash = strchr(name + 1, '/')) && slash[1]; name = slash + 1) {
@@ -48,7 +45,7 @@ static bool add_clip(tree *t, const tree *old, const fk_book *book, int clip) {
         parent = folder_at(t, old, book, parent, path, name);
         *slash = '/';
     }
-    t->node_of[clip] = add_node(t, parent, (tree_node){name, kept, .clip = clip});
+    t->node_of[clip] = add_node(t, parent, (tree_node){name, path, .clip = clip});
     return t->node_of[clip] != 0;
 }
 
@@ -77,6 +74,15 @@ static void list_rows(tree *t) {
     }
 }
 
+static const char *folded_name(tree *t, tree_node *node) {
+    if (!node->folded) {
+        char *folded = font_folded_copy(node->whole);
+        node->folded = fk_arena_text(&t->arena, folded, strlen(folded));
+        free(folded);
+    }
+    return node->folded ? node->folded : node->whole;
+}
+
 static bool holds_words(const char *name, char *words) {
     bool holds = true;
     for (char *word = words; holds && *word;) {
@@ -94,7 +100,7 @@ static void find_matches(tree *t) {
     char *words = font_folded_copy(t->query ? t->query : "");
     for (int i = 0; i < t->nodes.count; i++) {
         tree_node *node = &t->nodes.items[i];
-        node->found = node->folded && holds_words(node->folded, words);
+        node->found = node->whole && (!*words || holds_words(folded_name(t, node), words));
         node->shut_in_search = false;
     }
     for (int i = t->nodes.count - 1; i > 0; i--)
@@ -171,7 +177,7 @@ static const tree_node *count_matches(const tree *t, int clip, int until, int *c
     *count = 0;
     for (int at = node_after(t, 0, true); at; at = node_after(t, at, true)) {
         const tree_node *node = &t->nodes.items[at];
-        if (node->folded && node->found && (node->clip == clip || (*count)++ == until))
+        if (node->whole && node->found && (node->clip == clip || (*count)++ == until))
             return node;
     }
     return NULL;

@@ -14,6 +14,7 @@ enum { LOOK_EVERY = 60 };
 typedef struct window {
     viewer *viewer;
     SDL_Window *handle;
+    SDL_Cursor *text_cursor;
     scene scene;
     tiles tiles;
     int chosen_density, density;
@@ -66,6 +67,7 @@ static bool create(window *w) {
                                  least(FIRST_WIDTH * units, screen.w),
                                  least(FIRST_HEIGHT * units, screen.h),
                                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    w->text_cursor = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_IBEAM);
     return w->handle != NULL;
 }
 
@@ -110,6 +112,15 @@ static void place_input_method(const window *w) {
                                          whole(caret.height * units)});
 }
 
+static void choose_cursor(const window *w) {
+    const viewer *v = w->viewer;
+    target under =
+        v->held.action ? v->held : scene_target_at(&w->scene, v->pointer_x, v->pointer_y);
+    SDL_Cursor *cursor = under.action == ACTION_FIELD ? w->text_cursor : SDL_GetDefaultCursor();
+    if (cursor != SDL_GetCursor())
+        SDL_SetCursor(cursor);
+}
+
 static bool show(window *w) {
     _Static_assert(sizeof(fk_area) == sizeof(SDL_Rect), "they are the same four numbers");
     SDL_Surface *surface = SDL_GetWindowSurface(w->handle);
@@ -126,6 +137,7 @@ static bool show(window *w) {
         fit_to_surface(w, surface);
     compose_viewer(&w->scene, w->viewer);
     place_input_method(w);
+    choose_cursor(w);
     if (!paint_surface(w, surface))
         return false;
     if (w->tiles.painted_count) /* fails only during a resize, whose event repaints everything */
@@ -136,6 +148,14 @@ static bool show(window *w) {
 
 static void move_pointer(window *w, int x, int y) {
     control_move(w->viewer, (int)(x * w->points_per_unit), (int)(y * w->points_per_unit));
+}
+
+/* Each move of a drag may load the book again, so only the last of those that are waiting counts.
+ */
+static bool motion_follows(void) {
+    SDL_Event next;
+    return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
+           next.type == SDL_MOUSEMOTION;
 }
 
 static void take_modifiers(viewer *v, int held) {
@@ -218,7 +238,8 @@ static void handle(window *w, const SDL_Event *event) {
             control_text(w->viewer, event->text.text);
         break;
     case SDL_MOUSEMOTION:
-        move_pointer(w, event->motion.x, event->motion.y);
+        if (!motion_follows())
+            move_pointer(w, event->motion.x, event->motion.y);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
