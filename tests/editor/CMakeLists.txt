@@ -1,7 +1,8 @@
-foreach(name edits)
+foreach(name edits random_edits)
   flickbook_test(editor/${name})
   target_link_libraries(test_editor_${name} PRIVATE flickbook_model)
 endforeach()
+target_sources(test_editor_random_edits PRIVATE sketch.c)
 
 flickbook_test(editor/command)
 target_compile_definitions(test_editor_command PRIVATE FK_WITH_SDL=$<TARGET_EXISTS:flickbook_editor>)

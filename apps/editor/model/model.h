@@ -115,6 +115,6 @@ bool editing_add_draft(editing *e, const char *path, const char *text, fk_error 
 void editing_tell_warnings(const editing *e);
 
 /* Says which other files a change to this one affects (includers.c), or gives NULL for none. */
-const char *editing_name_affected(editing *e, int file, fk_arena *arena);
+const char *editing_name_affected(editing *e, int number, fk_arena *arena);
 
 #endif

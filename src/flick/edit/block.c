@@ -46,7 +46,7 @@ static const fk_definition *choose_definition(fk_plan *plan, const fk_clip_notes
         count++;
     plan->has_next_attempt = plan->attempt + 1 < count;
     const fk_definition *chosen = notes->first;
-    for (int i = 0; i < count - 1 - plan->attempt; i++)
+    for (int i = 0; chosen && i < count - 1 - plan->attempt; i++)
         chosen = chosen->amendment;
     return chosen;
 }

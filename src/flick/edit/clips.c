@@ -180,8 +180,8 @@ bool fk_plan_rename_clip(fk_plan *plan) {
     const fk_script *script = plan->script;
     const fk_document_clip *clip = &script->document->clips.items[plan->edit->steps.clip];
     const char *old = clip->plan.name, *name = plan->edit->name;
-    if (name && strcmp(name, old) == 0)
-        return true;
+    if (!fk_plan_check_name(plan, name, "a clip") || strcmp(name, old) == 0)
+        return plan->arena->error->status == FK_OK;
     if (!check_new_name(plan))
         return false;
     const char *word =

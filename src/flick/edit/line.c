@@ -84,11 +84,12 @@ static bool owns_values(const fk_clause *clause) {
     return clause->key.kind <= FK_TRAIT_EVENT;
 }
 
-/* A value belongs to the nearest box, point or event before it. */
+/* A value belongs to the nearest box, point or event before it, and `smooth` goes with `move`. */
 static void add_read_clause(fk_plan *plan, fk_clauses *clauses, fk_clause clause) {
-    for (int i = clauses->count - 1; clause.key.kind == FK_TRAIT_VALUE && i >= 0; i--) {
+    fk_trait_kind kind = clause.key.kind;
+    for (int i = clauses->count - 1; i >= 0; i--) {
         fk_clause *owner = &clauses->items[i];
-        if (owns_values(owner)) {
+        if (kind == FK_TRAIT_VALUE ? owns_values(owner) : kind == FK_TRAIT_MOVE && owner->key.kind == kind) {
             owner->written =
                 fk_plan_print(plan, "%s%s%s", owner->written, clause.gap, clause.written);
             owner->plain = fk_plan_print(plan, "%s %s", owner->plain, clause.plain);

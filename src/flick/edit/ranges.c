@@ -92,10 +92,8 @@ static bool stays(const fk_block *block, const fk_step_clause *clause, fk_range 
     return same_range(run, rising(range));
 }
 
-/* The last row that must come before this run, because it has the same key there, or FK_NONE. Some
- * options may come only once on a line, and then `*may_share` is false. */
-static int last_rival(const layout *out, const fk_step_clause *clause, fk_range run,
-                      bool *may_share) {
+/* The last row that must come before this run, because it has the same key there, or FK_NONE. */
+static int last_rival(const layout *out, const fk_step_clause *clause, fk_range run) {
     for (int i = out->rows.count - 1; i >= 0; i--) {
         const row *r = &out->rows.items[i];
         fk_range range = rising(r->range);
@@ -103,14 +101,10 @@ static int last_rival(const layout *out, const fk_step_clause *clause, fk_range 
             continue;
         for (int k = 0; k < r->clauses.count; k++) {
             const fk_step_clause *other = &out->block->clauses.items[r->clauses.items[k]];
-            fk_trait_kind kind = clause->clause.key.kind;
-            *may_share =
-                kind == FK_TRAIT_BOX || kind == FK_TRAIT_EVENT || other->line == clause->line;
             if (fk_keys_match(other->clause.key, clause->clause.key))
                 return i;
         }
     }
-    *may_share = true;
     return FK_NONE;
 }
 
@@ -132,8 +126,9 @@ static int row_of_line(const layout *out, int line) {
 
 static int find_row(layout *out, const fk_step_clause *clause, fk_range run) {
     const fk_block *block = out->block;
-    bool may_share;
-    int rival = last_rival(out, clause, run, &may_share), end = out->rows.count;
+    fk_trait_kind kind = clause->clause.key.kind;
+    bool adds_up = kind == FK_TRAIT_BOX || kind == FK_TRAIT_EVENT;
+    int rival = last_rival(out, clause, run), end = out->rows.count;
     if (stays(block, clause, run)) {
         int own = row_of_line(out, clause->line);
         if (own == FK_NONE)
@@ -143,7 +138,7 @@ static int find_row(layout *out, const fk_step_clause *clause, fk_range run) {
         if (own >= rival)
             return own;
     }
-    for (int i = end - 1; i >= 0 && i >= rival + !may_share; i--) {
+    for (int i = end - 1; i >= 0 && i >= rival + !adds_up; i--) {
         const row *r = &out->rows.items[i];
         if (r->side == clause->side && same_range(r->range, run) &&
             r->width + strlen(clause->clause.written) < WIDEST_LINE - sizeof "  step 10-11")
@@ -198,8 +193,9 @@ static fk_line new_line(const fk_block *block, int side) {
     fk_plan *plan = block->plan;
     const fk_statement *model = block->lines.count ? block->lines.items[0].statement : NULL;
     const fk_statements *statements = &plan->script->statements;
-    for (const fk_statement *s = statements->items; !model && s < FK_END(*statements); s++)
-        model = s->kind == FK_STATEMENT_STEP ? s : NULL;
+    for (int i = 0; !model && i < statements->count; i++)
+        if (statements->items[i].kind == FK_STATEMENT_STEP)
+            model = &statements->items[i];
     const char *head = block->head.start;
     fk_line line = {.gap = " ", .end = ""};
     line.start = model ? fk_plan_print(plan, "%.*sstep ", model->words.all[0].start, model->line)
