@@ -123,12 +123,17 @@ TEST(steps_take_what_they_have_with_them) {
         {SHEET "clip a  row 1  frames 0-3  loop-from 1\n  step 0 event go\n  step 1-2 hold 4t\n",
          {.kind = FK_EDIT_MOVE_STEPS, STEPS(3, 3), .to = 0},
          SHEET "clip a  row 1  frames 3 0-2  loop-from 2\n  step 1 event go\n  step 2-3 hold 4t\n"},
+        {SHEET "clip a  row 1  frames 0-2\n  step 0 event a # first\n  step 1 event b\n  step 2 "
+               "event c\n  step 2 hold 1t\n",
+         {.kind = FK_EDIT_MOVE_STEPS, STEPS(0, 0), .to = 2},
+         SHEET "clip a  row 1  frames 1-2 0\n  step 0 event b\n  step 1 event c  hold 1t\n  step 2 "
+               "event a # first\n"},
         {SHEET "clip a  frames 4-6\n  step 1 box b 0 0 1 1\n",
          {.kind = FK_EDIT_REPEAT_STEPS, STEPS(1, 1)},
          SHEET "clip a  frames 4-5 5-6\n  step 1-2 box b 0 0 1 1\n"},
         {SHEET "clip a  like b  flip x\nclip b  frames 0-3\n",
          {.kind = FK_EDIT_REMOVE_STEPS, STEPS(1, 1)},
-         SHEET "clip a  like b  flip x  steps 0 2-3\nclip b  frames 0-3\n"},
+         SHEET "clip a  like b  steps 0 2-3  flip x\nclip b  frames 0-3\n"},
         {SHEET "clip a  like b  steps 1 0\nclip b  frames 0-1\n",
          {.kind = FK_EDIT_MOVE_STEPS, STEPS(0, 0), .to = 1},
          SHEET "clip a  like b\nclip b  frames 0-1\n"},

@@ -1,7 +1,8 @@
 /* Thousands of random edits. After each, the saved text loads to what the editor shows, that is
  * what the edit asked for, and no other clip has changed. Undoing them all gives the first bytes.
  *
- * With paths as arguments, it does the same to those files, WHICH IT WRITES TO. */
+ * EDIT_ROUNDS in the environment makes it run for longer. With paths as arguments, it does the same
+ * to those files and writes to them, so give it copies. */
 #include "support/support.h"
 
 #include "editor/sketch.h"
@@ -18,7 +19,9 @@ typedef struct start {
 
 static const start starts[] = {
     {.name = "coin.png"},
-    {.name = "grid.flick", .text = "source hero.png cell 32\nclip a row 1 frames 0-2\n", .regrids = true},
+    {.name = "grid.flick",
+     .text = "source hero.png cell 32\nclip a row 1 frames 0-2\n",
+     .regrids = true},
     {.name = "plain.flick",
      .text = "\xEF\xBB\xBF# Notes\r\nSOURCE page.png cell 1x1\r\n\r\n"
              "clip walk\trow 1  frames 0-3  fps 12  move 2 0 smooth  box body 0 0 1 1  # walks\r\n"
@@ -28,25 +31,31 @@ static const start starts[] = {
              "clip \"big hit\"  column 2  pingpong  loop-from 1  cost=3\r\n"
              "clip fall  frames 23 5-3  reverse  then walk"},
     {.name = "facings.flick",
-     .text = "source page.png cell 1x1\nfacings north south side\n"
-             "clip slash  rows 0-2  frames 0-2  point hand 0 0\n  step 1 facing up  box hit 1 1 1 1\n"
-             "  step 0-2 box hit 2 2 2 2\n  step 1-2 pivot 1 1 facing right behind gun\n"
-             "facings 2 from 30\nclip odd  columns 1 0  frames 0-1\nlayer gun a page.png at hand\n"},
+     .text =
+         "source page.png cell 1x1\nfacings north south side\n"
+         "clip slash  rows 0-2  frames 0-2  point hand 0 0\n  step 1 facing up  box hit 1 1 1 1\n"
+         "  step 0-2 box hit 2 2 2 2\n  step 1-2 pivot 1 1 facing right behind gun\n"
+         "facings 2 from 30\nclip odd  columns 1 0  frames 0-1\nlayer gun a page.png at hand\n"},
     {.name = "like.flick",
      .text = "source page.png cell 1x1\nclip left  like walk  flip x\n  step 0 event foot\n"
              "clip walk  frames 0-3  once  box body 0 0 1 1\n  step 1 event hit  point hand 1 1\n"
              "clip limp  like walk  steps 0 0 1\nclip run  like walk  row 2  frames 0-2\n"
              "clip go_up  frames 8 9\nclip go_down  frames 10 11\nclip go  like go_*\n"
              "input fast flag\ngroup slow  walk limp\nrule slow -> run if fast\n",
-     .followers = {{"walk", "left"}, {"walk", "limp"}, {"walk", "run"}, {"go_up", "go"}, {"go_down", "go"}},
+     .followers =
+         {{"walk", "left"}, {"walk", "limp"}, {"walk", "run"}, {"go_up", "go"}, {"go_down", "go"}},
      .inherits = true},
     {.name = "including.flick",
-     .text = "source page.png cell 1x1\ninclude shared.flick\nclip walk  fps 8\n  step 0 event own\n",
-     .included = "facings up right\nclip walk  rows 0-1  frames 0-2\n    step 1 event foot  box hit 0 0 1 1\n"
-                 "clip hurt  row 2  frames 0-1  then walk\ninput hit trigger\nrule any -> hurt if hit",
+     .text =
+         "source page.png cell 1x1\ninclude shared.flick\nclip walk  fps 8\n  step 0 event own\n",
+     .included =
+         "facings up right\nclip walk  rows 0-1  frames 0-2\n    step 1 event foot  box hit 0 0 1 "
+         "1\n"
+         "clip hurt  row 2  frames 0-1  then walk\ninput hit trigger\nrule any -> hurt if hit",
      .inherits = true},
     {.name = "brought.flick",
-     .text = "source aseprite.json\nsource sparrow.xml prefix x_\nsource frames\nsource layers.aseprite prefix a_\n",
+     .text = "source aseprite.json\nsource sparrow.xml prefix x_\nsource frames\nsource "
+             "layers.aseprite prefix a_\n",
      .inherits = true},
     {.name = "png.fkb", .inherits = true}};
 
@@ -64,15 +73,17 @@ static int pick(session *s, int low, int high) {
 }
 
 static const char *pick_name(session *s) {
-    static const char *const names[] = {"hit", "hand", "foot", "body", "a b", "say \"hi\"", "#1", "x=y", "hold", "box",
-                                        "any", "then", "7",    "剣",   "->",  "a,b",        "if", "*",   "\xE2\x80\x9Cq"};
+    static const char *const names[] = {
+        "hit", "hand", "foot", "body", "a b", "say \"hi\"", "#1", "x=y", "hold",         "box",
+        "any", "then", "7",    "剣",   "->",  "a,b",        "if", "*",   "\xE2\x80\x9Cq"};
     return names[pick(s, 0, pick(s, 0, 1) ? 3 : FK_COUNT(names) - 1)];
 }
 
 static fk_value pick_value(session *s) {
     static const char *const names[] = {"damage", "sound", "cost", "armour", "урон"};
     const char *name = names[pick(s, 0, FK_COUNT(names) - 1)];
-    return pick(s, 0, 1) ? (fk_value){name, pick_name(s), 0} : (fk_value){name, NULL, pick(s, -2, 2) / 4.0};
+    return pick(s, 0, 1) ? (fk_value){name, pick_name(s), 0}
+                         : (fk_value){name, NULL, pick(s, -2, 2) / 4.0};
 }
 
 /* Few values, so that equal ones meet and ranges merge. */
@@ -81,7 +92,8 @@ static float pick_pixels(session *s, int low) {
 }
 
 static fk_item pick_item(session *s, const sketch_clip *clip, const fk_edit *edit) {
-    const sketch_step *step = &clip->steps[pick(s, 0, clip->sides - 1) * clip->count + edit->steps.first];
+    const sketch_step *step =
+        &clip->steps[pick(s, 0, clip->sides - 1) * clip->count + edit->steps.first];
     if (edit->kind == FK_EDIT_ADD || !step->items.count)
         return (fk_item){(fk_item_kind)pick(s, FK_ITEM_BOX, FK_ITEM_EVENT), pick_name(s), 0};
     const sketch_item *chosen = &step->items.items[pick(s, 0, step->items.count - 1)];
@@ -92,12 +104,14 @@ static fk_item pick_item(session *s, const sketch_clip *clip, const fk_edit *edi
 }
 
 static void pick_drawings(session *s, const sketch_clip *clip, fk_edit *edit) {
-    editing_source source = editing_source_get(s->e, editing_source_of(s->e, clip->steps->step.drawing));
+    editing_source source =
+        editing_source_get(s->e, editing_source_of(s->e, clip->steps->step.drawing));
     edit->drawings = s->drawings;
     edit->drawing_count = pick(s, 1, FK_COUNT(s->drawings));
     for (int i = 0; i < edit->drawing_count; i++)
-        s->drawings[i] = clip->sides > 1 ? clip->steps[pick(s, 0, clip->count - 1)].step.drawing
-                                         : source.first_drawing + pick(s, 0, source.drawing_count - 1);
+        s->drawings[i] = clip->sides > 1
+                             ? clip->steps[pick(s, 0, clip->count - 1)].step.drawing
+                             : source.first_drawing + pick(s, 0, source.drawing_count - 1);
     edit->to = pick(s, 0, clip->count);
 }
 
@@ -109,7 +123,8 @@ static void pick_details(session *s, const sketch *now, fk_edit *edit) {
     if (has_value && pick(s, 0, 1))
         edit->item = (fk_item){.kind = pick(s, 0, 1) ? FK_ITEM_STEP : FK_ITEM_CLIP};
     if (edit->kind == FK_EDIT_COPY && (edit->item.kind == FK_ITEM_EVENT || pick(s, 0, 1))) {
-        static const fk_item_kind kinds[] = {FK_ITEM_BOX, FK_ITEM_POINT, FK_ITEM_PIVOT, FK_ITEM_STEP};
+        static const fk_item_kind kinds[] = {FK_ITEM_BOX, FK_ITEM_POINT, FK_ITEM_PIVOT,
+                                             FK_ITEM_STEP};
         edit->item = (fk_item){.kind = kinds[pick(s, 0, 3)]};
     }
     if (edit->kind == FK_EDIT_MOVEMENT)
@@ -125,7 +140,8 @@ static void pick_details(session *s, const sketch *now, fk_edit *edit) {
 }
 
 static fk_edit_kind pick_kind(session *s, const sketch *now, const sketch_clip *clip) {
-    fk_edit_kind kind = pick(s, 0, 5) ? (fk_edit_kind)pick(s, 0, FK_EDIT_SOURCE_PIVOT) : FK_EDIT_ADD;
+    fk_edit_kind kind =
+        pick(s, 0, 5) ? (fk_edit_kind)pick(s, 0, FK_EDIT_SOURCE_PIVOT) : FK_EDIT_ADD;
     if ((kind == FK_EDIT_REPEAT_STEPS || kind == FK_EDIT_ADD_STEPS) && clip->count >= LONGEST_CLIP)
         return FK_EDIT_REMOVE_STEPS;
     if (kind == FK_EDIT_ADD_CLIP && now->clips.count >= MOST_CLIPS && !s->is_given)
@@ -160,14 +176,16 @@ static fk_edit pick_edit(session *s, const sketch *now) {
 static void fail_edit(const session *s, const fk_edit *edit, const char *what, const char *detail) {
     size_t size;
     const char *text = editing_text(s->e, &size);
-    fail_msg("%s: edit %d of clip %d, steps %d-%d, facing %d, item %d '%s': %s\n%s\n%.*s", s->start.name, edit->kind,
-             edit->steps.clip, edit->steps.first, edit->steps.last, edit->steps.facing, edit->item.kind,
-             edit->item.name ? edit->item.name : "", what, detail, (int)FK_MIN(size, 4000), text);
+    fail_msg("%s: edit %d of clip %d, steps %d-%d, facing %d, item %d '%s': %s\n%s\n%.*s",
+             s->start.name, edit->kind, edit->steps.clip, edit->steps.first, edit->steps.last,
+             edit->steps.facing, edit->item.kind, edit->item.name ? edit->item.name : "", what,
+             detail, (int)FK_MIN(size, 4000), text);
 }
 
 static bool follows(const session *s, const char *leader, const char *name) {
     for (int i = 0; s->start.followers[i][0]; i++)
-        if (strcmp(s->start.followers[i][0], leader) == 0 && strcmp(s->start.followers[i][1], name) == 0)
+        if (strcmp(s->start.followers[i][0], leader) == 0 &&
+            strcmp(s->start.followers[i][1], name) == 0)
             return true;
     return s->has_unknown_followers && strcmp(leader, name) != 0;
 }
@@ -178,7 +196,8 @@ static void rename_followers(session *s, const char *old, const char *name) {
             s->start.followers[i / 2][i % 2] = name;
 }
 
-static void compare(session *s, const fk_edit *edit, const sketch *wanted, const sketch *got, const char *leader) {
+static void compare(session *s, const fk_edit *edit, const sketch *wanted, const sketch *got,
+                    const char *leader) {
     assert_int_equal(got->clips.count, wanted->clips.count);
     for (const sketch_clip *clip = wanted->clips.items; clip < FK_END(wanted->clips); clip++) {
         const sketch_clip *found = sketch_find(got, clip->name);
@@ -186,13 +205,16 @@ static void compare(session *s, const fk_edit *edit, const sketch *wanted, const
             fail_edit(s, edit, "a clip is missing", clip->name);
         if (!found || (leader && follows(s, leader, clip->name)))
             continue;
-        const char *a = sketch_describe(got->arena, clip, clip), *b = sketch_describe(got->arena, found, clip);
+        const char *a = sketch_describe(got->arena, clip, clip),
+                   *b = sketch_describe(got->arena, found, clip);
         if (strcmp(a, b) != 0)
-            fail_edit(s, edit, "a clip is wrong", fk_arena_print(got->arena, "wanted %s\ngot %s", a, b));
+            fail_edit(s, edit, "a clip is wrong",
+                      fk_arena_print(got->arena, "wanted %s\ngot %s", a, b));
     }
 }
 
-static void check_drawings(const session *s, const fk_edit *edit, const fk_book *before, const fk_book *after) {
+static void check_drawings(const session *s, const fk_edit *edit, const fk_book *before,
+                           const fk_book *after) {
     assert_int_equal(fk_drawing_count(after), fk_drawing_count(before));
     for (int i = 0; i < fk_drawing_count(after); i++) {
         fk_drawing wanted = *fk_drawing_get(before, i), got = *fk_drawing_get(after, i);
@@ -202,7 +224,8 @@ static void check_drawings(const session *s, const fk_edit *edit, const fk_book 
         if (edit->kind == FK_EDIT_GRID)
             wanted.area = (fk_area){i % 8 * 32 + edit->grid.margin, i / 8 * 32 + edit->grid.margin,
                                     edit->grid.cell_width, edit->grid.cell_height};
-        assert_true(source == FK_NONE || (got.pivot.x == wanted.pivot.x && got.pivot.y == wanted.pivot.y));
+        assert_true(source == FK_NONE ||
+                    (got.pivot.x == wanted.pivot.x && got.pivot.y == wanted.pivot.y));
         assert_memory_equal(&got.area, &wanted.area, sizeof got.area);
     }
 }
@@ -213,7 +236,8 @@ static void check_result(session *s, const fk_edit *edit, const sketch *wanted, 
     if (!editing_save(s->e, &error))
         fail_msg("%s", error.message);
     fk_book *loaded = must_load(state->path, NULL);
-    sketch shown = sketch_of(wanted->arena, state->book, s->e), saved = sketch_of(wanted->arena, loaded, s->e);
+    sketch shown = sketch_of(wanted->arena, state->book, s->e),
+           saved = sketch_of(wanted->arena, loaded, s->e);
     compare(s, edit, wanted, &shown, edit->kind < FK_EDIT_RENAME_CLIP ? name : NULL);
     compare(s, edit, &shown, &saved, NULL);
     check_drawings(s, edit, wanted->book, state->book);
@@ -238,7 +262,8 @@ static void make_edit(session *s) {
             rename_followers(s, name, edit.name);
         s->accepted[edit.kind]++;
     } else {
-        if (makes_sense && ((!s->start.inherits && !strstr(error.message, "is used on")) || strstr(error.message, "no way")))
+        if (makes_sense && ((!s->start.inherits && !strstr(error.message, "is used on")) ||
+                            strstr(error.message, "no way")))
             fail_edit(s, &edit, "it was refused", error.message);
         assert_ptr_equal(state->book, wanted.book);
         assert_false(state->edited);
@@ -269,15 +294,16 @@ static int count_comments(const char *text) {
     return count;
 }
 
-static void run_session(session *s, const char *path, int edits) {
+static void run_session(session *s, const char *path) {
     fk_error error;
     if (!(s->e = editing_open(path, NULL, NULL, &error)))
         fail_msg("%s", error.message);
     const editing_state *state = editing_get(s->e);
     const char *shared = scratch_path("shared.flick");
     char *first = save_and_read(s, state->path), *first_shared = save_and_read(s, shared);
-    s->has_unknown_followers = s->is_given && (strstr(first, " like ") || strstr(first, "include "));
-    for (int i = 0; i < edits; i++)
+    s->has_unknown_followers =
+        s->is_given && (strstr(first, " like ") || strstr(first, "include "));
+    for (int i = 0; i < EDITS; i++)
         make_edit(s);
     char *last = save_and_read(s, state->path);
     assert_int_equal(count_comments(last), count_comments(first));
@@ -313,7 +339,8 @@ TEST(random_edits_do_what_they_say_and_can_all_be_undone) {
     for (long i = 0; i < (rounds ? strtol(rounds, NULL, 10) : ROUNDS) * FK_COUNT(starts); i++) {
         s.start = starts[i % FK_COUNT(starts)];
         scratch_text("shared.flick", s.start.included ? s.start.included : "");
-        run_session(&s, s.start.text ? scratch_text(s.start.name, s.start.text) : scratch_path(s.start.name), EDITS);
+        run_session(&s, s.start.text ? scratch_text(s.start.name, s.start.text)
+                                     : scratch_path(s.start.name));
     }
     int accepted = 0;
     for (int kind = 0; kind < FK_COUNT(s.accepted); kind++) {
@@ -330,14 +357,16 @@ TEST(the_given_files_take_random_edits) {
     scratch_text("shared.flick", "");
     for (char **path = given_paths; *path; path++) {
         session s = {.start = {.name = *path, .inherits = true}, .seed = 18, .is_given = true};
-        run_session(&s, *path, EDITS);
+        run_session(&s, *path);
         print_message("%s: %d of %d edits could not be said\n", *path, s.refused, EDITS);
     }
 }
 
 int main(int count, char **arguments) {
-    const struct CMUnitTest own[] = {cmocka_unit_test(random_edits_do_what_they_say_and_can_all_be_undone)};
+    const struct CMUnitTest own[] = {
+        cmocka_unit_test(random_edits_do_what_they_say_and_can_all_be_undone)};
     const struct CMUnitTest given[] = {cmocka_unit_test(the_given_files_take_random_edits)};
     given_paths = arguments + 1;
-    return count > 1 ? cmocka_run_group_tests(given, NULL, NULL) : cmocka_run_group_tests(own, NULL, NULL);
+    return count > 1 ? cmocka_run_group_tests(given, NULL, NULL)
+                     : cmocka_run_group_tests(own, NULL, NULL);
 }

@@ -22,13 +22,15 @@ static sketch_step step_of(fk_arena *arena, const fk_book *book, const fk_step *
     }
     for (int i = 0; i < step->point_count; i++) {
         fk_point p = step->points[i];
-        add_item(arena, &made, (sketch_item){FK_ITEM_POINT, p.name, {p.at.x, p.at.y, 0, 0}, p.values});
+        add_item(arena, &made,
+                 (sketch_item){FK_ITEM_POINT, p.name, {p.at.x, p.at.y, 0, 0}, p.values});
     }
     for (int i = 0; i < step->event_count; i++)
-        add_item(arena, &made,
-                 (sketch_item){.kind = FK_ITEM_EVENT,
-                               .name = fk_event_name(book, step->events[i]),
-                               .values = step->event_values ? step->event_values[i] : (fk_values){0}});
+        add_item(
+            arena, &made,
+            (sketch_item){.kind = FK_ITEM_EVENT,
+                          .name = fk_event_name(book, step->events[i]),
+                          .values = step->event_values ? step->event_values[i] : (fk_values){0}});
     return made;
 }
 
@@ -39,8 +41,15 @@ static void check_order(const fk_book *book, int number, const sketch_clip *clip
     int page = fk_builder_page(builder, &(fk_page){.width = clip->count, .height = 1});
     fk_builder_grid(builder, page, (fk_grid){1, 1, 0, 0}, NULL);
     int intro = said.reverse ? clip->count - 1 - said.loop_from : said.loop_from;
-    fk_builder_clip(builder, &(fk_clip_plan){.name = "model", .count = clip->count, .reverse = said.reverse,
-                                             .pingpong = said.pingpong, .passes = said.passes,
+    /* Going there and back over one frame is one step with `once`, and two with `passes 2`. */
+    bool once =
+        said.pingpong && said.passes == 2 && fk_clip_get(book, number)->step_count == clip->count;
+    fk_builder_clip(builder, &(fk_clip_plan){.once = once,
+                                             .name = "model",
+                                             .count = clip->count,
+                                             .reverse = said.reverse,
+                                             .pingpong = said.pingpong,
+                                             .passes = once ? 0 : said.passes,
                                              .intro = said.loop_from == FK_NONE ? 0 : intro});
     fk_book *model = fk_builder_finish(builder, NULL);
     assert_non_null(model);
@@ -49,7 +58,8 @@ static void check_order(const fk_book *book, int number, const sketch_clip *clip
     assert_int_equal(real->loop_from, fk_clip_get(model, 0)->loop_from);
     assert_int_equal(real->next, said.then);
     for (int i = 0; i < real->step_count; i++)
-        assert_int_equal(fk_step_get(book, number, i)->position, fk_step_get(model, 0, i)->position);
+        assert_int_equal(fk_step_get(book, number, i)->position,
+                         fk_step_get(model, 0, i)->position);
     fk_book_free(model);
 }
 
@@ -67,7 +77,8 @@ static sketch_clip clip_of(fk_arena *arena, const fk_book *book, int number, con
         made.count = FK_MAX(made.count, steps[i].position + 1);
     made.steps = take(arena, made.count * made.sides, sizeof *made.steps);
     for (int i = 0; i < clip->step_count * made.sides; i++)
-        made.steps[steps[i].facing * made.count + steps[i].position] = step_of(arena, book, &steps[i]);
+        made.steps[steps[i].facing * made.count + steps[i].position] =
+            step_of(arena, book, &steps[i]);
     assert_int_equal(editing_position_count(e, number), made.count);
     check_order(book, number, &made);
     return made;
@@ -96,7 +107,8 @@ static sketch_item *find_item(sketch_step *step, fk_item item) {
 
 static void remove_item(sketch_step *step, sketch_item *item) {
     if (item)
-        memmove(item, item + 1, (size_t)(step->items.items + --step->items.count - item) * sizeof *item);
+        memmove(item, item + 1,
+                (size_t)(step->items.items + --step->items.count - item) * sizeof *item);
 }
 
 static void change_values(fk_arena *arena, fk_values *values, const fk_edit *edit) {
@@ -111,8 +123,9 @@ static void change_values(fk_arena *arena, fk_values *values, const fk_edit *edi
 }
 
 static bool is_copied(fk_item what, const sketch_item *item) {
-    return what.kind == FK_ITEM_STEP ? item->kind != FK_ITEM_EVENT
-                                     : what.kind == item->kind && (!what.name || strcmp(what.name, item->name) == 0);
+    return what.kind == FK_ITEM_STEP
+               ? item->kind != FK_ITEM_EVENT
+               : what.kind == item->kind && (!what.name || strcmp(what.name, item->name) == 0);
 }
 
 static void copy(fk_arena *arena, fk_item what, const sketch_step *from, sketch_step *to) {
@@ -132,7 +145,9 @@ static void copy(fk_arena *arena, fk_item what, const sketch_step *from, sketch_
 
 static bool change_item(fk_arena *arena, sketch_step *step, const fk_edit *edit) {
     fk_item_kind kind = edit->item.kind;
-    fk_rect rect = kind == FK_ITEM_BOX ? edit->rect : kind == FK_ITEM_POINT ? (fk_rect){edit->at.x, edit->at.y, 0, 0} : (fk_rect){0};
+    fk_rect rect = kind == FK_ITEM_BOX     ? edit->rect
+                   : kind == FK_ITEM_POINT ? (fk_rect){edit->at.x, edit->at.y, 0, 0}
+                                           : (fk_rect){0};
     sketch_item *item = find_item(step, edit->item);
     if (edit->kind == FK_EDIT_ADD) {
         remove_item(step, kind == FK_ITEM_POINT ? item : NULL);
@@ -184,7 +199,8 @@ static bool change_steps(sketch *s, sketch_clip *clip, const fk_edit *edit) {
         side = fk_clip_get(s->book, edit->steps.clip)->facings[side].mirror_of;
     for (int i = 0; i < clip->count * clip->sides; i++) {
         int position = i % clip->count;
-        if ((side != FK_NONE && side != i / clip->count) || position < edit->steps.first || position > edit->steps.last)
+        if ((side != FK_NONE && side != i / clip->count) || position < edit->steps.first ||
+            position > edit->steps.last)
             continue;
         if (edit->kind == FK_EDIT_COPY)
             copy(s->arena, edit->item, &clip->steps[i - position + edit->from], &clip->steps[i]);
@@ -201,7 +217,8 @@ static int new_position(const fk_edit *edit, int position) {
     int without = position > last ? position - length : position;
     switch (edit->kind) {
     case FK_EDIT_MOVE_STEPS:
-        return is_chosen ? edit->to + position - first : without + (without >= edit->to ? length : 0);
+        return is_chosen ? edit->to + position - first
+                         : without + (without >= edit->to ? length : 0);
     case FK_EDIT_REPEAT_STEPS:
         return position > last ? position + length : position;
     case FK_EDIT_ADD_STEPS:
@@ -213,10 +230,12 @@ static int new_position(const fk_edit *edit, int position) {
 
 static void follow_loop(sketch_clip *clip, const fk_edit *edit, int count) {
     fk_playback *playback = &clip->playback;
-    int old = playback->loop_from, moved = FK_NONE, length = edit->steps.last - edit->steps.first + 1;
+    int old = playback->loop_from, moved = FK_NONE,
+        length = edit->steps.last - edit->steps.first + 1;
     for (; old >= 0 && old < clip->count && moved == FK_NONE; old += playback->reverse ? -1 : 1) {
         moved = new_position(edit, old);
-        if (edit->kind == FK_EDIT_REPEAT_STEPS && playback->reverse && old >= edit->steps.first && old <= edit->steps.last)
+        if (edit->kind == FK_EDIT_REPEAT_STEPS && playback->reverse && old >= edit->steps.first &&
+            old <= edit->steps.last)
             moved += length;
     }
     playback->loop_from = moved == (playback->reverse ? count - 1 : 0) ? FK_NONE : moved;
@@ -224,18 +243,22 @@ static void follow_loop(sketch_clip *clip, const fk_edit *edit, int count) {
 
 static bool reorder(sketch *s, sketch_clip *clip, const fk_edit *edit) {
     int length = edit->steps.last - edit->steps.first + 1, count = clip->count;
-    count += edit->kind == FK_EDIT_REPEAT_STEPS ? length : edit->kind == FK_EDIT_REMOVE_STEPS ? -length : edit->drawing_count;
+    count += edit->kind == FK_EDIT_REPEAT_STEPS   ? length
+             : edit->kind == FK_EDIT_REMOVE_STEPS ? -length
+                                                  : edit->drawing_count;
     sketch_step *steps = take(s->arena, count * clip->sides, sizeof *steps);
     for (int side = 0; side < clip->sides; side++) {
         for (int old = 0; old < clip->count; old++) {
             int at = new_position(edit, old);
             if (at != FK_NONE)
                 steps[side * count + at] = clip->steps[side * clip->count + old];
-            if (edit->kind == FK_EDIT_REPEAT_STEPS && old >= edit->steps.first && old <= edit->steps.last)
+            if (edit->kind == FK_EDIT_REPEAT_STEPS && old >= edit->steps.first &&
+                old <= edit->steps.last)
                 steps[side * count + at + length] = steps[side * count + at];
         }
         for (int i = 0; i < edit->drawing_count; i++)
-            steps[side * count + edit->to + i] = (sketch_step){.step.drawing = edit->drawings[i], .is_added = true};
+            steps[side * count + edit->to + i] =
+                (sketch_step){.step.drawing = edit->drawings[i], .is_added = true};
     }
     follow_loop(clip, edit, count);
     clip->steps = steps;
@@ -244,7 +267,10 @@ static bool reorder(sketch *s, sketch_clip *clip, const fk_edit *edit) {
 }
 
 static bool add_clip(sketch *s, const fk_edit *edit) {
-    sketch_clip clip = {.name = edit->name, .then = "", .count = edit->drawing_count, .sides = 1,
+    sketch_clip clip = {.name = edit->name,
+                        .then = "",
+                        .count = edit->drawing_count,
+                        .sides = 1,
                         .steps = take(s->arena, edit->drawing_count, sizeof(sketch_step)),
                         .playback = {.then = FK_NONE, .loop_from = FK_NONE}};
     for (int i = 0; i < clip.count; i++)
@@ -316,21 +342,26 @@ static void put_values(fk_arena *arena, fk_buffer *out, fk_values values) {
     assert_non_null(sorted);
     qsort(sorted, (size_t)values.count, sizeof *sorted, compare_values);
     for (int i = 0; i < values.count; i++)
-        fk_buffer_print(out, " <%s|%s|%d>", sorted[i].name, sorted[i].text ? sorted[i].text : "", thousandths(sorted[i].number));
+        fk_buffer_print(out, " <%s|%s|%d>", sorted[i].name, sorted[i].text ? sorted[i].text : "",
+                        thousandths(sorted[i].number));
 }
 
 /* Events keep their order, and so do boxes of one name. */
 static int compare_items(const void *left, const void *right) {
-    const sketch_item *a = *(const sketch_item *const *)left, *b = *(const sketch_item *const *)right;
-    int order = a->kind != b->kind ? (int)a->kind - (int)b->kind : a->kind == FK_ITEM_EVENT ? 0 : strcmp(a->name, b->name);
+    const sketch_item *a = *(const sketch_item *const *)left,
+                      *b = *(const sketch_item *const *)right;
+    int order = a->kind != b->kind         ? (int)a->kind - (int)b->kind
+                : a->kind == FK_ITEM_EVENT ? 0
+                                           : strcmp(a->name, b->name);
     return order ? order : (int)(a - b);
 }
 
 static void put_step(fk_arena *arena, fk_buffer *out, const sketch_step *own) {
     const fk_step *step = &own->step;
     fk_buffer_print(out, " flip %d hold %lld/%d move %d %d/%d behind %d pivot %d %d/%d", step->flip,
-                    (long long)step->hold, step->in_ticks, step->move_x, step->move_y, step->smooth, step->behind,
-                    thousandths(step->pivot.x), thousandths(step->pivot.y), step->has_pivot);
+                    (long long)step->hold, step->in_ticks, step->move_x, step->move_y, step->smooth,
+                    step->behind, thousandths(step->pivot.x), thousandths(step->pivot.y),
+                    step->has_pivot);
     put_values(arena, out, step->values);
     const sketch_item **sorted = take(arena, own->items.count, sizeof(void *));
     for (int i = 0; i < own->items.count; i++)
@@ -338,8 +369,9 @@ static void put_step(fk_arena *arena, fk_buffer *out, const sketch_step *own) {
     qsort((void *)sorted, (size_t)own->items.count, sizeof(void *), compare_items);
     for (int i = 0; i < own->items.count; i++) {
         fk_rect r = sorted[i]->rect;
-        fk_buffer_print(out, " %c[%s] %d %d %d %d", "BPE"[sorted[i]->kind], sorted[i]->name, thousandths(r.x),
-                        thousandths(r.y), thousandths(r.width), thousandths(r.height));
+        fk_buffer_print(out, " %c[%s] %d %d %d %d", "BPE"[sorted[i]->kind], sorted[i] -> name,
+                        thousandths(r.x), thousandths(r.y), thousandths(r.width),
+                        thousandths(r.height));
         put_values(arena, out, sorted[i]->values);
     }
 }
@@ -347,8 +379,8 @@ static void put_step(fk_arena *arena, fk_buffer *out, const sketch_step *own) {
 const char *sketch_describe(fk_arena *arena, const sketch_clip *clip, const sketch_clip *like) {
     fk_buffer out = fk_buffer_start(NULL);
     fk_playback p = clip->playback;
-    fk_buffer_print(&out, "[%s] reverse %d pingpong %d passes %d loop-from %d then [%s]", clip->name, p.reverse,
-                    p.pingpong, p.passes, p.loop_from, clip->then);
+    fk_buffer_print(&out, "[%s] reverse %d pingpong %d passes %d loop-from %d then [%s]",
+                    clip->name, p.reverse, p.pingpong, p.passes, p.loop_from, clip->then);
     put_values(arena, &out, clip->values);
     for (int i = 0; i < clip->count * clip->sides; i++) {
         bool is_added = i < like->count * like->sides && like->steps[i].is_added;

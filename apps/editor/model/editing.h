@@ -15,7 +15,8 @@ typedef struct editing editing;
 /* Opens a .flick. For art or a folder, it opens the .flick that `init` would write: the one that is
  * there if it uses that art, and otherwise a draft, which is unsaved. With a `part`, it opens that
  * file of a folder. What `options` points to must outlive the result, and its `on_warning` hears
- * the warnings of each load from the disk. The caller frees the result with editing_close. */
+ * the warnings of each load from the disk. Its other callbacks, `files` and `allocator` are not
+ * used. The caller frees the result with editing_close. */
 editing *editing_open(const char *path, const char *part, const fk_load_options *options,
                       fk_error *error);
 void editing_close(editing *e); /* NULL is allowed. */

@@ -65,6 +65,7 @@ static const char *find_part(editing *e, const char *folder, const char *part, f
     part_search search = {e, part, NULL};
     fk_load_options options = e->options;
     options.on_warning = NULL;
+    options.output = flick;
     if (!fk_use_assets(folder, &options, find_asset, &search, error))
         return NULL;
     if (!search.path && !is_folder(inner))
@@ -128,16 +129,15 @@ static void hear_doubt(void *user, const char *message) {
         (void)FK_PUSH(&e->arena, &e->draft_warnings, copy);
 }
 
-/* Opened by itself, a file gets clips such as `all`, which as a source it lacks. */
-static void put_default_clips(fk_buffer *out, const fk_book *book,
-                              const fk_source_options *options) {
-    if (fk_clip_count(book) != 1)
-        return;
+/* A GIF or a pattern gets a clip of all its frames when it is opened by itself, but not as a
+ * source. */
+static void put_whole_clip(fk_buffer *out, const fk_book *book) {
     const fk_clip *clip = fk_clip_get(book, 0);
-    const char *prefix = options->prefix ? options->prefix : "";
-    if (strncmp(clip->name, prefix, strlen(prefix)) != 0 ||
-        strcmp(clip->name + strlen(prefix), "all") != 0)
+    if (!clip || clip->step_count % fk_drawing_count(book))
         return;
+    for (int i = 0; i < clip->step_count; i++)
+        if (fk_step_get(book, 0, i)->drawing != i % fk_drawing_count(book))
+            return;
     int passes = clip->loop_from == FK_NONE ? clip->step_count / fk_drawing_count(book) : 0;
     fk_buffer_print(out, "\nclip ");
     fk_flick_put_word(out, clip->name);
@@ -158,7 +158,8 @@ static bool draft_source(editing *e, const char *art, const fk_book *book, fk_er
         fk_flick_put_hold(&text, source.hold, source.in_ticks);
         fk_buffer_print(&text, "\n");
     }
-    put_default_clips(&text, book, &source);
+    if (fk_clip_count(book) == 1 || fk_disk_look(art, NULL) == FK_ENTRY_MISSING)
+        put_whole_clip(&text, book);
     fk_buffer_append(&text, "", 1);
     bool ok = (!text.failed || fk_fail_memory(error)) &&
               editing_add_draft(e, e->state.path, (const char *)text.bytes, error);

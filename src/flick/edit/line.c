@@ -89,7 +89,8 @@ static void add_read_clause(fk_plan *plan, fk_clauses *clauses, fk_clause clause
     fk_trait_kind kind = clause.key.kind;
     for (int i = clauses->count - 1; i >= 0; i--) {
         fk_clause *owner = &clauses->items[i];
-        if (kind == FK_TRAIT_VALUE ? owns_values(owner) : kind == FK_TRAIT_MOVE && owner->key.kind == kind) {
+        if (kind == FK_TRAIT_VALUE ? owns_values(owner)
+                                   : kind == FK_TRAIT_MOVE && owner->key.kind == kind) {
             owner->written =
                 fk_plan_print(plan, "%s%s%s", owner->written, clause.gap, clause.written);
             owner->plain = fk_plan_print(plan, "%s %s", owner->plain, clause.plain);
@@ -151,17 +152,46 @@ fk_clause fk_clause_of_trait(fk_plan *plan, const fk_trait *trait) {
     return (fk_clause){.key = trait->key, .gap = "  ", .written = text, .plain = text};
 }
 
-void fk_clauses_add(fk_plan *plan, fk_clauses *clauses, fk_clause clause) {
-    int at = clause.key.kind == FK_TRAIT_VALUE ? 0 : clauses->count;
-    while (at < clauses->count && !owns_values(&clauses->items[at]))
-        at++;
+static void insert_clause(fk_plan *plan, fk_clauses *clauses, int at, fk_clause clause) {
     if (!FK_PUSH(plan->arena, clauses, clause))
         return;
-    if (at == 0 && clauses->count > 1)
+    if (at == 0)
         clauses->items[0].gap = "  ";
     memmove(clauses->items + at + 1, clauses->items + at,
             (size_t)(clauses->count - 1 - at) * sizeof clause);
     clauses->items[at] = clause;
+}
+
+static int first_owner(const fk_clauses *clauses) {
+    int at = 0;
+    while (at < clauses->count && !owns_values(&clauses->items[at]))
+        at++;
+    return at;
+}
+
+void fk_clauses_add(fk_plan *plan, fk_clauses *clauses, fk_clause clause) {
+    insert_clause(plan, clauses,
+                  clause.key.kind == FK_TRAIT_VALUE ? first_owner(clauses) : clauses->count,
+                  clause);
+}
+
+static bool picks_frames(fk_key key) {
+    static const char *const keywords[] = {"like",    "row",    "rows", "column",
+                                           "columns", "frames", "steps"};
+    for (int i = 0; key.kind == FK_TRAIT_OPTION && i < FK_COUNT(keywords); i++)
+        if (strcmp(key.name, keywords[i]) == 0)
+            return true;
+    return false;
+}
+
+/* A line reads best with its frames first, and its boxes and points last. */
+static int usual_place(const fk_clauses *clauses, const fk_clause *clause) {
+    if (!picks_frames(clause->key))
+        return owns_values(clause) ? clauses->count : first_owner(clauses);
+    int at = clauses->count;
+    while (at && !picks_frames(clauses->items[at - 1].key))
+        at--;
+    return at;
 }
 
 const fk_clause *fk_line_find(const fk_line *line, fk_key key) {
@@ -188,8 +218,9 @@ void fk_line_replace(fk_plan *plan, fk_line *line, fk_key key, const fk_clause *
         }
         (void)FK_PUSH(plan->arena, &line->clauses, clause);
     }
-    while (used < count)
-        fk_clauses_add(plan, &line->clauses, clauses[used++]);
+    for (; used < count; used++)
+        insert_clause(plan, &line->clauses, usual_place(&line->clauses, &clauses[used]),
+                      clauses[used]);
 }
 
 const fk_clause *fk_line_option(const fk_line *line, const char *keyword) {

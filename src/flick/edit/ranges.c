@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WIDEST_LINE = 100 };
+enum { MOST_WIDTH = 86 }; /* Clauses share a line up to this width, so that it has about 100. */
 
 /* A line as it will be. */
 typedef struct row {
@@ -92,29 +92,27 @@ static bool stays(const fk_block *block, const fk_step_clause *clause, fk_range 
     return same_range(run, rising(range));
 }
 
-/* The last row that must come before this run, because it has the same key there, or FK_NONE. */
-static int last_rival(const layout *out, const fk_step_clause *clause, fk_range run) {
-    for (int i = out->rows.count - 1; i >= 0; i--) {
-        const row *r = &out->rows.items[i];
-        fk_range range = rising(r->range);
-        if (r->side != clause->side || range.last < run.first || range.first > run.last)
-            continue;
-        for (int k = 0; k < r->clauses.count; k++) {
-            const fk_step_clause *other = &out->block->clauses.items[r->clauses.items[k]];
-            if (fk_keys_match(other->clause.key, clause->clause.key))
-                return i;
-        }
-    }
-    return FK_NONE;
+/* Whether a row has the clause's key somewhere in the run, so that their order matters. */
+static bool has_rival(const fk_block *block, const row *r, const fk_step_clause *clause,
+                      fk_range run) {
+    fk_range range = rising(r->range);
+    bool overlaps = r->side == clause->side && range.last >= run.first && range.first <= run.last;
+    for (int i = 0; overlaps && i < r->clauses.count; i++)
+        if (fk_keys_match(block->clauses.items[r->clauses.items[i]].clause.key, clause->clause.key))
+            return true;
+    return false;
 }
 
-static int insert_row(layout *out, int index, row added) {
-    if (!FK_PUSH(out->block->plan->arena, &out->rows, added))
-        return FK_NONE;
-    row *all = out->rows.items;
-    memmove(all + index + 1, all + index, (size_t)(out->rows.count - 1 - index) * sizeof added);
-    all[index] = added;
+static int last_rival(const layout *out, const fk_step_clause *clause, fk_range run) {
+    int index = out->rows.count - 1;
+    while (index >= 0 && !has_rival(out->block, &out->rows.items[index], clause, run))
+        index--;
     return index;
+}
+
+static int add_row(layout *out, fk_range range, int side, int replaces) {
+    row added = {.range = range, .side = side, .replaces = replaces};
+    return FK_PUSH(out->block->plan->arena, &out->rows, added) ? out->rows.count - 1 : FK_NONE;
 }
 
 static int row_of_line(const layout *out, int line) {
@@ -126,31 +124,26 @@ static int row_of_line(const layout *out, int line) {
 
 static int find_row(layout *out, const fk_step_clause *clause, fk_range run) {
     const fk_block *block = out->block;
-    fk_trait_kind kind = clause->clause.key.kind;
-    bool adds_up = kind == FK_TRAIT_BOX || kind == FK_TRAIT_EVENT;
-    int rival = last_rival(out, clause, run), end = out->rows.count;
+    int rival = last_rival(out, clause, run);
     if (stays(block, clause, run)) {
         int own = row_of_line(out, clause->line);
         if (own == FK_NONE)
-            return insert_row(out, end,
-                              (row){block->lines.items[clause->line].range, clause->side,
-                                    .replaces = clause->line});
+            return add_row(out, block->lines.items[clause->line].range, clause->side, clause->line);
         if (own >= rival)
             return own;
     }
-    for (int i = end - 1; i >= 0 && i >= rival + !adds_up; i--) {
+    fk_trait_kind kind = clause->clause.key.kind;
+    bool adds_up = kind == FK_TRAIT_BOX || kind == FK_TRAIT_EVENT;
+    for (int i = out->rows.count - 1; i >= 0 && i >= rival + !adds_up; i--) {
         const row *r = &out->rows.items[i];
         if (r->side == clause->side && same_range(r->range, run) &&
-            r->width + strlen(clause->clause.written) < WIDEST_LINE - sizeof "  step 10-11")
+            r->width + strlen(clause->clause.written) <= MOST_WIDTH)
             return i;
     }
-    if (clause->line != FK_NONE && !out->is_taken[clause->line]) {
+    bool has_spare_line = clause->line != FK_NONE && !out->is_taken[clause->line];
+    if (has_spare_line)
         out->is_taken[clause->line] = true;
-        return insert_row(out, end, (row){run, clause->side, .replaces = clause->line});
-    }
-    while (end - 1 > rival && rising(out->rows.items[end - 1].range).first > run.first)
-        end--;
-    return insert_row(out, end, (row){run, clause->side, .replaces = FK_NONE});
+    return add_row(out, run, clause->side, has_spare_line ? clause->line : FK_NONE);
 }
 
 static bool lay_out(layout *out) {
@@ -173,6 +166,71 @@ static bool lay_out(layout *out) {
     return true;
 }
 
+/* A row that is new, or has a new range, may go anywhere. The others stay where the author put
+ * them. */
+static bool is_loose(const fk_block *block, const row *r) {
+    return r->replaces == FK_NONE || !same_range(block->lines.items[r->replaces].range, r->range);
+}
+
+static bool has_comment(const fk_block *block, const row *r) {
+    return r->replaces != FK_NONE && strchr(block->lines.items[r->replaces].line.end, '#');
+}
+
+static bool are_rivals(const fk_block *block, const row *a, const row *b) {
+    for (int i = 0; i < a->clauses.count; i++)
+        if (has_rival(block, b, &block->clauses.items[a->clauses.items[i]], rising(a->range)))
+            return true;
+    return false;
+}
+
+static bool belongs_before(const row *a, const row *b) {
+    fk_range p = rising(a->range), q = rising(b->range);
+    return p.first != q.first   ? p.first < q.first
+           : a->side != b->side ? a->side < b->side
+                                : p.last > q.last;
+}
+
+static void sort_rows(layout *out) {
+    const fk_block *block = out->block;
+    for (int i = 1; i < out->rows.count; i++) {
+        for (row *r = &out->rows.items[i]; r > out->rows.items; r--) {
+            if (!belongs_before(r, r - 1) || !(is_loose(block, r) || is_loose(block, r - 1)) ||
+                are_rivals(block, r, r - 1))
+                break;
+            row later = r[-1];
+            r[-1] = *r;
+            *r = later;
+        }
+    }
+}
+
+/* Two rows for one range become one, which is on the line that has more claim to stay. */
+static bool join_rows(layout *out, row *a, row *b) {
+    const fk_block *block = out->block;
+    bool keeps_later = !is_loose(block, b) || has_comment(block, b);
+    const row *gone = keeps_later ? a : b;
+    if (a->side != b->side || !same_range(a->range, b->range) || a->width + b->width > MOST_WIDTH ||
+        !is_loose(block, gone) || has_comment(block, gone) || are_rivals(block, a, b) ||
+        !FK_RESERVE(block->plan->arena, &a->clauses, b->clauses.count))
+        return false;
+    if (gone->replaces != FK_NONE)
+        out->is_taken[gone->replaces] = false;
+    a->replaces = keeps_later ? b->replaces : a->replaces;
+    a->width += b->width;
+    for (int i = 0; i < b->clauses.count; i++)
+        a->clauses.items[a->clauses.count++] = b->clauses.items[i];
+    return true;
+}
+
+static void tidy_rows(layout *out) {
+    int kept = 0;
+    sort_rows(out);
+    for (int i = 0; i < out->rows.count; i++)
+        if (!kept || !join_rows(out, &out->rows.items[kept - 1], &out->rows.items[i]))
+            out->rows.items[kept++] = out->rows.items[i];
+    out->rows.count = kept;
+}
+
 /* The author's own word for a facing, such as "south", if the file has one. */
 static const char *facing_word(const fk_block *block, int side) {
     const fk_statements *statements = &block->plan->script->statements;
@@ -191,7 +249,7 @@ static const char *facing_word(const fk_block *block, int side) {
 /* A new line is indented as the clip's other `step` lines are, or else as the file's first. */
 static fk_line new_line(const fk_block *block, int side) {
     fk_plan *plan = block->plan;
-    const fk_statement *model = block->lines.count ? block->lines.items[0].statement : NULL;
+    const fk_statement *model = block->lines.items ? block->lines.items->statement : NULL;
     const fk_statements *statements = &plan->script->statements;
     for (int i = 0; !model && i < statements->count; i++)
         if (statements->items[i].kind == FK_STATEMENT_STEP)
@@ -253,6 +311,35 @@ static bool store_head(fk_block *block, bool has_rows, fk_location *place) {
     return true;
 }
 
+/* Whether a row can replace its old line there, which is when that keeps the rows in order. */
+static bool is_in_place(const layout *out, const row *r, int latest) {
+    const row *next = r;
+    while (next < FK_END(out->rows) && is_loose(out->block, next))
+        next++;
+    return r->replaces > latest && (next == FK_END(out->rows) || r->replaces <= next->replaces);
+}
+
+static void store_rows(const layout *out, fk_location place) {
+    const fk_block *block = out->block;
+    fk_plan *plan = block->plan;
+    int latest = FK_NONE;
+    for (const row *r = out->rows.items; r < FK_END(out->rows); r++) {
+        fk_line line = line_of_row(block, r);
+        if (is_in_place(out, r, latest)) {
+            fk_line_store(plan, &line, block->lines.items[r->replaces].statement);
+            place = line.at;
+            latest = r->replaces;
+            continue;
+        }
+        fk_plan_change(plan, (fk_line_change){place, .after = fk_line_write(plan, &line)});
+        if (r->replaces != FK_NONE)
+            fk_plan_change(plan, (fk_line_change){line.at, .removes = true});
+    }
+    for (int i = 0; i < block->lines.count; i++)
+        if (!out->is_taken[i])
+            fk_line_remove(plan, block->lines.items[i].statement);
+}
+
 bool fk_block_store(fk_block *block) {
     fk_plan *plan = block->plan;
     layout out = {block, .is_taken = fk_arena_take(plan->arena, (size_t)block->lines.count + 1, 1)};
@@ -262,17 +349,7 @@ bool fk_block_store(fk_block *block) {
     join_neighbours(block);
     if (!lay_out(&out) || !store_head(block, out.rows.count > 0, &place))
         return false;
-    for (const row *r = out.rows.items; r < FK_END(out.rows); r++) {
-        fk_line line = line_of_row(block, r);
-        if (r->replaces == FK_NONE) {
-            fk_plan_change(plan, (fk_line_change){place, .after = fk_line_write(plan, &line)});
-            continue;
-        }
-        fk_line_store(plan, &line, block->lines.items[r->replaces].statement);
-        place = line.at;
-    }
-    for (int i = 0; i < block->lines.count; i++)
-        if (!out.is_taken[i])
-            fk_line_remove(plan, block->lines.items[i].statement);
+    tidy_rows(&out);
+    store_rows(&out, place);
     return true;
 }
