@@ -32,8 +32,12 @@ static const void *open_or_blank(void *user, const char *path, size_t *size) {
     if (!s->blanks)
         return NULL;
     host_want_file(path);
-    s->blanks--;
     bool is_atlas = fk_path_has_extension(path, "json");
+    if (!is_atlas && !fk_codec_of_path(path)) { /* There is no blank of its kind. */
+        s->blanks = 0;
+        return NULL;
+    }
+    s->blanks--;
     *size = is_atlas ? sizeof blank_atlas - 1 : sizeof fk_web_blank_page;
     return is_atlas ? (const void *)blank_atlas : fk_web_blank_page;
 }

@@ -139,6 +139,7 @@ test("errors that only a browser can have", async (t) => {
         "/cut.gif": gif.subarray(0, 14),
     });
     const page = await open(t);
+    page.removeAllListeners("pageerror"); // Firefox reports what it logs about CORS and XML as thrown.
     for (const [name, message] of [
         ["private.flick", /private\.flick: .*\(CORS\)$/],
         ["cut.xml", /cut\.xml: the XML is damaged: .*line.* 2/i],
