@@ -117,20 +117,21 @@ function cutOnce(image: Image, sheet: Sheet): Book {
     return book;
 }
 
-function loadedFrom(image: Image, sheet: Sheet): Loaded {
+function loadedFrom(image: Image, sheet: Sheet, prefix = ""): Loaded {
     const book = cutOnce(image, sheet), warning = sheetWarning(image.bitmap, sheet);
-    return { book, warnings: warning ? [warning] : [] };
+    return { book, warnings: warning ? [prefix + warning] : [] };
 }
 
 async function loadUrl(source: string | URL, sheet?: Sheet, signal?: AbortSignal): Promise<Loaded> {
+    const prefix = `${String(source)}: `;
     try {
         const url = absolute(source);
-        if (sheet) return loadedFrom(await fetchOnce(images, url, openImage, signal), sheet);
+        if (sheet) return loadedFrom(await fetchOnce(images, url, openImage, signal), sheet, prefix);
         return await fetchOnce(books, url, openAny, signal);
     } catch (cause) {
         signal?.throwIfAborted();
         const reason = cause instanceof Error ? cause.message : String(cause);
-        throw new Error(`${String(source)}: ${reason}`, { cause });
+        throw new Error(prefix + reason, { cause });
     }
 }
 
