@@ -10,8 +10,8 @@ export function stageDemo() {
     cpSync(inProject("web/demo"), site, { recursive: true });
     for (const file of ["web/dist/flickbook.js", "web/dist/flickbook.js.map", "art/slime.png"])
         cpSync(inProject(file), `${site}/${file.split("/").at(-1)}`);
-    for (const book of ["hero", "scene"]) {
-        const [source, packed] = [inProject(`art/${book}.flick`), `${site}/${book}.fkb`];
+    for (const [book, path] of [["hero", "hero"], ["scene", "scene"], ["village", "village/hero"]]) {
+        const [source, packed] = [inProject(`art/${path}.flick`), `${site}/${book}.fkb`];
         execFileSync(inProject("build/flickbook"), ["pack", source, "-o", packed]);
     }
     return site;

@@ -1,4 +1,5 @@
 /** Reading the attributes of <flick-book>. A value that makes no sense throws a RangeError. */
+import type { Book } from "./book.js";
 import type { Place } from "./place.js";
 import type { Sheet } from "./sheet.js";
 
@@ -33,11 +34,53 @@ export function numberOf(element: Element, name: string, least = -Infinity): num
     return number >= least ? number : refuse(name, text, `at least ${least}`);
 }
 
+/** Reads `a=b c=d`. The pairs may have commas between them, and a value may have spaces. */
+function pairsOf(element: Element, name: string, example: string): [string, string][] {
+    const text = textOf(element, name);
+    return text?.split(/[\s,;]+(?=[^\s,;=]+\s*=)/).map((pair) => {
+        const [, key = "", value = ""] = /^([^=]+?)\s*=\s*([^=]*?)[\s,;]*$/.exec(pair)
+            ?? refuse(name, text, `pairs such as ${example}`);
+        return [key, value];
+    }) ?? [];
+}
+
 export function placeOf(element: Element): Place {
     const flip = textOf(element, "flip")?.toLowerCase() ?? "";
     if (!/^x?y?$/.test(flip)) refuse("flip", flip, "x, y or xy");
-    const smooth = element.hasAttribute("smooth");
-    return { flipX: flip.includes("x"), flipY: flip.includes("y"), smooth };
+    return {
+        flipX: flip.includes("x"),
+        flipY: flip.includes("y"),
+        smooth: element.hasAttribute("smooth"),
+        facing: textOf(element, "facing"),
+        outfit: Object.fromEntries(pairsOf(element, "wear", "hat=straw")),
+        tint: textOf(element, "tint"),
+        flash: textOf(element, "flash"),
+    };
+}
+
+/** A recoloured book has pixels of its own, so elements of the same colours share one. */
+const recoloured = new WeakMap<Book, Map<string, WeakRef<Book>>>();
+
+/** The part of a loaded book that the element asks for, in the colours that it asks for. */
+export function bookOf(element: Element, whole: Book): Book {
+    const part = textOf(element, "book-part"), book = part ? whole.part(part) : whole;
+    const pairs = pairsOf(element, "recolour", "#e0b090=#70a050"), key = pairs.join();
+    if (!key) return book;
+    const copies = recoloured.get(book) ?? new Map<string, WeakRef<Book>>();
+    const copy = copies.get(key)?.deref() ?? book.recolour(pairs);
+    recoloured.set(book, copies.set(key, new WeakRef(copy)));
+    return copy;
+}
+
+/** Likely mistakes that do not stop the element from playing. */
+export function warningsOf(element: Element): string[] {
+    return Array.from(element.attributes).flatMap(({ name, value }) => {
+        if (/^(paused|smooth|rules)=false$/.test(`${name}=${value}`))
+            return `${name}="false" turns it on; leave the attribute out instead`;
+        if (/^(row|frames)$/.test(name))
+            return `there is no \`${name}\` attribute; name the clips with \`rows\`, and choose one with \`clip\``;
+        return [];
+    });
 }
 
 function rowsOf(element: Element): string[] | undefined {

@@ -1,4 +1,6 @@
-import { numberOf, placeOf, setFlag, setText, SHEET_ATTRIBUTES, sheetOf, textOf } from "./attributes.js";
+import {
+    bookOf, numberOf, placeOf, setFlag, setText, SHEET_ATTRIBUTES, sheetOf, textOf, warningsOf,
+} from "./attributes.js";
 import type { Book } from "./book.js";
 import { fitCanvas } from "./canvas.js";
 import { everyFrame } from "./clock.js";
@@ -11,10 +13,14 @@ import { Shadow } from "./shadow.js";
 /* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- it only types the listeners */
 
 export interface FlickBookEventMap
-    extends HTMLElementEventMap, Record<PlayerEvent["kind"], CustomEvent<PlayerEvent>> {}
+    extends HTMLElementEventMap, Record<PlayerEvent["kind"], CustomEvent<PlayerEvent>> {
+    warning: ErrorEvent;
+}
 
-const LOADED_BY = ["src", "rules", ...SHEET_ATTRIBUTES];
-const SHOWN_BY = ["clip", "scale", "speed", "flip", "smooth", "paused"] as const;
+const LOADED_BY = ["src", "book-part", "recolour", "rules", ...SHEET_ATTRIBUTES];
+const SHOWN_BY = [
+    "clip", "scale", "speed", "flip", "facing", "wear", "tint", "flash", "smooth", "paused",
+] as const;
 const PROPERTIES = ["src", ...SHOWN_BY] as const;
 
 /** In milliseconds. A quicker load shows no sign, which would only flicker. */
@@ -24,16 +30,6 @@ const LONGEST_SIDE = 32767, MOST_PIXELS = 2 ** 28;
 
 /** Where there is no DOM the class can still be imported, though not constructed. */
 const Base = typeof HTMLElement === "undefined" ? (Object as never) : HTMLElement;
-
-/** Backwards, a clip that does not loop ends at its start. */
-function hasEnded({ book, clip, speed, finished, time }: Player): boolean {
-    return speed < 0 ? time === 0 && !book.clips[book.clipNumber(clip)]?.loops : finished;
-}
-
-function rewind(player: Player): void {
-    player.restart();
-    if (player.speed < 0 && hasEnded(player)) player.seek(Infinity);
-}
 
 function canMove({ book, clip }: Player): boolean {
     return book.clips[book.clipNumber(clip)]?.steps !== 1;
@@ -45,7 +41,7 @@ export class FlickBookElement extends Base {
     static readonly observedAttributes = [...LOADED_BY, ...SHOWN_BY];
 
     readonly #shadow = new Shadow(this, () => {
-        if (this.#askedToPlay && this.#player && !hasEnded(this.#player)) this.#askedToPlay = false;
+        if (this.#askedToPlay && this.#player?.ended === false) this.#askedToPlay = false;
         else this.play();
         this.#runOrRest();
     });
@@ -60,7 +56,8 @@ export class FlickBookElement extends Base {
     #place: Place = {};
     #scale = 1;
     #frame: { clip: string; bounds: Rect } | undefined;
-    #loads = 0;
+    /** It stands for the load that is under way. Any other load has been overtaken. */
+    #loading: symbol | undefined;
     #onScreen = false;
     #askedToPlay = false;
     #clipAsked = false;
@@ -86,6 +83,22 @@ export class FlickBookElement extends Base {
     get flip(): string { return this.getAttribute("flip") ?? ""; }
     set flip(axes: string) { setText(this, "flip", axes); }
 
+    /** A word such as `down` or `up-left`, or degrees clockwise from the right. */
+    get facing(): string { return this.getAttribute("facing") ?? ""; }
+    set facing(facing: string | number) { setText(this, "facing", facing); }
+
+    /** The outfit, such as `hat=straw weapon=sword`. */
+    get wear(): string { return this.getAttribute("wear") ?? ""; }
+    set wear(outfit: string) { setText(this, "wear", outfit); }
+
+    /** A CSS colour that multiplies the picture. */
+    get tint(): string { return this.getAttribute("tint") ?? ""; }
+    set tint(colour: string) { setText(this, "tint", colour); }
+
+    /** A CSS colour that the picture is mixed towards, as far as its alpha says. */
+    get flash(): string { return this.getAttribute("flash") ?? ""; }
+    set flash(colour: string) { setText(this, "flash", colour); }
+
     get smooth(): boolean { return this.hasAttribute("smooth"); }
     set smooth(smooth: boolean) { setFlag(this, "smooth", smooth); }
 
@@ -107,7 +120,7 @@ export class FlickBookElement extends Base {
     /** Plays, afresh if it had ended, even under reduced motion: call it on request. */
     play(): void {
         this.#askedToPlay = true;
-        if (this.#player && hasEnded(this.#player)) rewind(this.#player);
+        if (this.#player?.ended) this.#player.rewind();
         this.paused = false;
         this.#show();
     }
@@ -152,36 +165,47 @@ export class FlickBookElement extends Base {
 
     /** @internal */
     attributeChangedCallback(name: string, old: string | null, value: string | null): void {
-        if (!LOADED_BY.includes(name) && this.#player) {
+        const idle = !this.#player && !this.#loading;
+        if (idle || (LOADED_BY.includes(name) && old !== value)) {
+            void this.#load();
+        } else if (this.#player && !LOADED_BY.includes(name)) {
             this.#clipAsked ||= name === "clip";
             this.#apply(this.#player);
-        } else if (!this.#player || old !== value) {
-            this.#player = undefined;
-            void this.#load();
         }
     }
 
     async #load(): Promise<void> {
-        const attempt = ++this.#loads, isLatest = () => attempt === this.#loads;
+        const attempt = (this.#loading = Symbol()), warnings: string[] = [];
+        this.#player = undefined;
         this.#cancelTimers();
         this.#runOrRest();
         await Promise.resolve(); // attributes that are set together make one load
+        if (attempt !== this.#loading) return;
         const src = textOf(this, "src");
-        if (!isLatest() || !this.isConnected) return;
-        if (src === undefined) {
+        if (src === undefined || !this.isConnected) {
+            this.#loading = undefined;
             this.#shadow.clear();
             return;
         }
         this.#slowLoad = setTimeout(() => this.#shadow.say("loading", "Loading\u2026"), SLOW_LOAD);
         try {
-            const book = await load(src, sheetOf(this));
-            if (!isLatest()) return;
-            const clip = this.clip || undefined;
-            this.#player = this.hasAttribute("rules") ? book.actor(clip) : book.player(clip);
-            this.#begun = false;
-            if (this.#apply(this.#player)) this.dispatchEvent(new Event("load"));
+            const book = await load(src, { ...sheetOf(this), onWarning: (text) => warnings.push(text) });
+            if (attempt === this.#loading) this.#start(bookOf(this, book), warnings);
         } catch (error) {
-            if (isLatest()) this.#failSoon(error);
+            if (attempt === this.#loading) this.#failSoon(error);
+        }
+        if (attempt === this.#loading) this.#loading = undefined;
+    }
+
+    #start(book: Book, warnings: string[]): void {
+        const clip = this.clip || undefined;
+        this.#player = this.hasAttribute("rules") ? book.actor(clip) : book.player(clip);
+        this.#begun = false;
+        if (!this.#apply(this.#player)) return;
+        this.dispatchEvent(new Event("load"));
+        for (const message of [...warnings, ...warningsOf(this)]) {
+            if (this.dispatchEvent(new ErrorEvent("warning", { message, cancelable: true })))
+                console.warn("<flick-book>:", message);
         }
     }
 
@@ -194,7 +218,7 @@ export class FlickBookElement extends Base {
             this.#clipAsked = false;
             player.speed = numberOf(this, "speed") ?? 1;
             if (player.clip !== clip) this.#begun = false;
-            if (!this.#begun && (speed < 0 || player.speed < 0)) rewind(player);
+            if (!this.#begun && (speed < 0 || player.speed < 0)) player.rewind();
             this.#scale = numberOf(this, "scale", 0) ?? 1;
             this.#place = placeOf(this);
             this.#frame = undefined;
@@ -240,7 +264,7 @@ export class FlickBookElement extends Base {
     #runOrRest(): void {
         const player = this.#comingFailure || this.paused ? undefined : this.#player;
         const reduced = this.#reducedMotion.matches;
-        const playing = player?.speed && !hasEnded(player) && (this.#askedToPlay || !reduced);
+        const playing = player?.speed && !player.ended && (this.#askedToPlay || !reduced);
         const action = playing ? "Pause" : "Play";
         this.#shadow.offer(reduced && player?.speed && canMove(player) ? action : undefined);
         if (playing && this.#onScreen) {
@@ -257,8 +281,8 @@ export class FlickBookElement extends Base {
         const { clip, speed } = player;
         this.#begun ||= milliseconds > 0;
         if (speed < 0 && clip !== before.clip) {
-            rewind(player);
-        } else if (speed < 0 && before.time > 0 && hasEnded(player)) {
+            player.rewind();
+        } else if (speed < 0 && before.time > 0 && player.ended) {
             // A player stops at its start with no event.
             const { drawing } = player.sprite;
             events.push({ kind: "finish", at: before.time / -speed, clip, step: 0, drawing, name: "" });

@@ -90,7 +90,7 @@ function drawingsOf(grid: Grid, { name, frames }: Row, row: number): number[] {
         );
     };
     const first = check("row", row, grid.rows) * grid.columns;
-    if (typeof frames === "string" || (frames && !frames.length))
+    if (typeof (frames ?? []) !== "object" || frames?.length === 0)
         throw new RangeError(`the frames of clip '${name}' must be a list, such as [0, 1, 2]`);
     return (frames ?? grid.filled(row)).map((at) => first + check("column", at, grid.columns));
 }

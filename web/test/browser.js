@@ -108,7 +108,7 @@ function equip(ownClock) {
             });
         },
     };
-    for (const type of ["step", "event", "loop", "finish", "error", "load"])
+    for (const type of ["step", "event", "loop", "finish", "error", "warning", "load"])
         document.addEventListener(type, ({ target, detail, message }) => {
             if (target.localName === "flick-book") window.lab.events.push({ type, message, ...detail });
         }, true);

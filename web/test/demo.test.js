@@ -62,8 +62,12 @@ test("the fox walks, runs and takes coins, and stays in the middle", async (t) =
     await page.keyboard.up("ArrowRight");
     assert.deepEqual(await travel(page, 1000), [0, 0]);
 
-    for (const tap of [() => page.keyboard.press("ArrowRight"), () => page.click("[data-action=right]")]) {
-        await page.keyboard.up("Shift");
+    await page.keyboard.up("Shift");
+    for (const tap of [
+        () => page.keyboard.press("ArrowRight"),
+        () => page.click("[data-action=right]"),
+        () => page.tap("[data-action=right]"),
+    ]) {
         await tap();
         assert.deepEqual(await travel(page, 300, 20), [2, 0], "a tap moves him, and is no footstep");
     }

@@ -137,6 +137,10 @@ test("failures reject with a message, and may be retried", async (t) => {
         [/fps must be more than 0/, "hero.png", { cell: 32, fps: 0 }],
         [/row 6, but the last is 5/, "hero.png", { cell: 32, rows: [..."abcdefg"] }],
         [/column 8, but the last is 7/, "hero.png", { cell: 32, rows: [{ name: "a", frames: [8] }] }],
+        [/frames of clip 'a' must be a list/, "hero.png", { cell: 32, rows: [{ name: "a", frames: "0-3" }] }],
+        [/frames of clip 'a' must be a list/, "hero.png", { cell: 32, rows: [{ name: "a", frames: 4 }] }],
+        [/row "1", .* whole numbers from 0/, "hero.png", { cell: 32, rows: [{ name: "a", row: "1" }] }],
+        [/pivot must be a point/, "hero.png", { cell: 32, pivot: "bottom" }],
         [/two clips named 'a'/, "hero.png", { cell: 32, rows: ["a", "a"] }],
     ]) assert.match(await outcome(...given), message);
     put("late.fkb", heroFkb);

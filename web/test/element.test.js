@@ -1,10 +1,11 @@
 // <flick-book>. Each element here has the id `fox`.
 /* global Flickbook, fox, lab */
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertSamePixels, heard, hold, open, requests, setReducedMotion } from "./browser.js";
-import { packLines, scratch, tool } from "./support.js";
+import { inProject, pack, packLines, scratch, tool } from "./support.js";
 
 const MARKUP = "<img src=x onerror=window.injected=1>";
 packLines(`
@@ -18,6 +19,9 @@ input shy flag
 rule walk -> hit if strike and not shy
 `, "fox.fkb");
 packLines("clip other row 2", "slow.fkb");
+const [heroFlick, villagerFlick] = ["hero", "villager"].map((name) => inProject(`art/village/${name}.flick`));
+pack(heroFlick, "village.fkb", villagerFlick);
+const HERO = 'src="village.fkb" book-part="hero"';
 tool("unpack", join(scratch, "fox.fkb"), "-o", join(scratch, "fox"));
 
 async function openFox(t, attributes, options) {
@@ -209,12 +213,75 @@ test("an attribute that makes no sense is named, and is not passed over", async 
         [`${SHEET} fps="0"`, /fps must be more than 0/],
         [`${SHEET} rows="6"`, /^rows="6" should be the names of clips, such as "idle walk"$/],
         [`${SHEET} rows="a b c d e f g"`, /clip 'g' is in row 6, but the last is 5/],
+        ['src="village.fkb" book-part="heroo"', /no part named 'heroo'; the book has hero, villager/],
+        [`${HERO} facing="sideways"`, /'sideways' is not a facing/],
+        [`${HERO} wear="straw"`, /^wear="straw" should be pairs such as hat=straw/],
+        [`${HERO} wear="cap=straw"`, /no slot named 'cap'; the book has /],
+        [`${HERO} wear="hat=top"`, /no hat named 'top'; the book has straw, wizard, crown/],
+        [`${HERO} tint="redd"`, /'redd'/],
+        [`${HERO} recolour="red blue"`, /^recolour="red blue" should be pairs/],
         [`${SHEET} clip="walk"`, /no clip named 'walk'; the book has row0, row1/],
     ];
     const page = await open(t, cases.map(([attributes]) => `<flick-book ${attributes}></flick-book>`).join(""));
     await heard(page, "error", cases.length);
     const texts = await page.$$eval("flick-book", (all) => all.map(({ shadowRoot }) => shadowRoot.textContent));
     cases.forEach(([, message], at) => assert.match(texts[at], message));
+});
+
+test("a grid that leaves part of the sheet out warns as the native tool does, and plays", async (t) => {
+    const grids = [[32, 0, 0], [30, 0, 0], [48, 0, 0], [30, 1, 2], [31, 0, 1], [31, 1, 1], [32, 2, 0], [28, 2, 4], [32, 0, 1]];
+    const page = await open(t), withoutFile = (text) => text.replace("hero.png: ", "");
+    const wanted = grids.map(([cell, margin, spacing]) => spawnSync(inProject("build/flickbook"), [
+        "info", "hero.png", "--cell", cell, "--margin", margin, "--spacing", spacing,
+    ], { cwd: scratch, encoding: "utf8" }).stderr.trim()).map(withoutFile);
+    assert.deepEqual((await page.evaluate((all) => Promise.all(all.map(([cell, margin, spacing]) => new Promise((resolve) => {
+        const element = document.body.appendChild(document.createElement("flick-book"));
+        for (const pair of Object.entries({ src: "hero.png", cell, margin, spacing })) element.setAttribute(...pair);
+        element.addEventListener("warning", ({ message }) => resolve(message));
+        element.addEventListener("load", () => setTimeout(resolve, 0, ""));
+    }))), grids)).map(withoutFile), wanted);
+    assert.equal(wanted.filter(Boolean).length, 4);
+    await heard(page, "load", grids.length);
+    assert.deepEqual(page.logged.map(withoutFile).sort(), wanted.filter(Boolean).map((text) => `<flick-book>: ${text}`).sort());
+});
+
+test("an attribute that does not do what it seems to gives a warning", async (t) => {
+    const page = await openFox(t, 'src="hero.png" cell="32" row="1" paused="false"');
+    assert.deepEqual(await kindsHeard(page), [
+        "load",
+        "there is no `row` attribute; name the clips with `rows`, and choose one with `clip`",
+        'paused="false" turns it on; leave the attribute out instead',
+    ]);
+});
+
+test("a part, a facing, an outfit and colours show as they do on a canvas", async (t) => {
+    const page = await openFox(t, `${HERO} clip="walk" recolour="#2f9f9a=#ff0000, #1f6070=navy"`);
+    await timeAfter(page, 2, 70);
+    const place = {}, pictures = new Set();
+    for (const [properties, change] of [
+        [{}, {}],
+        [{ facing: "Left" }, { facing: "left" }],
+        [{ facing: 270 }, { facing: "up" }],
+        [{ wear: "hat=straw weapon=sword" }, { outfit: { hat: "straw", weapon: "sword" } }],
+        [{ wear: " hat = crown; weapon=mallet," }, { outfit: { hat: "crown", weapon: "mallet" } }],
+        [{ tint: "#8f8" }, { tint: "#8f8" }],
+        [{ flash: "#fff8" }, { flash: "#fff8" }],
+    ]) {
+        const [got, wanted] = await page.evaluate(async (given, look) => {
+            Object.assign(fox, given);
+            const book = (await Flickbook.load("village.fkb")).part("hero")
+                .recolour([["#2f9f9a", "red"], ["#1f6070", "#000080"]]);
+            const { x, y, width, height } = book.bounds("walk", look);
+            const draw = (context) => book.step("walk", 1).draw(context, { ...look, x: -x, y: -y });
+            return [lab.pixels(fox.shadowRoot.firstChild), lab.paint(width, height, draw)];
+        }, properties, Object.assign(place, change));
+        assertSamePixels(got, wanted, JSON.stringify(properties));
+        assert.ok(!pictures.has(got.join()), `${JSON.stringify(properties)} changed nothing`);
+        pictures.add(got.join());
+    }
+    await page.evaluate(() => document.body.append(fox.cloneNode()));
+    await heard(page, "load", 2);
+    assert.ok(await page.$$eval("flick-book", ([one, other]) => one.book === other.book), "the copy is shared");
 });
 
 test("a property set to undefined or null goes back to its default", async (t) => {
