@@ -143,6 +143,36 @@ TEST(shared_colours_that_the_art_lacks_cost_overlays) {
     assert_int_equal(retro.poses.items->pieces.count, 2);
 }
 
+TEST(colours_that_show_alike_are_merged_only_to_spare_an_overlay) {
+    static const uint32_t rgb[] = {0xFFFFFF, 0xFEFEFE, 0x000000, 0x2828B0};
+    check_palettes(FK_MACHINE_NES, rgb, (fk_retro_options){0}, "\x0F\x30\x30\x0F", 4, 0);
+    for (fk_machine machine = FK_MACHINE_C64; machine <= FK_MACHINE_NES; machine++) {
+        assert_true(convert(machine, rgb, 4, (fk_retro_options){0}));
+        check_drawn_back(&retro, NULL);
+        assert_int_equal(retro.poses.items->pieces.count, 1);
+    }
+}
+
+TEST(overlays_on_art_with_a_background_are_told_of_key) {
+    write_picture(4, 1, "abcd", "\nclip a");
+    assert_contains(run_tool("retro art.flick --machine nes -o solid").err, "clear with `key`");
+    write_picture(5, 1, "abcd", "\nclip a");
+    tool_run run = run_tool("retro art.flick --machine nes -o solid");
+    assert_string_equal(run.err, "");
+    assert_contains(run.out, "overlaid in 1 of the 1 poses, first in drawing 0");
+}
+
+TEST(a_sixteenth_recolouring_is_left_out_with_a_warning) {
+    char flick[2048] = "\nclip a\n";
+    for (int i = 0; i < 16; i++)
+        snprintf(flick + strlen(flick), 64, "layer base c%d art0.png recolour #ffffff=#%x00000\n",
+                 i, i);
+    const fk_retro *done =
+        must_convert(write_picture(2, 1, "a", flick), FK_MACHINE_C64, (fk_retro_options){0});
+    assert_int_equal(done->pictures.recolourings.count, 15);
+    assert_contains(conversion_warnings(), "'c15' and any others are left out");
+}
+
 TEST(the_report_gives_the_flags_that_share_the_palettes) {
     write_picture(8, 1, "aabbcc", "\nclip a");
     tool_run run = run_tool("retro art.flick --machine nes --palette '$0f, 0x21 11' -o out");
@@ -215,6 +245,9 @@ int main(void) {
         cmocka_unit_test(wrong_palettes_are_refused),
         cmocka_unit_test(given_colours_keep_their_places_and_the_art_fills_the_rest),
         cmocka_unit_test(shared_colours_that_the_art_lacks_cost_overlays),
+        cmocka_unit_test(colours_that_show_alike_are_merged_only_to_spare_an_overlay),
+        cmocka_unit_test(overlays_on_art_with_a_background_are_told_of_key),
+        cmocka_unit_test(a_sixteenth_recolouring_is_left_out_with_a_warning),
         cmocka_unit_test(the_report_gives_the_flags_that_share_the_palettes),
         cmocka_unit_test(nes_recolourings_take_the_spare_palettes),
         cmocka_unit_test(c64_recolourings_change_a_sprites_own_colour_if_they_can),

@@ -88,13 +88,13 @@ static void mark_fine_pixels(fk_pose *pose, const fk_sprite_rules *rules) {
     find_fine_pixels(pose, pose->pair_start, true);
 }
 
-/* Adds the multicolour sprites that a cell needs, for each two colours that could be shared. */
+/* Adds the multicolour overlays that a cell needs, for each two colours that could be shared. */
 static void add_costs(int costs[1 + COLOURS][1 + COLOURS], fk_colour_set colours) {
     fk_colour_set wide = colours & ~(colours >> FK_FINE) & (((fk_colour_set)2 << COLOURS) - 1);
     for (int a = 0; wide && a <= COLOURS; a++) {
         for (int b = 0; b <= COLOURS; b++) {
             int own = fk_count_bits(wide & ~fk_colour_bit(a) & ~fk_colour_bit(b));
-            costs[a][b] += FK_MAX(own, 1);
+            costs[a][b] += FK_MAX(own - 1, 0);
         }
     }
 }
@@ -118,8 +118,9 @@ static bool may_share(const fk_retro *retro, int which, int colour) {
 }
 
 /* Of the pairs that take the fewest sprites, one that few recolourings change is best, and then the
- * latest. That leaves the first colour, usually the body's, for a game to change. */
-static void choose_shared(const fk_retro *retro, const fk_sprite_rules *rules, int shared[2]) {
+ * latest. That leaves the first colour, usually the body's, for a game to change. Gives how many
+ * overlays that leaves. */
+static int choose_shared(const fk_retro *retro, const fk_sprite_rules *rules, int shared[2]) {
     const fk_pictures *pictures = &retro->pictures;
     int costs[1 + COLOURS][1 + COLOURS] = {{0}}, least = INT_MAX;
     for (const fk_pose *pose = retro->poses.items; pose != FK_END(retro->poses); pose++) {
@@ -139,6 +140,14 @@ static void choose_shared(const fk_retro *retro, const fk_sprite_rules *rules, i
             }
         }
     }
+    return costs[shared[0]][shared[1]];
+}
+
+static bool needs_overlays(fk_retro *retro, const fk_sprite_rules *rules) {
+    for (fk_pose *pose = retro->poses.items; pose != FK_END(retro->poses); pose++)
+        if (mixes_colours(pose, rules) && find_fine_pixels(pose, 0, false))
+            return true;
+    return choose_shared(retro, rules, (int[2]){0}) > 0;
 }
 
 /* These come before the hires ones, so that a drawing that could be either goes with the rest, and
@@ -192,6 +201,8 @@ bool fk_c64_cut_sprites(fk_retro *retro) {
         .overlay_rule = "; sprites are overlaid for each colour that is neither shared nor their "
                         "own, and for each whose pixels are not doubled across",
         .plot = plot};
+    if (needs_overlays(retro, &rules))
+        fk_retro_merge_colours(retro);
     bool multicolour = false;
     for (int i = 0; !multicolour && i < retro->poses.count; i++)
         multicolour = mixes_colours(&retro->poses.items[i], &rules);

@@ -160,13 +160,16 @@ static fk_master_palette recognise_master(const fk_retro *retro) {
     return machine->masters[best];
 }
 
+static int first_alike(const fk_retro *retro, int colour) {
+    return fk_lowest_bit(fk_retro_colours_shown_by(retro, retro->pictures.colours[colour].shown));
+}
+
 /* The machine tells sprites apart only by number, so two colours with one number cannot part. */
 static void match_recolouring(const fk_retro *retro, fk_recolouring *change) {
     const fk_pictures *pictures = &retro->pictures;
-    for (int i = 1; i <= pictures->colour_count; i++) {
-        int first = fk_lowest_bit(fk_retro_colours_shown_by(retro, pictures->colours[i].shown));
-        change->shown[i] = (uint8_t)nearest_in(retro, pictures->master.colours, change->rgb[first]);
-    }
+    for (int i = 1; i <= pictures->colour_count; i++)
+        change->shown[i] = (uint8_t)nearest_in(retro, pictures->master.colours,
+                                               change->rgb[first_alike(retro, i)]);
 }
 
 bool fk_retro_match_colours(fk_retro *retro) {
@@ -197,6 +200,20 @@ fk_colour_set fk_retro_colours_shown_by(const fk_retro *retro, int number) {
         if (fk_retro_look_alike(retro, retro->pictures.colours[i].shown, number))
             set |= fk_colour_bit(i);
     return set;
+}
+
+void fk_retro_merge_colours(fk_retro *retro) {
+    uint8_t first[1 + FK_MOST_ART_COLOURS] = {0};
+    for (int i = 1; i <= retro->pictures.colour_count; i++)
+        first[i] = (uint8_t)first_alike(retro, i);
+    for (const fk_pose *pose = retro->poses.items; pose != FK_END(retro->poses); pose++)
+        for (int i = 0; i < pose->width * pose->height; i++)
+            pose->pixels[i] = first[pose->pixels[i]];
+}
+
+const char *fk_retro_background_hint(const fk_retro *retro) {
+    return retro->pictures.has_clear ? ""
+                                     : "; if one colour is a background, make it clear with `key`";
 }
 
 int fk_retro_spare_colour(const fk_retro *retro, const uint8_t *choices, int count) {
@@ -266,5 +283,8 @@ void fk_retro_warn_of_colours(const fk_retro *retro) {
                 fk_warn(&retro->options, FK_WARNING_LOSS,
                         "#%06x and #%06x are nearest to the same colour of the %s",
                         (unsigned)colours[a].rgb, (unsigned)colours[b].rgb, retro->machine->name);
+    if (retro->pictures.overlaid_poses && !retro->pictures.has_clear)
+        fk_warn(&retro->options, FK_WARNING_MISTAKE,
+                "sprites are overlaid, and no pixel is clear%s", fk_retro_background_hint(retro));
     fk_retro_warn_of_layers(retro);
 }

@@ -163,16 +163,38 @@ static void fill_for_overlays(palette_plan *plan, fk_colour_set missing, int fre
     apply(plan, &best);
 }
 
+static bool fill_without_overlays(palette_plan *plan) {
+    static const int aims[] = {POSE, CELL | TRIMMED_CELL, CELL, TRIMMED_CELL};
+    for (int i = 0; i < FK_COUNT(aims); i++)
+        if (fill_exactly(plan, aims[i], 0))
+            return true;
+    return false;
+}
+
+static fk_colour_set missing_colours(const palette_plan *plan) {
+    fk_colour_set missing = 0;
+    for (int i = 0; i < plan->companies.count; i++)
+        missing |= plan->companies.items[i].colours;
+    for (int i = 0; i < PALETTES; i++)
+        missing &= ~plan->given[i];
+    return missing;
+}
+
 /* Palettes that are given, and hold all of the art's colours, are taken to be all that it may use.
  */
-static bool fill(fk_retro *retro, palette_plan *plan) {
-    static const int aims[] = {POSE, CELL | TRIMMED_CELL, CELL, TRIMMED_CELL};
-    int count = retro->pictures.colour_count, free_slots = 0;
-    fk_colour_set missing = ((fk_colour_set)2 << count) - 2;
-    for (int i = 0; i < PALETTES; i++) {
-        missing &= ~plan->given[i];
+static bool fill(fk_retro *retro, const fk_sprite_rules *rules, palette_plan *plan) {
+    if (!note_companies(retro, rules, plan))
+        return false;
+    if (!missing_colours(plan) || fill_without_overlays(plan))
+        return true;
+    fk_retro_merge_colours(retro);
+    plan->companies.count = 0;
+    if (!note_companies(retro, rules, plan))
+        return false;
+    fk_colour_set missing = missing_colours(plan);
+    int free_slots = 0;
+    for (int i = 0; i < PALETTES; i++)
         free_slots += plan->room[i];
-    }
     if (fk_count_bits(missing) > free_slots) {
         for (int i = 0; i < free_slots; i++)
             missing &= missing - 1;
@@ -181,11 +203,8 @@ static bool fill(fk_retro *retro, palette_plan *plan) {
                                "#%06x is $%02X, which the given palettes lack and have no room for",
                                (unsigned)extra->rgb, (unsigned)extra->shown);
     }
-    for (int i = 0; missing && i < FK_COUNT(aims); i++)
-        if (fill_exactly(plan, aims[i], 0))
-            return true;
-    if (missing)
-        fill_for_overlays(plan, missing, free_slots, count);
+    if (!fill_without_overlays(plan))
+        fill_for_overlays(plan, missing, free_slots, retro->pictures.colour_count);
     return true;
 }
 
@@ -216,7 +235,7 @@ bool fk_nes_choose_palettes(fk_retro *retro, fk_sprite_rules *rules) {
         plan.given[i] = fk_palette_colours(&rules->palettes[i]);
         plan.room[i] = SLOTS - given[i].count;
     }
-    if (!note_companies(retro, rules, &plan) || !fill(retro, &plan))
+    if (!fill(retro, rules, &plan))
         return false;
     close_gaps(&plan);
     rules->palette_count = PALETTES;

@@ -129,6 +129,13 @@ int fk_colour_distance(uint32_t a, uint32_t b);
 int fk_nearest_colour(const fk_machine_colours *machine, const uint32_t *master, uint32_t rgb,
                       int first, int end);
 
+/* Colours that the machine shows alike are kept apart while that costs nothing, since a game may
+ * change one of them. This gives their pixels the first one's number. */
+void fk_retro_merge_colours(fk_retro *retro);
+
+/* Gives advice to add to a message, or "" if the art has clear pixels. */
+const char *fk_retro_background_hint(const fk_retro *retro);
+
 /* These take the machine's numbers. */
 bool fk_retro_look_alike(const fk_retro *retro, int a, int b);
 fk_colour_set fk_retro_colours_shown_by(const fk_retro *retro, int number);

@@ -61,13 +61,16 @@ static bool check_limits(const fk_retro *retro, const fk_sprite_rules *rules, co
         return true;
     fk_area area = fk_spot_area(rules, layout, layout->spots[extra]);
     const char *cause = is_overlaid(pose, rules) ? rules->overlay_rule : "";
+    const char *hint = fk_retro_background_hint(retro);
     if (extra == rules->most)
         return fk_retro_refuse_area(
-            retro, pose, area, "it is too large: it needs %d sprites of %dx%d, and the %s has %d%s",
-            layout->count, rules->width, rules->height, retro->machine->name, rules->most, cause);
+            retro, pose, area,
+            "it is too large: it needs %d sprites of %dx%d, and the %s has %d%s%s", layout->count,
+            rules->width, rules->height, retro->machine->name, rules->most, cause, hint);
     return fk_retro_refuse_area(
-        retro, pose, area, "it is too wide: it needs %d sprites on a line, and the %s shows %d%s",
-        fk_layout_on_a_line(rules, layout), retro->machine->name, rules->most_on_a_line, cause);
+        retro, pose, area, "it is too wide: it needs %d sprites on a line, and the %s shows %d%s%s",
+        fk_layout_on_a_line(rules, layout), retro->machine->name, rules->most_on_a_line, cause,
+        hint);
 }
 
 static void encode(const fk_sprite_rules *rules, const fk_pose *pose, fk_area area, fk_flip flip,

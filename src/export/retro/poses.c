@@ -25,10 +25,8 @@ static int number_colour(fk_retro *retro, const uint8_t *rgba, int drawing, fk_r
         if (retro->pictures.colours[i].rgb == rgb)
             return i;
     if (retro->pictures.colour_count == machine->colours->most) {
-        fk_retro_refuse(
-            retro, FK_ERROR_INVALID, drawing, at, "#%06x is one colour too many: %s%s",
-            (unsigned)rgb, machine->colours->rule,
-            retro->pictures.has_clear ? "" : "; if one is a background, make it clear with `key`");
+        fk_retro_refuse(retro, FK_ERROR_INVALID, drawing, at, "#%06x is one colour too many: %s%s",
+                        (unsigned)rgb, machine->colours->rule, fk_retro_background_hint(retro));
         return FK_NONE;
     }
     retro->pictures.colours[++retro->pictures.colour_count] = (fk_art_colour){rgb, 0, drawing, at};
