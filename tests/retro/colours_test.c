@@ -130,6 +130,9 @@ TEST(given_colours_keep_their_places_and_the_art_fills_the_rest) {
                    "\x0F\x30\x01\x02\x0F\x07\x01\x06\x0F\x0F", 10, 1);
     check_palettes(FK_MACHINE_NES, nes, (fk_retro_options){.palettes = {{1, {0x30}}, {1, {6}}}},
                    "\x0F\x30\x0F\x0F\x0F\x06\x01\x07", 8, 1);
+    check_palettes(FK_MACHINE_NES, nes,
+                   (fk_retro_options){.palettes = {{3, {7, 0x30, 1}}, {2, {7, 6}}}},
+                   "\x0F\x07\x30\x01\x0F\x07\x06\x01", 8, 1);
     static const uint32_t c64[] = {0x000000, 0xFFFFFF, 0x68372B};
     check_palettes(FK_MACHINE_C64, c64, (fk_retro_options){.palettes = {{2, {2, 0}}}}, "\2\0", 2,
                    0x81);

@@ -165,7 +165,7 @@ TEST(sprites_overlap_where_that_lets_them_share_a_tile) {
 }
 
 static char with_a_face(int x, int y) {
-    return (x >= 4 && x < 12 && y >= 3 && y < 9 ? "def" : "abc")[(x + y) % 3];
+    return (x >= 4 && x < 12 && y >= 3 && y < 9 ? "def" : x + y ? "abc" : "...")[(x + y) % 3];
 }
 
 TEST(a_face_in_other_colours_is_one_more_sprite) {

@@ -271,16 +271,15 @@ static fk_layout *plan_poses(fk_retro *retro, const fk_sprite_rules *rules, goal
     planner plan = {.retro = retro, .rules = rules, .goal = aim};
     fk_layout *layouts = fk_arena_take(&retro->arena, (size_t)retro->poses.count, sizeof *layouts);
     int room = FK_MIN(rules->most_graphics, retro->machine->graphics_room / rules->graphic_size);
-    *fits = true;
+    *fits = false;
     for (int i = 0; layouts && i < retro->poses.count; i++) {
         if (!plan_pose(&plan, layouts, i))
             return NULL;
         sort_spots(rules, &layouts[i]);
-        *fits = *fits && fk_layout_first_too_many(rules, &layouts[i]) == FK_NONE &&
-                plan.known.count <= room;
-        if (fk_layout_first_too_many(rules, &layouts[i]) != FK_NONE || plan.known.count > 2 * room)
-            break; /* The poses after this one are never reached. */
+        if (fk_layout_first_too_many(rules, &layouts[i]) != FK_NONE)
+            return layouts; /* This pose will be refused, so the rest are never reached. */
     }
+    *fits = plan.known.count <= room;
     return layouts;
 }
 

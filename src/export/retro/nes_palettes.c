@@ -180,12 +180,10 @@ static fk_colour_set missing_colours(const palette_plan *plan) {
     return missing;
 }
 
-/* Palettes that are given, and hold all of the art's colours, are taken to be all that it may use.
- */
 static bool fill(fk_retro *retro, const fk_sprite_rules *rules, palette_plan *plan) {
     if (!note_companies(retro, rules, plan))
         return false;
-    if (!missing_colours(plan) || fill_without_overlays(plan))
+    if (fill_without_overlays(plan))
         return true;
     fk_retro_merge_colours(retro);
     plan->companies.count = 0;
