@@ -12,14 +12,13 @@ void put_dressed(scene *s, const viewer *v, fk_sprite sprite, fk_place place) {
         scene_sprite(s, sprite, place);
 }
 
-/* NULL if the present clip is the same from every side. */
-static const fk_facing *present_facing(const viewer *v) {
+const fk_facing *viewer_facing(const viewer *v) {
     const fk_clip *clip = viewer_clip(v);
     return clip && clip->facing_count ? &clip->facings[viewer_sprite(v).step->facing] : NULL;
 }
 
 void viewer_turn(viewer *v, int way) {
-    const fk_facing *from = present_facing(v);
+    const fk_facing *from = viewer_facing(v);
     float nearest = 360;
     for (int i = 0; from && i < viewer_clip(v)->facing_count; i++) {
         const fk_facing *to = &viewer_clip(v)->facings[i];
@@ -61,9 +60,9 @@ static void put_chooser(scene *s, const viewer *v, fk_area row, chooser c) {
     row = area_inset(row, PADDING - 4, 2);
     fk_area dial = cut_right(&row, row.width * 2 / 3);
     c.back.area = cut_left(&dial, ARROW);
-    put_button(s, v, c.back, "←", false);
+    put_icon_button(s, v, c.back, ICON_LEFT, "", false);
     c.on.area = cut_right(&dial, ARROW);
-    put_button(s, v, c.on, "→", false);
+    put_icon_button(s, v, c.on, ICON_RIGHT, "", false);
     c.on.area = area_inset(dial, 1, 0);
     put_button(s, v, c.on, c.value, c.lit);
     cut_right(&row, 4);
@@ -71,7 +70,7 @@ static void put_chooser(scene *s, const viewer *v, fk_area row, chooser c) {
 }
 
 static void put_facing(scene *s, const viewer *v, fk_area row) {
-    const fk_facing *facing = present_facing(v);
+    const fk_facing *facing = viewer_facing(v);
     const char *note = facing && facing->mirror_of != FK_NONE ? " (mirrored)" : "";
     phrase value = facing ? say("%s%s", facing->name, note) : say("any");
     if (facing && font_width(value.text) > row.width / 2 - PADDING)

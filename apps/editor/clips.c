@@ -1,5 +1,5 @@
 /* The panel of clips: the search field, and the tree under it. */
-#include "editor/panels.h"
+#include "editor/tools/tools.h"
 
 #include <string.h>
 
@@ -122,6 +122,12 @@ void compose_clips(scene *s, const viewer *v, fk_area area) {
     int count = fk_clip_count(v->document.book), found = t->row_count ? t->nodes.items[0].found : 0;
     fk_area heading = put_heading(s, &area, "CLIPS");
     heading.width += heading.width ? PADDING - 8 : 0;
+    if (is_editing(v)) {
+        fk_area button = area_inset(cut_right(&heading, 22), 0, 4);
+        put_icon_button(s, v, (target){button, DO_NEW_CLIP, 0}, ICON_PLUS, "", false);
+        put_tip(s, button, "Make a clip from cells of the sheet (J)");
+        cut_right(&heading, 4);
+    }
     if (t->folders.count) {
         fk_area button = area_inset(cut_right(&heading, 22), 0, 4);
         put_icon_button(s, v, (target){button, ACTION_FOLD, 0}, ICON_FOLDER, "", false);

@@ -1,5 +1,5 @@
 /* What keys and the pointer mean, and the actions that they lead to. */
-#include "editor/panels.h"
+#include "editor/tools/tools.h"
 #include "editor/viewer.h"
 
 #include <ctype.h>
@@ -65,6 +65,10 @@ void control_key(viewer *v, const char *key) {
     }
     if (strlen(key) == 1)
         key = typed;
+    if (tools_key(v, key)) {
+        viewer_advance(v, 0);
+        return;
+    }
     if (*key >= '1' && *key <= '9')
         viewer_act(v, ACTION_INPUT, *key - '1');
     for (int i = 0; i < COUNT_OF(bindings); i++)
@@ -81,8 +85,9 @@ void control_text(viewer *v, const char *text) {
 }
 
 bool viewer_enter(viewer *v, int what, int value, const char *text) {
-    (void)v, (void)what, (void)value, (void)text;
-    return true;
+    bool taken = tools_enter(v, what, value, text);
+    viewer_advance(v, 0);
+    return taken;
 }
 
 static void scrub(viewer *v, fk_area track) {
@@ -103,6 +108,7 @@ void control_move(viewer *v, int x, int y) {
     v->pointer_x = x;
     v->pointer_y = y;
     widgets_move(v);
+    tools_move(v);
     if (v->held.action == ACTION_SCRUB)
         scrub(v, v->held.area);
     else if (v->held.action == ACTION_SCROLL)
@@ -115,6 +121,7 @@ void control_press(viewer *v, const scene *shown) {
     v->held = scene_target_at(shown, v->pointer_x, v->pointer_y);
     if (v->button != BUTTON_LEFT && v->held.action != ACTION_PAN)
         v->held = (target){0};
+    tools_press(v);
     if (v->held.action == ACTION_PICK)
         viewer_act(v, ACTION_DRAWING, sheet_drawing_at(v, v->pointer_x, v->pointer_y));
     else
@@ -123,17 +130,28 @@ void control_press(viewer *v, const scene *shown) {
 }
 
 void control_release(viewer *v) {
+    tools_release(v);
     v->held = (target){0};
 }
 
+/* What is under the pointer stays there. */
+static void zoom_at_pointer(viewer *v, int direction) {
+    lens before = stage_lens(v);
+    fk_vec2 at = lens_back(before, v->pointer_x, v->pointer_y);
+    viewer_act(v, ACTION_ZOOM, direction);
+    fk_area moved = lens_area(stage_lens(v), (fk_rect){at.x, at.y, 0, 0});
+    viewer_pan(v, v->pointer_x - moved.x, v->pointer_y - moved.y);
+}
+
 void control_wheel(viewer *v, int notches) {
-    if (!notches || widgets_wheel(v, notches) || v->options & OPTION_HELP)
+    if (!notches || v->held.action >= ACTION_TOOLS || widgets_wheel(v, notches) ||
+        v->options & OPTION_HELP)
         return;
     for (int list = 0; list < LIST_COUNT; list++)
         if (is_pointed_at(v, viewer_list_area(v, list)))
             viewer_scroll(v, list, v->first_row[list] - 3 * notches);
     if (is_pointed_at(v, v->layout.stage))
-        viewer_act(v, ACTION_ZOOM, notches > 0 ? 1 : -1);
+        zoom_at_pointer(v, notches > 0 ? 1 : -1);
     if (is_pointed_at(v, v->layout.timeline))
         viewer_act(v, ACTION_STEP, notches > 0 ? -1 : 1);
 }
@@ -190,6 +208,7 @@ static void choose_clip(viewer *v, int clip) {
         return;
     fk_player_restart(&v->actor.player, book, clamp(clip, 0, fk_clip_count(book) - 1));
     v->options &= ~OPTION_RULES;
+    v->fired.count = 0;
     v->lost_clip[0] = 0;
 }
 
@@ -347,6 +366,7 @@ void viewer_act(viewer *v, action what, int value) {
     default:
         clips_act(v, what, value);
         files_act(v, what, value);
+        tools_act(v, (int)what, value);
     }
     viewer_advance(v, 0);
 }

@@ -29,6 +29,14 @@ static const char *const paths[] = {
     [ICON_PAUSE] = "M4 3 L7 3 L7 13 L4 13 M9 3 L12 3 L12 13 L9 13 F",
     [ICON_STEP_BACK] = "M3 4 L5 4 L5 12 L3 12 M12 3.5 L5.5 8 L12 12.5 F",
     [ICON_STEP_ON] = "M11 4 L13 4 L13 12 L11 12 M4 3.5 L10.5 8 L4 12.5 F",
+    [ICON_SELECT] = "M4.5 2.5 L12.5 9 L8.5 9.7 L5.5 13 Z",
+    [ICON_BOX] = "M2.5 3.5 L13.5 3.5 L13.5 12.5 L2.5 12.5 Z",
+    [ICON_POINT] = "M7.5 2.5 L7.5 5.5 M7.5 9.5 L7.5 12.5 M2.5 7.5 L5.5 7.5 M9.5 7.5 L12.5 7.5",
+    [ICON_PIVOT] = "M2.5 12.5 L12.5 12.5 M7.5 2.5 L7.5 12 M4.5 8.5 L7.5 12 L10.5 8.5",
+    [ICON_GRID] = "M2.5 2.5 L12.5 2.5 L12.5 12.5 L2.5 12.5 Z M7.5 2.5 L7.5 12.5 M2.5 7.5 L12.5 7.5",
+    [ICON_EVENT] = "M8 3.5 L12.5 8 L8 12.5 L3.5 8 F",
+    [ICON_COPY] = "M5.5 5.5 L13.5 5.5 L13.5 13.5 L5.5 13.5 Z M2.5 10.5 L2.5 2.5 L10.5 2.5",
+    [ICON_BIN] = "M2.5 4.5 L13.5 4.5 M6.5 2.5 L9.5 2.5 M4 4.5 L4.7 13.5 L11.3 13.5 L12 4.5",
 };
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 

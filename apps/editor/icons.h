@@ -27,7 +27,15 @@ typedef enum icon {
     ICON_PLAY,
     ICON_PAUSE,
     ICON_STEP_BACK,
-    ICON_STEP_ON
+    ICON_STEP_ON,
+    ICON_SELECT,
+    ICON_BOX,
+    ICON_POINT,
+    ICON_PIVOT,
+    ICON_GRID,
+    ICON_EVENT,
+    ICON_COPY,
+    ICON_BIN
 } icon;
 
 /* Draws into a zeroed square of ICON_SIDE * density bytes a side. */

@@ -46,20 +46,6 @@ static void put_input(scene *s, const viewer *v, fk_area row, int index) {
     put_left(s, &row, COLOUR_TEXT, input->name, 0);
 }
 
-static bool test_holds(const viewer *v, const fk_test *test) {
-    int32_t value = fk_actor_get(&v->actor, v->document.book, test->input);
-    const bool answers[] = {
-        [FK_IS_SET] = value != 0,
-        [FK_IS_CLEAR] = value == 0,
-        [FK_IS_LESS] = (value < test->value),
-        [FK_IS_AT_MOST] = (value <= test->value),
-        [FK_IS_EQUAL] = value == test->value,
-        [FK_IS_AT_LEAST] = (value >= test->value),
-        [FK_IS_MORE] = (value > test->value),
-    };
-    return answers[test->is];
-}
-
 static phrase say_test(const fk_book *book, const fk_test *test) {
     static const char *const signs[] = {[FK_IS_LESS] = "<",
                                         [FK_IS_AT_MOST] = "<=",
@@ -74,14 +60,39 @@ static phrase say_test(const fk_book *book, const fk_test *test) {
 
 /* The rule's own name for where it starts: the present clip if that is among several. */
 static phrase say_origin(const viewer *v, const fk_rule *rule, bool *applies) {
-    *applies = !rule->from_count;
-    for (int i = 0; i < rule->from_count; i++)
-        *applies |= rule->from[i] == v->actor.player.clip;
+    *applies = rule_starts_from(rule, v->actor.player.clip);
     if (rule->any || !rule->from_count)
         return say("any");
     const char *name =
         fk_clip_get(v->document.book, *applies ? v->actor.player.clip : rule->from[0])->name;
     return rule->from_count > 1 ? say("%s +%d", name, rule->from_count - 1) : say("%s", name);
+}
+
+/* The author's own line is best, but a file that is only viewed has none to give. */
+static phrase say_rule(const viewer *v, int index) {
+    const fk_book *book = v->document.book;
+    const fk_rule *rule = fk_rule_get(book, index);
+    editing_line line =
+        v->document.editing ? editing_rule_line(v->document.editing, index) : (editing_line){0};
+    if (line.path)
+        return say("%s (%s:%d)", line.text, file_name(line.path), line.number);
+    bool applies;
+    phrase text =
+        say("%s → %s", say_origin(v, rule, &applies).text, fk_clip_get(book, rule->to)->name);
+    for (int i = 0; i < rule->test_count; i++)
+        text = say("%s %s %s", text.text, i ? "and" : "if", say_test(book, &rule->tests[i]).text);
+    return text;
+}
+
+void put_fired(scene *s, const viewer *v, fk_area area) {
+    area = area_inset(area, 4, 4);
+    for (int i = 0; i < v->fired.count && area.height >= 2 * ROW; i++) {
+        phrase text = say("Fired: %s", say_rule(v, v->fired.rules[i]).text);
+        fk_area plate = cut_top(&area, ROW);
+        plate = cut_left(&plate, font_width(text.text) + 12);
+        scene_wash(s, plate, COLOUR_LINE, 210);
+        scene_text(s, area_inset(plate, 6, 0), ALIGN_LEFT, COLOUR_GOOD, text.text);
+    }
 }
 
 /* A rule that could leave the present clip is bright, and each condition that holds is green. */
@@ -92,16 +103,22 @@ static void put_rule(scene *s, const viewer *v, fk_area row, int index) {
     phrase origin = say_origin(v, rule, &applies);
     applies = applies && v->options & OPTION_RULES;
     int plain = applies ? COLOUR_QUIET : COLOUR_FAINT;
+    if (firing_has(&v->fired, index)) {
+        scene_wash(s, row, COLOUR_GOOD, 40);
+        plain = COLOUR_TEXT;
+    }
+    put_tip(s, row, say_rule(v, index).text);
     row = area_inset(row, PADDING - 4, 0);
     fk_area change = cut_left(&row, row.width * 3 / 5);
     cut_left(&change,
-             scene_text(s, change, ALIGN_LEFT, applies ? COLOUR_BRIGHT : COLOUR_FAINT,
+             scene_text(s, change, ALIGN_LEFT, applies ? COLOUR_BRIGHT : plain,
                         say("%s → %s", origin.text, fk_clip_get(book, rule->to)->name).text) +
                  10);
     row = (fk_area){change.x, row.y, change.width + row.width, row.height};
     for (int i = 0; i < rule->test_count; i++) {
         phrase test = say("%s %s", i ? "and" : "if", say_test(book, &rule->tests[i]).text);
-        put_left(s, &row, test_holds(v, &rule->tests[i]) ? COLOUR_GOOD : plain, test.text, 5);
+        put_left(s, &row, test_holds(&v->actor, book, &rule->tests[i]) ? COLOUR_GOOD : plain,
+                 test.text, 5);
     }
     if (rule->during) {
         const fk_step *step = viewer_sprite(v).step;

@@ -1,4 +1,4 @@
-/* What lies over the rest: errors, warnings and the help. */
+/* What lies over the rest: errors and warnings. */
 #include "editor/panels.h"
 
 #include <string.h>
@@ -58,57 +58,4 @@ void compose_notices(scene *s, const viewer *v, fk_area area) {
     area.height = least(area.height, most(area.height * 2 / 5, FONT_LINE + 10));
     if (v->options & OPTION_WARNINGS)
         put_notice(s, v, &area, warned, d->warnings.first, least(d->warnings.count, WARNINGS_KEPT));
-}
-
-static const struct help_row {
-    const char *keys, *meaning;
-} help_rows[] = {
-    {"Space", "Play or pause"},
-    {"← →", "Step back, step on"},
-    {"↑ ↓", "Choose a clip"},
-    {"Home", "Restart the clip"},
-    {"[ ] N", "Slower, faster, normal"},
-    {"L", "Repeat clips that end"},
-    {"1 – 9", "Change an input"},
-    {"R", "Follow the rules"},
-    {"A D", "Turn the character"},
-    {"S", "Choose a slot"},
-    {"Z C", "Change what it wears"},
-    {"W", "Warnings"},
-    {"− + 0", "Zoom out, in, to fit"},
-    {"F V", "Flip across, down"},
-    {"B", "Next background"},
-    {"O", "Onion skin"},
-    {"P", "Pivot and outline"},
-    {"X", "Boxes"},
-    {"T", "Points"},
-    {"Drag", "Scrub, or move the art"},
-    {"Wheel", "Zoom, scroll or step"},
-    {"Drop", "Open another file"},
-    {"Q", "Quit"},
-};
-
-void compose_help(scene *s, const viewer *v, fk_area area) {
-    enum { COLUMN = 196, KEYS = 52, MARGIN = 20 };
-    if (!(v->options & OPTION_HELP))
-        return;
-    int columns = clamp((area.width - MARGIN) / COLUMN, 1, area.height < 260 ? 4 : 2);
-    int rows = (COUNT_OF(help_rows) + columns - 1) / columns;
-    int pitch = clamp((area.height - HEADING - MARGIN) / rows, FONT_HEIGHT, ROW + 2);
-    fk_area card = area_inset(area, most(area.width - columns * COLUMN - MARGIN, 0) / 2,
-                              most(area.height - rows * pitch - HEADING - MARGIN, 0) / 2);
-    scene_wash(s, area, COLOUR_LINE, 170);
-    scene_target(s, area, ACTION_DISMISS, 0);
-    scene_rounded(s, area_inset(card, -1, -1), COLOUR_HOVER);
-    scene_rounded(s, card, COLOUR_PANEL);
-
-    card = area_inset(card, MARGIN - PADDING, 6);
-    fk_area heading = put_heading(s, &card, "KEYS");
-    put_right(s, &heading, COLOUR_FAINT, "Esc closes", 0);
-    for (int i = 0; i < COUNT_OF(help_rows); i++) {
-        fk_area row = {card.x + PADDING + i / rows * COLUMN, card.y + i % rows * pitch,
-                       least(COLUMN, card.width - PADDING) - 6, pitch};
-        scene_text(s, cut_left(&row, KEYS), ALIGN_LEFT, COLOUR_ACCENT, help_rows[i].keys);
-        scene_text(s, row, ALIGN_LEFT, COLOUR_TEXT, help_rows[i].meaning);
-    }
 }

@@ -1,5 +1,5 @@
 /* Puts the panels together. The parts that they share are here, with the header and the toolbar. */
-#include "editor/panels.h"
+#include "editor/tools/tools.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -16,7 +16,8 @@ void compose_viewer(scene *s, const viewer *v) {
         {compose_details, l->details, false},     {compose_rules, l->rules, false},
         {compose_toolbar, l->toolbar, false},     {compose_timeline, l->timeline, false},
         {compose_character, l->character, false}, {compose_notices, l->stage, true},
-        {compose_help, l->window, true},
+        {compose_tool_strip, l->tools, false},    {compose_status, l->status, false},
+        {compose_inspector, l->inspector, false}, {compose_help, l->window, true},
     };
     scene_begin(s, l->window);
     scene_fill(s, l->window, COLOUR_LINE);

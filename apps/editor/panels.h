@@ -21,6 +21,20 @@ void files_ask_about_conflict(viewer *v);
 /* Shows an error until it is dismissed or the book changes. The title must outlive it. */
 void files_refuse(viewer *v, const char *title, const fk_error *error);
 
+/* The stage shows the clip, or the sheet while the sheet tool is in use. */
+fk_rect stage_extent(const viewer *v);
+lens stage_lens(const viewer *v);
+fk_area lens_area(lens l, fk_rect rect);
+fk_vec2 lens_back(lens l, int x, int y);
+
+/* Where the pointer is in the drawing's own pixels. It is empty off the stage. */
+phrase say_cursor(const viewer *v);
+
+/* These are about the timeline of a clip. The step is the nearest. */
+int timeline_step_at(const viewer *v, int x);
+double timeline_time_per_point(const viewer *v);
+fk_area timeline_event_field(const viewer *v);
+
 /* The panel of clips. Its list starts below the search field. */
 fk_area clips_list_area(const viewer *v);
 void clips_reveal(viewer *v);
@@ -85,6 +99,11 @@ void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put
 
 /* Puts a sprite in the viewer's outfit. */
 void put_dressed(scene *s, const viewer *v, fk_sprite sprite, fk_place place);
+
+/* Names the rules that fired last, in a corner of an area. */
+void put_fired(scene *s, const viewer *v, fk_area area);
+
+void put_cross(scene *s, int x, int y, int colour);
 
 /* Frames the present drawing. */
 void put_mark(scene *s, fk_area area);

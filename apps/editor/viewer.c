@@ -1,5 +1,5 @@
 /* What happens to a viewer by itself: loads, and the passing of time. */
-#include "editor/panels.h"
+#include "editor/tools/tools.h"
 
 #include "export/choices.h"
 
@@ -24,7 +24,8 @@ fk_sprite viewer_sprite(const viewer *v) {
 double viewer_zoom(const viewer *v) {
     fk_area stage = v->layout.stage;
     int margin = least(stage.width, stage.height) / 20;
-    double fit = zoom_to_fit(v->extent.width, v->extent.height, area_inset(stage, margin, margin));
+    fk_rect extent = stage_extent(v);
+    double fit = zoom_to_fit(extent.width, extent.height, area_inset(stage, margin, margin));
     return v->zoom > 0 ? v->zoom : fmin(fit, 32);
 }
 
@@ -50,8 +51,9 @@ void viewer_scroll(viewer *v, int list, int first_row) {
 
 void viewer_pan(viewer *v, int x, int y) {
     double zoom = viewer_zoom(v);
-    int reach_x = most(whole((v->layout.stage.width + v->extent.width * zoom) / 2) - ROW, 0);
-    int reach_y = most(whole((v->layout.stage.height + v->extent.height * zoom) / 2) - ROW, 0);
+    fk_rect extent = stage_extent(v);
+    int reach_x = most(whole((v->layout.stage.width + extent.width * zoom) / 2) - ROW, 0);
+    int reach_y = most(whole((v->layout.stage.height + extent.height * zoom) / 2) - ROW, 0);
     v->pan_x = clamp(v->pan_x + x, -reach_x, reach_x);
     v->pan_y = clamp(v->pan_y + y, -reach_y, reach_y);
 }
@@ -84,6 +86,7 @@ static void measure(viewer *v) {
 
 /* Brings up to date what follows from the clip: its extent, and its row's being in sight. */
 static void follow_clip(viewer *v) {
+    tools_follow(v);
     int clip = v->actor.player.clip, shown = viewer_clip(v) ? clip : v->drawing;
     if (shown != v->measured) {
         measure(v);
@@ -97,7 +100,7 @@ static void follow_clip(viewer *v) {
 
 static void lay_out(viewer *v, int width, int height) {
     v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES),
-                          viewer_row_count(v, LIST_CHARACTER));
+                          viewer_row_count(v, LIST_CHARACTER), is_editing(v));
     for (int list = 0; list < LIST_COUNT; list++)
         viewer_scroll(v, list, v->first_row[list]);
     v->measured = FK_NONE;
@@ -111,6 +114,7 @@ void viewer_resize(viewer *v, int width, int height) {
 
 static void take_new_book(viewer *v) {
     v->edition++;
+    v->fired.count = 0;
     tree_build(&v->tree, v->document.book);
     v->has_facings = fk_book_has_facings(v->document.book);
     v->slot = clamp(v->slot, 0, fk_slot_count(v->document.book) - 1);
@@ -135,6 +139,7 @@ static void start_afresh(viewer *v) {
     v->revealed = FK_NONE;
     tree_free(&v->tree);
     widgets_free(&v->widgets);
+    tools_reset(&v->tools);
     take_new_book(v);
 }
 
@@ -161,6 +166,7 @@ void viewer_close(viewer *v) {
     v->dropped = NULL;
     tree_free(&v->tree);
     widgets_free(&v->widgets);
+    tools_reset(&v->tools);
     document_close(&v->document);
 }
 
@@ -173,7 +179,11 @@ void viewer_replace(viewer *v, const document *opened) {
 static void keep_place(viewer *v, const fk_book *old) {
     const fk_book *book = v->document.book;
     const fk_clip *before = fk_clip_get(old, v->actor.player.clip);
+    int step = v->actor.player.step;
     bool kept = fk_actor_reload(&v->actor, old, book);
+    const fk_step *same = fk_step_get(book, v->actor.player.clip, step);
+    if (kept && same && is_editing(v) && fk_player_is_paused(&v->actor.player))
+        fk_player_seek(&v->actor.player, book, same->start); /* An edit may have changed holds. */
     fk_outfit_reload(&v->outfit, old, book);
     int returned = *v->lost_clip ? fk_clip_find(book, v->lost_clip) : FK_NONE;
     if (returned != FK_NONE) {
@@ -273,7 +283,7 @@ void viewer_advance(viewer *v, fk_time time) {
     if (v->rested >= REST_TIME)
         fk_player_restart(player, book, player->clip);
     else if (follows_rules(v))
-        fk_actor_advance(&v->actor, book, time);
+        advance_and_explain(&v->actor, book, time, &v->fired);
     else
         fk_player_advance(player, book, time);
     follow_clip(v);
@@ -299,38 +309,4 @@ fk_time viewer_time_unchanged(const viewer *v) {
     if (clip->step_count > 1)
         time = sooner(time, PLAYHEAD_TIME);
     return sooner(time, step_end > SHORTEST_FRAME ? step_end : SHORTEST_FRAME);
-}
-
-/* Panels stand a point apart, and what shows between them is the line that divides them. */
-static fk_area panel(fk_area (*cut)(fk_area *, int), fk_area *from, int size, bool fits) {
-    if (!fits)
-        return (fk_area){0};
-    fk_area taken = cut(from, size);
-    cut(from, 1);
-    return taken;
-}
-
-layout layout_of(int width, int height, int rule_rows, int character_rows) {
-    layout l = {.window = {0, 0, width, height}};
-    fk_area rest = l.window;
-    bool wide = width >= 130;
-    l.header = panel(cut_top, &rest, 36, height >= 280 && wide);
-    l.timeline = panel(cut_bottom, &rest, height >= 480 ? 112 : 56, height >= 160 && wide);
-    l.toolbar = panel(cut_bottom, &rest, 38, height >= 220 && wide);
-    l.clips = panel(cut_left, &rest, clamp(width / 5, 140, 280), width >= 440);
-    l.character =
-        panel(cut_bottom, &l.clips, least(HEADING + character_rows * ROW + 8, rest.height / 2),
-              character_rows && width >= 440);
-    l.sheet = panel(cut_right, &rest, clamp(width * 29 / 100, 200, 560), width >= 620);
-    l.rules = panel(cut_bottom, &l.sheet, least(HEADING + rule_rows * ROW + 8, rest.height / 2),
-                    rule_rows && width >= 620);
-    l.details = panel(cut_bottom, &l.sheet, HEADING + 6 * ROW + 8, l.sheet.height >= 420);
-    l.stage = rest;
-    return l;
-}
-
-double zoom_to_fit(double width, double height, fk_area room) {
-    double zoom =
-        fmin(most(room.width, 1) / fmax(width, 1), most(room.height, 1) / fmax(height, 1));
-    return zoom >= 1 ? floor(zoom) : 1 / ceil(1 / zoom);
 }

@@ -3,6 +3,8 @@
 #define FK_EDITOR_VIEWER_H
 
 #include "editor/document.h"
+#include "editor/firing.h"
+#include "editor/tools/state.h"
 #include "editor/tree.h"
 #include "editor/widgets.h"
 
@@ -15,10 +17,11 @@ enum { PADDING = 12, HEADING = 30, ROW = 22 };
  */
 typedef struct layout {
     fk_area window, header, clips, character, stage, sheet, details, rules, toolbar, timeline;
+    fk_area tools, status, inspector; /* Only an editor has these. */
 } layout;
 
 /* The counts are how many rows the panels of the rules and of the character would like. */
-layout layout_of(int width, int height, int rule_rows, int character_rows);
+layout layout_of(int width, int height, int rule_rows, int character_rows, bool edits);
 
 /* How many whole rows a panel has room for under its heading. */
 static inline int rows_in(fk_area panel) {
@@ -100,6 +103,7 @@ struct viewer {
     bool quit;
 
     fk_actor actor;
+    firing fired;        /* the rules that fired last */
     int drawing;         /* what a book with no clips shows */
     fk_time rested;      /* at the end of a clip that is to be repeated */
     char lost_clip[256]; /* one that a save took away, to return to if the next brings it back */
@@ -122,6 +126,7 @@ struct viewer {
     int clicks;            /* 2 in a double click */
     bool shift, ctrl, alt; /* Command counts as Ctrl. */
     widgets widgets;
+    tools tools;
 
     int revealed;   /* the clip whose row was last brought into sight */
     int measured;   /* the clip, or lone drawing, of which `extent` is known */
@@ -181,6 +186,9 @@ const fk_clip *viewer_clip(const viewer *v);
 /* The present step, or another of its clip, turned but not dressed. */
 fk_sprite viewer_sprite(const viewer *v);
 fk_sprite viewer_step_sprite(const viewer *v, int step);
+
+/* NULL if the present clip is the same from every side. */
+const fk_facing *viewer_facing(const viewer *v);
 
 double viewer_zoom(const viewer *v);
 bool viewer_is_playing(const viewer *v);

@@ -10,12 +10,12 @@ if(NOT TARGET flickbook_editor)
   return()
 endif()
 
-foreach(name files paint panels tree viewer widgets window)
-  flickbook_test(editor/${name} studio.c)
+foreach(name files paint panels session shapes steps tree viewer widgets window)
+  flickbook_test(editor/${name} studio.c pointing.c)
   target_link_libraries(test_editor_${name} PRIVATE flickbook_editing)
   set_property(TEST editor/${name} PROPERTY ENVIRONMENT
                LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 endforeach()
 
 # SDL leaves some of D-Bus's memory behind at exit, so leaks are left to the tests with no window.
-set_tests_properties(editor/window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+set_tests_properties(editor/session editor/window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
