@@ -103,6 +103,9 @@ void put_dressed(scene *s, const viewer *v, fk_sprite sprite, fk_place place);
 /* Names the rules that fired last, in a corner of an area. */
 void put_fired(scene *s, const viewer *v, fk_area area);
 
+/* Fits a step of the present clip into an area. */
+void put_thumbnail(scene *s, const viewer *v, fk_area room, int step);
+
 void put_cross(scene *s, int x, int y, int colour);
 
 /* Frames the present drawing. */

@@ -106,28 +106,38 @@ static void put_caption(scene *s, const viewer *v, fk_area row) {
         put_if_room(s, &row, COLOUR_EVENT, say("◆ %s", fk_event_name(book, step->events[i])).text);
 }
 
-static void put_thumbnail(scene *s, const viewer *v, fk_area room, int step) {
+void put_thumbnail(scene *s, const viewer *v, fk_area room, int step) {
     double zoom = zoom_to_fit(v->extent.width, v->extent.height, room);
     put_dressed(s, v, viewer_step_sprite(v, step), place_within(room, v->extent, zoom, v->flip));
 }
 
-/* As much as there is room for: the step's number, its picture, its hold. */
+static void put_if_fits(scene *s, fk_area box, int colour, phrase text) {
+    if (font_width(text.text) <= box.width)
+        scene_text(s, box, ALIGN_LEFT, colour, text.text);
+}
+
+/* The step's number and its hold go beside its picture, or over it if the cell is narrow. */
 static void put_step_face(scene *s, const viewer *v, fk_area cell, int index) {
-    const fk_step *step = fk_step_get(v->document.book, v->actor.player.clip, index);
+    const fk_step *step = step_at(v, index);
     bool present = index == v->actor.player.step;
     phrase number = say("%d", is_editing(v) ? step->position : index);
     phrase hold = is_editing(v) && step->in_ticks ? say_hold(v, step) : say_time(step->hold);
-    fk_area inside = area_inset(cell, 4, 4);
-    bool tall = inside.height >= 32;
-    if (tall && inside.width >= 16)
-        put_thumbnail(s, v, cut_left(&inside, inside.width < 60 ? 60 : inside.height), index);
-    cut_left(&inside, 4);
-    fk_area line = tall ? cut_top(&inside, inside.height / 2) : inside;
-    if (font_width(number.text) <= line.width)
-        put_left(s, &line, present ? COLOUR_BRIGHT : COLOUR_TEXT, number.text, 8);
-    line = tall ? inside : line;
-    if (font_width(hold.text) <= line.width)
-        put_left(s, &line, present ? COLOUR_ACCENT : COLOUR_QUIET, hold.text, 0);
+    fk_area inside = area_inset(cell, 4, 3), picture = inside;
+    bool tall = inside.height >= 2 * FONT_HEIGHT;
+    int beside = least(inside.width - font_width(hold.text) - 4, inside.height * 3 / 2);
+    if (tall && beside >= 2 * FONT_HEIGHT) {
+        picture = cut_left(&inside, beside);
+        cut_left(&inside, 4);
+    } else {
+        cut_bottom(&picture, FONT_HEIGHT);
+    }
+    if (tall && picture.width >= 16)
+        put_thumbnail(s, v, picture, index);
+    fk_area first =
+        tall ? cut_top(&inside, FONT_HEIGHT) : cut_left(&inside, font_width(number.text) + 8);
+    put_if_fits(s, first, present ? COLOUR_BRIGHT : COLOUR_TEXT, number);
+    put_if_fits(s, tall ? cut_bottom(&inside, FONT_HEIGHT) : inside,
+                present ? COLOUR_ACCENT : COLOUR_QUIET, hold);
 }
 
 /* A bar along the foot of a step stands for each of its boxes, so that their spans can be seen. */

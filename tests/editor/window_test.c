@@ -56,7 +56,7 @@ static void saved(viewer *twin) {
 static viewer *launch(void) {
     const char *tool = BUILD_DIR "/flickbook";
     viewer *twin = studio_open(HERO CLIPS);
-    display_input("mousemove 600 300");
+    display_input("mousemove 600 5");
     display_launch((const char *[]){tool, "view", twin->document.path, "--density", "1", NULL});
     wait_for_screen_of(twin);
     press(twin, "space", "Space");

@@ -121,7 +121,9 @@ static void put_picked(scene *s, const viewer *v, const board *b, lens l) {
         phrase number = say("%d", i);
         fk_area badge = {area.x, area.y + earlier * FONT_LINE, font_width(number.text) + 8,
                          FONT_LINE};
-        if (area.width >= SMALLEST_NUMBERED && badge.y + badge.height <= area.y + area.height) {
+        bool fits = b->rows == 1 || badge.y + badge.height <= area.y + area.height;
+        badge.y += b->rows == 1 ? area.height : 0; /* Under a strip, it hides nothing. */
+        if (area.width >= SMALLEST_NUMBERED && fits) {
             scene_fill(s, badge, COLOUR_ACCENT);
             scene_text(s, badge, ALIGN_CENTRE, COLOUR_LINE, number.text);
         }

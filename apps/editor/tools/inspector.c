@@ -2,7 +2,7 @@
  * selected steps and their clip. */
 #include "editor/tools/tools.h"
 
-enum { PITCH = 26, LABEL = 66, GAP = 4 };
+enum { PITCH = 26, LABEL = 70, GAP = 4 };
 
 /* Rows are taken off the top. Without a scene, they are only counted. */
 typedef struct form {
@@ -19,7 +19,7 @@ static bool next_row(form *f, const char *label, fk_area *row) {
         return false;
     *row = area_inset(cut_top(&f->rest, PITCH), PADDING, 2);
     if (label)
-        scene_text(f->s, area_inset(cut_left(row, LABEL), 0, 0), ALIGN_LEFT, COLOUR_QUIET, label);
+        scene_text(f->s, cut_left(row, LABEL), ALIGN_LEFT, COLOUR_QUIET, label);
     return true;
 }
 
@@ -224,7 +224,7 @@ static void describe_clip(form *f) {
     add_heading(f, "CLIP", (target){.action = DO_REMOVE_CLIP}, ICON_BIN, "Remove this clip");
     add_field(f, "Name", (target){.action = DO_CLIP_NAME}, viewer_clip(v)->name, "");
     add_dropdown(f, "Order", DO_ORDER_MENU, order_label(v));
-    add_dropdown(f, "At the end", DO_ENDING_MENU, ending_label(v).text);
+    add_dropdown(f, "Ending", DO_ENDING_MENU, ending_label(v).text);
     if (passes && next_row(f, "Passes", &row))
         put_number(f->s, v, (target){row, DO_PASSES, 0}, passes);
     add_values(f, OWNER_CLIP);
@@ -278,6 +278,18 @@ static void describe_sheet(form *f) {
         put_number(f->s, v, (target){row, DO_GRID, GRID_SPACING}, grid_number(&b, GRID_SPACING));
 }
 
+/* The sheet hides the clip, and one that has just been made should be seen to move. */
+static void add_preview(form *f) {
+    enum { HEIGHT = 4 * PITCH };
+    add_heading(f, viewer_clip(f->v)->name, (target){0}, 0, NULL);
+    f->height += HEIGHT;
+    if (!f->s)
+        return;
+    fk_area room = area_inset(cut_top(&f->rest, HEIGHT), PADDING, 0);
+    scene_rounded(f->s, room, COLOUR_HOVER);
+    put_thumbnail(f->s, f->v, room, f->v->actor.player.step);
+}
+
 static void describe_tool(form *f, fk_item_kind kind) {
     add_heading(f, kind == FK_ITEM_BOX ? "NEXT BOX" : "NEXT POINT", (target){0}, 0, NULL);
     add_field(f, "Name", (target){.action = DO_NEXT_NAME, .value = (int)kind},
@@ -291,11 +303,13 @@ static void describe(form *f) {
     tool_kind present = v->tools.tool;
     if (present == TOOL_SHEET) {
         describe_sheet(f);
+        if (viewer_clip(v))
+            add_preview(f);
         return;
     }
     if (!viewer_clip(v))
         return;
-    if (present == TOOL_BOX || present == TOOL_POINT)
+    if (present == TOOL_POINT || (present == TOOL_BOX && !is_selected(v, FK_ITEM_BOX)))
         describe_tool(f, present == TOOL_BOX ? FK_ITEM_BOX : FK_ITEM_POINT);
     if (is_selected(v, FK_ITEM_PIVOT)) {
         describe_pivot(f);

@@ -359,7 +359,8 @@ bool enter_new_value(viewer *v, int owner, const char *text) {
 bool enter_value(viewer *v, int number, const char *text) {
     int owner = number % OWNER_COUNT, index = number / OWNER_COUNT;
     fk_values values = values_of(v, (enum owner)owner);
-    return index >= values.count || set_value(v, owner, values.items[index].name, text);
+    return index >= values.count || !values.items ||
+           set_value(v, owner, values.items[index].name, text);
 }
 
 void remove_value(viewer *v, int number) {

@@ -232,7 +232,7 @@ void put_handles(scene *s, const viewer *v) {
         put_aim(s, v, l, under);
     if (is_selected(v, FK_ITEM_BOX)) {
         fk_area area = lens_area(l, selected_rect(v));
-        scene_wash(s, area, colour_of_name(v->tools.selected.name.text), 40);
+        scene_wash(s, area, colour_of_name(v->tools.selected.name.text), 24);
         put_box_handles(s, l, selected_rect(v),
                         v->held.action == DO_DRAG_SHAPE ? v->held.value : under.edges);
     } else if (has_selected_shape(v)) {

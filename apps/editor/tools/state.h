@@ -66,8 +66,9 @@ typedef struct tools {
     shape_copy copied;
     drag drag;
 
-    int source;  /* It is the one that the sheet tool shows. */
-    int *picked; /* These are drawings, in the order in which they were picked. */
+    int source;      /* It is the one that the sheet tool shows. */
+    int source_clip; /* It is the clip that was playing when the source was chosen. */
+    int *picked;     /* These are drawings, in the order in which they were picked. */
     int picked_count;
     camera other_camera;
 } tools;

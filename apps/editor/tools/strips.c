@@ -11,12 +11,11 @@ static const struct tool_face {
                      "Click a box or a point. Drag elsewhere to move the view.", ICON_SELECT},
     [TOOL_BOX] = {"Box", "Draw a box (M)", "Drag to draw a box.", ICON_BOX},
     [TOOL_POINT] = {"Point", "Place a point (I)",
-                    "Click to place the point. Comma and full stop change the step.", ICON_POINT},
+                    "Click to place it. The , and . keys change the step.", ICON_POINT},
     [TOOL_PIVOT] = {"Pivot", "Place the pivot (U)", "Click where the character stands.",
                     ICON_PIVOT},
     [TOOL_SHEET] = {"Sheet", "Pick cells for a new clip, or adjust the grid (G)",
-                    "Click or drag over cells in order, then press Enter to name the clip.",
-                    ICON_GRID},
+                    "Click or drag over cells, in order.", ICON_GRID},
 };
 
 static int labelled_width(const char *label) {
@@ -51,8 +50,10 @@ static phrase say_advice(const viewer *v, int *colour) {
     const fk_clip *clip = viewer_clip(v);
     const fk_facing *facing = viewer_facing(v);
     *colour = COLOUR_QUIET;
+    if (v->widgets.field.box.action == DO_NEW_EVENT)
+        return say("Type the event's name, and press Enter.");
     if (t->tool == TOOL_SHEET)
-        return say("%s", faces[TOOL_SHEET].advice);
+        return say("%s", t->picked_count ? "Press Enter to name the clip." : faces[t->tool].advice);
     if (!clip)
         return say("There are no clips. Choose Sheet to make one.");
     if (v->held.action >= ACTION_TOOLS && t->drag.moved)

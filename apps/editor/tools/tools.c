@@ -241,13 +241,18 @@ static void swap_cameras(viewer *v) {
     v->pan_y = other.pan_y;
 }
 
+static void show_present_source(viewer *v) {
+    v->tools.source = most(editing_source_of(v->document.editing, viewer_sprite(v).drawing), 0);
+    v->tools.source_clip = v->actor.player.clip;
+}
+
 void choose_tool(viewer *v, int which) {
     static const int shows[TOOL_COUNT] = {
         [TOOL_BOX] = OPTION_BOXES, [TOOL_POINT] = OPTION_POINTS, [TOOL_PIVOT] = OPTION_PIVOT};
     tools *t = &v->tools;
     if ((which == TOOL_SHEET) != (t->tool == TOOL_SHEET)) {
         swap_cameras(v);
-        t->source = most(editing_source_of(v->document.editing, viewer_sprite(v).drawing), 0);
+        show_present_source(v);
         t->picked_count = 0;
     }
     t->tool = (tool_kind)which;
@@ -295,6 +300,9 @@ void tools_follow(viewer *v) {
         return;
     if (!has_range(v))
         t->last = t->first;
+    if (t->source_clip != v->actor.player.clip && !t->picked_count)
+        show_present_source(v);
+    t->source_clip = v->actor.player.clip;
     t->source = clamp(t->source, 0, editing_source_count(v->document.editing) - 1);
     editing_source source = editing_source_get(v->document.editing, t->source);
     for (int i = 0; i < t->picked_count; i++)
