@@ -9,7 +9,8 @@
 
 typedef struct tree_node {
     const char *name;                          /* after the last slash */
-    const char *folded;                        /* a clip's whole name, as it is searched */
+    const char *whole;                         /* a clip's whole name, or NULL for a folder */
+    const char *folded;                        /* that name as it is searched, once it has been */
     int clip;                                  /* FK_NONE for a folder */
     int parent, first_child, last_child, next; /* Each is 0, the root, where there is none. */
     int depth;
