@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-8bit coverage fuzz bench bench-frames clean web
+.PHONY: all demo test test-8bit coverage fuzz bench bench-frames clean web web-package
 
 all:
 	@tools/install-dependencies build
@@ -57,6 +57,10 @@ bench-frames:
 web: all
 	@tools/install-dependencies web $(if $(shell command -v npm),,node)
 	cd web && npm install --ignore-scripts && npm run build && npm run demo
+
+web-package: all
+	@tools/install-dependencies web $(if $(shell command -v npm),,node)
+	cd web && npm install --ignore-scripts && npm pack
 
 clean:
 	rm -rf build

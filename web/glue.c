@@ -372,8 +372,9 @@ bool fk_web_next_hit(void) {
 
 /* Batches */
 
-void fk_web_batch_add(fk_batch *batch, bool dressed) {
-    if (!dressed) {
+void fk_web_batch_add(fk_batch *batch, int slot_count) {
+    fk_web_place_sprite(0, slot_count);
+    if (!slot_count) {
         fk_batch_add_call(batch, &first->sprite, &first->place);
         return;
     }

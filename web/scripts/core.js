@@ -24,6 +24,10 @@ function declaredCalls() {
     return calls.match(/(?<=^ {4})\w+(?=\()/gm);
 }
 
+function exportedNames() {
+    return WebAssembly.Module.exports(new WebAssembly.Module(readFileSync(WASM))).map(({ name }) => name);
+}
+
 /**
  * Runs in web/, and writes dist/flickbook.wasm and its gzip file. The exports get short names, so it
  * returns the settings with which esbuild gives the same names to the calls.
@@ -40,13 +44,14 @@ export function buildCore() {
         // Unless the constructors are exported, each call is wrapped in them and in libc's exit.
         ...["__wasm_call_ctors", ...declaredCalls()].map((name) => `-Wl,--export=${name}`), "-o", WASM,
     );
-    const renamed = run(
+    const names = exportedNames();
+    run(
         "wasm-opt", WASM, "-o", WASM, "-Oz", "--converge", "--low-memory-unused", "--zero-filled-memory",
         "--strip-producers", "--strip-target-features", "--minify-imports-and-exports",
-    ).trim().split("\n").map((line) => line.split(" => "));
+    );
     run("zopfli", WASM);
     return {
-        mangleProps: new RegExp(`^(${renamed.map(([name]) => name).join("|")})$`),
-        mangleCache: Object.fromEntries(renamed),
+        mangleProps: new RegExp(`^(${names.join("|")})$`),
+        mangleCache: Object.fromEntries(exportedNames().map((short, place) => [names[place], short])),
     };
 }

@@ -1,7 +1,7 @@
 /** Turning sprites into textured triangles, for WebGL or WebGPU. */
 import type { Book } from "./book.js";
 import { type Address, c, memory, orOutOfMemory, result } from "./core.js";
-import { type Place, placeSprite } from "./place.js";
+import { type Place, writeBatchPlace } from "./place.js";
 import type { Player } from "./player.js";
 import type { Sprite } from "./sprite.js";
 
@@ -51,7 +51,7 @@ export class Batch {
             collected.register(this, this.#address = orOutOfMemory(c.fk_batch_create(0, 0)));
         const { book } = shown;
         shown.putSprite();
-        c.fk_web_batch_add(this.#address, placeSprite(book, place, 0, place));
+        c.fk_web_batch_add(this.#address, writeBatchPlace(book, place));
         this.#books.set(book.whole.address, book.whole);
     }
 

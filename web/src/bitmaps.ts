@@ -1,7 +1,7 @@
 /** Work on pixels: tinting the browser's pictures, and passing pages to the core and back. */
 import type { Book } from "./book.js";
-import { type Address, c, memory, orOutOfMemory, result, withRoom } from "./core.js";
-import { canDecode, copyOf } from "./pictures.js";
+import { type Address, c, memory, orOutOfMemory, result } from "./core.js";
+import { canDecode, copyOf, readPage } from "./pictures.js";
 
 /** Tinted pictures are kept until they pass this many pixels, each counted as 1,024 at least. */
 const TINTED_PIXELS = 2 ** 22, LEAST_PIXELS = 1024;
@@ -16,6 +16,8 @@ let tintsByPicture = new WeakMap<ImageBitmap, Tints>();
 let tintedPixels = 0;
 
 const lent = new FinalizationRegistry<Address>((pixels) => c.free(pixels));
+/** These books have all their pixels in the core. */
+const complete = new WeakSet<Book>();
 
 function pixelsOf(image: ImageBitmap): ImageData {
     const { width, height } = image;
@@ -64,6 +66,7 @@ export function tinted(picture: ImageBitmap, tint: number, flash: number): Image
 
 /** @internal Gives the core the pixels of each page that only the browser has. */
 export function lendPixels({ whole }: Book): void {
+    if (complete.has(whole)) return;
     for (let page = 0; page < c.fk_page_count(whole.address); page++) {
         c.fk_web_page(whole.address, page);
         if (result(2)) continue;
@@ -74,17 +77,13 @@ export function lendPixels({ whole }: Book): void {
         memory().set(data, rgba);
         c.fk_web_lend_pixels(whole.address, page, rgba);
     }
+    complete.add(whole);
 }
 
 /** @internal Gives the browser the pages of a book whose pixels the core has. */
 export function readPages(book: Address): ImageBitmap[] {
     return Array.from({ length: canDecode() ? c.fk_page_count(book) : 0 }, (_, page) => {
         c.fk_web_page(book, page);
-        const image = new ImageData(result(0), result(1)), { data } = image;
-        withRoom(data.length, (rgba) => {
-            c.fk_page_read(book, page, rgba, 0);
-            data.set(memory().subarray(rgba, rgba + data.length));
-        });
-        return bitmapOf(image);
+        return bitmapOf(readPage(book, page, result(0), result(1)));
     });
 }

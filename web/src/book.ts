@@ -140,7 +140,7 @@ export class Book {
 
     /**
      * A copy in which each pixel of the first colour of a pair has the second, and keeps its alpha.
-     * It copies every page, so make it once and keep it.
+     * It copies every page, so make it once and keep it. A player's saved bytes serve both books.
      */
     recolour(pairs: readonly (readonly [from: Colour, to: Colour])[]): Book {
         const colours = Int32Array.from(pairs.flatMap(([from, to]) => [from, to]), (colour) => {

@@ -91,7 +91,7 @@ interface Calls {
     fk_batch_create(allocator: 0, error: 0): Address;
     fk_batch_free(batch: Address): void;
     fk_batch_clear(batch: Address): void;
-    fk_web_batch_add(batch: Address, dressed: boolean): void;
+    fk_web_batch_add(batch: Address, slotCount: number): void;
     fk_web_mesh(batch: Address, order: number): Truth;
     fk_web_run(index: number): void;
 }

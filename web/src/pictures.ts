@@ -8,7 +8,7 @@ export const canDecode = () => typeof createImageBitmap === "function";
 /** The stored values are the colours, as in C, whatever profile the file has. */
 export async function decode(source: Blob | ImageData, what: string): Promise<ImageBitmap> {
     try {
-        return await createImageBitmap(source, { colorSpaceConversion: "none" });
+        return await createImageBitmap(source, { colorSpaceConversion: "none", premultiplyAlpha: "premultiply" });
     } catch (cause) {
         throw new Error(`${what} is damaged, or is not an image`, { cause });
     }
@@ -23,7 +23,7 @@ export function copyOf(
     return context;
 }
 
-function readPage(book: Address, page: number, width: number, height: number): ImageData {
+export function readPage(book: Address, page: number, width: number, height: number): ImageData {
     const image = new ImageData(width, height);
     withRoom(image.data.length, (rgba) => {
         c.fk_page_read(book, page, rgba, 0);

@@ -95,44 +95,50 @@ function writeOutfit(row: Float64Array, book: Book, outfit: Outfit): number {
     return book.slots.length;
 }
 
-/** This runs for every sprite of a batch, so it allocates nothing. */
-function writePlace(book: Book, place: Place): number {
-    const row = given(), { facing, outfit } = place;
-    row[At.X] = place.x ?? 0;
-    row[At.Y] = place.y ?? 0;
-    row[At.ScaleX] = place.scaleX ?? place.scale ?? 1;
-    row[At.ScaleY] = place.scaleY ?? place.scale ?? 1;
-    row[At.Rotation] = place.rotation ?? 0;
-    row[At.Flip] = (place.flipX ? 1 : 0) | (place.flipY ? 2 : 0);
+/** Writes the fields that are not numbers, and returns how many slots it has written. */
+function writePose(row: Float64Array, book: Book, { flipX, flipY, facing, outfit }: Place): number {
+    row[At.Flip] = (flipX ? 1 : 0) | (flipY ? 2 : 0);
     row[At.FacingX] = row[At.FacingY] = 0;
     if (book.hasFacings && (facing || facing === 0)) writeFacing(row, facing);
     return outfit && typeof outfit === "object" ? writeOutfit(row, book, outfit) : 0;
 }
 
-/** Only a batch needs these from the core. For any other call, a sprite is opaque and plain. */
-function writeLook(place: Place): void {
+/** Outside a batch, the core gives only geometry, so the place that it sees is plain and opaque. */
+function writePlace(book: Book, place: Place): number {
+    const { x = 0, y = 0, scale = 1, scaleX = scale, scaleY = scale, rotation = 0 } = place;
+    const row = given();
+    row.set([x, y, scaleX, scaleY, rotation], At.X);
+    row.fill(0, At.Tint, At.Worn)[At.Tint] = 0xffffffff;
+    return writePose(row, book, place);
+}
+
+/**
+ * @internal It allocates nothing. It shares no reading of a number with `writePlace`, because an
+ * engine allocates for each fraction that is read by code that has seen objects of many shapes.
+ */
+export function writeBatchPlace(book: Book, place: Place): number {
     const row = given(), tint = packColour(place.tint, -1);
     const alpha = Math.round((tint >>> 24) * Math.max(0, Math.min(place.alpha ?? 1, 1)));
+    row[At.X] = place.x ?? 0;
+    row[At.Y] = place.y ?? 0;
+    row[At.ScaleX] = place.scaleX ?? place.scale ?? 1;
+    row[At.ScaleY] = place.scaleY ?? place.scale ?? 1;
+    row[At.Rotation] = place.rotation ?? 0;
     row[At.Tint] = (tint & 0xffffff | alpha << 24) >>> 0;
     row[At.Flash] = packColour(place.flash, 0) >>> 0;
     row[At.Blend] = place.blend === "add" ? 1 : 0;
     row[At.Depth] = place.depth ?? 0;
+    return writePose(row, book, place);
 }
-
-const PLAIN: Place = {};
 
 /** @internal */
 export function putPlace(book: Book, place: Place): void {
-    writeLook(PLAIN);
     c.fk_web_place(0, writePlace(book, place));
 }
 
-/** @internal Places a sprite that is on the desk, and turns it. Returns whether it is dressed. */
-export function placeSprite(book: Book, place: Place, which: 0 | 1 = 0, look = PLAIN): boolean {
-    writeLook(look);
-    const slots = writePlace(book, place);
-    c.fk_web_place_sprite(which, slots);
-    return slots > 0;
+/** @internal Places a sprite that is on the desk, and turns it. */
+export function placeSprite(book: Book, place: Place, which: 0 | 1): void {
+    c.fk_web_place_sprite(which, writePlace(book, place));
 }
 
 /** @internal */

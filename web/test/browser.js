@@ -9,7 +9,7 @@ import { after } from "node:test";
 import puppeteer from "puppeteer-core";
 import { inProject, scratch } from "./support.js";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".png": "image/png" };
 
 /** The paths asked for since the last page was opened. */
 export const requests = [];
