@@ -255,14 +255,15 @@ static bool apply_line(fk_script *script, int number, fk_definition *definition,
     fk_clip_plan *plan = &clip->plan;
     if (has(line, LIKE) && !start_from_like(script, number, definition, line))
         return false;
-    int offered = plan->count;
+    if (definition->stages)
+        definition->stages->offered = *plan;
     if (has(line, STEPS) && !fk_script_keep_steps(script, number, &line->steps))
         return false;
     bool has_new_frames = line->given & FRAME_OPTIONS || !plan->count;
     if (!has_new_frames && line->given & ORDER_OPTIONS && !prepare_order(script, clip, line))
         return false;
     if (definition->stages)
-        *definition->stages = (fk_clip_stages){.offered = offered, .inherited = *plan};
+        definition->stages->inherited = *plan;
     int loop_from = has(line, LOOP_FROM) ? line->loop_from : fk_loop_position(plan);
     if (has_new_frames && (!fk_script_choose_frames(script, number, definition, &line->choice) ||
                            !repeat_changes(script, clip, notes->said)))

@@ -31,8 +31,8 @@ typedef struct fk_step_changes {
 
 /* What a clip was like on the way through one of its lines. An editor need write only the rest. */
 typedef struct fk_clip_stages {
-    int offered;            /* It counts the positions that `steps` could choose from. */
-    fk_clip_plan inherited; /* This is after `like` and `steps`, and before the other options. */
+    fk_clip_plan offered;   /* This is after `like`, and is what `steps` chooses from. */
+    fk_clip_plan inherited; /* This is after `steps`, and before the other options. */
     fk_document_clip bare;  /* This is before the `step` lines. */
 } fk_clip_stages;
 

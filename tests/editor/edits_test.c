@@ -15,6 +15,8 @@
         .kind = FK_EDIT_PLAYBACK, .playback = { __VA_ARGS__ }                                      \
     }
 
+#define FRAME "{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 8, \"h\": 8}, \"duration\": 50}"
+
 typedef struct example {
     const char *before;
     fk_edit edit;
@@ -24,6 +26,11 @@ typedef struct example {
 static editing *open_text(const char *text) {
     fk_error error;
     scratch_copy("hero.png", ART "hero.png");
+    scratch_text("nested.json",
+                 "{\"frames\": [" FRAME "," FRAME "," FRAME
+                 "], \"meta\": {\"image\": \"hero.png\", \"frameTags\": ["
+                 "{\"name\": \"outer\", \"from\": 0, \"to\": 2},"
+                 "{\"name\": \"inner\", \"from\": 1, \"to\": 2, \"repeat\": \"2\"}]}}");
     scratch_copy("tags.aseprite", FIXTURES "aseprite/layers.aseprite");
     editing *e = editing_open(scratch_text("hero.flick", text), NULL, NULL, &error);
     if (!e)
@@ -128,6 +135,9 @@ TEST(steps_take_what_they_have_with_them) {
          {.kind = FK_EDIT_MOVE_STEPS, STEPS(0, 0), .to = 2},
          SHEET "clip a  row 1  frames 1-2 0\n  step 0 event b\n  step 1 event c  hold 1t\n  step 2 "
                "event a # first\n"},
+        {SHEET "clip a  like b  steps 1 0\nclip b  frames 0-1  loop-from 1\n",
+         {.kind = FK_EDIT_MOVE_STEPS, STEPS(0, 0), .to = 1},
+         SHEET "clip a  like b  loop-from 0\nclip b  frames 0-1  loop-from 1\n"},
         {SHEET "clip a  frames 4-6\n  step 1 box b 0 0 1 1\n",
          {.kind = FK_EDIT_REPEAT_STEPS, STEPS(1, 1)},
          SHEET "clip a  frames 4-5 5-6\n  step 1-2 box b 0 0 1 1\n"},
@@ -192,6 +202,42 @@ TEST(clips_and_sources) {
     CHECK(examples);
 }
 
+TEST(clips_that_the_art_brought_get_a_line_when_they_need_one) {
+    static const example examples[] = {
+        {"source nested.json\n",
+         {.kind = FK_EDIT_ADD, STEPS(1, 1), EVENT("x")},
+         "source nested.json\nclip outer\n  step 1 event x\n"},
+        {"source nested.json\nclip outer\n  step 1 event x\n",
+         {.kind = FK_EDIT_REMOVE, STEPS(1, 1), EVENT("x")},
+         "source nested.json\n"},
+        {"source nested.json\nrename inner b\nclip outer  once\n",
+         {.kind = FK_EDIT_RENAME_CLIP, .name = "a"},
+         "source nested.json\nrename inner b\nrename outer a\nclip a  once\n"},
+        {"source nested.json\nrename outer a\n",
+         {.kind = FK_EDIT_RENAME_CLIP, .name = "outer"},
+         "source nested.json\n"}};
+    CHECK(examples);
+}
+
+TEST(side_effects_are_told) {
+    static const example examples[] = {{SHEET "clip a  row 0\nclip b  like a\n",
+                                        {.kind = FK_EDIT_REPEAT_STEPS, STEPS(0, 0)},
+                                        "'b' is like this clip"},
+                                       {SHEET
+                                        "clip a  row 0\nclip b  row 1\nrule a -> b during 1-2\n",
+                                        {.kind = FK_EDIT_REPEAT_STEPS, STEPS(0, 0)},
+                                        "rule on line 4"},
+                                       {SHEET "clip a  row 4\nclip b  frames 40\n",
+                                        {.kind = FK_EDIT_GRID, .grid = {64, 64, 0, 0}},
+                                        "2 clips lay outside"}};
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        editing *e = open_text(examples[i].before);
+        assert_true(editing_apply(e, &examples[i].edit, NULL));
+        assert_contains(editing_get(e)->notice, examples[i].after);
+        editing_close(e);
+    }
+}
+
 TEST(line_ends_and_the_byte_order_mark_stay) {
     static const example examples[] = {
         {"\xEF\xBB\xBFsource hero.png cell 32\r\nclip a row 1",
@@ -247,6 +293,7 @@ TEST(what_the_language_cannot_say_is_refused_with_its_cause) {
         {SHEET "clip a  row 4\n  step 0 event x\n",
          {.kind = FK_EDIT_GRID, .grid = {64, 64, 0, 0}},
          "too few for 'a'"},
+        {"source nested.json\n", {.kind = FK_EDIT_REMOVE_STEPS, STEPS(0, 0)}, "tags inside it"},
         {"source tags.aseprite\n", {.kind = FK_EDIT_REMOVE_CLIP}, "comes with the art"},
         {"source tags.aseprite\n",
          {.kind = FK_EDIT_ADD_STEPS, .drawings = cell, .drawing_count = 1},
@@ -269,6 +316,8 @@ int main(void) {
         cmocka_unit_test(steps_take_what_they_have_with_them),
         cmocka_unit_test(playback_says_only_what_differs),
         cmocka_unit_test(clips_and_sources),
+        cmocka_unit_test(clips_that_the_art_brought_get_a_line_when_they_need_one),
+        cmocka_unit_test(side_effects_are_told),
         cmocka_unit_test(line_ends_and_the_byte_order_mark_stay),
         cmocka_unit_test(what_the_language_cannot_say_is_refused_with_its_cause)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -187,19 +187,23 @@ bool fk_plan_rename_clip(fk_plan *plan) {
     const char *word =
         fk_is_keyword(name, "any") ? fk_plan_print(plan, "\"%s\"", name) : fk_plan_word(plan, name);
     bool needs_line = clip->source != NULL;
+    const fk_statement *place =
+        NULL; /* It is the source, or the last `rename` straight after it. */
     for (const fk_statement *s = script->statements.items; s < FK_END(script->statements); s++) {
         bool is_rename = s->kind == FK_STATEMENT_RENAME && names_clip(plan, s, 2, old);
         needs_line &= !is_rename;
+        if (needs_line && (is_at(s, clip->source->location) ||
+                           (place && place + 1 == s && s->kind == FK_STATEMENT_RENAME)))
+            place = s;
         if (is_rename && strcmp(s->words.all[1].text, name) == 0)
             fk_line_remove(plan, s);
         else
             rename_in(plan, s, old, word);
     }
-    if (needs_line)
-        fk_plan_change(plan,
-                       (fk_line_change){clip->source->location,
-                                        .after = fk_plan_print(plan, "rename %s %s",
-                                                               fk_plan_word(plan, old), word)});
+    if (needs_line && place)
+        fk_plan_change(plan, (fk_line_change){place->location, .after = fk_plan_print(
+                                                                   plan, "rename %s %s",
+                                                                   fk_plan_word(plan, old), word)});
     return true;
 }
 

@@ -124,7 +124,7 @@ static bool list_steps(fk_block *block, fk_numbers from, int *numbers) {
                               "'%s' has its frames from the art or from another clip, so they can "
                               "only be moved, repeated or removed; make a new clip",
                               plan->clip);
-    bool keeps_all = block->definition && from.count == block->definition->stages->offered;
+    bool keeps_all = block->definition && from.count == block->definition->stages->offered.count;
     for (int p = 0; p < from.count; p++) {
         numbers[p] = old.count ? old.items[from.items[p]] : from.items[p];
         keeps_all &= numbers[p] == p;
@@ -186,7 +186,7 @@ bool fk_plan_order(fk_plan *plan) {
     if (!numbers || !reorder_table(plan, &old, from) ||
         !(chooses_frames(&block) ? list_frames : list_steps)(&block, from, numbers))
         return false;
-    bool inherits_loop = block.definition ? block.definition->stages->inherited.intro
+    bool inherits_loop = block.definition ? block.definition->stages->offered.intro
                                           : old.playback.loop_from != FK_NONE;
     set_loop_from(&block, inherits_loop || plan->wanted.playback.loop_from != FK_NONE);
     fk_block_reorder(&block, from.items, from.count);

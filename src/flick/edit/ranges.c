@@ -304,7 +304,7 @@ static bool store_head(fk_block *block, bool has_rows, fk_location *place) {
     }
     const fk_statement *statement = &plan->script->statements.items[block->definition->statement];
     *place = statement->location;
-    if (is_empty && block->definition->stages->offered)
+    if (is_empty && block->definition->stages->offered.count)
         fk_line_remove(plan, statement);
     else
         fk_line_store(plan, &block->head, statement);
