@@ -203,7 +203,15 @@ TEST(clips_and_sources) {
 }
 
 TEST(clips_that_the_art_brought_get_a_line_when_they_need_one) {
+    static const int cell[] = {0};
     static const example examples[] = {
+        {"source nested.json\n",
+         {.kind = FK_EDIT_ADD_STEPS,
+          .steps.clip = 1,
+          .drawings = cell,
+          .drawing_count = 1,
+          .to = 2},
+         "source nested.json\nclip inner  frames 1-2 0\n"},
         {"source nested.json\n",
          {.kind = FK_EDIT_ADD, STEPS(1, 1), EVENT("x")},
          "source nested.json\nclip outer\n  step 1 event x\n"},
@@ -295,9 +303,9 @@ TEST(what_the_language_cannot_say_is_refused_with_its_cause) {
          "too few for 'a'"},
         {"source nested.json\n", {.kind = FK_EDIT_REMOVE_STEPS, STEPS(0, 0)}, "tags inside it"},
         {"source tags.aseprite\n", {.kind = FK_EDIT_REMOVE_CLIP}, "comes with the art"},
-        {"source tags.aseprite\n",
+        {SHEET "clip a  like b\nclip b  row 0\n",
          {.kind = FK_EDIT_ADD_STEPS, .drawings = cell, .drawing_count = 1},
-         "from the art"}};
+         "from another line"}};
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
         editing *e = open_text(examples[i].before);
         fk_error error;

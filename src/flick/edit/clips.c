@@ -176,23 +176,36 @@ static void rename_in(fk_plan *plan, const fk_statement *statement, const char *
     fk_plan_change(plan, (fk_line_change){statement->location, .text = fk_plan_keep(plan, &out)});
 }
 
+/* The source that has a clip of this one's name, or NULL. A late clip that has given way to a line
+ * counts, since it would come back if the name were free. */
+static const fk_source *source_of_name(const fk_script *script, int number) {
+    const fk_document_clip *clip = &script->document->clips.items[number];
+    for (int i = 0; !clip->source && i < script->late_count; i++) {
+        const fk_document_clip *late = &script->late_clips[i];
+        if (late->source == script->clips[number].first->source &&
+            strcmp(late->plan.name, clip->plan.name) == 0)
+            return late->source;
+    }
+    return clip->source;
+}
+
 bool fk_plan_rename_clip(fk_plan *plan) {
     const fk_script *script = plan->script;
-    const fk_document_clip *clip = &script->document->clips.items[plan->edit->steps.clip];
-    const char *old = clip->plan.name, *name = plan->edit->name;
+    const fk_source *source = source_of_name(script, plan->edit->steps.clip);
+    const char *old = plan->clip, *name = plan->edit->name;
     if (!fk_plan_check_name(plan, name, "a clip") || strcmp(name, old) == 0)
         return plan->arena->error->status == FK_OK;
     if (!check_new_name(plan))
         return false;
     const char *word =
         fk_is_keyword(name, "any") ? fk_plan_print(plan, "\"%s\"", name) : fk_plan_word(plan, name);
-    bool needs_line = clip->source != NULL;
+    bool needs_line = source != NULL;
     const fk_statement *place =
         NULL; /* It is the source, or the last `rename` straight after it. */
     for (const fk_statement *s = script->statements.items; s < FK_END(script->statements); s++) {
         bool is_rename = s->kind == FK_STATEMENT_RENAME && names_clip(plan, s, 2, old);
         needs_line &= !is_rename;
-        if (needs_line && (is_at(s, clip->source->location) ||
+        if (needs_line && (is_at(s, source->location) ||
                            (place && place + 1 == s && s->kind == FK_STATEMENT_RENAME)))
             place = s;
         if (is_rename && strcmp(s->words.all[1].text, name) == 0)
@@ -221,7 +234,7 @@ void fk_plan_remove_lines(fk_plan *plan, int clip) {
 bool fk_plan_remove_clip(fk_plan *plan) {
     int number = plan->edit->steps.clip;
     const char *name = plan->clip;
-    if (plan->script->document->clips.items[number].source)
+    if (source_of_name(plan->script, number))
         return fk_plan_refuse(plan, "'%s' comes with the art, and a .flick cannot remove it", name);
     const fk_statement *user = fk_plan_find_user(plan, name);
     if (user)

@@ -63,11 +63,16 @@ static bool reorder_table(fk_plan *plan, const fk_clip_traits *old, fk_numbers f
     return wanted->cells != NULL;
 }
 
+/* `steps` can only choose among the frames that a clip has. So for a drawing to be added to a clip
+ * of the art, all its frames are listed. */
 static bool chooses_frames(const fk_block *block) {
     static const char *const options[] = {"frames", "row", "rows", "column", "columns"};
     for (int i = 0; i < FK_COUNT(options); i++)
         if (fk_line_option(&block->head, options[i]))
             return true;
+    if (block->plan->edit->kind == FK_EDIT_ADD_STEPS && block->clip->source &&
+        !fk_line_option(&block->head, "like"))
+        return true;
     return block->definition && !block->definition->stages->inherited.count;
 }
 
@@ -97,10 +102,11 @@ static bool number_frames(const fk_block *block, fk_numbers from, const fk_strip
 /* A clip that gets a drawing from outside its row counts through the whole source instead. */
 static bool list_frames(fk_block *block, fk_numbers from, int *numbers) {
     fk_plan *plan = block->plan;
-    const fk_source *source = block->definition->source;
+    const fk_source *source = block->definition ? block->definition->source : block->clip->source;
     const fk_strip *strips = plan->script->clips[plan->edit->steps.clip].strips;
     const fk_strip whole = {source->first_frame, 1, 0, source->frame_count - 1, false};
-    if (!strips->is_line || !number_frames(block, from, strips, plan->wanted.sides, numbers)) {
+    if (!strips || !strips->is_line ||
+        !number_frames(block, from, strips, plan->wanted.sides, numbers)) {
         if (block->clip->plan.facing_count)
             return fk_plan_refuse(
                 plan, "'%s' has facings, so it can take only cells of its own rows or columns",
@@ -111,6 +117,7 @@ static bool list_frames(fk_block *block, fk_numbers from, int *numbers) {
         fk_line_set(plan, &block->head, "row", NULL);
         fk_line_set(plan, &block->head, "column", NULL);
     }
+    fk_line_set(plan, &block->head, "steps", NULL);
     fk_line_set(plan, &block->head, "frames", fk_plan_list(plan, "frames", numbers, from.count));
     return true;
 }
@@ -121,8 +128,8 @@ static bool list_steps(fk_block *block, fk_numbers from, int *numbers) {
         block->definition ? fk_line_numbers(plan, &block->head, "steps") : (fk_numbers){0};
     if (plan->edit->kind == FK_EDIT_ADD_STEPS)
         return fk_plan_refuse(plan,
-                              "'%s' has its frames from the art or from another clip, so they can "
-                              "only be moved, repeated or removed; make a new clip",
+                              "'%s' has its frames from another line, so here they can only be "
+                              "moved, repeated or removed",
                               plan->clip);
     bool keeps_all = block->definition && from.count == block->definition->stages->offered.count;
     for (int p = 0; p < from.count; p++) {

@@ -144,6 +144,12 @@ static bool refuse_inherited(fk_plan *plan, fk_key key) {
 }
 
 static bool refuse_unsayable(fk_plan *plan) {
+    if (plan->edit->kind == FK_EDIT_ADD_STEPS &&
+        plan->script->document->clips.items[plan->edit->steps.clip].source)
+        return fk_plan_refuse(plan,
+                              "the art gives the steps of '%s' holds or boxes that a new list of "
+                              "frames would lose; add the drawing there",
+                              plan->clip);
     return fk_plan_refuse(plan, "a .flick has no way to say this of '%s'", plan->clip);
 }
 
