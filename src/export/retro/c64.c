@@ -46,6 +46,5 @@ const fk_machine_info fk_c64 = {
     .pose_bytes = 3,
     .graphic_size = BLOCK,
     .turns = true,
-    .draw_costs = {{120, 400}, {160, 420}, {200, 440}},
     .convert = convert,
 };

@@ -10,6 +10,11 @@
 enum { CEL_BYTES = 6, BOX_BYTES = 5, MOST_BOXES = 50, MOST_NAMES = 255 };
 enum { SHOW_BYTES = 3, HEADER_BYTES = 11, ADDRESS_BYTES = 2 };
 
+bool fk_retro_count_full_table(fk_retro *retro, int clip, int bytes) {
+    retro->cels.bytes += bytes;
+    return !retro->options.prefix || fk_retro_count_table(retro, clip, bytes);
+}
+
 /* This is the order of a book's table of sides. Direction 0 is that of an unturned character. */
 static fk_vec2 direction(int number) {
     static const float signs[] = {0, 1, -1};
@@ -140,10 +145,13 @@ static int find_cel(fk_retro *retro, const fk_step *step, int pose) {
         fk_warn(&retro->options, FK_WARNING_LOSS,
                 "drawing %d is too wide to flip in place while the game runs; give it a pivot",
                 step->drawing);
-    retro->cels.bytes += CEL_BYTES + BOX_BYTES * cel.box_count;
     cel.boxes = fk_arena_copy(&retro->arena, boxes, (size_t)cel.box_count, sizeof *boxes);
-    return cel.boxes && FK_PUSH(&retro->arena, &retro->cels.all, cel) ? retro->cels.all.count - 1
-                                                                      : FK_NONE;
+    return cel.boxes &&
+                   fk_retro_count_full_table(retro, step->clip,
+                                             CEL_BYTES + BOX_BYTES * cel.box_count) &&
+                   FK_PUSH(&retro->arena, &retro->cels.all, cel)
+               ? retro->cels.all.count - 1
+               : FK_NONE;
 }
 
 static bool add_view(fk_retro *retro, int clip, fk_op *show) {
@@ -158,12 +166,14 @@ static bool add_view(fk_retro *retro, int clip, fk_op *show) {
             return false;
         view.has_sides |= view.cels[side] != view.cels[0];
     }
-    cels->bytes += SHOW_BYTES;
+    if (!fk_retro_count_full_table(retro, clip, SHOW_BYTES))
+        return false;
     for (show->view = 0; show->view < cels->views.count; show->view++)
         if (memcmp(cels->views.items[show->view].cels, view.cels, sizeof view.cels) == 0)
             return true;
-    cels->bytes += view.has_sides ? 1 + ADDRESS_BYTES * cels->side_count : 0;
-    return FK_PUSH(&retro->arena, &cels->views, view);
+    int bytes = view.has_sides ? 1 + ADDRESS_BYTES * cels->side_count : 0;
+    return fk_retro_count_full_table(retro, clip, bytes) &&
+           FK_PUSH(&retro->arena, &cels->views, view);
 }
 
 static void warn_of_unseen_facings(const fk_retro *retro, int clip) {
@@ -184,16 +194,17 @@ static void warn_of_unseen_facings(const fk_retro *retro, int clip) {
 
 bool fk_retro_find_cels(fk_retro *retro) {
     retro->cels.last_warned = FK_NONE;
-    if (retro->machine->turns)
-        retro->cels.bytes = HEADER_BYTES + ADDRESS_BYTES * fk_clip_count(retro->book);
     find_sides(retro);
     for (int clip = 0; clip < fk_clip_count(retro->book); clip++) {
         fk_clip_script *script = &retro->scripts[clip];
         for (fk_op *op = script->ops.items; op != FK_END(script->ops); op++)
             if (op->kind == FK_OP_SHOW && !add_view(retro, clip, op))
                 return false;
-        if (retro->machine->turns)
-            warn_of_unseen_facings(retro, clip);
+        if (!retro->machine->turns)
+            continue;
+        warn_of_unseen_facings(retro, clip);
+        if (!fk_retro_count_full_table(retro, clip, ADDRESS_BYTES + (clip ? 0 : HEADER_BYTES)))
+            return false;
     }
     return true;
 }

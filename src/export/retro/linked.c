@@ -68,7 +68,8 @@ void fk_retro_print_module(const fk_retro *retro, fk_buffer *out) {
     const char *book = retro->labels.lower;
     fk_buffer_print(out,
                     "; A book to link with a program in C, written by flickbook retro.\n\n"
-                    "FK_FULL = 1\n.importzp FK_EVENT_ROOM\n.include \"book.inc\"\n\n"
+                    "FK_FULL = 1\n.ifndef FK_EVENT_ROOM\n.importzp FK_EVENT_ROOM\n.endif\n"
+                    ".include \"book.inc\"\n\n"
                     ".export _%s_book := %s_book\n",
                     book, book);
     if (has_palettes(retro))

@@ -48,6 +48,5 @@ const fk_machine_info fk_nes = {
     .graphic_size = TILE_BYTES,
     .turns = true,
     .flips = true,
-    .draw_costs = {{91, 265}, {330, 110}, {380, 137}},
     .convert = convert,
 };

@@ -38,7 +38,7 @@ void fk_retro_note_limit(fk_retro *retro, int used, int most, const char *what) 
 static void print_cycles(const fk_retro *retro, fk_buffer *out) {
     fk_buffer_print(out, "\nCycles for one character, at worst\n      tick    draw  player\n");
     for (int full = retro->options.prefix != NULL; full <= 1; full++) {
-        fk_cycles cycles = fk_retro_cycles(retro, full ? FK_FULL_PLAYER : FK_PLAIN_PLAYER);
+        fk_cycles cycles = fk_retro_cycles(retro, full);
         fk_buffer_print(out, "%10d%8d  %s\n", cycles.tick, cycles.draw, full ? "full" : "plain");
     }
 }
@@ -59,10 +59,10 @@ static void print_budget(const fk_retro *retro, fk_buffer *out) {
                     (long long)retro->reuse_saved, (long long)retro->mirroring_saved,
                     (long long)retro->mirroring_cost);
     if (!retro->options.prefix)
-        fk_buffer_print(out, "  The full player, which C uses, needs %d more bytes of tables.\n",
+        fk_buffer_print(out,
+                        "  The full player, for C and for boxes, needs %d more bytes of tables.\n",
                         retro->cels.bytes);
-    if (retro->machine->assembler == &fk_ca65)
-        print_cycles(retro, out);
+    print_cycles(retro, out);
     fk_buffer_print(out, "\nLimits\n");
     fk_buffer_append(out, retro->limits.bytes, retro->limits.size);
 }

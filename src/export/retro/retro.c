@@ -78,11 +78,9 @@ static bool name_graphics_file(fk_retro *retro) {
     return retro->graphics_file;
 }
 
-/* A book with a prefix always has the full player's tables, so they count against the room. */
-static bool finish_full_tables(fk_retro *retro) {
-    retro->cels.bytes += FK_MAP_BYTES * retro->pictures.recolourings.count;
+static bool add_choices(fk_retro *retro) {
     return fk_retro_label_choices(retro) &&
-           (!retro->options.prefix || fk_retro_count_table(retro, 0, retro->cels.bytes));
+           fk_retro_count_full_table(retro, 0, FK_MAP_BYTES * retro->pictures.recolourings.count);
 }
 
 bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
@@ -99,7 +97,7 @@ bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
               fk_retro_match_colours(retro);
     for (int i = 0; ok && i < retro->poses.count; i++)
         ok = fk_retro_count_table(retro, retro->poses.items[i].clip, retro->machine->pose_bytes);
-    if (!ok || !retro->machine->convert(retro) || !finish_full_tables(retro) ||
+    if (!ok || !retro->machine->convert(retro) || !add_choices(retro) ||
         !fk_retro_plan_scenes(retro))
         return false;
     if (retro->machine->table_room)

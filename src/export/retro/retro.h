@@ -19,19 +19,6 @@ typedef struct fk_assembler {
     const char *if_defined, *if_undefined, *otherwise, *end_if;
 } fk_assembler;
 
-/* The plain player has one book. The full one has several, with their boxes, facings and flips. It
- * draws more slowly with a choice of colours. */
-typedef enum fk_player_kind {
-    FK_PLAIN_PLAYER,
-    FK_FULL_PLAYER,
-    FK_RECOLOURING_PLAYER
-} fk_player_kind;
-
-/* These are in cycles. */
-typedef struct fk_draw_costs {
-    int call, sprite;
-} fk_draw_costs;
-
 /* This is what sets one machine apart from the others. */
 typedef struct fk_machine_info {
     const char *name;
@@ -53,7 +40,6 @@ typedef struct fk_machine_info {
     int graphic_size; /* bytes to each number of a tile or a block */
 
     bool turns, flips; /* Its full player can do so while the game runs. */
-    fk_draw_costs draw_costs[FK_RECOLOURING_PLAYER + 1]; /* zeroed if they are not known */
 
     /* Cuts the poses into pieces and graphics, prints their tables and picks the demo's colours. */
     bool (*convert)(fk_retro *retro);
@@ -213,8 +199,12 @@ bool fk_retro_plan_scenes(fk_retro *retro);
 /* In cels.c. This gives each SHOW its view, and adds the poses of the other facings. */
 bool fk_retro_find_cels(fk_retro *retro);
 
-/* In cycles.c. This gives the most that a call can take, with its JSR, on a machine with a 6502. */
-fk_cycles fk_retro_cycles(const fk_retro *retro, fk_player_kind player);
+/* Counts bytes that only the full player needs. They take room only if the book has a prefix. */
+bool fk_retro_count_full_table(fk_retro *retro, int clip, int bytes);
+
+/* In cycles.c. This gives the most that a call can take, with the instruction that calls it. The
+ * plain player has one book. The full one has several, with their boxes, facings and flips. */
+fk_cycles fk_retro_cycles(const fk_retro *retro, bool full);
 
 /* In labels.c. The first checks the prefix and the segments, and labels the clips and events. */
 bool fk_retro_start_labels(fk_retro *retro);

@@ -85,6 +85,68 @@ TEST(the_z80_plays_as_the_c_player_does) {
                 must_convert(path, FK_MACHINE_ZX, (fk_retro_options){0}), 50.0801);
 }
 
+static void check_second_box(FILE *trace, figure *c) {
+    fk_rect box;
+    assert_int_equal(next_byte(trace), c->model.player.step);
+    if (fk_sprite_box(figure_sprite(c), fk_at(0, 0), "hit", 1, &box)) {
+        const float fields[] = {box.x, box.width, box.y, box.height};
+        for (int i = 0; i < 4; i++)
+            assert_int_equal(next_byte(trace), (uint8_t)(int)fields[i]);
+    } else {
+        assert_int_equal(next_byte(trace), 0);
+    }
+    figure_tick(c);
+}
+
+TEST(two_books_share_the_z80_player) {
+    static const char *const clips[] = {
+        "cell 2x1 pivot 1 1\nclip a hold 2t box hit 0 0 1 1\nstep 2 point p 1 1 box hit -3 -4 5 6",
+        "cell 4x1\nclip b hold 1t box body 0 0 1 1 box hit 0 0 1 1 box hit 1 2 3 4 flip x\n"
+        "clip a hold 3t then b"};
+    figure figures[2];
+    fk_book *books[2];
+    for (int i = 0; i < 2; i++) {
+        const char *path = write_picture(8, 1, "a..aaa..", clips[i]), *name = i ? "two" : "one";
+        convert(path, "--machine zx");
+        assert_int_equal(run_tool("retro art.flick --machine zx --prefix %s "
+                                  "--output=\"${FOLDER##*/}\"/%s",
+                                  name, name)
+                             .status,
+                         0);
+        books[i] = must_load(path, NULL);
+        figures[i] = figure_of(books[i], 50.0801);
+        figure_start(&figures[i], i);
+    }
+    scratch_copy(FOLDER "/program.inc", HERE "two_books.asm");
+    run_shell("cd \"$FOLDER\" && pasmo -I one -I two --bin snapshot.asm two.sna && rm program.inc");
+    FILE *trace = read_mame("spectrum -dump two.sna", "listen.lua", "");
+    for (int i = 0; i < 2 * 20; i++)
+        check_second_box(trace, &figures[i % 2]);
+    assert_int_equal(pclose(trace), 0);
+    for (int i = 0; i < 2; i++) {
+        fk_book_free(figures[i].model.book);
+        fk_book_free(books[i]);
+    }
+}
+
+TEST(a_book_with_too_many_events_for_the_player_does_not_link) {
+    convert(write_picture(2, 1, "a", "\nclip a\nstep 0 event a event b event c"), "--machine nes");
+    scratch_text(FOLDER "/empty.c", "int main(void) { return 0; }\n");
+    run_shell(
+        "cd \"$FOLDER\" && link() { cl65 -t nes --asm-define FK_EVENT_ROOM=$1 empty.c "
+        "flickbook.s fk_book.s fk_flipped.s; } && link 3 && link 2 2>&1 | grep -q 'as 3 or more'");
+}
+
+TEST(the_segments_are_used_by_a_game_and_not_by_the_demo) {
+    run_shell(convert(write_clips(), "--machine nes --segment code=A --segment rodata=B "
+                                     "--segment bss=C --segment zeropage=D"));
+    scratch_text(FOLDER "/placed.s", "FK_FULL = 1\nFK_OAM = 512\n.include \"book.inc\"\n"
+                                     ".include \"player.inc\"\n.include \"fk_boxes.inc\"\n"
+                                     ".include \"draw.inc\"\n");
+    run_shell("cd \"$FOLDER\" && ca65 placed.s && test ABCD = \"$(od65 -S placed.o | "
+              "sed -n 's/^ *\\([A-Z]*\\): *[1-9].*/\\1/p' | sort | tr -d '\\n')\"");
+}
+
 TEST(any_name_assembles) {
     const char *path = write_picture(2, 1, "a",
                                      "cell 2x1\nclip \"a b\"\nclip a_b\nclip A-B\nclip a_b_2\nclip "
@@ -96,11 +158,26 @@ TEST(any_name_assembles) {
     run_shell(convert(path, "--machine zx"));
 }
 
+TEST(any_name_compiles) {
+#define LONG "a_name_that_is_much_longer_than_cc65_would_read_of_it_"
+    convert(write_picture(2, 1, "a",
+                          "\nclip \"*/ #error /*\" box \"\\\\\" 0 0 1 1 point \"?\?/\" 0 0\n"
+                          "clip " LONG "1\nclip " LONG "2\nclip clips box h 0 0 1 1 box H 0 0 1 1"),
+            "--machine c64 --prefix sixteen_letters1");
+    scratch_text(FOLDER "/names.c", "#include \"sixteen_letters1_book.h\"\n"
+                                    "int main(void) { return SIXTEEN_LETTERS1_BOX_H_2; }\n");
+    run_shell("cd \"$FOLDER\" && cl65 -t c64 -W error names.c sixteen_letters1_book.s flickbook.s");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_6502_plays_as_the_c_player_does),
         cmocka_unit_test(the_z80_plays_as_the_c_player_does),
+        cmocka_unit_test(two_books_share_the_z80_player),
+        cmocka_unit_test(a_book_with_too_many_events_for_the_player_does_not_link),
+        cmocka_unit_test(the_segments_are_used_by_a_game_and_not_by_the_demo),
         cmocka_unit_test(any_name_assembles),
+        cmocka_unit_test(any_name_compiles),
     };
     return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

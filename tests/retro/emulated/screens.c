@@ -159,8 +159,8 @@ static void watch(const char *path, demo run) {
     { .video = FK_VIDEO_PAL }
 
 static const demo c64_pal = {"--machine c64", FK_MACHINE_C64, PAL, 50.1246, "c64p" QUICKLOAD};
-static const demo c64_ntsc = {"--machine c64 --video ntsc", FK_MACHINE_C64, NTSC, 59.8261,
-                              "c64" QUICKLOAD};
+static const demo c64_ntsc = {"--machine c64 --video ntsc --prefix big --first-block 99",
+                              FK_MACHINE_C64, NTSC, 59.8261, "c64" QUICKLOAD};
 static const demo nes_pal = {
     "--machine nes --video pal", FK_MACHINE_NES, PAL, 50.0070, "nespal -cart demo.nes", ""};
 static const demo nes_ntsc = {"--machine nes", FK_MACHINE_NES,       NTSC,
@@ -238,9 +238,9 @@ TEST(nes_overlays) {
 
 TEST(nes_tall_overlays_with_given_palettes) {
     watch(write_outlined(),
-          (demo){"--machine nes --sprites 8x16 --first-tile 6 --palette 2C,2C,30",
+          (demo){"--machine nes --sprites 8x16 --first-tile 7 --prefix big --palette 2C,2C,30",
                  FK_MACHINE_NES,
-                 {.tall_sprites = true, .first_graphic = 6, .palettes = {{3, {0x2C, 0x2C, 0x30}}}},
+                 {.tall_sprites = true, .first_graphic = 7, .palettes = {{3, {0x2C, 0x2C, 0x30}}}},
                  60.0988,
                  "nes -cart demo.nes",
                  ""});
@@ -263,7 +263,7 @@ TEST(zx_from_tape_without_masks) {
 }
 
 TEST(zx_two_colours_with_every_shift_and_masks_after) {
-    watch(write_large(two_colours, ""), (demo){"--machine zx --masks after --shifts 8",
+    watch(write_large(two_colours, ""), (demo){"--machine zx --masks after --shifts 8 --prefix big",
                                                FK_MACHINE_ZX,
                                                {.masks = FK_MASKS_AFTER, .shifts = 8},
                                                SNAPSHOT});

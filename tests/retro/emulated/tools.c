@@ -33,3 +33,47 @@ FILE *read_mame(const char *arguments, const char *script, const char *keys) {
              arguments, script);
     return read_command(line);
 }
+
+figure figure_of(const fk_book *book, double frames_a_second) {
+    figure c = {.book = book, .model = reference_of(book, frames_a_second)};
+    figure_reset(&c);
+    return c;
+}
+
+void figure_reset(figure *c) {
+    *c = (figure){.book = c->book, .model = c->model, .place = fk_at(0, 0)};
+    figure_start(c, 0);
+}
+
+static void take_movement(figure *c) {
+    fk_vec2 move = {(float)c->model.x, (float)c->model.y};
+    if (c->direction.x != 0 || c->direction.y != 0)
+        move = fk_facing_move(move, c->direction);
+    move = fk_place_vector(c->place, move);
+    c->place.x += move.x;
+    c->place.y += move.y;
+    c->model.x = c->model.y = 0;
+}
+
+void figure_start(figure *c, int clip) {
+    reference_start(&c->model, clip);
+    take_movement(c);
+}
+
+void figure_tick(figure *c) {
+    reference_tick(&c->model);
+    take_movement(c);
+}
+
+fk_sprite figure_sprite(const figure *c) {
+    return fk_sprite_facing(fk_clip_sprite(c->book, c->model.player.clip, c->model.player.step),
+                            c->direction);
+}
+
+void figure_draw(const figure *c, const fk_canvas *canvas) {
+    fk_sprite sprite = figure_sprite(c);
+    fk_place place = c->place;
+    fk_layers layers = fk_sprite_dress(sprite, place, c->outfit);
+    while (fk_layers_next(&layers, &sprite, &place))
+        assert_true(fk_canvas_draw(canvas, sprite, place, NULL));
+}

@@ -19,4 +19,20 @@ void run_shell(const char *command);
 FILE *read_command(const char *command);
 FILE *read_mame(const char *arguments, const char *script, const char *keys);
 
+/* A character of the full player, as the C library would have it. */
+typedef struct figure {
+    const fk_book *book;
+    reference model; /* whose own book the caller frees */
+    fk_place place;
+    fk_vec2 direction; /* zero until it is turned */
+    fk_outfit outfit;
+} figure;
+
+figure figure_of(const fk_book *book, double frames_a_second);
+void figure_reset(figure *c);
+void figure_start(figure *c, int clip);
+void figure_tick(figure *c);
+fk_sprite figure_sprite(const figure *c);
+void figure_draw(const figure *c, const fk_canvas *canvas);
+
 #endif
