@@ -1,0 +1,188 @@
+"""Follows the manual's pages as a reader would. README.md, beside this file, has the rules."""
+
+import difflib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from pages import Block, blocks, broken_links, links
+from shell import Failure, Shell, commands
+
+CHECKOUT = Path.cwd()
+HERE = CHECKOUT / "tests/docs"
+COMPILE = 'cc -std=c11 -I. -I"$CHECKOUT/src"'
+LIBRARIES = "$(pkg-config --cflags --libs flickbook sdl2)"
+LINKED = ["build", "cmake", "examples", "include", "src", "tests", "tools", "web"]
+
+# Added to a program that the page builds by itself, to learn whether the page also runs it.
+WITNESS = """#include <stdio.h>
+__attribute__((constructor)) static void witness(void) { fclose(fopen("%s", "w")); }
+"""
+
+
+def install(prefix: Path) -> dict[str, str]:
+    """Installs Flickbook, and gives the variables of a shell that finds it."""
+    subprocess.run(["cmake", "--install", "build", "--prefix", prefix], check=True,
+                   stdout=subprocess.DEVNULL)
+    subprocess.run(f'gcc -shared -fPIC "{HERE}/quit.c" $(sdl2-config --cflags) -o quit.so',
+                   shell=True, check=True, cwd=prefix)
+    (prefix / "bin/cc").write_text('#!/bin/sh\nexec gcc -Wall -Wextra -Werror "$@"\n')
+    (prefix / "bin/cc").chmod(0o755)
+    return dict(os.environ, CHECKOUT=str(CHECKOUT), PATH=f"{prefix}/bin:{os.environ['PATH']}",
+                PKG_CONFIG_PATH=str(next(prefix.glob("**/pkgconfig"))),
+                CMAKE_PREFIX_PATH=str(prefix), LD_PRELOAD=f"{prefix}/quit.so",
+                SDL_VIDEODRIVER="x11", SDL_RENDER_DRIVER="software",
+                SDL_FRAMEBUFFER_ACCELERATION="0")
+
+
+def compare(shown: str, printed: str) -> None:
+    difference = "\n".join(difflib.unified_diff(
+        shown.expandtabs().splitlines(), printed.expandtabs().splitlines(), "the page", "the run",
+        lineterm=""))
+    if difference:
+        raise Failure(f"the output differs\n{difference}")
+
+
+class Reader:
+    """Follows one page."""
+
+    def __init__(self, page: Path, work: Path, variables: dict[str, str]) -> None:
+        self.page = page
+        self.name = str(page.with_suffix("")).removeprefix("docs/")
+        self.work = work / self.name
+        folder = self.work / "flickbook"
+        shutil.copytree("art", folder / "art")
+        if page.parent == Path("docs"):
+            shutil.copytree("art", folder, dirs_exist_ok=True)
+        for name in LINKED:
+            (folder / name).symlink_to(CHECKOUT / name)
+        self.shell = Shell(folder, variables | {"HOME": str(self.work)}, self.work / "state")
+        self.functions = ""
+        self.printed = ""
+        self.witnesses: list[Path] = []
+        self.passed = 0
+        self.failures = [f"{page}: {fault}" for fault in broken_links(page)]
+
+    def follow(self) -> "Reader":
+        self.script(HERE / f"{self.name}.sh")
+        for block in blocks(self.page):
+            if block.file_name and block.language not in ("sh", "console"):
+                self.save(block.file_name, block.text)
+            if check := getattr(self, f"check_{block.language}", None):
+                self.attempt(f"{self.page}:{block.line}", partial(check, block))
+        if self.functions:
+            self.attempt(str(self.page), self.drive)
+        self.script(HERE / f"{self.name}.after.sh")
+        self.failures += [f"{self.page}:{witness.stem}: no command runs this program"
+                          for witness in self.witnesses if not witness.exists()]
+        return self
+
+    def attempt(self, place: str, check: Callable[[], object]) -> None:
+        try:
+            check()
+            self.passed += 1
+        except Failure as failure:
+            self.failures.append(f"{place}: {failure}")
+
+    def script(self, path: Path) -> None:
+        if path.exists():
+            self.attempt(str(self.page), partial(self.shell.must, f'. "{path}"'))
+
+    def save(self, name: str, text: str) -> None:
+        path = self.shell.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    def check_sh(self, block: Block) -> None:
+        script = list(commands(block.text))
+        for start, kind in block.notes.items():
+            if not any(command.startswith(start) for command in script):
+                raise Failure(f'no command starts with "{start}"')
+        for command in script:
+            kind = next((k for start, k in block.notes.items() if command.startswith(start)), "")
+            if kind == "stop":
+                status, output = self.shell.run(command, seconds=1)
+                if status is not None:
+                    raise Failure(f"`{command}` ended by itself\n{output}")
+            elif kind != "skip":
+                self.shell.must(command)
+            elif command.split()[0] in ("flickbook", "cc"):
+                raise Failure(f"`{command}` may not be skipped")
+
+    def check_console(self, block: Block) -> None:
+        printed = ""
+        for command in re.findall(r"(?m)^\$ (.*)", block.text):
+            status, output = self.shell.run(command)
+            printed += f"$ {command}\n{output}" + ("" if status == 0 else "(failed)\n")
+        compare(block.text, printed)
+
+    def check_flick(self, block: Block) -> None:
+        name = block.file_name or "example.flick"
+        self.save(name, block.text)
+        compare("", self.shell.must(f"flickbook info {name} >/dev/null"))
+
+    def check_c(self, block: Block) -> None:
+        source = f'#line {block.line} "{CHECKOUT / self.page}"\n{block.text}'
+        if not re.search(r"(?m)^int main\(", block.text):
+            self.functions += source
+        elif block.file_name:
+            self.witnesses.append(self.work / f"{block.line}.ran")
+            self.save(block.file_name, source + WITNESS % self.witnesses[-1])
+        else:
+            self.save("example.c", source)
+            self.shell.must(f"{COMPILE} example.c {LIBRARIES} -o example")
+            self.printed = self.shell.must("./example")
+
+    def check_output(self, block: Block) -> None:
+        compare(block.text, self.printed)
+
+    def drive(self) -> None:
+        driver = HERE / f"{self.name}.c"
+        if not driver.exists():
+            raise Failure(f"its functions need a driver, {driver.relative_to(CHECKOUT)}")
+        self.save("page.c", self.functions)
+        self.shell.must(f'{COMPILE} --coverage -c "{driver}" {LIBRARIES} -o driver.o')
+        self.shell.must(f"cc --coverage driver.o {LIBRARIES} -o driver")
+        self.shell.must("./driver")
+        files = json.loads(self.shell.must("gcov --json-format --stdout driver.o"))["files"]
+        functions = [function for file in files if file["file"].endswith(str(self.page))
+                     for function in file["functions"]]
+        idle = [function["name"] for function in functions if not function["execution_count"]]
+        if idle or not functions:
+            raise Failure(f"the driver never runs {', '.join(idle) or 'page.c'}")
+
+
+def unused_pictures(pages: list[Path]) -> list[str]:
+    used = {path for page in pages for path, _ in links(page)}
+    return [f"{picture}: no page shows it" for picture in Path("docs/images").iterdir()
+            if picture.resolve() not in used]
+
+
+def main() -> int:
+    manual = [Path("README.md"), Path("web/README.md"), *sorted(Path("docs").rglob("*.md"))]
+    pages = [Path(name) for name in sys.argv[1:]] or manual
+    failures = [] if sys.argv[1:] else unused_pictures(manual)
+    if not sys.argv[1:]:
+        waiting = [Path(name) for name in (HERE / "unconverted").read_text().split()]
+        failures += [f"{p}: {f}" for p in pages if p in waiting for f in broken_links(p)]
+        pages = [page for page in pages if page not in waiting]
+    with tempfile.TemporaryDirectory() as work, ThreadPoolExecutor(2) as pool:
+        variables = install(Path(work, "installed"))
+        readers = list(pool.map(lambda page: Reader(page, Path(work), variables).follow(), pages))
+    failures += [failure for reader in readers for failure in reader.failures]
+    for failure in failures:
+        print(failure)
+    print(f"{sum(reader.passed for reader in readers)} passed, {len(failures)} failed")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,26 @@
+/* Preloaded into the manual's programs, to close their windows as a reader would. */
+#define _GNU_SOURCE
+#include <SDL.h>
+#include <dlfcn.h>
+
+/* The shell loads this library too, so it must not depend on SDL. */
+#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+
+enum { FRAMES = 10 };
+
+static void quit(void) {
+    REAL(SDL_PushEvent)(&(SDL_Event){.type = SDL_QUIT});
+}
+
+void SDL_RenderPresent(SDL_Renderer *renderer) {
+    static int frames;
+    REAL(SDL_RenderPresent)(renderer);
+    if (++frames == FRAMES)
+        quit();
+}
+
+/* The editor draws only what changes, so a second frame may never come. */
+int SDL_UpdateWindowSurfaceRects(SDL_Window *window, const SDL_Rect *rects, int count) {
+    quit();
+    return REAL(SDL_UpdateWindowSurfaceRects)(window, rects, count);
+}
