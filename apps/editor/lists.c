@@ -68,6 +68,17 @@ static phrase say_origin(const viewer *v, const fk_rule *rule, bool *applies) {
     return rule->from_count > 1 ? say("%s +%d", name, rule->from_count - 1) : say("%s", name);
 }
 
+/* Rules are often lined up in columns, which means nothing for one alone. */
+static phrase with_single_spaces(const char *text) {
+    phrase kept = say("%s", text);
+    char *end = kept.text;
+    for (const char *c = kept.text; *c; c++)
+        if (*c != ' ' || c[1] != ' ')
+            *end++ = *c;
+    *end = 0;
+    return kept;
+}
+
 /* The author's own line is best, but a file that is only viewed has none to give. */
 static phrase say_rule(const viewer *v, int index) {
     const fk_book *book = v->document.book;
@@ -75,7 +86,8 @@ static phrase say_rule(const viewer *v, int index) {
     editing_line line =
         v->document.editing ? editing_rule_line(v->document.editing, index) : (editing_line){0};
     if (line.path)
-        return say("%s (%s:%d)", line.text, file_name(line.path), line.number);
+        return say("%s (%s:%d)", with_single_spaces(line.text).text, file_name(line.path),
+                   line.number);
     bool applies;
     phrase text =
         say("%s → %s", say_origin(v, rule, &applies).text, fk_clip_get(book, rule->to)->name);

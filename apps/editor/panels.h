@@ -21,6 +21,9 @@ void files_ask_about_conflict(viewer *v);
 /* Shows an error until it is dismissed or the book changes. The title must outlive it. */
 void files_refuse(viewer *v, const char *title, const fk_error *error);
 
+/* The rectangle, from the pivot, that the stage and the thumbnails of the clip are fitted to. */
+fk_rect measure_clip(const viewer *v);
+
 /* The stage shows the clip, or the sheet while the sheet tool is in use. */
 fk_rect stage_extent(const viewer *v);
 lens stage_lens(const viewer *v);

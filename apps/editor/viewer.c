@@ -25,7 +25,11 @@ double viewer_zoom(const viewer *v) {
     fk_area stage = v->layout.stage;
     int margin = least(stage.width, stage.height) / 20;
     fk_rect extent = stage_extent(v);
-    double fit = zoom_to_fit(extent.width, extent.height, area_inset(stage, margin, margin));
+    fk_area room = area_inset(stage, margin, margin);
+    double fit = zoom_to_fit(extent.width, extent.height, room);
+    if (v->tools.tool == TOOL_SHEET &&
+        fit < 3) /* To pick cells, size matters more than evenness. */
+        fit = fmax(fit, zoom_to_fit(extent.width / 2, extent.height / 2, room) / 2);
     return v->zoom > 0 ? v->zoom : fmin(fit, 32);
 }
 
@@ -58,38 +62,12 @@ void viewer_pan(viewer *v, int x, int y) {
     v->pan_y = clamp(v->pan_y + y, -reach_y, reach_y);
 }
 
-static fk_rect around_both(fk_rect a, fk_rect b) {
-    float x = fminf(a.x, b.x), y = fminf(a.y, b.y);
-    return (fk_rect){x, y, fmaxf(a.x + a.width, b.x + b.width) - x,
-                     fmaxf(a.y + a.height, b.y + b.height) - y};
-}
-
-static void measure_sprite(viewer *v, fk_sprite sprite, fk_place place) {
-    fk_layers layers = fk_sprite_dress(sprite, place, v->outfit);
-    while (fk_layers_next(&layers, &sprite, &place))
-        v->extent = around_both(v->extent, fk_sprite_bounds(sprite, place));
-}
-
-/* Every facing counts, so that the art stays where it is as it turns. */
-static void measure(viewer *v) {
-    const fk_clip *clip = viewer_clip(v);
-    fk_place place = fk_at(0, 0);
-    place.flip = v->flip;
-    v->extent = fk_sprite_bounds(viewer_sprite(v), place);
-    for (int i = 0; clip && i < clip->step_count; i++) {
-        fk_sprite sprite = viewer_step_sprite(v, i);
-        measure_sprite(v, sprite, place);
-        for (int k = 0; k < clip->facing_count; k++)
-            measure_sprite(v, fk_sprite_facing(sprite, clip->facings[k].direction), place);
-    }
-}
-
 /* Brings up to date what follows from the clip: its extent, and its row's being in sight. */
 static void follow_clip(viewer *v) {
     tools_follow(v);
     int clip = v->actor.player.clip, shown = viewer_clip(v) ? clip : v->drawing;
     if (shown != v->measured) {
-        measure(v);
+        v->extent = measure_clip(v);
         viewer_pan(v, 0, 0);
     }
     if (clip != v->revealed)

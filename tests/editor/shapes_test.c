@@ -201,6 +201,16 @@ TEST(the_cursor_is_told_in_the_drawings_pixels_and_the_wheel_zooms_about_it) {
     assert_non_null(studio_text(v, "27, 5"));
 }
 
+TEST(a_small_character_in_a_large_cell_fills_the_stage) {
+    const char *script = "source hero.png\ncut 128 128 128 64\nclip a\n";
+    double viewed = viewer_zoom(studio_open(script));
+    viewer *v = studio_edit(script);
+    assert_true(viewer_zoom(v) >= 2 * viewed);
+    spot corner = on_stage(v, 0, 0), opposite = on_stage(v, 32, 32);
+    assert_true(area_holds(v->layout.stage, corner.x, corner.y));
+    assert_true(area_holds(v->layout.stage, opposite.x, opposite.y));
+}
+
 TEST(a_file_that_is_only_viewed_has_no_tools) {
     viewer *v = studio_open(BOXED);
     press_keys(v, "m g k Delete");
@@ -222,6 +232,7 @@ int main(void) {
         cmocka_unit_test(a_mirrored_facing_is_edited_as_its_original),
         cmocka_unit_test(a_pivot_is_set_for_the_art_a_clip_or_a_step),
         cmocka_unit_test(the_cursor_is_told_in_the_drawings_pixels_and_the_wheel_zooms_about_it),
+        cmocka_unit_test(a_small_character_in_a_large_cell_fills_the_stage),
         cmocka_unit_test(a_file_that_is_only_viewed_has_no_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

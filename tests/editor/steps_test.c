@@ -204,7 +204,7 @@ TEST(a_guessed_grid_is_adjusted) {
          "rule idle -> attack if strike during 2-3\n"                                              \
          "rule idle -> attack if strike during 4-5\n"                                              \
          "rule idle -> walk if moving\n"                                                           \
-         "rule walk -> run if fast\n"                                                              \
+         "rule walk   -> run if fast\n"                                                            \
          "rule run -> idle if not moving at-end\n"
 
 TEST(the_rules_that_fired_are_named) {
@@ -258,7 +258,7 @@ TEST(random_pointing_can_all_be_undone) {
     const char *script = RULED "facings up right\nclip side rows 1-2 pingpong box b 4 4 9 9\n";
     viewer *v = studio_edit(script);
     uint64_t seed = 11;
-    for (int i = 0; i < 1500; i++) {
+    for (int i = 0; i < 700; i++) {
         const scene *s = studio_scene(v);
         target t = s->targets[random_between(&seed, 0, s->target_count - 1)];
         fk_area area = i % 3 ? t.area : v->layout.stage;

@@ -73,7 +73,8 @@ phrase say_cell(const viewer *v) {
     if (cell == FK_NONE)
         return (phrase){""};
     if (!b.page)
-        return say("frame %d", cell);
+        return say("drawing %s",
+                   fk_drawing_get(v->document.book, b.source.first_drawing + cell)->name);
     return say("row %d, column %d  ·  %g, %g", cell / b.columns, cell % b.columns, floorf(at.x),
                floorf(at.y));
 }

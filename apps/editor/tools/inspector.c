@@ -2,6 +2,8 @@
  * selected steps and their clip. */
 #include "editor/tools/tools.h"
 
+#include <string.h>
+
 enum { PITCH = 26, LABEL = 70, GAP = 4 };
 
 /* Rows are taken off the top. Without a scene, they are only counted. */
@@ -241,7 +243,8 @@ static void add_source(form *f, const board *b) {
                         "", false);
         row = area_inset(row, 6, 0);
     }
-    scene_text(f->s, row, ALIGN_LEFT, COLOUR_TEXT, file_name(b->source.path));
+    const char *name = file_name(b->source.path);
+    scene_text(f->s, row, ALIGN_LEFT, COLOUR_TEXT, name[strspn(name, "./")] ? name : "The folder");
 }
 
 static void add_grid_pair(form *f, const board *b, const char *label, enum grid_part part) {
@@ -259,8 +262,7 @@ static void describe_sheet(form *f) {
                               {"Clear", "Pick none (Escape)", count ? DO_CLEAR_CELLS : 0, 0}};
     if (!b.source.path)
         return;
-    add_heading(f, say("NEW CLIP OF %d %s", count, count == 1 ? "CELL" : "CELLS").text, (target){0},
-                0, NULL);
+    add_heading(f, count ? say("NEW CLIP OF %d", count).text : "NEW CLIP", (target){0}, 0, NULL);
     add_field(f, "Name", (target){.action = count ? DO_NEW_CLIP : 0}, "",
               count ? "Enter makes it" : "Pick cells first");
     add_buttons(f, NULL, choices, COUNT_OF(choices));

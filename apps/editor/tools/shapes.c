@@ -218,7 +218,8 @@ static void put_aim(scene *s, const viewer *v, lens l, grip under) {
     } else if (v->tools.tool != TOOL_SELECT) {
         fk_area corner = lens_area(l, nearest_corner(v, l));
         put_cross(s, corner.x, corner.y, COLOUR_QUIET);
-    } else if (under.edges && under.kind == FK_ITEM_BOX) {
+    } else if (under.edges && under.kind == FK_ITEM_BOX &&
+               !(is_selected(v, FK_ITEM_BOX) && under.index == selected_index(v))) {
         const fk_box *box = &viewer_sprite(v).step->boxes[under.index];
         scene_wash(s, lens_area(l, box->rect), colour_of_name(box->name), 30);
     }
