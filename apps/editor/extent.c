@@ -3,7 +3,7 @@
 
 /* This runs for each preview of a drag, so it looks at only so many pixels along each side of a
  * drawing, and at none in a very long clip. */
-enum { SAMPLES = 24, MOST_SAMPLED_STEPS = 256 };
+enum { SAMPLES = 48, MOST_SAMPLED_STEPS = 256 };
 
 typedef struct measures {
     fk_rect cells; /* It is around the whole drawings. */
@@ -49,7 +49,7 @@ static fk_rect without_padding(measures m, bool has_pivot) {
     fk_rect ink = has_pivot ? around_both(m.ink, (fk_rect){0}) : m.ink;
     if (m.ink.width <= 0 || 4 * ink.width * ink.height > m.cells.width * m.cells.height)
         return m.cells;
-    int margin = whole(fmaxf(m.cells.width, m.cells.height) / SAMPLES) + 1;
+    int margin = whole(2 * fmaxf(m.cells.width, m.cells.height) / SAMPLES) + 1;
     fk_area kept =
         area_within(area_inset(area_of_rect(ink), -margin, -margin), area_of_rect(m.cells));
     return (fk_rect){(float)kept.x, (float)kept.y, (float)kept.width, (float)kept.height};
