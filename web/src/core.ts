@@ -1,5 +1,4 @@
 /** The C core, and the passing of bytes to and from its memory. */
-import packed from "flickbook.wasm.gz";
 
 export type Address = number;
 type Truth = 0 | 1;
@@ -102,6 +101,7 @@ export let desk: Record<"actor" | "events" | "sprite" | "otherSprite" | "hitMemo
 export let targetSize: number;
 let resultsAt: Address, givenAt: Address;
 
+let packed: Uint8Array<ArrayBuffer>;
 let started: Promise<void> | undefined;
 let byteView = new Uint8Array();
 let resultView = new Float64Array();
@@ -118,6 +118,11 @@ async function instantiate(): Promise<void> {
     };
     givenAt = result(10);
     targetSize = result(11);
+}
+
+/** Takes the gzipped WebAssembly, before anything else is called. */
+export function supplyCore(bytes: Uint8Array<ArrayBuffer>): void {
+    packed = bytes;
 }
 
 export function startCore(): Promise<void> {

@@ -1,4 +1,5 @@
 /** Frame animation for the web. Where there is a DOM, importing this defines <flick-book>. */
+import { supplyCore } from "./core.js";
 import { FlickBookElement } from "./element.js";
 
 export { Attack, type Hit, type Target } from "./attack.js";
@@ -16,5 +17,9 @@ export type { Row, Sheet } from "./sheet.js";
 export type { Picture, Sprite } from "./sprite.js";
 export type { Values } from "./values.js";
 
+// This comes last so that it ends the bundle. In the middle of the code, it gzips to 2 KB more.
+import packed from "flickbook.wasm.gz";
+
+supplyCore(packed);
 if (typeof customElements !== "undefined" && !customElements.get("flick-book"))
     customElements.define("flick-book", FlickBookElement);

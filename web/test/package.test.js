@@ -5,7 +5,6 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { assertSamePixels, heard, put, visit } from "./browser.js";
 import { inProject, pack, scratch, tool } from "./support.js";
@@ -19,7 +18,7 @@ test("the WebAssembly has no imports", () => {
 
 test("each bundle, with the WebAssembly in it, is at most 50 KB gzipped", (t) => {
     for (const name of ["flickbook.js", "flickbook.global.js"]) {
-        const size = gzipSync(read(`web/dist/${name}`)).length;
+        const size = execFileSync("gzip", { input: read(`web/dist/${name}`) }).length;
         t.diagnostic(`${name}: ${size} bytes`);
         assert.ok(size <= 50_000);
     }
