@@ -41,10 +41,8 @@ void viewer_change_choice(viewer *v, int slot, int way) {
 }
 
 void viewer_next_slot(viewer *v) {
-    int rows = rows_in(v->layout.character);
     v->slot = (v->slot + 1) % most(fk_slot_count(v->document.book), 1);
-    int row = v->has_facings + v->slot;
-    viewer_scroll(v, LIST_CHARACTER, clamp(v->first_row[LIST_CHARACTER], row - rows + 1, row));
+    viewer_reveal(v, LIST_CHARACTER, v->has_facings + v->slot);
 }
 
 /* A name, and a value between two arrows. A click on the value goes on, as the right arrow does. */

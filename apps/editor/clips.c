@@ -13,14 +13,12 @@ fk_area clips_list_area(const viewer *v) {
 
 void clips_reveal(viewer *v) {
     int row = tree_reveal(&v->tree, viewer_clip(v) ? v->actor.player.clip : FK_NONE);
-    int rows = rows_in(clips_list_area(v));
-    viewer_scroll(v, LIST_CLIPS,
-                  row == FK_NONE ? 0 : clamp(v->first_row[LIST_CLIPS], row - rows + 1, row));
+    viewer_reveal(v, LIST_CLIPS, most(row, 0));
 }
 
 static void search_for(viewer *v, const char *query) {
     tree_search(&v->tree, query);
-    v->first_row[LIST_CLIPS] = 0;
+    v->widgets.scrolled[LIST_CLIPS] = 0;
     clips_reveal(v);
 }
 
@@ -33,7 +31,6 @@ void clips_follow_search(viewer *v) {
 void clips_act(viewer *v, action what, int value) {
     if (what == ACTION_FOLD) {
         tree_fold(&v->tree, value);
-        viewer_scroll(v, LIST_CLIPS, v->first_row[LIST_CLIPS]);
     } else if (what == ACTION_SEARCH) {
         fk_area window = v->layout.window; /* It floats here if the panel has no room for it. */
         field_open(v, (target){area_inset(cut_top(&window, 40), 8, 8), ACTION_SEARCH, 0},

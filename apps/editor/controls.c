@@ -97,22 +97,17 @@ static void scrub(viewer *v, fk_area track) {
         viewer_seek(v, (fk_time)(fmin(phase, 1) * (double)clip->length));
 }
 
-static void drag_scrollbar(viewer *v, fk_area track, int list) {
-    double middle = (v->pointer_y - track.y + 0.5) / track.height * viewer_row_count(v, list);
-    viewer_scroll(v, list, whole(middle - rows_in(viewer_list_area(v, list)) / 2.0));
-}
-
 void control_move(viewer *v, int x, int y) {
     if (v->held.action == ACTION_PAN)
         viewer_pan(v, x - v->pointer_x, y - v->pointer_y);
+    if (x != v->pointer_x || y != v->pointer_y)
+        v->widgets.tip_dismissed = false;
     v->pointer_x = x;
     v->pointer_y = y;
     widgets_move(v);
     tools_move(v);
     if (v->held.action == ACTION_SCRUB)
         scrub(v, v->held.area);
-    else if (v->held.action == ACTION_SCROLL)
-        drag_scrollbar(v, v->held.area, v->held.value);
 }
 
 void control_press(viewer *v, const scene *shown) {
@@ -147,9 +142,6 @@ void control_wheel(viewer *v, int notches) {
     if (!notches || v->held.action >= ACTION_TOOLS || widgets_wheel(v, notches) ||
         v->options & OPTION_HELP)
         return;
-    for (int list = 0; list < LIST_COUNT; list++)
-        if (is_pointed_at(v, viewer_list_area(v, list)))
-            viewer_scroll(v, list, v->first_row[list] - 3 * notches);
     if (is_pointed_at(v, v->layout.stage))
         zoom_at_pointer(v, notches > 0 ? 1 : -1);
     if (is_pointed_at(v, v->layout.timeline))
@@ -305,6 +297,19 @@ static void dismiss(viewer *v) {
         v->options &= ~OPTION_WARNINGS;
 }
 
+static void change_view(viewer *v, action what, int value) {
+    if (what == ACTION_FLIP) {
+        v->flip ^= (fk_flip)value;
+        v->measured = FK_NONE;
+    } else if (what == ACTION_BACKGROUND) {
+        v->background++;
+    } else if (what == ACTION_TOGGLE) {
+        v->options ^= value;
+    } else {
+        toolbar_open_menu(v);
+    }
+}
+
 static void change_character(viewer *v, action what, int value) {
     if (what == ACTION_TURN)
         viewer_turn(v, value);
@@ -340,14 +345,10 @@ void viewer_act(viewer *v, action what, int value) {
         change_zoom(v, value);
         break;
     case ACTION_FLIP:
-        v->flip ^= (fk_flip)value;
-        v->measured = FK_NONE;
-        break;
     case ACTION_BACKGROUND:
-        v->background++;
-        break;
     case ACTION_TOGGLE:
-        v->options ^= value;
+    case ACTION_VIEW_MENU:
+        change_view(v, what, value);
         break;
     case ACTION_INPUT:
     case ACTION_RAISE:

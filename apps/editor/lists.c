@@ -1,26 +1,6 @@
 /* The panels at the sides: the clips, the inputs and rules, and the details of the step. */
 #include "editor/panels.h"
 
-static void put_scrollbar(scene *s, const viewer *v, fk_area track, int list) {
-    int count = viewer_row_count(v, list), rows = rows_in(viewer_list_area(v, list));
-    fk_area thumb = area_inset(track, 3, 0);
-    thumb.height = least(most(track.height * rows / count, 20), track.height);
-    thumb.y += whole((double)(track.height - thumb.height) * v->first_row[list] / (count - rows));
-    scene_rounded(s, thumb, is_pointed_at(v, track) ? COLOUR_QUIET : COLOUR_FAINT);
-    scene_target(s, track, ACTION_SCROLL, list);
-}
-
-void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put_row) {
-    int count = viewer_row_count(v, list), rows = rows_in(viewer_list_area(v, list));
-    area.height = rows * ROW;
-    cut_left(&area, 4);
-    fk_area track = cut_right(&area, count > rows ? 10 : 4);
-    if (count > rows)
-        put_scrollbar(s, v, track, list);
-    for (int i = v->first_row[list]; i < count && area.height; i++)
-        put_row(s, v, cut_top(&area, ROW), i);
-}
-
 static void put_input(scene *s, const viewer *v, fk_area row, int index) {
     const fk_input *input = fk_input_get(v->document.book, index);
     int32_t value = fk_actor_get(&v->actor, v->document.book, index);

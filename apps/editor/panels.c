@@ -1,4 +1,4 @@
-/* Puts the panels together. The parts that they share are here, with the header and the toolbar. */
+/* Puts the panels together. The parts that they share are here too. */
 #include "editor/tools/tools.h"
 
 #include <stdarg.h>
@@ -108,62 +108,4 @@ fk_place place_within(fk_area room, fk_rect extent, double zoom, fk_flip flip) {
     place.scale_x = place.scale_y = (float)zoom;
     place.flip = flip;
     return place;
-}
-
-enum { BUTTON = 24, GROUP_GAP = 14 };
-
-/* Three buttons side by side: less, a value that a click resets, and more. */
-static void put_dial(scene *s, const viewer *v, fk_area *row, int what, const char *label) {
-    enum { VALUE = 80 };
-    if (row->width < 2 * BUTTON + VALUE + 2)
-        return;
-    put_button(s, v, (target){cut_left(row, BUTTON), what, -1}, "−", false);
-    put_button(s, v, (target){area_inset(cut_left(row, VALUE + 2), 1, 0), what, 0}, label, false);
-    put_button(s, v, (target){cut_left(row, BUTTON), what, 1}, "+", false);
-    cut_left(row, GROUP_GAP);
-}
-
-static void put_transport(scene *s, const viewer *v, fk_area *row) {
-    bool paused = !viewer_is_playing(v);
-    put_button(s, v, (target){cut_left(row, 28), ACTION_STEP, -1}, "⇤", false);
-    put_button(s, v, (target){area_inset(cut_left(row, 42), 1, 0), ACTION_PLAY, 0},
-               paused ? "▶" : "‖", !paused);
-    put_button(s, v, (target){cut_left(row, 28), ACTION_STEP, 1}, "⇥", false);
-    cut_left(row, GROUP_GAP);
-}
-
-/* Those that do not fit are left to their keys. */
-static void put_switches(scene *s, const viewer *v, fk_area row) {
-    const struct {
-        const char *label;
-        int action, value, state;
-    } switches[] = {
-        {"Repeat", ACTION_TOGGLE, OPTION_REPEAT, v->options},
-        {"Flip", ACTION_FLIP, FK_FLIP_X, (int)v->flip},
-        {"Onion", ACTION_TOGGLE, OPTION_ONION, v->options},
-        {"Pivot", ACTION_TOGGLE, OPTION_PIVOT, v->options},
-        {"Boxes", ACTION_TOGGLE, OPTION_BOXES, v->options},
-        {"Points", ACTION_TOGGLE, OPTION_POINTS, v->options},
-        {"Background", ACTION_BACKGROUND, 0, 0},
-    };
-    int count = 0, width = -4;
-    while (count < COUNT_OF(switches) &&
-           width + font_width(switches[count].label) + 22 <= row.width)
-        width += font_width(switches[count++].label) + 22;
-    row = cut_right(&row, width);
-    for (int i = 0; i < count; i++, cut_left(&row, 4)) {
-        fk_area area = cut_left(&row, font_width(switches[i].label) + 18);
-        put_button(s, v, (target){area, switches[i].action, switches[i].value}, switches[i].label,
-                   switches[i].state & switches[i].value);
-    }
-}
-
-void compose_toolbar(scene *s, const viewer *v, fk_area area) {
-    fk_area row = area_inset(area, PADDING, (area.height - BUTTON) / 2);
-    double speed = (double)v->actor.player.speed / FK_SPEED_NORMAL;
-    put_transport(s, v, &row);
-    put_dial(s, v, &row, ACTION_SPEED, say("Speed %g×", speed).text);
-    put_dial(s, v, &row, ACTION_ZOOM,
-             say("%s %s", v->zoom > 0 ? "Zoom" : "Fit", say_zoom(viewer_zoom(v)).text).text);
-    put_switches(s, v, row);
 }

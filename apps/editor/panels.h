@@ -38,6 +38,9 @@ int timeline_step_at(const viewer *v, int x);
 double timeline_time_per_point(const viewer *v);
 fk_area timeline_event_field(const viewer *v);
 
+/* Opens it beside what the pointer holds. */
+void toolbar_open_menu(viewer *v);
+
 /* The panel of clips. Its list starts below the search field. */
 fk_area clips_list_area(const viewer *v);
 void clips_reveal(viewer *v);
@@ -98,7 +101,7 @@ void put_card(scene *s, fk_area area);
 
 /* Fills a list's panel, below its heading, with the rows that are in sight. */
 typedef void row_putter(scene *s, const viewer *v, fk_area row, int index);
-void put_rows(scene *s, const viewer *v, fk_area area, int list, row_putter *put_row);
+void put_rows(scene *s, const viewer *v, fk_area area, enum scroller list, row_putter *put_row);
 
 /* Puts a sprite in the viewer's outfit. */
 void put_dressed(scene *s, const viewer *v, fk_sprite sprite, fk_place place);

@@ -33,7 +33,7 @@ double viewer_zoom(const viewer *v) {
     return v->zoom > 0 ? v->zoom : fmin(fit, 32);
 }
 
-int viewer_row_count(const viewer *v, int list) {
+int viewer_row_count(const viewer *v, enum scroller list) {
     const fk_book *book = v->document.book;
     if (list == LIST_CLIPS)
         return v->tree.row_count;
@@ -42,15 +42,16 @@ int viewer_row_count(const viewer *v, int list) {
     return fk_input_count(book) + fk_rule_count(book);
 }
 
-fk_area viewer_list_area(const viewer *v, int list) {
+fk_area viewer_list_area(const viewer *v, enum scroller list) {
     if (list == LIST_CHARACTER)
         return v->layout.character;
     return list == LIST_CLIPS ? clips_list_area(v) : v->layout.rules;
 }
 
-void viewer_scroll(viewer *v, int list, int first_row) {
-    int hidden = viewer_row_count(v, list) - rows_in(viewer_list_area(v, list));
-    v->first_row[list] = clamp(first_row, 0, hidden);
+void viewer_reveal(viewer *v, enum scroller list, int row) {
+    int rows = rows_in(viewer_list_area(v, list)), *scrolled = &v->widgets.scrolled[list];
+    int range = most(viewer_row_count(v, list) - rows, 0) * ROW;
+    *scrolled = clamp(least(*scrolled, range), (row - rows + 1) * ROW, row * ROW);
 }
 
 void viewer_pan(viewer *v, int x, int y) {
@@ -79,8 +80,6 @@ static void follow_clip(viewer *v) {
 static void lay_out(viewer *v, int width, int height) {
     v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES),
                           viewer_row_count(v, LIST_CHARACTER), is_editing(v));
-    for (int list = 0; list < LIST_COUNT; list++)
-        viewer_scroll(v, list, v->first_row[list]);
     v->measured = FK_NONE;
     follow_clip(v);
 }
@@ -110,7 +109,7 @@ static void start_afresh(viewer *v) {
     v->held = (target){0};
     v->widgets.question.count = 0;
     v->drawing = v->pan_x = v->pan_y = v->slot = 0;
-    memset(v->first_row, 0, sizeof v->first_row);
+    memset(v->widgets.scrolled, 0, sizeof v->widgets.scrolled);
     v->direction = (fk_vec2){0};
     v->outfit = (fk_outfit){0};
     v->lost_clip[0] = 0;

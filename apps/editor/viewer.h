@@ -44,6 +44,7 @@ typedef enum action {
     ACTION_ZOOM,      /* by -1 or 1; 0 fits */
     ACTION_FLIP,      /* an fk_flip */
     ACTION_BACKGROUND,
+    ACTION_VIEW_MENU,
     ACTION_TOGGLE, /* one of the options */
     ACTION_INPUT,  /* turns a flag over, fires a trigger, takes a number past its next threshold */
     ACTION_RAISE,  /* that number, by 1 */
@@ -67,7 +68,6 @@ typedef enum action {
     ACTION_SCRUB,
     ACTION_PAN,
     ACTION_PICK,
-    ACTION_SCROLL, /* one of the lists */
     /* These belong to the widgets. */
     ACTION_FIELD,
     ACTION_SCROLLER,
@@ -86,8 +86,6 @@ enum option {
     OPTION_WARNINGS = 1 << 6,
     OPTION_HELP = 1 << 7
 };
-
-enum list { LIST_CLIPS, LIST_RULES, LIST_CHARACTER, LIST_COUNT };
 
 enum button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT };
 
@@ -119,7 +117,6 @@ struct viewer {
     fk_flip flip;
     double zoom; /* 0 fits */
     int pan_x, pan_y;
-    int first_row[LIST_COUNT];
     int pointer_x, pointer_y;
     target held;           /* what the pointer is dragging, even outside the window */
     enum button button;    /* that was last pressed */
@@ -172,7 +169,9 @@ void viewer_next_slot(viewer *v);
 
 /* Pauses at a time in the clip. */
 void viewer_seek(viewer *v, fk_time time);
-void viewer_scroll(viewer *v, int list, int first_row);
+
+/* Scrolls a list as little as will bring a row into sight. */
+void viewer_reveal(viewer *v, enum scroller list, int row);
 
 /* However far the art is moved, some of it stays in sight. */
 void viewer_pan(viewer *v, int x, int y);
@@ -192,8 +191,8 @@ const fk_facing *viewer_facing(const viewer *v);
 
 double viewer_zoom(const viewer *v);
 bool viewer_is_playing(const viewer *v);
-int viewer_row_count(const viewer *v, int list);
-fk_area viewer_list_area(const viewer *v, int list);
+int viewer_row_count(const viewer *v, enum scroller list);
+fk_area viewer_list_area(const viewer *v, enum scroller list);
 
 /* These take keys and the pointer. Positions are in points, in the scene last shown. */
 

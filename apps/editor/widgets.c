@@ -62,7 +62,8 @@ void put_tip(scene *s, fk_area area, const char *text) {
 
 static void compose_tip(scene *s, const viewer *v) {
     const annotation *tip = scene_note_at(s, NOTE_TIP, v->pointer_x, v->pointer_y);
-    if (!tip || v->widgets.until_tip || v->held.action || !is_pointed_at(v, tip->target.area))
+    if (!tip || v->widgets.until_tip || v->widgets.tip_dismissed || v->held.action ||
+        !is_pointed_at(v, tip->target.area))
         return;
     fk_area beside = tip->target.area;
     if (beside.height > 2 * ROW)
@@ -103,6 +104,16 @@ fk_area scroll_begin(scene *s, const viewer *v, enum scroller which, fk_area win
     return (fk_area){window.x, window.y - scrolled, window.width, height};
 }
 
+void put_rows(scene *s, const viewer *v, fk_area area, enum scroller list, row_putter *put_row) {
+    int count = viewer_row_count(v, list), rows = rows_in(viewer_list_area(v, list));
+    area.height = rows * ROW;
+    cut_left(&area, 4);
+    cut_right(&area, count > rows ? 0 : 4);
+    fk_area all = scroll_begin(s, v, list, area, count * ROW);
+    for (int i = (area.y - all.y) / ROW; i < count && all.y + i * ROW < area.y + area.height; i++)
+        put_row(s, v, (fk_area){all.x, all.y + i * ROW, all.width, ROW}, i);
+}
+
 static target find_scroller(const viewer *v, fk_area track) {
     scene s = {0};
     compose_viewer(&s, v);
@@ -137,6 +148,7 @@ void compose_widgets(scene *s, const viewer *v) {
 }
 
 bool widgets_key(viewer *v, const char *key) {
+    v->widgets.tip_dismissed = true;
     if (v->widgets.question.count)
         question_key(v, key);
     else if (v->widgets.menu.count)
@@ -148,6 +160,7 @@ bool widgets_key(viewer *v, const char *key) {
 
 bool widgets_press(viewer *v, const scene *shown) {
     target pressed = scene_target_at(shown, v->pointer_x, v->pointer_y);
+    v->widgets.tip_dismissed = true;
     if (v->widgets.question.count) {
         if (pressed.action == ACTION_ANSWER)
             question_answer(v, pressed.value);

@@ -60,7 +60,14 @@ enum { MOST_ANSWERS = 3 };
  * one that has a label. */
 void ask(viewer *v, const char *title, const char *text, const answer answers[MOST_ANSWERS]);
 
-enum scroller { SCROLLER_INSPECTOR, SCROLLER_HELP, SCROLLER_COUNT };
+enum scroller {
+    LIST_CLIPS,
+    LIST_RULES,
+    LIST_CHARACTER,
+    SCROLLER_INSPECTOR,
+    SCROLLER_HELP,
+    SCROLLER_COUNT
+};
 
 /* Returns where to lay out content of that height, which the wheel and a bar move within `window`.
  * It narrows `s->clip` to the window; the caller puts that back if it has more to add. */
@@ -108,6 +115,7 @@ typedef struct widgets {
     int scrolled[SCROLLER_COUNT]; /* in points */
     int grip;                     /* where the pointer holds a scroll bar, below its top */
     fk_time until_tip;
+    bool tip_dismissed; /* by a click or a key, until the pointer moves */
 } widgets;
 
 void widgets_free(widgets *w);

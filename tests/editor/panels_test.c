@@ -127,12 +127,12 @@ TEST(a_long_name_keeps_both_ends) {
 
 TEST(the_wheel_and_the_scrollbar_reach_the_last_clip) {
     viewer *v = studio_open(studio_hundred_clips());
-    fk_area bar = studio_target(v, ACTION_SCROLL, LIST_CLIPS);
+    fk_area bar = studio_target(v, ACTION_SCROLLER, LIST_CLIPS);
     studio_click(v, bar.x, bar.y + bar.height - 1);
     assert_non_null(studio_text(v, "é99"));
     control_wheel(v, 100);
     assert_null(studio_text(v, "é99"));
-    assert_int_equal(v->first_row[LIST_CLIPS], 0);
+    assert_int_equal(v->widgets.scrolled[LIST_CLIPS], 0);
 }
 
 TEST(the_help_takes_the_next_click) {

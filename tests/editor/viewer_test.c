@@ -117,9 +117,9 @@ TEST(a_reload_keeps_clip_phase_inputs_and_view) {
 
 TEST(a_reload_leaves_the_list_where_it_was_scrolled) {
     viewer *v = studio_open(studio_hundred_clips());
-    viewer_scroll(v, LIST_CLIPS, 50);
+    v->widgets.scrolled[LIST_CLIPS] = 50 * ROW;
     save(v, studio_hundred_clips());
-    assert_int_equal(v->first_row[LIST_CLIPS], 50);
+    assert_int_equal(v->widgets.scrolled[LIST_CLIPS], 50 * ROW);
 }
 
 TEST(a_broken_save_keeps_the_book_playing_until_it_is_mended) {

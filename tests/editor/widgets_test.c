@@ -167,6 +167,30 @@ TEST(a_tip_shows_once_the_pointer_has_rested) {
     assert_null(studio_text(v, "Ctrl+F"));
     viewer_advance(v, viewer_time_unchanged(v));
     assert_non_null(studio_text(v, "Ctrl+F"));
+    studio_click(v, search.x, search.y + 5);
+    viewer_advance(v, FK_SECOND);
+    assert_null(studio_text(v, "Ctrl+F"));
+}
+
+TEST(a_scroll_bar_follows_the_pointer_from_where_it_is_held) {
+    viewer *v = studio_open(studio_hundred_clips());
+    fk_area bar = studio_target(v, ACTION_SCROLLER, LIST_CLIPS);
+    control_move(v, bar.x, bar.y + 3);
+    control_press(v, studio_scene(v));
+    assert_int_equal(v->widgets.scrolled[LIST_CLIPS], 0);
+    control_move(v, WIDTH, bar.y + 3 + bar.height / 2);
+    assert_in_range(v->widgets.scrolled[LIST_CLIPS], 49 * ROW, 51 * ROW);
+    assert_non_null(studio_text(v, "é52"));
+}
+
+TEST(a_small_window_has_the_switches_in_a_menu) {
+    viewer *v = studio_open(CLIPS);
+    viewer_resize(v, 500, 400);
+    assert_null(studio_text(v, "Boxes"));
+    fk_area more = studio_target(v, ACTION_VIEW_MENU, 0);
+    studio_click(v, more.x, more.y);
+    click_text(v, "Show boxes");
+    assert_false(v->options & OPTION_BOXES);
 }
 
 int main(void) {
@@ -180,6 +204,8 @@ int main(void) {
         cmocka_unit_test(tab_opens_a_field),
         cmocka_unit_test(a_menu_stays_in_the_window_and_takes_keys_and_clicks),
         cmocka_unit_test(a_question_must_be_answered),
+        cmocka_unit_test(a_scroll_bar_follows_the_pointer_from_where_it_is_held),
+        cmocka_unit_test(a_small_window_has_the_switches_in_a_menu),
         cmocka_unit_test(a_tip_shows_once_the_pointer_has_rested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
