@@ -33,14 +33,13 @@ typedef struct fk_clip_plan {
      * facing gives all of them their holds, events, movement and values. */
     const float *facings;
     int facing_count;
-    int facing_gap; /* With `first`, this many drawings are skipped between two facings' runs. */
 
     fk_values values;
 } fk_clip_plan;
 
 /* Pictures that one choice of a slot adds to a character. The layers of a choice add up. A drawing
  * of another size than the character's is centred on it. */
-typedef struct fk_layer {
+typedef struct fk_layer_plan {
     int slot; /* from fk_builder_slot */
     const char *choice;
 
@@ -59,8 +58,8 @@ typedef struct fk_layer {
     bool behind; /* It goes under the character always, */
     const float
         *behind_angles; /* or only for the facings at these angles, and their mirror images. */
-    int behind_count;
-} fk_layer;
+    int behind_angle_count;
+} fk_layer_plan;
 
 /* NULL if memory runs out, which the other calls take as a builder that has failed. */
 FK_API fk_builder *fk_builder_create(const fk_allocator *allocator, const fk_limits *limits);
@@ -91,7 +90,7 @@ FK_API int fk_builder_slot(fk_builder *builder, const char *name);
 
 /* Its slot, drawings and clip must be there already. Returns the number of its choice in the slot.
  */
-FK_API int fk_builder_layer(fk_builder *builder, const fk_layer *layer);
+FK_API int fk_builder_layer(fk_builder *builder, const fk_layer_plan *layer);
 
 FK_API int fk_builder_input(fk_builder *builder, const char *name, fk_input_kind kind);
 

@@ -69,10 +69,6 @@ typedef struct fk_load_options {
      * show, such as "decoding", and lasts only for the call. */
     void (*on_progress)(void *user, const char *task, int done, int total);
 
-    /* Where the book will be packed to. fk_load_assets warns of each packed file that it finds in a
-     * folder and leaves out, but not of this one. */
-    const char *output;
-
     /* Files and folders to leave out of a folder. A pattern with a slash before its end is matched
      * against the path from that folder, and any other against each name. In it, * stands for any
      * text and ? for one byte. A pattern that matches nothing gives a warning. */

@@ -53,7 +53,7 @@ typedef struct fk_book_rule {
 } fk_book_rule;
 
 typedef struct fk_book_layer {
-    fk_layer layer;
+    fk_layer_plan layer;
     int next; /* It is the next layer of the same choice, or FK_NONE. */
 } fk_book_layer;
 
@@ -116,7 +116,7 @@ static inline int fk_clip_own_steps(const fk_book *book, int clip) {
 }
 
 /* How many entries the `drawings` of a layer has. */
-static inline int fk_layer_table_size(const fk_book *book, const fk_layer *layer) {
+static inline int fk_layer_table_size(const fk_book *book, const fk_layer_plan *layer) {
     return layer->drawings ? layer->count * FK_MAX(book->clips.items[layer->clip].own_facings, 1)
                            : 0;
 }
@@ -136,7 +136,7 @@ static inline int fk_step_drawn_facing(const fk_book *book, const fk_step *step)
 
 /* The drawing that a layer lays over one of the character's, or FK_NONE. `step` may be NULL, and
  * the layer must not be pinned. */
-static inline int fk_layer_overlay(const fk_book *book, const fk_layer *layer, int drawing,
+static inline int fk_layer_overlay(const fk_book *book, const fk_layer_plan *layer, int drawing,
                                    const fk_step *step) {
     if (!layer->drawings) {
         int frame = drawing - layer->over;

@@ -111,13 +111,12 @@ static void copy_events(fk_builder *builder, fk_step *step) {
 static fk_step planned_step(const fk_clip_plan *plan, int facing, int position) {
     fk_step step = {0};
     int64_t index = (int64_t)facing * plan->count + position;
-    int64_t in_run = plan->first + index + (int64_t)facing * plan->facing_gap;
     if (plan->steps)
         step = plan->steps[index];
     else if (plan->drawings)
         step.drawing = plan->drawings[index];
     else
-        step.drawing = (int)FK_MAX(FK_MIN(in_run, INT32_MAX), FK_NONE);
+        step.drawing = (int)FK_MAX(FK_MIN(plan->first + index, INT32_MAX), FK_NONE);
     if (!step.hold)
         step.hold = plan->hold ? plan->hold : FK_DEFAULT_HOLD;
     if (!step.has_pivot)

@@ -30,7 +30,7 @@ static bool is_run(const fk_book *book, int first, int count) {
 }
 
 /* Returns what is wrong with a layer that has a table of drawings, or NULL. */
-static const char *table_fault(const fk_book *book, const fk_layer *layer) {
+static const char *table_fault(const fk_book *book, const fk_layer_plan *layer) {
     if (!fk_clip_get(book, layer->clip) || layer->point)
         return "it must be for a clip that the book has, and cannot be at a point too";
     if (layer->count <= 0 || layer->count > INT32_MAX / FK_MAX_FACINGS)
@@ -41,12 +41,12 @@ static const char *table_fault(const fk_book *book, const fk_layer *layer) {
     return NULL;
 }
 
-static const char *layer_fault(const fk_book *book, const fk_layer *layer) {
+static const char *layer_fault(const fk_book *book, const fk_layer_plan *layer) {
     if (!fk_slot_get(book, layer->slot) || !*layer->choice)
         return "it needs a slot that the book has, and the name of a choice";
-    if (layer->behind_count < 0 || layer->behind_count > FK_MAX_FACINGS)
+    if (layer->behind_angle_count < 0 || layer->behind_angle_count > FK_MAX_FACINGS)
         return "it is behind for too many facings";
-    for (int i = 0; i < layer->behind_count; i++)
+    for (int i = 0; i < layer->behind_angle_count; i++)
         if (!fk_is_coordinate(layer->behind_angles[i]))
             return "an angle is out of range";
     if (layer->drawings)
@@ -58,13 +58,13 @@ static const char *layer_fault(const fk_book *book, const fk_layer *layer) {
     return shown ? NULL : "it uses a drawing that the book lacks";
 }
 
-static bool copy_layer_lists(fk_builder *builder, fk_layer *layer) {
+static bool copy_layer_lists(fk_builder *builder, fk_layer_plan *layer) {
     int table = fk_layer_table_size(builder->book, layer);
-    if (!fk_builder_admit_details(builder, (int64_t)table + layer->behind_count + 1))
+    if (!fk_builder_admit_details(builder, (int64_t)table + layer->behind_angle_count + 1))
         return false;
     layer->drawings = fk_builder_copy(builder, layer->drawings, table, sizeof(int));
     layer->behind_angles =
-        fk_builder_copy(builder, layer->behind_angles, layer->behind_count, sizeof(float));
+        fk_builder_copy(builder, layer->behind_angles, layer->behind_angle_count, sizeof(float));
     if (layer->point)
         layer->point = fk_builder_shared_name(builder, layer->point);
     return fk_builder_ok(builder);
@@ -85,7 +85,7 @@ static int add_choice(fk_builder *builder, fk_book_slot *slot, const char *name,
     return choice;
 }
 
-int fk_builder_layer(fk_builder *builder, const fk_layer *layer) {
+int fk_builder_layer(fk_builder *builder, const fk_layer_plan *layer) {
     if (!fk_builder_ok(builder))
         return FK_NONE;
     fk_book *book = builder->book;

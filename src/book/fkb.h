@@ -89,7 +89,7 @@ typedef struct fk_fkb_reader {
     fk_clip_plan *clips;
     fk_input *inputs;
     fk_rule *rules;
-    fk_layer *layers;
+    fk_layer_plan *layers;
     int clip_count, input_count, rule_count, layer_count;
     int amended_clip; /* It is the latest clip that a section has added to. */
 } fk_fkb_reader;

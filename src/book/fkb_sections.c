@@ -73,7 +73,7 @@ static void read_clip_section(fk_fkb_reader *r) {
 }
 
 /* The table's length is checked here, since the builder is given only its width. */
-static void read_layer_table(fk_fkb_reader *r, fk_layer *layer) {
+static void read_layer_table(fk_fkb_reader *r, fk_layer_plan *layer) {
     int size;
     layer->clip = fk_field_i32(&r->in);
     layer->drawings = fk_fkb_read_numbers(r, &size);
@@ -84,11 +84,11 @@ static void read_layer_table(fk_fkb_reader *r, fk_layer *layer) {
         fk_fields_refuse(&r->in, "a layer does not have a row for each facing of its clip");
 }
 
-static fk_layer read_layer(fk_fkb_reader *r) {
-    fk_layer layer = {.slot = fk_field_u8(&r->in)};
+static fk_layer_plan read_layer(fk_fkb_reader *r) {
+    fk_layer_plan layer = {.slot = fk_field_u8(&r->in)};
     layer.choice = fk_field_name(&r->in);
     layer.behind = fk_field_bool(&r->in);
-    layer.behind_angles = read_angles(r, &layer.behind_count);
+    layer.behind_angles = read_angles(r, &layer.behind_angle_count);
     int kind = fk_field_u8(&r->in);
     if (kind == FK_FKB_FOR_CLIP) {
         read_layer_table(r, &layer);

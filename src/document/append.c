@@ -221,7 +221,7 @@ static bool append_rule(appender *a, int number) {
     return FK_PUSH(&a->context->arena, &a->to->rules, added);
 }
 
-static bool renumber_table(const appender *a, fk_layer *layer) {
+static bool renumber_table(const appender *a, fk_layer_plan *layer) {
     int size = layer->count * fk_clip_sides(&a->added->clips.items[layer->clip]);
     int *table = fk_context_take(a->context, size, sizeof *table);
     for (int i = 0; table && i < size; i++)
@@ -233,7 +233,7 @@ static bool renumber_table(const appender *a, fk_layer *layer) {
 }
 
 static bool append_layer(appender *a, fk_document_layer added) {
-    fk_layer *layer = &added.layer;
+    fk_layer_plan *layer = &added.layer;
     layer->slot = a->slots[layer->slot];
     if (layer->drawings)
         return renumber_table(a, layer) && fk_document_add_layer(a->to, added);

@@ -60,7 +60,7 @@ typedef struct fk_document_slot {
 } fk_document_slot;
 
 typedef struct fk_document_layer {
-    fk_layer layer;
+    fk_layer_plan layer;
     fk_location location;
 } fk_document_layer;
 

@@ -11,12 +11,12 @@ static int count_character_drawings(const fk_book *book) {
     for (int i = 0; i < book->steps.count; i++)
         used = FK_MAX(used, book->steps.items[i].drawing + 1);
     for (int i = 0; i < book->layers.count; i++) {
-        const fk_layer *layer = &book->layers.items[i].layer;
+        const fk_layer_plan *layer = &book->layers.items[i].layer;
         if (!layer->drawings && !layer->point)
             used = FK_MAX(used, layer->over + layer->count);
     }
     for (int i = 0; i < book->layers.count; i++) {
-        const fk_layer *layer = &book->layers.items[i].layer;
+        const fk_layer_plan *layer = &book->layers.items[i].layer;
         const int *shown = layer->drawings ? layer->drawings : &layer->first;
         for (int k = 0; k < FK_MAX(fk_layer_table_size(book, layer), 1); k++)
             count = shown[k] >= used ? FK_MIN(count, shown[k]) : count;

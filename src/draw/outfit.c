@@ -74,12 +74,12 @@ bool fk_outfit_reload(fk_outfit *outfit, const fk_book *old_book, const fk_book 
     return whole;
 }
 
-static bool is_behind(const fk_layer *layer, const fk_sprite *sprite) {
+static bool is_behind(const fk_layer_plan *layer, const fk_sprite *sprite) {
     const fk_step *step = sprite->step;
     if (layer->behind || !step)
         return layer->behind;
     const fk_facing *facings = fk_clip_get(sprite->book, step->clip)->facings;
-    for (int i = 0; facings && i < layer->behind_count; i++)
+    for (int i = 0; facings && i < layer->behind_angle_count; i++)
         if (fk_angles_match(layer->behind_angles[i], facings[step->facing].angle) ||
             fk_angles_match(layer->behind_angles[i],
                             facings[fk_step_drawn_facing(sprite->book, step)].angle))
@@ -92,7 +92,7 @@ static float centring(int character, int layer) {
     return floorf((float)(character - layer) / 2);
 }
 
-static bool lay_over(const fk_layer *layer, fk_sprite *sprite, fk_place *place) {
+static bool lay_over(const fk_layer_plan *layer, fk_sprite *sprite, fk_place *place) {
     const fk_drawing *character = fk_drawing_get(sprite->book, sprite->drawing);
     int drawing = fk_layer_overlay(sprite->book, layer, sprite->drawing, sprite->step);
     const fk_drawing *overlay = fk_drawing_get(sprite->book, drawing);
@@ -112,7 +112,7 @@ static bool lay_over(const fk_layer *layer, fk_sprite *sprite, fk_place *place) 
     return true;
 }
 
-static bool pin(const fk_layer *layer, fk_sprite *sprite, fk_place *place) {
+static bool pin(const fk_layer_plan *layer, fk_sprite *sprite, fk_place *place) {
     /* A drawing with no pivot would flip in place, and so leave the point. */
     static const fk_drawing top_left = {.has_pivot = true};
     const fk_point *point = fk_step_point(sprite->step, layer->point);
@@ -167,7 +167,7 @@ fk_layers fk_sprite_dress(fk_sprite sprite, fk_place place, fk_outfit outfit) {
 static bool next_of_turn(fk_layers *layers, fk_sprite *sprite, fk_place *place) {
     while (layers->layer != FK_NONE) {
         const fk_book_layer *next = &layers->sprite.book->layers.items[layers->layer];
-        const fk_layer *layer = &next->layer;
+        const fk_layer_plan *layer = &next->layer;
         layers->layer = next->next;
         fk_sprite worn = layers->sprite;
         fk_place worn_place = layers->place;

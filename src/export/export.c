@@ -3,6 +3,7 @@
 #include "export/choices.h"
 #include "export/fkb_write.h"
 #include "export/losses.h"
+#include "import/for_output.h"
 #include "pack/pack.h"
 #include "pack/scale.h"
 #include "system/path.h"
@@ -178,8 +179,7 @@ static fk_book *load(packing *call, const char *const *inputs, int count) {
     options.on_warning = options.on_warning ? pass_on_warning : NULL;
     options.on_warning_kind = options.on_warning_kind ? pass_on_warning_kind : NULL;
     options.user = call;
-    options.output = call->output;
-    return fk_load_assets(inputs, count, &options, &call->error);
+    return fk_load_assets_for_output(inputs, count, call->output, &options, &call->error);
 }
 
 static bool write_book(packing *call, const fk_book *source) {

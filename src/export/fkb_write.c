@@ -195,12 +195,12 @@ static bool put_step_additions(fk_buffer *out, const fk_step *step) {
     return valued || step->smooth || step->has_pivot || step->behind;
 }
 
-static void put_layer(fk_buffer *out, const fk_book *book, const fk_layer *layer) {
+static void put_layer(fk_buffer *out, const fk_book *book, const fk_layer_plan *layer) {
     put(out, 1, (uint64_t)layer->slot);
     put_name(out, layer->choice);
     put(out, 1, layer->behind);
-    put_int(out, layer->behind_count);
-    for (int i = 0; i < layer->behind_count; i++)
+    put_int(out, layer->behind_angle_count);
+    for (int i = 0; i < layer->behind_angle_count; i++)
         put_float(out, layer->behind_angles[i]);
     if (layer->drawings) {
         put(out, 1, FK_FKB_FOR_CLIP);

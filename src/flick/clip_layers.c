@@ -52,7 +52,7 @@ static int position_of(const fk_document_clip *clip, int step) {
                                       : step % clip->plan.count;
 }
 
-static bool add_table(fk_script *script, fk_layer layer, const overlays *all) {
+static bool add_table(fk_script *script, fk_layer_plan layer, const overlays *all) {
     const fk_document_clip *clip = &script->document->clips.items[layer.clip];
     int64_t count = 0;
     for (int i = 0; i < clip->plan.count; i++)
@@ -81,7 +81,7 @@ static bool add_table(fk_script *script, fk_layer layer, const overlays *all) {
 }
 
 /* Adds the layer to each clip that is like its own, however many clips are in between. */
-static bool add_to_copies(fk_script *script, fk_layer layer, const overlays *all) {
+static bool add_to_copies(fk_script *script, fk_layer_plan layer, const overlays *all) {
     int mark = script->clips[layer.clip].mark = ++script->mark;
     for (int i = 0; i < script->defined.count; i++) {
         layer.clip = script->defined.items[i];
@@ -105,7 +105,7 @@ static bool counts_from_lowest(const fk_strip *strips, int count, int columns) {
     return false;
 }
 
-bool fk_script_add_clip_layer(fk_script *script, fk_layer layer, int columns) {
+bool fk_script_add_clip_layer(fk_script *script, fk_layer_plan layer, int columns) {
     const fk_document_clip *clip = &script->document->clips.items[layer.clip];
     const fk_strip *strips = fk_script_strips(script, layer.clip);
     int sides = fk_clip_sides(clip);
@@ -127,7 +127,7 @@ bool fk_script_add_clip_layer(fk_script *script, fk_layer layer, int columns) {
 }
 
 static bool refit(fk_script *script, fk_document_layer old) {
-    const fk_layer *layer = &old.layer;
+    const fk_layer_plan *layer = &old.layer;
     const fk_document_clip *clip = &script->brought[layer->clip];
     int total = fk_clip_step_total(clip);
     overlays all = {&clip->plan, fk_context_take(script->context, total, sizeof *all.items), 0};

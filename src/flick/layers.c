@@ -12,7 +12,7 @@ typedef struct fk_layer_line {
     fk_words words; /* They are taken up to the path when the line is declared. */
     const fk_source *source;
     fk_location location;
-    fk_layer layer;
+    fk_layer_plan layer;
 
     unsigned given; /* It has a bit for each option. */
     fk_source_options options;
@@ -47,7 +47,7 @@ bool fk_script_declare_layer(fk_script *script, fk_words *words) {
     return kept && line.layer.slot != FK_NONE && FK_PUSH(words->arena, &script->layers, kept);
 }
 
-static bool take_behind(fk_words *words, fk_layer *layer) {
+static bool take_behind(fk_words *words, fk_layer_plan *layer) {
     fk_angles angles = {0};
     while (!at_option_or_end(words)) {
         float angle;
@@ -56,7 +56,7 @@ static bool take_behind(fk_words *words, fk_layer *layer) {
     }
     layer->behind = !angles.count;
     layer->behind_angles = angles.items;
-    layer->behind_count = angles.count;
+    layer->behind_angle_count = angles.count;
     return true;
 }
 
@@ -302,7 +302,7 @@ static bool add_line(layering *l, fk_layer_line *line) {
         pictures && take_options(script, line) ? read_pictures(script, line, path, pictures) : NULL;
     if (!sheet)
         return false;
-    fk_layer *layer = &line->layer;
+    fk_layer_plan *layer = &line->layer;
     layer->first = script->document->frames.count;
     if (has(line, FOR)) {
         int columns = count_columns(script, line, sheet);

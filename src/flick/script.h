@@ -217,7 +217,7 @@ bool fk_script_add_layers(fk_script *script);
 
 /* Adds a layer for `layer.clip`, and for each clip that is like it. Its drawings start at
  * `layer.first`, and have a row of `columns` for each facing. */
-bool fk_script_add_clip_layer(fk_script *script, fk_layer layer, int columns);
+bool fk_script_add_clip_layer(fk_script *script, fk_layer_plan layer, int columns);
 
 /* Fits the layers that sources brought for their clips to what the script has made of those. */
 bool fk_script_refit_clip_layers(fk_script *script);

@@ -1,5 +1,6 @@
 /* Loads any mix of files and folders into one book, as `pack` reads them. */
 #include "import/assets.h"
+#include "import/for_output.h"
 
 #include "base/time.h"
 #include "system/path.h"
@@ -201,10 +202,10 @@ static fk_book *join_parts(collection *c) {
     return fk_document_settle_late_clips(whole) ? fk_document_build(whole) : NULL;
 }
 
-fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
-                        fk_error *error) {
+fk_book *fk_load_assets_for_output(const char *const *paths, int count, const char *output,
+                                   const fk_load_options *options, fk_error *error) {
     collection c;
-    fk_assets_start(&c, options);
+    fk_assets_start(&c, output, options);
     bool ok = fk_assets_find(&c, paths, count) && fk_assets_read(&c);
     for (int i = 0; ok && i < c.inputs.count; i++)
         ok = add_parts(&c, &c.inputs.items[i]);
@@ -215,4 +216,9 @@ fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_optio
     if (c.out_of_memory)
         ok = fk_fail_memory(&c.context->error);
     return fk_loader_finish(&c.loader, ok ? join_parts(&c) : NULL, error);
+}
+
+fk_book *fk_load_assets(const char *const *paths, int count, const fk_load_options *options,
+                        fk_error *error) {
+    return fk_load_assets_for_output(paths, count, NULL, options, error);
 }

@@ -44,6 +44,7 @@ typedef struct collection {
     fk_context *context;
     fk_arena *arena;
     fk_load_options caller; /* The loader's own callbacks come here first. */
+    const char *output;     /* The book or the draft will be written here. It may be NULL. */
     FK_LIST(input) inputs;
     FK_LIST(part) parts;
     int first_late; /* among the parts */
@@ -57,7 +58,7 @@ typedef struct collection {
 } collection;
 
 /* A collection must not move once it has started. */
-void fk_assets_start(collection *c, const fk_load_options *options);
+void fk_assets_start(collection *c, const char *output, const fk_load_options *options);
 
 /* Fills `inputs` with the files under these paths, each with its kind. */
 bool fk_assets_find(collection *c, const char *const *paths, int count);

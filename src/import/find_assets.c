@@ -59,7 +59,7 @@ static const char *identity_of_folder(collection *c, const char *path) {
 
 /* The files of an export lie beside the output, and their names start as the output's does. */
 static bool belongs_to_output(collection *c, const char *path) {
-    const char *output = c->caller.output;
+    const char *output = c->output;
     if (!output)
         return false;
     const char *name = fk_path_base(output);

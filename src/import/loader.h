@@ -107,10 +107,10 @@ typedef struct fk_asset {
 } fk_asset;
 
 /* Reads a folder as fk_load_assets does, and calls `use` with what it has in place of building a
- * book. A .flick at `options->output` is left out. */
+ * book. The .flick at the path `flick` is left out. */
 typedef bool fk_assets_user(void *user, fk_loader *loader, const fk_asset *assets, int count);
-bool fk_use_assets(const char *folder, const fk_load_options *options, fk_assets_user *use,
-                   void *user, fk_error *error);
+bool fk_use_assets(const char *folder, const char *flick, const fk_load_options *options,
+                   fk_assets_user *use, void *user, fk_error *error);
 
 /* hints.c */
 

@@ -54,8 +54,8 @@ static void hear_progress(void *user, const char *task, int done, int total) {
         c->caller.on_progress(c->caller.user, task, done, total);
 }
 
-void fk_assets_start(collection *c, const fk_load_options *options) {
-    *c = (collection){0};
+void fk_assets_start(collection *c, const char *output, const fk_load_options *options) {
+    *c = (collection){.output = output};
     if (options)
         c->caller = *options;
     fk_load_options own = c->caller;
@@ -168,7 +168,7 @@ void fk_assets_note_left_out(collection *c, const asset *file) {
     const char *identity = identify(c, file->path);
     if (file->kind == OTHER)
         report_file(c, file->path, identity);
-    else if (!c->caller.output || strcmp(identity, identify(c, c->caller.output)) != 0)
+    else if (!c->output || strcmp(identity, identify(c, c->output)) != 0)
         fk_warn(&c->caller, FK_WARNING_SKIPPED,
                 "%s: left out, as it is packed already; name it as an input to take it in",
                 file->path);
@@ -239,8 +239,7 @@ static bool try_late_frame(collection *c, asset *file) {
 static bool use_assets(collection *c, fk_assets_user *use, void *user) {
     const input *in = c->inputs.items;
     for (asset *file = in->assets.items; file != FK_END(in->assets); file++)
-        if (file->kind == FLICK &&
-            strcmp(identify(c, file->path), identify(c, c->caller.output)) == 0)
+        if (file->kind == FLICK && strcmp(identify(c, file->path), identify(c, c->output)) == 0)
             file->kind = OTHER;
     if (!fk_assets_read(c))
         return false;
@@ -264,10 +263,10 @@ static bool use_assets(collection *c, fk_assets_user *use, void *user) {
            use(user, &c->loader, found.items, found.count);
 }
 
-bool fk_use_assets(const char *folder, const fk_load_options *options, fk_assets_user *use,
-                   void *user, fk_error *error) {
+bool fk_use_assets(const char *folder, const char *flick, const fk_load_options *options,
+                   fk_assets_user *use, void *user, fk_error *error) {
     collection c;
-    fk_assets_start(&c, options);
+    fk_assets_start(&c, flick, options);
     bool ok = fk_assets_find(&c, &folder, 1) && use_assets(&c, use, user);
     if (ok)
         fk_give_hints(&c.loader, NULL);

@@ -88,7 +88,7 @@ static bool close_set(packer *p) {
 }
 
 /* A pinned picture is left out. Every clip shows it, so it would ask them all to share a page. */
-static int worn_drawing(const fk_book *book, const fk_layer *layer, const fk_step *step) {
+static int worn_drawing(const fk_book *book, const fk_layer_plan *layer, const fk_step *step) {
     return layer->point ? FK_NONE : fk_layer_overlay(book, layer, step->drawing, step);
 }
 

@@ -65,7 +65,7 @@ static void fit_overlay(ratio r, const fk_book *book, outline *outlines, int ove
 
 static void fit_layers(ratio r, const fk_book *book, outline *outlines) {
     for (int i = 0; i < book->layers.count; i++) {
-        const fk_layer *layer = &book->layers.items[i].layer;
+        const fk_layer_plan *layer = &book->layers.items[i].layer;
         for (int k = 0; !layer->point && !layer->drawings && k < layer->count; k++)
             fit_overlay(r, book, outlines, layer->first + k, layer->over + k);
         for (int k = 0; layer->drawings && k < fk_clip_own_steps(book, layer->clip); k++) {

@@ -94,11 +94,13 @@ static void add_additions(fk_builder *builder) {
                                                         .facing_count = 2,
                                                         .values = both});
     int hat = fk_builder_slot(builder, "hat"), base = fk_builder_slot(builder, "base");
-    fk_builder_layer(builder, &(fk_layer){base, "orc", .first = 2, .count = 2, .over = 1});
-    fk_builder_layer(builder, &(fk_layer){hat, "cap", .first = 3, .point = "hand", .behind = true});
-    fk_builder_layer(builder, &(fk_layer){hat, "cap", .count = 2, .clip = clip,
-                                          .drawings = (int[]){1, FK_NONE, 0, 3},
-                                          .behind_angles = (float[]){90}, .behind_count = 1});
+    fk_builder_layer(builder, &(fk_layer_plan){base, "orc", .first = 2, .count = 2, .over = 1});
+    fk_builder_layer(builder,
+                     &(fk_layer_plan){hat, "cap", .first = 3, .point = "hand", .behind = true});
+    fk_builder_layer(builder,
+                     &(fk_layer_plan){hat, "cap", .count = 2, .clip = clip,
+                                      .drawings = (int[]){1, FK_NONE, 0, 3},
+                                      .behind_angles = (float[]){90}, .behind_angle_count = 1});
     fk_test punch = {.input = fk_builder_input(builder, "punch", FK_INPUT_TRIGGER)};
     fk_builder_buffer(builder, punch.input, 80 * MS);
     fk_builder_rule(builder, &(fk_rule){.tests = &punch,

@@ -190,8 +190,8 @@ TEST(faint_pixels_keep_their_colours_and_blend) {
     fk_builder_drawing(builder, &(fk_drawing){.area = {0, 0, 1, 1}});
     fk_builder_drawing(builder, &(fk_drawing){.area = {2, 0, 1, 1}});
     fk_builder_grid(builder, 1, (fk_grid){1, 1, 0, 0}, NULL);
-    fk_builder_layer(builder,
-                     &(fk_layer){fk_builder_slot(builder, "veil"), "red", .first = 2, .count = 2});
+    fk_builder_layer(
+        builder, &(fk_layer_plan){fk_builder_slot(builder, "veil"), "red", .first = 2, .count = 2});
     fk_book *book = must_finish(builder),
             *flat = must_flatten(book, (fk_flatten_options){.outfit = {{1}}});
     fk_colour read[2];
@@ -218,8 +218,8 @@ static fk_book *gathered_book(void) {
     fk_builder_grid(builder, fk_builder_page(builder, &(fk_page){.width = 16, .height = 1}),
                     (fk_grid){1, 1, 0, 0}, NULL);
     add_gathered_clips(builder);
-    fk_builder_layer(builder,
-                     &(fk_layer){fk_builder_slot(builder, "hat"), "cap", .first = 15, .count = 1});
+    fk_builder_layer(
+        builder, &(fk_layer_plan){fk_builder_slot(builder, "hat"), "cap", .first = 15, .count = 1});
     fk_builder *part = fk_builder_begin_part(builder, "hero", 8, 8);
     add_gathered_clips(part);
     fk_builder_end_part(builder, part);

@@ -20,7 +20,7 @@ static int add_walk(fk_builder *builder) {
                                                     .count = 2,
                                                     .facings = (float[]){DOWN, UP, RIGHT},
                                                     .facing_count = 3,
-                                                    .facing_gap = 6});
+                                                    .drawings = (int[]){0, 1, 8, 9, 16, 17}});
 }
 
 static void assert_refused(fk_builder *builder, const char *cause) {
@@ -109,7 +109,7 @@ TEST(faulty_facings_and_values_are_refused) {
         {{.facings = (float[]){-90, UP}, .facing_count = 2}, "a facing twice"},
         {{.facings = (float[]){NAN}, .facing_count = 1}, "out of range"},
         {{.facing_count = 65}, "the most is 64"},
-        {{.facings = (float[]){UP, DOWN}, .facing_count = 2, .facing_gap = 70}, "shows drawing 71"},
+        {{.facings = (float[]){UP, DOWN}, .facing_count = 2, .first = 65}, "shows drawing 66"},
         {{.values = {&(fk_value){.name = "a", .text = ""}, 1}}, "a value needs"},
         {{.values = {&(fk_value){.name = "a", .number = INFINITY}, 1}}, "a value needs"},
         {{.values.count = -1}, "negative"}};
@@ -141,13 +141,13 @@ static fk_book *dressed_book(void) {
     int walk = add_walk(builder), hair = fk_builder_slot(builder, "hair");
     int weapon = fk_builder_slot(builder, "weapon"), base = fk_builder_slot(builder, "base");
     fk_builder_clip(builder, &(fk_clip_plan){.name = "bow", 1, &(fk_step){.behind = 1U << hair}});
-    fk_layer layers[] = {{hair, "red", .first = 20, .count = 18},
-                         {weapon, "dagger", .first = 40, .count = 18,
-                          .behind_angles = (float[]){UP, RIGHT}, .behind_count = 2},
-                         {weapon, "sword", .count = 2, .clip = walk,
-                          .drawings = (int[]){60, FK_NONE, 61, 62, 63, 64}},
-                         {base, "orc", .first = 2, .count = 2},
-                         {weapon, "sword", .first = 5, .count = 1, .over = 1, .behind = true}};
+    fk_layer_plan layers[] = {{hair, "red", .first = 20, .count = 18},
+                              {weapon, "dagger", .first = 40, .count = 18,
+                               .behind_angles = (float[]){UP, RIGHT}, .behind_angle_count = 2},
+                              {weapon, "sword", .count = 2, .clip = walk,
+                               .drawings = (int[]){60, FK_NONE, 61, 62, 63, 64}},
+                              {base, "orc", .first = 2, .count = 2},
+                              {weapon, "sword", .first = 5, .count = 1, .over = 1, .behind = true}};
     for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
         fk_builder_layer(builder, &layers[i]);
     return must_finish(builder);
@@ -210,8 +210,8 @@ TEST(a_pinned_layer_follows_its_point_and_angle) {
     fk_value angle = {.name = "angle", .number = 90};
     fk_step steps[] = {{.points = &(fk_point){"hand", {7, 4}, {&angle, 1}}, .point_count = 1}, {0}};
     fk_builder_clip(builder, &(fk_clip_plan){.name = "a", 2, steps});
-    fk_builder_layer(builder,
-                     &(fk_layer){fk_builder_slot(builder, "gun"), "pistol", 65, .point = "hand"});
+    fk_builder_layer(
+        builder, &(fk_layer_plan){fk_builder_slot(builder, "gun"), "pistol", 65, .point = "hand"});
     fk_book *book = must_finish(builder);
     fk_outfit outfit = {{1}};
     fk_sprite sprite = fk_clip_sprite(book, 0, 0);
@@ -238,7 +238,8 @@ TEST(a_pinned_layer_follows_its_point_and_angle) {
 TEST(an_outfit_moves_to_a_new_book_by_name) {
     fk_book *old = dressed_book();
     fk_builder *builder = sheet();
-    fk_builder_layer(builder, &(fk_layer){fk_builder_slot(builder, "weapon"), "sword", .count = 1});
+    fk_builder_layer(builder,
+                     &(fk_layer_plan){fk_builder_slot(builder, "weapon"), "sword", .count = 1});
     fk_book *fresh = must_finish(builder);
     fk_outfit outfit = {{0, 2}};
     assert_true(fk_outfit_reload(&outfit, old, fresh));
@@ -252,7 +253,7 @@ TEST(an_outfit_moves_to_a_new_book_by_name) {
 
 TEST(faulty_layers_and_slots_are_refused) {
     const struct {
-        fk_layer layer;
+        fk_layer_plan layer;
         const char *cause;
     } faults[] = {{{1, "a", .count = 1}, "needs a slot"},
                   {{0, "", .count = 1}, "name of a choice"},
@@ -261,7 +262,7 @@ TEST(faulty_layers_and_slots_are_refused) {
                   {{0, "a", .count = 1, .drawings = (int[]){0, 0, 66}}, "shows a drawing"},
                   {{0, "a", .count = 1, .drawings = (int[]){0}, .clip = 1}, "for a clip"},
                   {{0, "a", .drawings = (int[]){0}}, "count is out of range"},
-                  {{0, "a", .count = 1, .behind_count = -1}, "too many facings"}};
+                  {{0, "a", .count = 1, .behind_angle_count = -1}, "too many facings"}};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         fk_builder *builder = sheet();
         add_walk(builder);
@@ -274,7 +275,7 @@ TEST(faulty_layers_and_slots_are_refused) {
     for (int i = 0; i <= FK_MAX_CHOICES; i++) {
         snprintf(name, sizeof name, "%d", i);
         assert_int_equal(fk_builder_slot(slots, name), i < FK_MAX_SLOTS ? i : FK_NONE);
-        fk_layer layer = {fk_builder_slot(choices, "hat"), name, .count = 1};
+        fk_layer_plan layer = {fk_builder_slot(choices, "hat"), name, .count = 1};
         assert_int_equal(fk_builder_layer(choices, &layer), i < FK_MAX_CHOICES ? i : FK_NONE);
     }
     assert_refused(slots, "at most 16 slots");

@@ -95,16 +95,17 @@ static void assert_clips_alike(const fk_book *a, const fk_book *b, int clip) {
         assert_steps_alike(&fk_clip_steps(a, clip)[i], &fk_clip_steps(b, clip)[i]);
 }
 
-static void assert_layers_alike(const fk_book *book, const fk_layer *a, const fk_layer *b) {
+static void assert_layers_alike(const fk_book *book, const fk_layer_plan *a,
+                                const fk_layer_plan *b) {
     assert_same(a, b, slot);
     assert_string_equal(a->choice, b->choice);
     assert_texts_alike(a->point, b->point);
     assert_same(a, b, behind);
-    assert_same(a, b, behind_count);
+    assert_same(a, b, behind_angle_count);
     assert_true(!a->drawings == !b->drawings);
     assert_true(a->drawings ? a->clip == b->clip : a->first == b->first);
     assert_true(a->point || (a->count == b->count && (a->drawings || a->over == b->over)));
-    for (int i = 0; i < a->behind_count; i++)
+    for (int i = 0; i < a->behind_angle_count; i++)
         assert_same(a, b, behind_angles[i]);
     for (int i = 0; a->drawings && i < fk_layer_table_size(book, a); i++)
         assert_same(a, b, drawings[i]);

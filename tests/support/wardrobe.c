@@ -84,12 +84,12 @@ static void add_layers(fk_builder *builder, const int *firsts) {
         front[i] = firsts[SWORD] + i / COLUMNS * 4 + i % COLUMNS;
         back[i] = firsts[SWORD_BACK] + i / COLUMNS * 4 + i % COLUMNS;
     }
-    const fk_layer layers[] = {
+    const fk_layer_plan layers[] = {
         {HAIR, "red", firsts[RED], .count = 18},
         {HAIR, "blue", firsts[BLUE], .count = 18},
         {HAIR, "blue", firsts[CAPE], .count = 18, .behind = true},
         {WEAPON, "dagger", firsts[DAGGER], .count = 18, .behind_angles = (const float[]){270, 180},
-         .behind_count = 2},
+         .behind_angle_count = 2},
         {WEAPON, "sword", .count = COLUMNS, .drawings = front, .clip = SLASH},
         {WEAPON, "sword", .count = COLUMNS, .drawings = back, .clip = SLASH, .behind = true},
         {BASE, "orc", firsts[ORC], .count = 12},

@@ -65,8 +65,7 @@ static const char *find_part(editing *e, const char *folder, const char *part, f
     part_search search = {e, part, NULL};
     fk_load_options options = e->options;
     options.on_warning = NULL;
-    options.output = flick;
-    if (!fk_use_assets(folder, &options, find_asset, &search, error))
+    if (!fk_use_assets(folder, flick, &options, find_asset, &search, error))
         return NULL;
     if (!search.path && !is_folder(inner))
         fk_fail(error, FK_ERROR_INVALID, "%s: there is no part named '%s'", folder, part);

@@ -218,11 +218,10 @@ static bool draft_text(fk_loader *loader, job *call, const char *flick) {
         fk_arena_print(arena, "%s%s", call->from_flick, fk_path_file_name(call->path));
     fk_load_options reading = *call->options;
     reading.source = (fk_source_options){.whole = true};
-    reading.output = flick;
     if (!sheet)
         return false;
     context->located =
-        !(listing ? fk_use_assets(call->path, &reading, draft_folder, call, &context->error)
+        !(listing ? fk_use_assets(call->path, flick, &reading, draft_folder, call, &context->error)
                   : fk_draft_sheet(call->path, sheet, call->options, &call->text, &context->error));
     return !context->located && try_text(loader, call, flick, home);
 }
