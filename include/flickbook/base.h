@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define FK_VERSION "1.0.0"
+#define FK_VERSION "1.1.0"
 
 #if defined(_WIN32) && defined(FK_BUILDING_SHARED)
 #define FK_API __declspec(dllexport)
