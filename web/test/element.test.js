@@ -230,19 +230,19 @@ test("an attribute that makes no sense is named, and is not passed over", async 
 
 test("a grid that leaves part of the sheet out warns as the native tool does, and plays", async (t) => {
     const grids = [[32, 0, 0], [30, 0, 0], [48, 0, 0], [30, 1, 2], [31, 0, 1], [31, 1, 1], [32, 2, 0], [28, 2, 4], [32, 0, 1]];
-    const page = await open(t), withoutFile = (text) => text.replace("hero.png: ", "");
+    const page = await open(t);
     const wanted = grids.map(([cell, margin, spacing]) => spawnSync(inProject("build/flickbook"), [
         "info", "hero.png", "--cell", cell, "--margin", margin, "--spacing", spacing,
-    ], { cwd: scratch, encoding: "utf8" }).stderr.trim()).map(withoutFile);
-    assert.deepEqual((await page.evaluate((all) => Promise.all(all.map(([cell, margin, spacing]) => new Promise((resolve) => {
+    ], { cwd: scratch, encoding: "utf8" }).stderr.trim());
+    assert.deepEqual(await page.evaluate((all) => Promise.all(all.map(([cell, margin, spacing]) => new Promise((resolve) => {
         const element = document.body.appendChild(document.createElement("flick-book"));
         for (const pair of Object.entries({ src: "hero.png", cell, margin, spacing })) element.setAttribute(...pair);
         element.addEventListener("warning", ({ message }) => resolve(message));
         element.addEventListener("load", () => setTimeout(resolve, 0, ""));
-    }))), grids)).map(withoutFile), wanted);
+    }))), grids), wanted);
     assert.equal(wanted.filter(Boolean).length, 4);
     await heard(page, "load", grids.length);
-    assert.deepEqual(page.logged.map(withoutFile).sort(), wanted.filter(Boolean).map((text) => `<flick-book>: ${text}`).sort());
+    assert.deepEqual(page.logged.sort(), wanted.filter(Boolean).map((text) => `<flick-book>: ${text}`).sort());
 });
 
 test("an attribute that does not do what it seems to gives a warning", async (t) => {
