@@ -11,6 +11,17 @@ static const char *const statement_names[] = {"source", "cut",     "tick",  "cli
                                               "step",   "input",   "rule",  "facings",
                                               "layer",  "include", "group", "rename"};
 
+/* Comments that run up to a blank line are about the statement above them, and not the next. */
+static int count_remarks(const char *text) {
+    for (int count = 0;; count++) {
+        text += strspn(text, " \t");
+        if (*text != '#')
+            return *text && *text != '\n' ? 0 : count;
+        text += strcspn(text, "\n");
+        text += *text != 0;
+    }
+}
+
 bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statements) {
     for (context->at.line = 1; *text; context->at.line++) {
         fk_statement statement = {.location = context->at, .line = text};
@@ -23,6 +34,7 @@ bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statem
         int kind = fk_words_choose(&statement.words, statement_names, FK_COUNT(statement_names),
                                    "a statement");
         statement.kind = (fk_statement_kind)kind;
+        statement.remarks = count_remarks(text);
         if (kind == FK_NONE || !FK_PUSH(&context->arena, statements, statement))
             return false;
     }

@@ -26,6 +26,7 @@ typedef struct fk_statement {
     fk_words words; /* with the keyword taken */
     fk_location location;
     const char *line; /* It runs up to the next line end. */
+    int remarks; /* It counts the comment lines under it that a blank line or the end follows. */
 } fk_statement;
 
 typedef FK_LIST(fk_statement) fk_statements;

@@ -26,6 +26,7 @@ typedef struct example {
 static editing *open_text(const char *text) {
     fk_error error;
     scratch_copy("hero.png", ART "hero.png");
+    scratch_copy("packed.fkb", FIXTURES "fkb/png.fkb");
     scratch_text("nested.json",
                  "{\"frames\": [" FRAME "," FRAME "," FRAME
                  "], \"meta\": {\"image\": \"hero.png\", \"frameTags\": ["
@@ -170,6 +171,12 @@ TEST(playback_says_only_what_differs) {
 TEST(clips_and_sources) {
     static const int row[] = {8, 9, 10}, column[] = {1, 9}, anywhere[] = {0, 9};
     static const example examples[] = {
+        {SHEET "# About it.\n\n# The next.\n" SHEET,
+         {.kind = FK_EDIT_ADD_CLIP, .name = "b", .drawings = anywhere, .drawing_count = 2},
+         SHEET "# About it.\nclip b  frames 0 9\n\n# The next.\n" SHEET},
+        {SHEET "# The next.\n" SHEET,
+         {.kind = FK_EDIT_ADD_CLIP, .name = "b", .drawings = anywhere, .drawing_count = 2},
+         SHEET "clip b  frames 0 9\n# The next.\n" SHEET},
         {SHEET "clip a  row 0\n  step 0 event x\n\ninput go flag\n",
          {.kind = FK_EDIT_ADD_CLIP,
           .name = "big jump",
@@ -301,6 +308,9 @@ TEST(what_the_language_cannot_say_is_refused_with_its_cause) {
         {SHEET "clip a  row 4\n  step 0 event x\n",
          {.kind = FK_EDIT_GRID, .grid = {64, 64, 0, 0}},
          "too few for 'a'"},
+        {"source packed.fkb\n",
+         {.kind = FK_EDIT_ADD_STEPS, .steps.clip = 3, .drawings = cell, .drawing_count = 1},
+         "would lose"},
         {"source nested.json\n", {.kind = FK_EDIT_REMOVE_STEPS, STEPS(0, 0)}, "tags inside it"},
         {"source tags.aseprite\n", {.kind = FK_EDIT_REMOVE_CLIP}, "comes with the art"},
         {SHEET "clip a  like b\nclip b  row 0\n",

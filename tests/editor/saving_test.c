@@ -65,9 +65,12 @@ TEST(a_bare_sheet_starts_from_the_draft_and_follows_its_grid) {
     assert_true(text_is(e, draft) && now->unsaved && !now->edited);
     assert_int_equal(fk_disk_look(now->path, NULL), FK_ENTRY_MISSING);
     assert_int_equal(fk_clip_count(now->book), 6);
+    assert_int_equal(now->warning_count, 1);
+    assert_contains(now->warnings[0], "32x32");
 
     must_apply(e, (fk_edit){.kind = FK_EDIT_GRID, .grid = {64, 64, 0, 0}});
     assert_int_equal(fk_clip_count(now->book), 3);
+    assert_int_equal(now->warning_count, 0);
     editing_source source = editing_source_get(e, 0);
     assert_true(source.columns == 4 && source.rows == 3 && source.page == 0 &&
                 source.drawing_count == 12);

@@ -95,6 +95,35 @@ static bool end_lines(const fk_statements *statements) {
     return true;
 }
 
+static bool same_grid(fk_grid a, fk_grid b) {
+    return a.cell_width == b.cell_width && a.cell_height == b.cell_height && a.margin == b.margin &&
+           a.spacing == b.spacing;
+}
+
+/* A doubt about a sheet, such as that its grid was guessed, ends when the user sets the grid. */
+static bool is_settled(const edition *made, const char *doubt) {
+    const editing *e = made->owner;
+    for (int i = 0; i < e->drafted_grids.count && i < made->script.sources.count; i++) {
+        const fk_source *source = made->script.sources.items[i];
+        if (!source->sheet.image || same_grid(source->options.grid, e->drafted_grids.items[i]))
+            continue;
+        const char *name = fk_path_base(source->sheet.image->name), *found = strstr(doubt, name);
+        if (found && found[strlen(name)] == ':' &&
+            (found == doubt || strchr(FK_SLASHES, found[-1])))
+            return true;
+    }
+    return false;
+}
+
+static bool add_doubts(edition *made) {
+    const editing *e = made->owner;
+    for (int i = 0; !e->files.items[0].exists && i < e->draft_warnings.count; i++)
+        if (!is_settled(made, e->draft_warnings.items[i]) &&
+            !FK_PUSH(&made->context.arena, &made->warnings, e->draft_warnings.items[i]))
+            return false;
+    return true;
+}
+
 bool edition_run(edition *made, fk_error *error) {
     fk_context *context = &made->context;
     const editing *e = made->owner;
@@ -109,8 +138,7 @@ bool edition_run(edition *made, fk_error *error) {
     bool ok = text && fk_flick_parse(context, text, &statements) &&
               fk_script_run(&made->script, &statements) && end_lines(&made->script.statements) &&
               (made->book = fk_document_build(made->script.document)) &&
-              add_warnings(made, &made->art.store->warnings) &&
-              (e->files.items[0].exists || add_warnings(made, &e->draft_warnings));
+              add_warnings(made, &made->art.store->warnings) && add_doubts(made);
     if (!fk_context_leave(context, context->at, ok) && error)
         *error = context->error;
     return ok;

@@ -63,6 +63,7 @@ struct editing {
     fk_arena arena;    /* It holds the paths and the history. */
     const char *sheet; /* It is the one picture that a draft was made for, or NULL. */
     fk_strings draft_warnings;
+    FK_LIST(fk_grid) drafted_grids; /* It has the grid that each source had at first. */
     FK_LIST(flick_file) files;
     fk_watch text_watch, art_watch;
     art_store *art;

@@ -207,6 +207,10 @@ static bool run_first(editing *e, fk_error *error) {
     e->current = e->art ? edition_create(e, e->art, error) : NULL;
     if (!e->current || !edition_run(e->current, error))
         return false;
+    const fk_script *script = &e->current->script;
+    for (int i = 0; i < script->sources.count; i++)
+        if (!FK_PUSH(&e->arena, &e->drafted_grids, script->sources.items[i]->options.grid))
+            return false;
     editing_refresh(e);
     editing_tell_warnings(e);
     return true;

@@ -17,17 +17,21 @@ static fk_location outermost(const fk_script *script, fk_location line) {
     return line;
 }
 
+static fk_location after_remarks(const fk_statement *statement) {
+    return (fk_location){statement->location.path, statement->location.line + statement->remarks};
+}
+
 /* A new line goes into an included file only if a later source is in that file too. */
 bool fk_plan_find_place(fk_plan *plan, const fk_source *source, fk_location *place) {
     const fk_script *script = plan->script;
     const fk_statement *next = script->statements.items, *end = FK_END(script->statements);
     while (!is_at(next, source->location))
         next++;
-    *place = next->location;
+    *place = after_remarks(next);
     for (next++; next < end && next->kind != FK_STATEMENT_SOURCE; next++)
         if (next->kind == FK_STATEMENT_CLIP || next->kind == FK_STATEMENT_STEP ||
             next->kind == FK_STATEMENT_CUT || next->kind == FK_STATEMENT_RENAME)
-            *place = next->location;
+            *place = after_remarks(next);
     if (next == end || outermost(script, next->location).line != outermost(script, *place).line)
         *place = outermost(script, *place);
     for (; next < end && next->kind != FK_STATEMENT_CLIP; next++)

@@ -146,10 +146,11 @@ static bool refuse_inherited(fk_plan *plan, fk_key key) {
 static bool refuse_unsayable(fk_plan *plan) {
     if (plan->edit->kind == FK_EDIT_ADD_STEPS &&
         plan->script->document->clips.items[plan->edit->steps.clip].source)
-        return fk_plan_refuse(plan,
-                              "the art gives the steps of '%s' holds or boxes that a new list of "
-                              "frames would lose; add the drawing there",
-                              plan->clip);
+        return fk_plan_refuse(
+            plan,
+            "the art gives the steps of '%s' holds, flips or boxes that a new list of "
+            "frames would lose; add the drawing there",
+            plan->clip);
     return fk_plan_refuse(plan, "a .flick has no way to say this of '%s'", plan->clip);
 }
 
@@ -163,7 +164,8 @@ static bool check_cells(fk_plan *plan, const fk_clip_traits *got) {
             (extra->key.kind == FK_TRAIT_EVENT ||
              !fk_traits_of_key(plan->arena, wanted, extra->key).count))
             return refuse_inherited(plan, extra->key);
-        if (extra || cell->drawing != wanted->drawing || first_difference(plan, wanted, cell))
+        if (extra || cell->drawing != wanted->drawing || cell->flip != wanted->flip ||
+            cell->behind != wanted->behind || first_difference(plan, wanted, cell))
             return refuse_unsayable(plan);
     }
     return true;

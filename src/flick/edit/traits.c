@@ -106,7 +106,7 @@ bool fk_clip_traits_read(fk_arena *arena, fk_document *document, fk_document_cli
         fk_cell *cell = fk_cell_at(traits, side, clip.extras.own_positions ? step.position : index);
         if (cell->drawing != FK_NONE)
             continue;
-        cell->drawing = step.drawing;
+        *cell = (fk_cell){.drawing = step.drawing, .flip = step.flip, .behind = step.behind};
         if (!side)
             add_shared(arena, document, &clip.plan, &step, cell);
         add_shapes(arena, &step, cell);

@@ -35,7 +35,9 @@ typedef struct fk_trait {
 typedef FK_LIST(fk_trait) fk_traits;
 
 typedef struct fk_cell {
-    int drawing;      /* It is FK_NONE at a position that a packed clip never shows. */
+    int drawing;  /* It is FK_NONE at a position that a packed clip never shows. */
+    fk_flip flip; /* No edit changes these two, but one could lose them. */
+    uint16_t behind;
     fk_traits traits; /* Only the first facing has those that all share. */
 } fk_cell;
 
