@@ -6,9 +6,6 @@
 static const fk_book *flatten(const cli_arguments *arguments, const fk_book *book,
                               const fk_load_options *options) {
     fk_flatten_options choice = {.direction = arguments->direction, .limits = options->limits};
-    if (cli_value(arguments, "--facing") && !fk_book_has_facings(book))
-        fk_warn(options, FK_WARNING_MISTAKE, "%s: no clip has facings, so --facing turns nothing",
-                arguments->files[0]);
     if (cli_value(arguments, "--output") && !arguments->wear_count)
         fk_warn_of_layers(FK_LISTENER(options), book);
     fk_error error;
@@ -20,12 +17,25 @@ static const fk_book *flatten(const cli_arguments *arguments, const fk_book *boo
     return flat;
 }
 
-const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options) {
+static const fk_book *open_book(const cli_arguments *arguments, const fk_load_options *options) {
     fk_error error;
     const fk_book *book =
         cli_open(arguments->files[0], cli_value(arguments, "--part"), options, &error);
     if (!book)
         cli_bad_input("%s", error.message);
+    else if (cli_value(arguments, "--facing") && !fk_book_has_facings(book))
+        fk_warn(options, FK_WARNING_MISTAKE, "%s: no clip has facings, so --facing turns nothing",
+                arguments->files[0]);
+    return book;
+}
+
+const fk_book *cli_load_unflattened(const cli_arguments *arguments) {
+    fk_load_options options = cli_load_options(arguments);
+    return open_book(arguments, &options);
+}
+
+const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options) {
+    const fk_book *book = open_book(arguments, options);
     if (!book || (!arguments->wear_count && !cli_value(arguments, "--facing")))
         return book;
     const fk_book *flat = flatten(arguments, book, options);

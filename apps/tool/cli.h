@@ -9,6 +9,9 @@
 const fk_book *cli_load(const cli_arguments *arguments);
 const fk_book *cli_load_with(const cli_arguments *arguments, const fk_load_options *options);
 
+/* This leaves --wear and --facing to the caller. */
+const fk_book *cli_load_unflattened(const cli_arguments *arguments);
+
 typedef bool cli_saver(const fk_book *book, int clip, const char *path,
                        const fk_save_options *options, fk_error *error);
 

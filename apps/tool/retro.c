@@ -1,4 +1,5 @@
 /* `flickbook retro` converts a book for an 8-bit machine. */
+#include "base/memory.h"
 #include "tool/cli.h"
 
 #include <ctype.h>
@@ -19,6 +20,7 @@ static const choice shifts[] = {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {0}};
 static const choice sprites[] = {{"8x8", false}, {"8x16", true}, {0}};
 
 enum { MACHINE, VIDEO, MASKS, SHIFTS, SPRITES, CHOICES };
+enum { NES_PALETTE = 4 }; /* bytes, with the clear colour */
 
 static const cli_flag flags[] = {
     [MACHINE] = {"--machine", "c64|nes|zx", "Commodore 64, NES or ZX Spectrum"},
@@ -30,8 +32,8 @@ static const cli_flag flags[] = {
     {"--master-palette", "FILE", "the .pal or .vpl file that the art was drawn with"},
     {"--first-tile", "N", "NES: the number of the first tile"},
     {"--first-block", "N", "C64: the number of the first sprite block"},
-    {"--prefix", "NAME", "starts the labels, so that books can share a program"},
-    {"--segment", "KIND=NAME", "NES, C64: for code, rodata, bss, zeropage or graphics"},
+    {"--label-prefix", "NAME", "start the labels with this, so that books can share a program"},
+    {"--segment", "KIND=NAME", "NES, C64: the segment for code, rodata, bss, zeropage or graphics"},
     {"--output", "DIR", "the folder to write into"},
     CLI_FORCE_FLAG,
     {0},
@@ -57,6 +59,19 @@ static int choose(const cli_arguments *arguments, const cli_flag *flag, const ch
                 : CLI_OK;
 }
 
+static int check_flags_suit(const cli_arguments *arguments, int machine) {
+    static const choice owners[] = {{"--masks", FK_MACHINE_ZX},
+                                    {"--shifts", FK_MACHINE_ZX},
+                                    {"--sprites", FK_MACHINE_NES},
+                                    {"--first-tile", FK_MACHINE_NES},
+                                    {"--first-block", FK_MACHINE_C64}};
+    for (int i = 0; i < FK_COUNT(owners); i++)
+        if (owners[i].value != machine && cli_value(arguments, owners[i].word))
+            return cli_bad_usage(arguments, "%s is for --machine %s", owners[i].word,
+                                 machines[owners[i].value].word);
+    return CLI_OK;
+}
+
 static int read_choices(const cli_arguments *arguments, int chosen[CHOICES]) {
     static const choice *const choices[CHOICES] = {machines, videos, masks, shifts, sprites};
     for (int i = 0; i < CHOICES; i++)
@@ -64,41 +79,60 @@ static int read_choices(const cli_arguments *arguments, int chosen[CHOICES]) {
             return CLI_BAD_USAGE;
     if (!cli_value(arguments, "--machine"))
         return cli_bad_usage(arguments, "say which machine with --machine c64, nes or zx");
-    if (chosen[MACHINE] == FK_MACHINE_ZX)
-        return chosen[VIDEO] == FK_VIDEO_NTSC ? cli_bad_usage(arguments, "the Spectrum is PAL only")
-                                              : CLI_OK;
-    return cli_value(arguments, "--masks") || cli_value(arguments, "--shifts")
-               ? cli_bad_usage(arguments, "--masks and --shifts are for --machine zx")
-               : CLI_OK;
+    if (chosen[MACHINE] == FK_MACHINE_ZX && chosen[VIDEO] == FK_VIDEO_NTSC)
+        return cli_bad_usage(arguments, "the Spectrum is PAL only");
+    return check_flags_suit(arguments, chosen[MACHINE]);
 }
 
-/* Takes "16,27,30" or "$16 $27 $30", as numbers are written in assembly, or with "0x". */
-static bool read_palette(const char *text, fk_retro_palette *palette) {
-    while (*(text += strspn(text, ", $"))) {
-        char *end;
-        unsigned long number = strtoul(text, &end, 16);
-        if (end == text || number > UINT8_MAX || palette->count == (int)sizeof palette->colours)
-            return false;
-        palette->colours[palette->count++] = (uint8_t)number;
-        text = end;
+/* Gives how many numbers a list such as "16,27,30", "$16 $27" or "{0x16, 0x27}" has, or FK_NONE if
+ * it is not such a list. `has_lone_digit` is set if a number is just one character. */
+static int read_colours(const char *text, uint8_t *colours, int room, bool *has_lone_digit) {
+    int count = 0;
+    for (char *end; *(text += strspn(text, ",;{} \t")); text = end) {
+        const char *digits = text + (*text == '$');
+        unsigned long number = strtoul(digits, &end, 16);
+        if (!isxdigit((unsigned char)*digits) || number > UINT8_MAX || count == room)
+            return FK_NONE;
+        *has_lone_digit |= end == text + 1;
+        colours[count++] = (uint8_t)number;
     }
-    return true;
+    return count;
 }
 
-static int read_palettes(const cli_arguments *arguments, fk_retro_options *options) {
-    for (int i = 0, count = 0; i < arguments->flag_count; i++) {
-        cli_given flag = arguments->flags[i];
-        if (strcmp(flag.name, "--palette") != 0)
-            continue;
-        if (count == sizeof options->palettes / sizeof *options->palettes)
-            return cli_bad_usage(arguments, "--palette can be given %d times at most", count);
-        if (!read_palette(flag.value, &options->palettes[count++]))
-            return cli_bad_usage(
-                arguments,
-                "--palette takes up to three colours in hexadecimal, such as 16,27,30, not '%s'",
-                flag.value);
+/* Adds the palettes that one --palette gives. In a NES game's source a palette is four bytes, of
+ * which the first is never shown, so any number of those may be pasted. */
+static int add_palettes(const cli_arguments *arguments, const char *text, bool nes,
+                        fk_retro_options *options, int *count) {
+    uint8_t colours[NES_PALETTE * FK_COUNT(options->palettes)];
+    bool has_lone_digit = false;
+    int size = read_colours(text, colours, FK_COUNT(colours), &has_lone_digit);
+    bool pasted = nes && size > 0 && size % NES_PALETTE == 0;
+    if (size == FK_NONE || (size >= NES_PALETTE && !pasted))
+        return cli_bad_usage(arguments, "--palette takes %s, not '%s'",
+                             nes ? "up to three colours in hexadecimal, such as 16,27,30"
+                                 : "two colours in hexadecimal, such as 0B,01",
+                             text);
+    if (nes && has_lone_digit) /* A shell turns $16,$27 into 6,7. */
+        return cli_bad_usage(arguments,
+                             "write each colour with two digits, as in 06,27,30, not '%s'; a shell "
+                             "removes $ and the digit after it",
+                             text);
+    for (int at = pasted; at == pasted || at < size; at += NES_PALETTE) {
+        if (*count == FK_COUNT(options->palettes))
+            return cli_bad_usage(arguments, "--palette can give %d palettes at most", *count);
+        fk_retro_palette *palette = &options->palettes[(*count)++];
+        palette->count = pasted ? NES_PALETTE - 1 : size;
+        memcpy(palette->colours, colours + at, (size_t)palette->count);
     }
     return CLI_OK;
+}
+
+static int read_palettes(const cli_arguments *arguments, bool nes, fk_retro_options *options) {
+    int status = CLI_OK;
+    for (int i = 0, count = 0; status == CLI_OK && i < arguments->flag_count; i++)
+        if (strcmp(arguments->flags[i].name, "--palette") == 0)
+            status = add_palettes(arguments, arguments->flags[i].value, nes, options, &count);
+    return status;
 }
 
 static bool read_segment(const char *text, fk_retro_options *options) {
@@ -115,8 +149,7 @@ static bool read_segment(const char *text, fk_retro_options *options) {
     return false;
 }
 
-/* Reads the flags that fit the output into a program. */
-static int read_places(const cli_arguments *arguments, fk_retro_options *options) {
+static int read_segments(const cli_arguments *arguments, fk_retro_options *options) {
     for (int i = 0; i < arguments->flag_count; i++) {
         cli_given flag = arguments->flags[i];
         if (strcmp(flag.name, "--segment") == 0 && !read_segment(flag.value, options))
@@ -125,10 +158,22 @@ static int read_places(const cli_arguments *arguments, fk_retro_options *options
                                  "rodata=BANK1, not '%s'",
                                  flag.value);
     }
-    return cli_integer(arguments, "--first-tile", 0, UINT8_MAX, &options->first_graphic) &&
-                   cli_integer(arguments, "--first-block", 0, UINT8_MAX, &options->first_graphic)
-               ? CLI_OK
-               : CLI_BAD_USAGE;
+    return CLI_OK;
+}
+
+/* Programmers of these machines often count tiles in hexadecimal, as 0x40 or $40. */
+static int read_first_graphic(const cli_arguments *arguments, bool nes, int *first) {
+    const char *flag = nes ? "--first-tile" : "--first-block", *text = cli_value(arguments, flag);
+    if (!text)
+        return CLI_OK;
+    const char *digits = text + (*text == '$');
+    char *end;
+    long number = strtol(digits, &end, digits != text || strpbrk(text, "xX") ? 16 : 10);
+    if (end == digits || *end || number < 0 || number > UINT8_MAX)
+        return cli_bad_usage(
+            arguments, "%s takes a number from 0 to 255, such as 64 or 0x40, not '%s'", flag, text);
+    *first = (int)number;
+    return CLI_OK;
 }
 
 static void print_warning(void *file, const char *message) {
@@ -157,19 +202,21 @@ static int run(const cli_arguments *arguments) {
                                 .force = cli_value(arguments, "--force"),
                                 .master_palette = cli_value(arguments, "--master-palette"),
                                 .tall_sprites = chosen[SPRITES],
-                                .prefix = cli_value(arguments, "--prefix")};
-    if (read_palettes(arguments, &options) != CLI_OK || read_places(arguments, &options) != CLI_OK)
+                                .direction = arguments->direction,
+                                .label_prefix = cli_value(arguments, "--label-prefix")};
+    bool nes = chosen[MACHINE] == FK_MACHINE_NES;
+    if (read_palettes(arguments, nes, &options) != CLI_OK ||
+        read_segments(arguments, &options) != CLI_OK ||
+        read_first_graphic(arguments, nes, &options.first_graphic) != CLI_OK)
         return CLI_BAD_USAGE;
-    /* The conversion dresses the book itself, so that it can see the other choices. */
-    cli_arguments loading = *arguments;
-    loading.wear_count = cli_value(arguments, "--facing") ? arguments->wear_count : 0;
-    const fk_book *book = cli_load(&loading);
+    /* The conversion dresses and turns the book itself, so that it can see the other choices. */
+    const fk_book *book = cli_load_unflattened(arguments);
     if (!book)
         return CLI_BAD_INPUT;
     fk_error error;
-    bool saved = fk_outfit_parse(book, arguments->wear, arguments->wear_count - loading.wear_count,
-                                 &options.outfit, &error) &&
-                 fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
+    bool saved =
+        fk_outfit_parse(book, arguments->wear, arguments->wear_count, &options.outfit, &error) &&
+        fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
     cli_close(book);
     if (saved)
         return CLI_OK;
@@ -184,6 +231,8 @@ const cli_command cli_retro = {
     .flags = flags,
     .examples = "flickbook retro runner.flick --machine c64 -o runner\n"
                 "flickbook retro scout.flick --machine nes --video pal -o scout\n"
+                "flickbook retro scout.flick --machine nes --label-prefix scout --first-tile 64 "
+                "--palette 0F,27,30 -o scout\n"
                 "flickbook retro robot.flick --machine zx --masks none -o robot\n",
     .run = run,
 };

@@ -15,10 +15,10 @@ out/c64/hero/hero_book.s:     PLACE = $(C64) --first-block 192
 out/c64/beetle/beetle_book.s: PLACE = $(C64) --first-block 224
 
 out/%/hero/hero_book.s: %/hero.flick %/hero.png
-	$(FLICKBOOK) retro $< $(PLACE) --prefix hero -o $(@D)
+	$(FLICKBOOK) retro $< $(PLACE) --label-prefix hero -o $(@D)
 
 out/%/beetle/beetle_book.s: %/beetle.flick %/beetle.png
-	$(FLICKBOOK) retro $< $(PLACE) --prefix beetle -o $(@D)
+	$(FLICKBOOK) retro $< $(PLACE) --label-prefix beetle -o $(@D)
 
 # Each book's folder has the same player, so the game links just one of them.
 BOOKS = out/$(1)/hero/hero_book.s out/$(1)/beetle/beetle_book.s

@@ -21,8 +21,8 @@ typedef struct fk_retro_palette {
     uint8_t colours[3];
 } fk_retro_palette;
 
-/* These name the linker's segments on the C64 and the NES. NULL is ca65's usual one, except for
- * `graphics`: without that, the game includes the file of graphics itself. */
+/* These name the linker's segments on the C64 and the NES. NULL means ca65's usual segment. If
+ * `graphics` is NULL, the graphics are not linked, and the game includes their file itself. */
 typedef struct fk_retro_segments {
     const char *code, *rodata, *bss, *zeropage, *graphics;
 } fk_retro_segments;
@@ -53,6 +53,9 @@ typedef struct fk_retro_options {
      * change nothing but its colours becomes a set of palettes. */
     fk_outfit outfit;
 
+    /* Unless this is zero, each clip keeps only the facing that is nearest to it. */
+    fk_vec2 direction;
+
     /* The NES has four sprite palettes of three colours. The C64 has one palette of two, which its
      * multicolour sprites share. Given colours keep their places, and the art fills the rest. */
     fk_retro_palette palettes[4];
@@ -63,12 +66,13 @@ typedef struct fk_retro_options {
 
     bool tall_sprites; /* The NES's sprites are 8x16 instead of 8x8. */
 
-    /* This is the number of the NES's first tile, or of the C64's first sprite block. */
+    /* This is the number of the NES's first tile, or of the C64's first sprite block. With tall
+     * sprites, an odd number means the pattern table at $1000, as it does to the hardware. */
     int first_graphic;
 
     /* This starts the book's labels, so that several books can share a program. It is a letter and
      * then up to 15 letters, digits or underscores. */
-    const char *prefix;
+    const char *label_prefix;
 
     fk_retro_segments segments;
 } fk_retro_options;

@@ -11,6 +11,7 @@ enum { WIDEST = 64, TALLEST = 64, MOST_SIDE = 240, SHADES = 3 };
 typedef struct totals {
     const char *name;
     int drawings, refused;
+    int plain; /* drawings that need no overlays on the trimmed grid */
     sprite_use cell_grid, trimmed_grid, placed;
     int overlaid_grid, over_plain_grid, more_on_a_line;
 } totals;
@@ -35,7 +36,9 @@ static void measure(const fk_page *picture, totals *sum) {
         sprite_use placed = use_of_pose(&retro, 0), grid = use_of_grid(picture, 8, height, true);
         check_drawn_back(&retro, NULL);
         int overlaid_grid = retro.pictures.grid_sprites / retro.poses.count;
-        assert_in_range(placed.sprites, 1, sum == &many ? overlaid_grid : grid.sprites);
+        bool plain = plain_grid_can_show(&retro, picture);
+        assert_in_range(placed.sprites, 1, plain ? grid.sprites : overlaid_grid);
+        sum->plain += plain;
         sum->drawings++;
         sum->overlaid_grid += overlaid_grid;
         sum->over_plain_grid += placed.sprites > grid.sprites;
@@ -44,6 +47,7 @@ static void measure(const fk_page *picture, totals *sum) {
         add_use(&sum->trimmed_grid, grid);
         add_use(&sum->placed, placed);
     } else if (sum == &many && strstr(error.message, "overlaid")) {
+        assert_false(plain_grid_can_show(&retro, picture));
         sum->refused++;
     } else {
         fail_msg("%s: %s", *arguments, error.message);
@@ -86,11 +90,11 @@ static void measure_drawing(const fk_book *book, int number) {
 }
 
 static void print_totals(const totals *sum) {
-    printf("%s: %d drawings, and %d refused\n"
+    printf("%s: %d drawings, of which a plain grid can show %d, and %d refused\n"
            "  sprites: %d on the cell's grid, %d on a trimmed grid (%d with overlays), %d placed\n"
            "  sum of the fullest lines: %d, %d, %d placed\n"
            "  drawings with more than the plain trimmed grid: %d in all, %d on a line\n",
-           sum->name, sum->drawings, sum->refused, sum->cell_grid.sprites,
+           sum->name, sum->drawings, sum->plain, sum->refused, sum->cell_grid.sprites,
            sum->trimmed_grid.sprites, sum->overlaid_grid, sum->placed.sprites,
            sum->cell_grid.on_a_line, sum->trimmed_grid.on_a_line, sum->placed.on_a_line,
            sum->over_plain_grid, sum->more_on_a_line);

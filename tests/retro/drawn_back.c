@@ -1,4 +1,5 @@
 #include "retro/drawn_back.h"
+#include "export/retro/sprites.h"
 
 enum { CLEAR = -1, MARGIN = 24 };
 
@@ -91,21 +92,55 @@ static bool is_empty(const fk_page *picture, int left, int top, int width, int h
     return true;
 }
 
+static fk_retro_pixel trimmed_corner(const fk_page *picture) {
+    fk_retro_pixel at = {0};
+    while (at.x < picture->width && is_empty(picture, at.x, 0, 1, picture->height))
+        at.x++;
+    while (at.y < picture->height && is_empty(picture, 0, at.y, picture->width, 1))
+        at.y++;
+    return at;
+}
+
 sprite_use use_of_grid(const fk_page *picture, int width, int height, bool trimmed) {
-    int left = 0, top = 0;
-    while (trimmed && left < picture->width && is_empty(picture, left, 0, 1, picture->height))
-        left++;
-    while (trimmed && top < picture->height && is_empty(picture, 0, top, picture->width, 1))
-        top++;
+    fk_retro_pixel corner = trimmed ? trimmed_corner(picture) : (fk_retro_pixel){0};
     sprite_use use = {0};
-    for (int y = top; y < picture->height; y += height) {
+    for (int y = corner.y; y < picture->height; y += height) {
         int crowd = 0;
-        for (int x = left; x < picture->width; x += width)
+        for (int x = corner.x; x < picture->width; x += width)
             crowd += !is_empty(picture, x, y, width, height);
         use.sprites += crowd;
         use.on_a_line = FK_MAX(use.on_a_line, crowd);
     }
     return use;
+}
+
+/* A set has a bit for each of the machine's colours. */
+static bool palettes_can_hold(uint64_t palettes[4], const uint64_t *sets, int count) {
+    for (int i = 0; count && i < 4; i++)
+        if (!(*sets & ~palettes[i]))
+            return palettes_can_hold(palettes, sets + 1, count - 1);
+    for (int i = 0; count && i < 4; i++) {
+        uint64_t before = palettes[i];
+        palettes[i] |= *sets;
+        if (fk_count_bits(palettes[i]) <= 3 && palettes_can_hold(palettes, sets + 1, count - 1))
+            return true;
+        palettes[i] = before;
+    }
+    return !count;
+}
+
+bool plain_grid_can_show(const fk_retro *retro, const fk_page *picture) {
+    enum { ACROSS = 32 };
+    uint64_t cells[ACROSS * ACROSS] = {0};
+    fk_retro_pixel corner = trimmed_corner(picture);
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        const uint8_t *pixel = &picture->pixels[(ptrdiff_t)i * 4];
+        int column = (i % picture->width - corner.x) / 8, row = (i / picture->width - corner.y) / 8;
+        for (int j = 1; pixel[3] && j <= retro->pictures.colour_count; j++)
+            if (retro->pictures.colours[j].rgb == fk_rgb_of(pixel))
+                cells[row * ACROSS + column] |= (uint64_t)1 << retro->pictures.colours[j].shown;
+    }
+    return palettes_can_hold((uint64_t[4]){0}, cells, FK_COUNT(cells));
 }
 
 fk_book *book_of_picture(const fk_page *picture, fk_flip flip) {

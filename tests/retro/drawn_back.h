@@ -19,6 +19,10 @@ sprite_use use_of_pose(const fk_retro *retro, int pose);
  * solid pixels. */
 sprite_use use_of_grid(const fk_page *picture, int width, int height, bool trimmed);
 
+/* Whether each cell of a grid over the trimmed picture can be one NES sprite of 8x8, with some four
+ * palettes. The conversion, which may have been refused, gives the colours their numbers. */
+bool plain_grid_can_show(const fk_retro *retro, const fk_page *picture);
+
 /* Makes a book that shows a picture, unflipped and with that flip, for the caller to free. */
 fk_book *book_of_picture(const fk_page *picture, fk_flip flip);
 

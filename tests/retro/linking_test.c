@@ -25,8 +25,9 @@ TEST(a_prefix_starts_every_name_of_the_book) {
     write_clips("clip walk frames 0 box hit 0 0 2 1 point hand 3 1");
     for (int again = 0; again < 2; again++)
         assert_int_equal(
-            run_tool("retro art.flick --machine nes --prefix Big_Boss%s --first-tile %d -o boss",
-                     again ? "_" : "", 39 + again)
+            run_tool(
+                "retro art.flick --machine nes --label-prefix Big_Boss%s --first-tile %d -o boss",
+                again ? "_" : "", 39 + again)
                 .status,
             0);
     expect_in_file("boss/big_boss_book.h", "#define BIG_BOSS_CLIP_WALK ");
@@ -36,9 +37,75 @@ TEST(a_prefix_starts_every_name_of_the_book) {
     expect_in_file("boss/book.inc", "BIG_BOSS_POINT_HAND, <2, 0, <-1, 0\n");
     expect_in_file("boss/book.inc", ".byte <-1, <-2, 40, $00\n");
     expect_in_file("boss/big_boss_flipped.s", ".byte <-7, <-2, 40, $40\n");
-    assert_int_equal(run_tool("retro art.flick --machine zx --prefix boss -o zx").status, 0);
+    assert_int_equal(run_tool("retro art.flick --machine zx --label-prefix boss -o zx").status, 0);
     expect_in_file("zx/book.inc", "incbin \"boss_drawings.bin\"");
     expect_in_file("zx/book.inc", "defb BOSS_BOX_HIT, -1, 2, -2, 1\n");
+}
+
+TEST(the_flag_for_clips_names_leaves_the_other_labels_alone) {
+    write_clips("clip a");
+    assert_int_equal(run_tool("retro art0.png --cell 8x4 --machine nes --prefix my_ -o old").status,
+                     0);
+    expect_in_file("old/book.inc", "\nCLIP_MY_ALL ");
+    expect_in_file("old/book.inc", "\nfk_palettes:");
+}
+
+TEST(the_report_says_where_the_next_book_can_start) {
+    static const char *const cases[][2] = {
+        {"nes --first-tile 0x40", "tiles 64 to 64. Give the next book --first-tile 65.\n"},
+        {"nes --first-tile 010", "tiles 10 to 10."},
+        {"nes --first-tile 255", "tiles 255 to 255.\n"},
+        {"nes --first-tile 7 --sprites 8x16",
+         "tiles 6 to 7 of the pattern table at $1000. Give the next book --first-tile 9."},
+        {"c64 --first-block '$c0'", "blocks 192 to 192. Give the next book --first-block 193."}};
+    write_clips("clip a frames 0");
+    for (int i = 0; i < FK_COUNT(cases); i++)
+        assert_contains(run_tool("retro art.flick --machine %s -o next", cases[i][0]).out,
+                        cases[i][1]);
+    expect_refusal("--machine nes --first-tile 256", "from 0 to 255");
+    expect_refusal("--machine nes --first-tile 4O", "from 0 to 255");
+    expect_refusal("--machine nes --first-block 1", "--first-block is for --machine c64");
+    expect_refusal("--machine zx --first-tile 1", "--first-tile is for --machine nes");
+}
+
+TEST(palettes_may_be_pasted_from_a_game) {
+    write_clips("clip a");
+    assert_contains(run_tool("retro art.flick --machine nes --palette '{0x0f,0x16,0x27,0x30, "
+                             "0x0f,0x01,0x11,0x21}' --palette '$22,$0A,$1A,$2A' -o pasted")
+                        .out,
+                    "give it --palette 16,27,30 --palette 01,11,21 --palette 0A,1A,2A\n");
+    expect_refusal("--machine nes --palette $16,$27,$30", "a shell removes $");
+    expect_refusal("--machine nes --palette 0F,16,27,30,0F", "up to three colours");
+    expect_refusal("--machine c64 --palette white", "two colours");
+    expect_refusal("--machine nes --palette , --palette , --palette , --palette , --palette 16",
+                   "4 palettes at most");
+}
+
+TEST(a_label_that_had_to_change_is_announced) {
+    write_clips("clip \"go left\"\nclip go-left");
+    assert_contains(run_tool("retro art.flick --machine nes -o alike").err,
+                    "'go-left' has the label CLIP_GO_LEFT_2");
+}
+
+TEST(choices_of_one_name_are_told_apart_by_their_slots) {
+    write_clips("clip a\nlayer base red art0.png recolour #ffffff=#883030\n"
+                "layer coat red art0.png recolour #ffffff=#c87070\n"
+                "layer coat blue art0.png recolour #ffffff=#2828b0");
+    assert_string_equal(run_tool("retro art.flick --machine c64 -o slots").err, "");
+    expect_in_file("slots/fk_book.h", "#define CHOICE_BASE_RED ");
+    expect_in_file("slots/fk_book.h", "#define CHOICE_COAT_RED ");
+    expect_in_file("slots/fk_book.h", "#define CHOICE_BLUE ");
+}
+
+TEST(one_facing_keeps_its_choices) {
+    write_clips("layer base red art0.png recolour #ffffff=#883030\n"
+                "facings right up\nclip a rows 0 1 frames 0");
+    tool_run run = run_tool("retro art.flick --machine nes --facing up -o up");
+    assert_string_equal(run.err, "");
+    expect_in_file("up/fk_book.h", "#define CHOICE_RED ");
+    expect_in_file("up/book.inc", "fk_pose_0: ; drawing \"2\"");
+    assert_contains(run_tool("retro art.flick --machine zx --facing up -o up_zx").err,
+                    "without its layers");
 }
 
 TEST(segments_are_named_in_the_book_and_the_player) {
@@ -57,12 +124,12 @@ TEST(segments_are_named_in_the_book_and_the_player) {
 
 TEST(a_prefix_or_a_segment_that_is_not_a_name_is_refused) {
     write_clips("clip a");
-    expect_refusal("--machine nes --prefix 'a b'", "a prefix is a letter");
-    expect_refusal("--machine nes --prefix 1a", "a prefix is a letter");
-    expect_refusal("--machine nes --prefix=", "prefix");
-    expect_refusal("--machine nes --prefix abcdefghijklmnopq", "up to 15");
-    expect_refusal("--machine nes --prefix FK", "the word 'fk'");
-    expect_refusal("--machine nes --prefix hero_clip", "the word 'clip'");
+    expect_refusal("--machine nes --label-prefix 'a b'", "a prefix is a letter");
+    expect_refusal("--machine nes --label-prefix 1a", "a prefix is a letter");
+    expect_refusal("--machine nes --label-prefix=", "prefix");
+    expect_refusal("--machine nes --label-prefix abcdefghijklmnopq", "up to 15");
+    expect_refusal("--machine nes --label-prefix FK", "the word 'fk'");
+    expect_refusal("--machine nes --label-prefix hero_clip", "the word 'clip'");
     expect_refusal("--machine nes --segment 'code=A\"'", "a segment's name is");
     expect_refusal("--machine nes --segment text=A", "--segment takes");
     expect_refusal("--machine zx --segment code=A", "only the NES and the C64");
@@ -117,6 +184,12 @@ TEST(the_report_gives_cycles_for_each_player) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prefix_starts_every_name_of_the_book),
+        cmocka_unit_test(the_flag_for_clips_names_leaves_the_other_labels_alone),
+        cmocka_unit_test(the_report_says_where_the_next_book_can_start),
+        cmocka_unit_test(palettes_may_be_pasted_from_a_game),
+        cmocka_unit_test(a_label_that_had_to_change_is_announced),
+        cmocka_unit_test(choices_of_one_name_are_told_apart_by_their_slots),
+        cmocka_unit_test(one_facing_keeps_its_choices),
         cmocka_unit_test(segments_are_named_in_the_book_and_the_player),
         cmocka_unit_test(a_prefix_or_a_segment_that_is_not_a_name_is_refused),
         cmocka_unit_test(boxes_cover_whole_pixels_and_flip_with_the_step),

@@ -71,6 +71,25 @@ TEST(nes_sprites_show_the_picture_and_never_exceed_the_grid) {
     assert_true(saved > 40);
 }
 
+/* Each speck has a colour of its cell's palette, on a grid that is not the picture's own. */
+TEST(art_in_several_palettes_never_exceeds_a_grid_that_can_show_it) {
+    static doodle art;
+    const uint32_t *colours = fk_nes_colours.masters->colours + 0x11;
+    uint64_t seed = 3;
+    for (int i = 0; i < 200; i++) {
+        art = (doodle){.page = {.width = 32, .height = 32, .pixels = *art.pixels}};
+        int left = random_between(&seed, 1, 7), top = random_between(&seed, 1, 7);
+        for (int cell = 0; cell < 6; cell++) {
+            int first = 3 * random_between(&seed, 0, 3);
+            for (int speck = 0; speck < 3; speck++)
+                put(&art, left + cell % 3 * 8 + (cell || speck ? random_between(&seed, 0, 7) : 0),
+                    top + cell / 3 * 8 + (cell || speck ? random_between(&seed, 0, 7) : 0),
+                    colours[first + speck]);
+        }
+        assert_in_range(check_doodle(&art, &seed, FK_MACHINE_NES, false).sprites, 1, 6);
+    }
+}
+
 TEST(nes_overlays_show_the_picture) {
     static doodle art;
     uint64_t seed = 2;
@@ -207,6 +226,7 @@ TEST(sprites_are_spent_before_the_tiles_run_out) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nes_sprites_show_the_picture_and_never_exceed_the_grid),
+        cmocka_unit_test(art_in_several_palettes_never_exceeds_a_grid_that_can_show_it),
         cmocka_unit_test(nes_overlays_show_the_picture),
         cmocka_unit_test(c64_hires_multicolour_and_overlays_show_the_picture),
         cmocka_unit_test(sprites_go_where_the_picture_is),

@@ -149,7 +149,7 @@ static void print_script(const printer *p, int clip, bool full) {
 
 static void print_scripts(const printer *p) {
     int clips = fk_clip_count(p->retro->book);
-    if (!p->retro->options.prefix) {
+    if (!p->retro->options.label_prefix) {
         fk_buffer_print(p->out, "%s FK_FULL\n", p->words->if_undefined);
         for (int i = 0; i < clips; i++)
             print_script(p, i, false);
@@ -159,7 +159,7 @@ static void print_scripts(const printer *p) {
         p->out, "; For the full player, each hold is followed by its step and its cel or sides.\n");
     for (int i = 0; i < clips; i++)
         print_script(p, i, true);
-    if (!p->retro->options.prefix)
+    if (!p->retro->options.label_prefix)
         fk_buffer_print(p->out, "%s\n", p->words->end_if);
 }
 
@@ -278,7 +278,7 @@ void fk_retro_print_book(const fk_retro *retro, fk_buffer *out) {
     int clips = fk_clip_count(retro->book);
     fk_buffer_print(out, "; A book for the %s, written by flickbook retro.\n\n",
                     retro->machine->name);
-    if (retro->options.prefix)
+    if (retro->options.label_prefix)
         fk_buffer_print(out, "%s FK_FULL\nFK_FULL %s 1\n%s\n\n", p.words->if_undefined,
                         p.words->equals, p.words->end_if);
     define_constants(&p, false);
@@ -313,7 +313,7 @@ void fk_retro_print_scenes(const fk_retro *retro, fk_buffer *out) {
     define(&p, "HILL_COLOUR", retro->hill, "likewise");
     define(&p, "GROUND_ROW", retro->machine->ground / 8, "of 8 lines each");
     define(&p, "HIGHEST_ROW", retro->highest / 8, "that the character reaches");
-    if (retro->options.prefix)
+    if (retro->options.label_prefix)
         print_usual_names(&p);
     fk_buffer_print(out, "\n; Video frames, x, y and a clip. No frames ends them.\n%sscenes:\n",
                     p.words == &fk_ca65 ? ".rodata\n" : "");

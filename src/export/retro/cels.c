@@ -12,7 +12,7 @@ enum { SHOW_BYTES = 3, HEADER_BYTES = 11, ADDRESS_BYTES = 2 };
 
 bool fk_retro_count_full_table(fk_retro *retro, int clip, int bytes) {
     retro->cels.bytes += bytes;
-    return !retro->options.prefix || fk_retro_count_table(retro, clip, bytes);
+    return !retro->options.label_prefix || fk_retro_count_table(retro, clip, bytes);
 }
 
 /* This is the order of a book's table of sides. Direction 0 is that of an unturned character. */

@@ -79,7 +79,7 @@ static bool check_segments(const fk_retro *retro) {
 const char *fk_retro_label(fk_retro *retro, const char *kind, const char *name, int value,
                            bool full) {
     fk_labels *labels = &retro->labels;
-    bool prefixed = retro->options.prefix;
+    bool prefixed = retro->options.label_prefix;
     char *label = fk_arena_print(&retro->arena, "%s%s%s_%s", prefixed ? labels->upper : "",
                                  prefixed ? "_" : "", kind, fk_safe_name_of(name).text);
     const char *comment = fk_arena_print(&retro->arena, "\"%s\"", fk_safe_name_of(name).text);
@@ -89,8 +89,13 @@ const char *fk_retro_label(fk_retro *retro, const char *kind, const char *name, 
     label[FK_MIN(strlen(label), LONGEST_LABEL)] = '\0';
     fk_constant constant = {fk_unique_name(&labels->taken, &retro->arena, label, '_'), NULL,
                             comment, value, full};
-    return constant.name && FK_PUSH(&retro->arena, &labels->constants, constant) ? constant.name
-                                                                                 : NULL;
+    if (!constant.name || !FK_PUSH(&retro->arena, &labels->constants, constant))
+        return NULL;
+    if (strcmp(constant.name, label) != 0)
+        fk_warn(&retro->options, FK_WARNING_RENAMED,
+                "'%s' has the label %s, because an earlier name has %s", fk_safe_name_of(name).text,
+                constant.name, label);
+    return constant.name;
 }
 
 void fk_retro_define(fk_retro *retro, const char *name, int value, const char *comment) {
@@ -104,7 +109,7 @@ bool fk_retro_start_labels(fk_retro *retro) {
     fk_labels *labels = &retro->labels;
     *labels = (fk_labels){.lower = "fk", .upper = "FK"};
     if (!check_segments(retro) ||
-        (retro->options.prefix && !settle_prefix(retro, retro->options.prefix)))
+        (retro->options.label_prefix && !settle_prefix(retro, retro->options.label_prefix)))
         return false;
     labels->clips = fk_arena_take(&retro->arena, (size_t)fk_clip_count(book), sizeof(char *));
     labels->events = fk_arena_take(&retro->arena, (size_t)fk_event_count(book), sizeof(char *));
@@ -120,11 +125,26 @@ bool fk_retro_start_labels(fk_retro *retro) {
     return ok;
 }
 
+/* A red hat and a red coat are CHOICE_HAT_RED and CHOICE_COAT_RED. */
+static bool is_in_another_slot(const fk_pictures *pictures, const fk_recolouring *choice) {
+    const char *name = fk_slot_get(pictures->wardrobe, choice->slot)->choices[choice->choice];
+    for (int i = 0; i < pictures->recolourings.count; i++) {
+        const fk_recolouring *other = &pictures->recolourings.items[i];
+        const fk_slot *slot = fk_slot_get(pictures->wardrobe, other->slot);
+        if (other->slot != choice->slot && strcmp(slot->choices[other->choice], name) == 0)
+            return true;
+    }
+    return false;
+}
+
 bool fk_retro_label_choices(fk_retro *retro) {
     for (int i = 0; i < retro->pictures.recolourings.count; i++) {
         const fk_recolouring *choice = &retro->pictures.recolourings.items[i];
         const fk_slot *slot = fk_slot_get(retro->pictures.wardrobe, choice->slot);
-        if (!fk_retro_label(retro, "CHOICE", slot->choices[choice->choice], i + 1, true))
+        const char *name = slot->choices[choice->choice];
+        if (is_in_another_slot(&retro->pictures, choice))
+            name = fk_arena_print(&retro->arena, "%s=%s", slot->name, name);
+        if (!name || !fk_retro_label(retro, "CHOICE", name, i + 1, true))
             return false;
     }
     return true;

@@ -163,12 +163,24 @@ static void fill_for_overlays(palette_plan *plan, fk_colour_set missing, int fre
     apply(plan, &best);
 }
 
-static bool fill_without_overlays(palette_plan *plan) {
-    static const int aims[] = {POSE, CELL | TRIMMED_CELL, CELL, TRIMMED_CELL};
-    for (int i = 0; i < FK_COUNT(aims); i++)
-        if (fill_exactly(plan, aims[i], 0))
-            return true;
-    return false;
+/* The artist's own grid tends to repeat the most tiles. So the trimmed grid is preferred only if it
+ * saves some pose a sprite, and its tiles would fit even if none were repeated. */
+static int better_grid(const fk_retro *retro, const fk_sprite_rules *rules) {
+    int tiles = 0;
+    bool saves = false;
+    for (const fk_pose *pose = retro->poses.items; pose != FK_END(retro->poses); pose++) {
+        fk_sprite_grid whole = fk_pose_grid(pose, rules, false);
+        fk_sprite_grid trimmed = fk_pose_grid(pose, rules, true);
+        int cells = fk_count_solid_cells(pose, &trimmed);
+        saves |= cells < fk_count_solid_cells(pose, &whole);
+        tiles += pose->mirrors ? 0 : cells;
+    }
+    return saves && tiles <= rules->most_graphics ? TRIMMED_CELL : CELL;
+}
+
+static bool fill_without_overlays(palette_plan *plan, int grid) {
+    return fill_exactly(plan, POSE, 0) || fill_exactly(plan, CELL | TRIMMED_CELL, 0) ||
+           fill_exactly(plan, grid, 0);
 }
 
 static fk_colour_set missing_colours(const palette_plan *plan) {
@@ -183,7 +195,8 @@ static fk_colour_set missing_colours(const palette_plan *plan) {
 static bool fill(fk_retro *retro, const fk_sprite_rules *rules, palette_plan *plan) {
     if (!note_companies(retro, rules, plan))
         return false;
-    if (fill_without_overlays(plan))
+    int grid = better_grid(retro, rules);
+    if (fill_without_overlays(plan, grid))
         return true;
     fk_retro_merge_colours(retro);
     plan->companies.count = 0;
@@ -201,7 +214,8 @@ static bool fill(fk_retro *retro, const fk_sprite_rules *rules, palette_plan *pl
                                "#%06x is $%02X, which the given palettes lack and have no room for",
                                (unsigned)extra->rgb, (unsigned)extra->shown);
     }
-    if (!fill_without_overlays(plan))
+    if (!fill_without_overlays(plan, grid) &&
+        !fill_exactly(plan, grid == CELL ? TRIMMED_CELL : CELL, 0))
         fill_for_overlays(plan, missing, free_slots, retro->pictures.colour_count);
     return true;
 }

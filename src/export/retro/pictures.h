@@ -102,7 +102,7 @@ typedef struct fk_pictures {
     uint8_t palettes[FK_PALETTE_BYTES];
     int palette_count, palette_sizes[4];
     const fk_book *wardrobe; /* the book as it was given, with its slots */
-    fk_book *dressed;        /* NULL if nothing is worn */
+    fk_book *dressed;        /* NULL if no copy was needed */
     FK_LIST(fk_recolouring) recolourings;
 
     int sprite_width, sprite_height;
@@ -143,7 +143,8 @@ fk_colour_set fk_retro_colours_shown_by(const fk_retro *retro, int number);
 /* Gives the first of the machine's `choices` that the art does not show, else the last. */
 int fk_retro_spare_colour(const fk_retro *retro, const uint8_t *choices, int count);
 
-/* In recolour.c. Dressing replaces the conversion's book with one that wears the outfit. */
+/* In recolour.c. Dressing replaces the conversion's book with a copy that wears the outfit, and
+ * faces the way that the options say. */
 bool fk_retro_dress(fk_retro *retro);
 bool fk_retro_find_recolourings(fk_retro *retro);
 void fk_retro_warn_of_layers(const fk_retro *retro);

@@ -99,8 +99,8 @@ static bool add_sprite(fk_retro *retro, const fk_sprite_rules *rules, fk_pose *p
     int added = fk_retro_add_graphic(retro, pose, area, graphic, rules->graphic_size);
     if (added >= rules->most_graphics)
         return fk_retro_refuse_area(retro, pose, area,
-                                    "over budget: the graphics start at number %d, and 255 is "
-                                    "the last",
+                                    "over budget: the graphics start at number %d, and do not "
+                                    "end by 255, which is the last",
                                     retro->options.first_graphic);
     return added != FK_NONE &&
            fk_retro_add_sprite(retro, pose, area, added,

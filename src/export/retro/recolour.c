@@ -16,11 +16,16 @@ typedef struct comparison {
     fk_colour_set seen;
 } comparison;
 
+static bool wears_anything(const fk_retro *retro) {
+    return memcmp(&retro->options.outfit, &(fk_outfit){{0}}, sizeof(fk_outfit)) != 0;
+}
+
 bool fk_retro_dress(fk_retro *retro) {
     fk_flatten_options options = {.outfit = retro->options.outfit,
+                                  .direction = retro->options.direction,
                                   .allocator = retro->options.allocator};
     retro->pictures.wardrobe = retro->book;
-    if (memcmp(&options.outfit, &(fk_outfit){{0}}, sizeof options.outfit) == 0)
+    if (!wears_anything(retro) && options.direction.x == 0 && options.direction.y == 0)
         return true;
     retro->book = retro->pictures.dressed =
         fk_book_flatten(retro->book, &options, retro->arena.error);
@@ -150,9 +155,10 @@ bool fk_retro_find_recolourings(fk_retro *retro) {
 }
 
 void fk_retro_warn_of_layers(const fk_retro *retro) {
+    const fk_book *book = retro->pictures.wardrobe;
     int choices = 0;
-    for (int slot = 0; slot < fk_slot_count(retro->book); slot++)
-        choices += fk_slot_get(retro->book, slot)->choice_count;
-    if (!choices || choices > retro->pictures.recolourings.count)
-        fk_warn_of_layers(FK_LISTENER(&retro->options), retro->book);
+    for (int slot = 0; slot < fk_slot_count(book); slot++)
+        choices += fk_slot_get(book, slot)->choice_count;
+    if (!wears_anything(retro) && (!choices || choices > retro->pictures.recolourings.count))
+        fk_warn_of_layers(FK_LISTENER(&retro->options), book);
 }

@@ -37,10 +37,24 @@ void fk_retro_note_limit(fk_retro *retro, int used, int most, const char *what) 
 
 static void print_cycles(const fk_retro *retro, fk_buffer *out) {
     fk_buffer_print(out, "\nCycles for one character, at worst\n      tick    draw  player\n");
-    for (int full = retro->options.prefix != NULL; full <= 1; full++) {
+    for (int full = retro->options.label_prefix != NULL; full <= 1; full++) {
         fk_cycles cycles = fk_retro_cycles(retro, full);
         fk_buffer_print(out, "%10d%8d  %s\n", cycles.tick, cycles.draw, full ? "full" : "plain");
     }
+}
+
+/* Nothing else would notice two books that use the same numbers. */
+static void print_numbers_taken(const fk_retro *retro, fk_buffer *out) {
+    if (!retro->machine->graphic_size || !retro->graphics.count)
+        return;
+    const char *unit = retro->machine == &fk_nes ? "tile" : "block";
+    int count = (int)retro->graphic_bytes.size / retro->machine->graphic_size;
+    int given = retro->options.first_graphic, table = retro->options.tall_sprites ? given % 2 : 0;
+    fk_buffer_print(out, "  The graphics go in %ss %d to %d%s.", unit, given - table,
+                    given - table + count - 1, table ? " of the pattern table at $1000" : "");
+    if (given + count <= UINT8_MAX)
+        fk_buffer_print(out, " Give the next book --first-%s %d.", unit, given + count);
+    fk_buffer_print(out, "\n");
 }
 
 static void print_budget(const fk_retro *retro, fk_buffer *out) {
@@ -58,7 +72,8 @@ static void print_budget(const fk_retro *retro, fk_buffer *out) {
     fk_buffer_print(out, "  Reuse saved %lld bytes. Mirroring saved %lld and cost %lld.\n",
                     (long long)retro->reuse_saved, (long long)retro->mirroring_saved,
                     (long long)retro->mirroring_cost);
-    if (!retro->options.prefix)
+    print_numbers_taken(retro, out);
+    if (!retro->options.label_prefix)
         fk_buffer_print(out,
                         "  The full player, for C and for boxes, needs %d more bytes of tables.\n",
                         retro->cels.bytes);

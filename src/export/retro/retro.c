@@ -20,6 +20,9 @@ static bool settle_options(fk_retro *retro, fk_machine machine) {
         return fk_fail(error, FK_ERROR_INVALID, "the %s is PAL only", retro->machine->name);
     if (machine != FK_MACHINE_ZX && (options->masks || options->shifts))
         return fk_fail(error, FK_ERROR_INVALID, "only the Spectrum has masks and shifts");
+    if (options->first_graphic < 0 || options->first_graphic > UINT8_MAX)
+        return fk_fail(error, FK_ERROR_INVALID, "the first tile or block is from 0 to 255, not %d",
+                       options->first_graphic);
     if (options->shifts < 0 || (options->shifts && 8 % options->shifts))
         return fk_fail(error, FK_ERROR_INVALID, "there can be 1, 2, 4 or 8 shifts, not %d",
                        options->shifts);
@@ -72,7 +75,7 @@ static void warn_of_what_is_left_out(const fk_retro *retro) {
  */
 static bool name_graphics_file(fk_retro *retro) {
     const char *usual = retro->machine->graphics_file;
-    retro->graphics_file = retro->options.prefix && retro->machine->assembler == &fk_pasmo
+    retro->graphics_file = retro->options.label_prefix && retro->machine->assembler == &fk_pasmo
                                ? fk_arena_print(&retro->arena, "%s_%s", retro->labels.lower, usual)
                                : usual;
     return retro->graphics_file;

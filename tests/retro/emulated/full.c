@@ -127,9 +127,10 @@ static void check_sprites(FILE *trace, const figure *c, const uint8_t *tiles, in
 /* Gives the book, and puts its tiles in their place. */
 static fk_book *write_book(int number, int height, uint8_t *tiles) {
     const char *name = number ? "two" : "one", *path = write_art(48, 54, letter, books[number]);
-    tool_run run = run_tool("retro '%s' --machine nes --sprites 8x%d --prefix %s --first-tile %d "
-                            "--output=\"${FOLDER##*/}\"/%s",
-                            path, height, name, number * FIRST_TILE, name);
+    tool_run run =
+        run_tool("retro '%s' --machine nes --sprites 8x%d --label-prefix %s --first-tile %d "
+                 "--output=\"${FOLDER##*/}\"/%s",
+                 path, height, name, number * FIRST_TILE, name);
     if (run.status)
         fail_msg("%s", run.err);
     size_t size;

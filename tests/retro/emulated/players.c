@@ -108,7 +108,7 @@ TEST(two_books_share_the_z80_player) {
     for (int i = 0; i < 2; i++) {
         const char *path = write_picture(8, 1, "a..aaa..", clips[i]), *name = i ? "two" : "one";
         convert(path, "--machine zx");
-        assert_int_equal(run_tool("retro art.flick --machine zx --prefix %s "
+        assert_int_equal(run_tool("retro art.flick --machine zx --label-prefix %s "
                                   "--output=\"${FOLDER##*/}\"/%s",
                                   name, name)
                              .status,
@@ -163,7 +163,7 @@ TEST(any_name_compiles) {
     convert(write_picture(2, 1, "a",
                           "\nclip \"*/ #error /*\" box \"\\\\\" 0 0 1 1 point \"?\?/\" 0 0\n"
                           "clip " LONG "1\nclip " LONG "2\nclip clips box h 0 0 1 1 box H 0 0 1 1"),
-            "--machine c64 --prefix sixteen_letters1");
+            "--machine c64 --label-prefix sixteen_letters1");
     scratch_text(FOLDER "/names.c", "#include \"sixteen_letters1_book.h\"\n"
                                     "int main(void) { return SIXTEEN_LETTERS1_BOX_H_2; }\n");
     run_shell("cd \"$FOLDER\" && cl65 -t c64 -W error names.c sixteen_letters1_book.s flickbook.s");

@@ -131,9 +131,8 @@ static void watch_scene(viewer *view, reference *character, fk_scene scene, bool
     }
 }
 
-static void watch(const char *path, demo run) {
+static void watch_built(const char *path, demo run) {
     static viewer view;
-    run_shell(convert(path, run.flags));
     view.retro = must_convert(path, run.machine, run.options);
     view.stream = read_mame(run.mame, "capture.lua", run.keys);
     reference character = reference_of(view.retro->book, run.rate);
@@ -151,6 +150,11 @@ static void watch(const char *path, demo run) {
     fk_book_free(character.book);
 }
 
+static void watch(const char *path, demo run) {
+    run_shell(convert(path, run.flags));
+    watch_built(path, run);
+}
+
 #define QUICKLOAD " -iec8 '' -quik demo.prg", "RUN"
 #define SNAPSHOT 50.0801, "spectrum -dump demo.sna", ""
 #define NTSC                                                                                       \
@@ -159,7 +163,7 @@ static void watch(const char *path, demo run) {
     { .video = FK_VIDEO_PAL }
 
 static const demo c64_pal = {"--machine c64", FK_MACHINE_C64, PAL, 50.1246, "c64p" QUICKLOAD};
-static const demo c64_ntsc = {"--machine c64 --video ntsc --prefix big --first-block 99",
+static const demo c64_ntsc = {"--machine c64 --video ntsc --label-prefix big --first-block 99",
                               FK_MACHINE_C64, NTSC, 59.8261, "c64" QUICKLOAD};
 static const demo nes_pal = {
     "--machine nes --video pal", FK_MACHINE_NES, PAL, 50.0070, "nespal -cart demo.nes", ""};
@@ -237,13 +241,45 @@ TEST(nes_overlays) {
 }
 
 TEST(nes_tall_overlays_with_given_palettes) {
-    watch(write_outlined(),
-          (demo){"--machine nes --sprites 8x16 --first-tile 7 --prefix big --palette 2C,2C,30",
-                 FK_MACHINE_NES,
-                 {.tall_sprites = true, .first_graphic = 7, .palettes = {{3, {0x2C, 0x2C, 0x30}}}},
-                 60.0988,
-                 "nes -cart demo.nes",
-                 ""});
+    watch(
+        write_outlined(),
+        (demo){"--machine nes --sprites 8x16 --first-tile 7 --label-prefix big --palette 2C,2C,30",
+               FK_MACHINE_NES,
+               {.tall_sprites = true, .first_graphic = 7, .palettes = {{3, {0x2C, 0x2C, 0x30}}}},
+               60.0988,
+               "nes -cart demo.nes",
+               ""});
+}
+
+/* Edits the demo as a game would be written: it sets the second choice, and loads that choice's
+ * palettes. It must then look like the book that wears the choice. */
+static void watch_loaded_choice(demo run, const char *palette_edit) {
+    const char *path = write_large(
+        many_colours,
+        "layer base other art0.png recolour #ffffff=#787878\n"
+        "layer base night art0.png recolour #ffffff=#f0f070 #883030=#c87070 #2828b0=#50b048\n");
+    assert_true(
+        must_convert(path, run.machine, run.options)->pictures.recolourings.items[1].must_load);
+    char line[2048];
+    snprintf(line, sizeof line,
+             "(cd \"$FOLDER\" && sed -i '%s' demo.s && sed -i "
+             "'s/jsr fk_set_book/&\\n lda #BIG_CHOICE_NIGHT\\n sta fk_choice/' director.inc) && %s",
+             palette_edit, convert(path, run.flags));
+    run_shell(line);
+    run.options.outfit.choices[0] = 2;
+    watch_built(path, run);
+}
+
+TEST(nes_choice_with_its_own_palettes) {
+    demo run = nes_ntsc;
+    run.flags = "--machine nes --label-prefix big";
+    watch_loaded_choice(run, "s/lda fk_palettes,x/lda big_palettes + 16 * BIG_CHOICE_NIGHT,x/");
+}
+
+TEST(c64_choice_with_its_own_shared_colours) {
+    demo run = c64_pal;
+    run.flags = "--machine c64 --label-prefix big";
+    watch_loaded_choice(run, "s/#FK_SHARED_\\(.\\)/big_palettes + 2 * BIG_CHOICE_NIGHT + \\1 - 1/");
 }
 
 TEST(zx_robot) {
@@ -263,10 +299,11 @@ TEST(zx_from_tape_without_masks) {
 }
 
 TEST(zx_two_colours_with_every_shift_and_masks_after) {
-    watch(write_large(two_colours, ""), (demo){"--machine zx --masks after --shifts 8 --prefix big",
-                                               FK_MACHINE_ZX,
-                                               {.masks = FK_MASKS_AFTER, .shifts = 8},
-                                               SNAPSHOT});
+    watch(write_large(two_colours, ""),
+          (demo){"--machine zx --masks after --shifts 8 --label-prefix big",
+                 FK_MACHINE_ZX,
+                 {.masks = FK_MASKS_AFTER, .shifts = 8},
+                 SNAPSHOT});
 }
 
 TEST(zx_crops_at_the_sides) {
@@ -285,6 +322,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(c64_hires_over_multicolour),
         cmocka_unit_test(nes_overlays),
         cmocka_unit_test(nes_tall_overlays_with_given_palettes),
+        cmocka_unit_test(nes_choice_with_its_own_palettes),
+        cmocka_unit_test(c64_choice_with_its_own_shared_colours),
         cmocka_unit_test(zx_robot),
         cmocka_unit_test(zx_from_tape_without_masks),
         cmocka_unit_test(zx_two_colours_with_every_shift_and_masks_after),
