@@ -1,11 +1,14 @@
-/* What every other header needs: time, errors, memory and limits.
+/** @file
+ * Time, errors, memory and limits, which every other header needs.
  *
- * These hold throughout the library:
- * - NULL or zeroed options mean the defaults.
- * - A call that can fail takes an fk_error last, which may be NULL, and returns NULL or false.
- * - Clips, drawings, pages, events and inputs are numbered from 0; FK_NONE is no such thing.
- * - Nothing is global. Any thread may read a const object; a call that changes an object needs
- *   that object to itself. */
+ * These rules hold throughout the library:
+ * - Options that are NULL or zeroed mean the defaults.
+ * - A call that can fail takes an fk_error as its last argument, which may be NULL. The call
+ *   returns NULL or false when it fails.
+ * - Clips, drawings, pages, events and inputs are numbered from 0. FK_NONE means that there is no
+ *   such thing.
+ * - There is no global state. Any number of threads may read a const object. While a call changes
+ *   an object, no other thread may use that object. */
 #ifndef FLICKBOOK_BASE_H
 #define FLICKBOOK_BASE_H
 
@@ -13,6 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/** The version of these headers. */
 #define FK_VERSION "1.1.0"
 
 #if defined(_WIN32) && defined(FK_BUILDING_SHARED)
@@ -33,64 +37,76 @@
 
 FK_BEGIN_C
 
+/** Stands in place of a number when there is no such clip, drawing or other thing. */
 #define FK_NONE (-1)
 
-/* The FK_VERSION of the library that the program runs with. */
+/** Returns the version of the library that the program is running with. Do not free the text. */
 FK_API const char *fk_version(void);
 
-/* A count of flicks. A millisecond, and a frame at 24, 25, 30, 50, 60, 120 or 144 Hz, is a whole
- * number of them: `FK_SECOND / 60` is exact. */
+/** A length of time, counted in flicks. A millisecond is a whole number of flicks, and so is one
+ * frame at 24, 25, 30, 50, 60, 120 or 144 Hz. For example, `FK_SECOND / 60` is exact. */
 typedef int64_t fk_time;
 
-#define FK_SECOND ((fk_time)705600000)
-#define FK_MILLISECOND ((fk_time)705600)
+#define FK_SECOND ((fk_time)705600000)   /**< One second, in flicks. */
+#define FK_MILLISECOND ((fk_time)705600) /**< One millisecond, in flicks. */
 
-/* To the nearest flick. Not-a-number gives 0, and anything past 200 years gives 200 years. */
+/** Converts seconds to the nearest flick. NaN gives 0, and over 200 years gives 200 years. */
 FK_API fk_time fk_seconds(double seconds);
 
+/** The kind of an error. */
 typedef enum fk_status {
-    FK_OK,
-    FK_ERROR_INVALID, /* a damaged file, or an argument that makes no sense */
-    FK_ERROR_FILE,    /* a file could not be read or written */
-    FK_ERROR_LIMIT,   /* past one of fk_limits */
-    FK_ERROR_MEMORY
+    FK_OK,            /**< There was no error. */
+    FK_ERROR_INVALID, /**< A file is damaged, or an argument makes no sense. */
+    FK_ERROR_FILE,    /**< A file could not be read or written. */
+    FK_ERROR_LIMIT,   /**< Something is past a limit, such as one of fk_limits. */
+    FK_ERROR_MEMORY   /**< Memory ran out. */
 } fk_status;
 
-/* Belongs to the caller, and is written only when a call fails, except by fk_pixels_touch. */
+/** The reason why a call failed. It belongs to the caller. A call writes to it only when it fails,
+ * except for fk_pixels_touch(). */
 typedef struct fk_error {
-    fk_status status;
-    char message[512]; /* "file:line: what is wrong", in UTF-8 with no control characters */
+    fk_status status; /**< The kind of the error. */
+
+    /** Text in the form "file:line: what is wrong". It is UTF-8 with no control characters. */
+    char message[512];
 } fk_error;
 
-/* A warning does not stop a call. Its text may change between releases, but its kind does not. */
+/** The kind of a warning. A warning does not stop a call. Its text may change between releases, but
+ * its kind does not. */
 typedef enum fk_warning {
-    FK_WARNING_GUESS,       /* something was not stated or not found, so it was guessed */
-    FK_WARNING_MISTAKE,     /* the input is valid, but is probably not what its author meant */
-    FK_WARNING_DAMAGE,      /* a file is damaged, and was read as far as possible */
-    FK_WARNING_UNSUPPORTED, /* a file uses a feature that is not read */
-    FK_WARNING_SKIPPED,     /* a file, or a part of an image, was left out */
-    FK_WARNING_RENAMED,     /* a name was changed, to be unique or valid */
-    FK_WARNING_LOSS,        /* an output cannot hold something that the book has */
-    FK_WARNING_LEFTOVER     /* a file of an earlier output is no longer needed */
+    FK_WARNING_GUESS,       /**< Something was not stated or not found, so it was guessed. */
+    FK_WARNING_MISTAKE,     /**< The input is valid, but is probably not what its author meant. */
+    FK_WARNING_DAMAGE,      /**< A file is damaged, and was read as far as possible. */
+    FK_WARNING_UNSUPPORTED, /**< A file uses a feature that Flickbook does not read. */
+    FK_WARNING_SKIPPED,     /**< A file, or a part of an image, was left out. */
+    FK_WARNING_RENAMED,     /**< A name was changed to make it unique or valid. */
+    FK_WARNING_LOSS,        /**< An output cannot hold something that the book has. */
+    FK_WARNING_LEFTOVER     /**< A file of an earlier output is no longer needed. */
 } fk_warning;
 
-/* Zeroed, it means malloc and free. Objects keep a copy, so only `user` must outlive them. */
+/** Where the library gets its memory. A zeroed allocator means `malloc` and `free`. Each object
+ * keeps its own copy of the allocator, so only `user` must outlive the object. */
 typedef struct fk_allocator {
-    void *(*allocate)(void *user, size_t size); /* aligned as by malloc, or NULL */
+    /** Returns memory that is aligned as `malloc` aligns it, or NULL if there is none. */
+    void *(*allocate)(void *user, size_t size);
+
+    /** Frees memory that `allocate` returned. */
     void (*release)(void *user, void *memory);
-    void *user;
+
+    void *user; /**< The first argument of both functions. */
 } fk_allocator;
 
-/* A load past one of these is refused before the memory is taken. 0 means the default. */
+/** The most that one load may take. A load that would pass a limit is refused before it takes the
+ * memory. A field that is 0 has its default value. */
 typedef struct fk_limits {
-    int image_side;     /* 32,768 */
-    int drawings;       /* 2^20 */
-    int steps;          /* 2^20, after unrolling */
-    int64_t pixels;     /* 2^28 decoded in one load */
-    int64_t text_bytes; /* 64 MiB in one file */
+    int image_side;     /**< The width or height of an image. The default is 32,768. */
+    int drawings;       /**< The number of drawings. The default is 2^20. */
+    int steps;          /**< The number of steps, with passes written out. The default is 2^20. */
+    int64_t pixels;     /**< The number of pixels that one load decodes. The default is 2^28. */
+    int64_t text_bytes; /**< The size of one text file. The default is 64 MiB. */
 } fk_limits;
 
-/* The limits that zeroed ones stand for. */
+/** Returns the default value of each limit. */
 FK_API fk_limits fk_default_limits(void);
 
 FK_END_C

@@ -1,5 +1,8 @@
-/* Changed copies of a book. A copy borrows nothing from its original, and the caller frees it with
- * fk_book_free. The copy of a part is a whole book. */
+/** @file
+ * Makes recoloured or flattened copies of a book.
+ *
+ * A copy does not depend on its original, and the caller frees it with fk_book_free(). The copy of
+ * a part is a whole book. These calls only read the original, so any thread may make them. */
 #ifndef FLICKBOOK_COPY_H
 #define FLICKBOOK_COPY_H
 
@@ -7,43 +10,50 @@
 
 FK_BEGIN_C
 
-/* The alpha of both colours is ignored. */
+/** A colour and its replacement. The alpha of both is ignored. */
 typedef struct fk_colour_pair {
-    fk_colour from, to;
+    fk_colour from; /**< The colour to find. */
+    fk_colour to;   /**< The colour to put in its place. */
 } fk_colour_pair;
 
-/* A copy in which each pixel of a `from` colour has its `to` colour, and keeps its alpha. A pixel
- * changes only once, by the first pair that matches it. Everything keeps its number, so players and
- * outfits serve both books. It fails if a page has no pixels. */
+/** Returns a copy of a book with some colours replaced.
+ *
+ * Each pixel is changed only once, by the first pair that matches it, and keeps its alpha.
+ * Everything in the book keeps its number, so the same players and outfits work with both books.
+ * The call returns NULL if a page has no pixels, or if memory runs out. */
 FK_API fk_book *fk_book_recolour(const fk_book *book, const fk_colour_pair *pairs, int count,
                                  const fk_allocator *allocator, fk_error *error);
 
+/** The options of fk_book_flatten(). */
 typedef struct fk_flatten_options {
-    fk_outfit outfit;
+    fk_outfit outfit; /**< What the character wears in the copy. */
 
-    /* Unless it is zero, each clip keeps only the facing that fk_sprite_facing would pick. A clip
-     * that is left with one facing moves towards it, to the nearest pixel. */
+    /** Unless this is zero, each clip keeps only the facing that fk_sprite_facing() would pick. A
+     * clip that is left with one facing moves towards that facing, to the nearest pixel. */
     fk_vec2 direction;
 
-    /* With no direction, this makes each facing a clip of its own, such as "walk_down". `then`
-     * keeps the facing, but rules lead only between first facings. A clip that has such a name
-     * already gives way if it shows the same drawings, and otherwise the facing's gets a number. */
+    /** Makes each facing a clip of its own, such as "walk_down", if `direction` is zero.
+     *
+     * A `then` keeps the facing, but rules lead only from first facings to first facings. The book
+     * may already have a clip with the new name. If that clip shows the same drawings, the facing
+     * replaces it. Otherwise the facing's clip gets a number in its name. */
     bool split_facings;
 
-    fk_allocator allocator;
-    fk_limits limits;
+    fk_allocator allocator; /**< Where the copy gets its memory. */
+    fk_limits limits;       /**< The limits that the copy must keep within. */
 } fk_flatten_options;
 
-/* A copy for tools and engines that know nothing of layers or facings. It has no slots, and each
- * step shows one drawing of the dressed character.
+/** Returns a copy of a book for tools and engines that have no layers or facings. The copy has no
+ * slots, and each of its steps shows one drawing of the dressed character.
  *
- * The character's drawings keep their numbers. One that steps dress in several ways keeps it for
- * the first, and the other ways follow all the character's drawings. A drawing grows to hold its
- * layers, and its pivot, boxes and points stay where they were in the world. If it had no pivot it
- * gains one, and so fk_place.flip no longer mirrors it in place.
+ * The character's drawings keep their numbers. If steps dress one drawing in several ways, the
+ * first way keeps the number, and the other ways come after all the character's drawings. A drawing
+ * grows to hold its layers, while its pivot, boxes and points stay where they were in the world. If
+ * it had no pivot it gets one, so fk_place.flip no longer mirrors it within its own rectangle.
  *
- * Each dressed drawing has a page of its own until the copy is packed. Parts are kept only if
- * nothing is worn. It fails past a limit, or if a page that it must read has no pixels. */
+ * Each dressed drawing has a page of its own until you pack the copy. The copy keeps the book's
+ * parts only if nothing is worn. The call returns NULL if the copy would pass a limit, if a page
+ * that it must read has no pixels, or if memory runs out. */
 FK_API fk_book *fk_book_flatten(const fk_book *book, const fk_flatten_options *options,
                                 fk_error *error);
 

@@ -1,4 +1,8 @@
-/* All of flickbook::core. For files add io.h; to draw through a library, sdl.h or raylib.h. */
+/** @file
+ * Includes all of the core library, `flickbook::core`.
+ *
+ * To read and write files, include io.h instead. To draw with SDL or raylib, also include sdl.h or
+ * raylib.h. */
 #ifndef FLICKBOOK_H
 #define FLICKBOOK_H
 

@@ -1,4 +1,5 @@
-/* All of flickbook::io, and the core. */
+/** @file
+ * Includes all of `flickbook::io`, which reads and writes files, and all of the core. */
 #ifndef FLICKBOOK_IO_H
 #define FLICKBOOK_IO_H
 

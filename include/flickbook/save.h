@@ -1,13 +1,18 @@
-/* Saves pictures and animations as ordinary image files.
+/** @file
+ * Saves pictures and animations as ordinary image files.
  *
- * These hold for every call that writes files, in pack.h and retro.h too:
- * - Paths are UTF-8. The folders on the way are made, and a symbolic link is written through.
- * - A call that fails leaves the old files as they were. Two calls at once do not mix their files.
- * - A file that is not an earlier output fails the call with FK_ERROR_FILE, unless `force` is set.
- *   An image that the path itself names may replace any image of the same kind.
- * - Frames or pages that a longer, earlier output has left are kept, with FK_WARNING_LEFTOVER.
+ * These rules hold for every call that writes files, including those in pack.h and retro.h:
+ * - Paths are UTF-8. Missing folders are created. If the path is a symbolic link, the file that it
+ *   points to is written.
+ * - A call that fails returns false, and leaves the old files as they were.
+ * - Any thread may make these calls, and callbacks run on that thread. Two calls at the same time
+ *   do not mix their files.
+ * - If a file is in the way and is not an earlier output, the call fails with FK_ERROR_FILE, unless
+ *   `force` is set. But an image that the path itself names may replace any image of the same kind.
+ * - If an earlier, longer output has left frames or pages behind, they are kept, and the call warns
+ *   with FK_WARNING_LEFTOVER.
  * - On POSIX, the calling thread blocks the signals that would end the process, such as SIGINT,
- *   until its temporary files are gone. Signals that the program handles are not touched. */
+ *   until its temporary files are gone. It does not touch signals that the program handles. */
 #ifndef FLICKBOOK_SAVE_H
 #define FLICKBOOK_SAVE_H
 
@@ -15,61 +20,74 @@
 
 FK_BEGIN_C
 
+/** The options of a save. Any callback may be NULL. The strings that a callback receives are valid
+ * only until it returns. */
 typedef struct fk_save_options {
-    int scale;            /* each pixel becomes a square this many across; by default, 1 */
-    fk_flip flip;         /* on top of each step's own */
-    fk_colour background; /* goes behind it; by default, clear */
-    fk_allocator allocator;
+    int scale;              /**< Makes each pixel a square this many pixels wide. 0 means 1. */
+    fk_flip flip;           /**< A flip that is applied on top of each step's own. */
+    fk_colour background;   /**< A colour to put behind the picture. The default is clear. */
+    fk_allocator allocator; /**< Where the call gets its memory. */
 
-    /* Strings last only for the call. `on_warning` hears of what the format cannot hold.
-     * `may_write` is asked about each path, and fails the whole call by returning false. */
+    /** Receives each warning, such as one about something that the format cannot hold. */
     void (*on_warning)(void *user, const char *message);
-    bool (*may_write)(void *user, const char *path);
-    void *user;
 
-    /* Hears every warning that `on_warning` does, with its kind. */
+    /** Is asked about each path before it is written. If it returns false, the whole call fails. */
+    bool (*may_write)(void *user, const char *path);
+
+    void *user; /**< The first argument of every callback. */
+
+    /** Receives the same warnings as `on_warning`, each with its kind. */
     void (*on_warning_kind)(void *user, fk_warning kind, const char *message);
 
-    bool force; /* replaces files that are not earlier outputs */
+    bool force; /**< Replaces files that are not earlier outputs. */
 
-    /* fk_save_drawings writes only the drawings that the clips' first facings show, each flipped as
-     * the first step that shows it. They keep their numbers. */
+    /** Makes fk_save_drawings() write only the drawings that the clips show in their first facings.
+     * Each drawing keeps its number, and is flipped as in the first step that shows it. */
     bool only_shown;
 } fk_save_options;
 
-/* Frames that the caller makes, such as a recording of a game. */
+/** Frames that the caller paints, such as a recording of a game. */
 typedef struct fk_film {
-    int width, height;
-    int count;
-    int plays; /* how often it plays; 0 is for ever */
+    int width, height; /**< The size of each frame in pixels. */
+    int count;         /**< The number of frames. */
+    int plays;         /**< How many times the film plays. 0 means for ever. */
 
-    /* Paints a frame into width * height * 4 clear bytes, as RGBA with straight alpha, and returns
-     * how long it is held: 100 ms if 0. Frames are asked for in order, from 0, in up to two passes,
-     * which must give the same result. */
+    /** Paints one frame, and returns how long it is shown, or 0 for 100 ms. `rgba` starts as
+     * `width * height * 4` clear bytes, and takes RGBA with straight alpha.
+     *
+     * The frames are asked for in order, from 0. They may all be asked for a second time, and must
+     * then be the same. */
     fk_time (*paint)(void *user, int frame, uint8_t *rgba);
-    void *user;
+
+    void *user; /**< The first argument of `paint`. */
 } fk_film;
 
-/* The path says what is written:
- * - "walk.gif". Colours are exact where a palette can hold them, and a pixel less than half opaque
- *   is clear. Times are rounded without drift; a frame too brief to show is dropped.
- * - "walk.apng", or "walk.png": an animated PNG, with every pixel exact.
- * - "walk%d.png" or "walk%03d.png": a PNG for each frame, numbered from 0. */
+/** Saves a film as an animated image or as numbered frames.
+ *
+ * The path decides what is written:
+ * - `walk.gif` is a GIF. Its colours are exact if a palette can hold them, and a pixel that is less
+ *   than half opaque becomes clear. Times are rounded without drift, and a frame that is too short
+ *   to show is dropped.
+ * - `walk.apng` or `walk.png` is an animated PNG, in which every pixel is exact.
+ * - `walk%d.png` or `walk%03d.png` gives one PNG for each frame, numbered from 0. */
 FK_API bool fk_save_film(const fk_film *film, const char *path, const fk_save_options *options,
                          fk_error *error);
 
-/* The same for a clip's steps, lined up by their pivots on a canvas that holds them all. It loops
- * if the clip does. An image can only loop from its start, so an introduction is played on every
- * lap, with a warning. The clip that follows is not included. It writes the first facing of the
- * bare character, and warns if there is more; fk_book_flatten gives the others. */
+/** Saves the steps of a clip as fk_save_film() does. The steps are lined up by their pivots, on a
+ * canvas that holds them all.
+ *
+ * The image loops if the clip does. An image can loop only from its start, so a clip's introduction
+ * plays on every lap, with a warning. The clip that follows is not included. The call writes the
+ * first facing of the bare character, and warns if the book has more. To write another facing or an
+ * outfit, use fk_book_flatten() first. */
 FK_API bool fk_save_clip(const fk_book *book, int clip, const char *path,
                          const fk_save_options *options, fk_error *error);
 
-/* A drawing, whole and upright, as a PNG. */
+/** Saves one drawing, untrimmed and upright, as a PNG. */
 FK_API bool fk_save_drawing(const fk_book *book, int drawing, const char *path,
                             const fk_save_options *options, fk_error *error);
 
-/* Every drawing, as "0.png", "1.png"... in a folder. */
+/** Saves every drawing into a folder, as `0.png`, `1.png` and so on. */
 FK_API bool fk_save_drawings(const fk_book *book, const char *folder,
                              const fk_save_options *options, fk_error *error);
 
