@@ -3,7 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-8bit coverage fuzz bench bench-frames clean web web-package
+.PHONY: all demo test test-8bit coverage fuzz bench bench-frames clean reference web web-package
 
 all:
 	@tools/install-dependencies build
@@ -61,6 +61,13 @@ web: all
 web-package: all
 	@tools/install-dependencies web $(if $(shell command -v npm),,node)
 	cd web && npm install --ignore-scripts && npm pack
+
+reference:
+	@tools/install-dependencies reference
+	@rm -rf build/reference
+	FLICKBOOK_VERSION=$$(sed -n 's/^#define FK_VERSION "\(.*\)"/\1/p' include/flickbook/base.h) \
+	    doxygen docs/reference/Doxyfile
+	@echo "Open build/reference/index.html in a browser."
 
 clean:
 	rm -rf build

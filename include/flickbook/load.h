@@ -102,7 +102,7 @@ typedef struct fk_load_options {
 } fk_load_options;
 
 /** Loads a book, or returns NULL on failure. `path` is a file, a folder of frames, a pattern such
- * as `walk%d.png`, or `-` for standard input. The caller frees the book with fk_book_free(). */
+ * as "walk%d.png", or "-" for standard input. The caller frees the book with fk_book_free(). */
 FK_API fk_book *fk_load(const char *path, const fk_load_options *options, fk_error *error);
 
 /** Works as fk_load() does, but loads from bytes, which are needed only during the call. `name`

@@ -65,11 +65,11 @@ typedef struct fk_film {
 /** Saves a film as an animated image or as numbered frames.
  *
  * The path decides what is written:
- * - `walk.gif` is a GIF. Its colours are exact if a palette can hold them, and a pixel that is less
+ * - "walk.gif" is a GIF. Its colours are exact if a palette can hold them, and a pixel that is less
  *   than half opaque becomes clear. Times are rounded without drift, and a frame that is too short
  *   to show is dropped.
- * - `walk.apng` or `walk.png` is an animated PNG, in which every pixel is exact.
- * - `walk%d.png` or `walk%03d.png` gives one PNG for each frame, numbered from 0. */
+ * - "walk.apng" or "walk.png" is an animated PNG, in which every pixel is exact.
+ * - "walk%d.png" or "walk%03d.png" gives one PNG for each frame, numbered from 0. */
 FK_API bool fk_save_film(const fk_film *film, const char *path, const fk_save_options *options,
                          fk_error *error);
 
