@@ -247,7 +247,8 @@ static void print_sprite_totals(const fk_retro *retro, fk_buffer *out) {
         pictures->sprite_width, pictures->sprite_height, sprites, pictures->grid_sprites);
     if (pictures->overlaid_poses)
         fk_buffer_print(out, "  Sprites are overlaid in %d of the %d poses, first in drawing %d.\n",
-                        pictures->overlaid_poses, retro->poses.count, pictures->first_overlaid);
+                        pictures->overlaid_poses, retro->poses.count,
+                        pictures->first_overlaid_drawing);
 }
 
 void fk_retro_print_colours(const fk_retro *retro, fk_buffer *out) {

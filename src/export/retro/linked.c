@@ -42,7 +42,7 @@ void fk_retro_print_header(const fk_retro *retro, fk_buffer *out) {
         out, "\n/* Give this to fk_set_book. */\nextern const unsigned char %s_book[];\n", book);
     if (has_palettes(retro))
         fk_buffer_print(out,
-                        "\n/* This has %s, and as many again for each choice. */\n"
+                        "\n/* These are %s. The same number follow for each choice. */\n"
                         "extern const unsigned char %s_palettes[];\n",
                         retro->machine == &fk_nes ? "16 bytes for $3F10" : "2 bytes for $D025",
                         book);

@@ -11,40 +11,40 @@ enum { PALETTES = 4, SLOTS = 3, ALL_SLOTS = PALETTES * SLOTS, BLACK = 0x0F };
 /* Palettes are sought that hold each whole pose, or else each cell of one grid or both. */
 enum { POSE = 1, CELL = 2, TRIMMED_CELL = 4 };
 
-/* These colours are found together. */
-typedef struct company {
+/* A mix is a set of colours that some pose or cell shows together. */
+typedef struct colour_mix {
     fk_colour_set colours;
     int where, cells;
-} company;
+} colour_mix;
 
 typedef struct palette_plan {
-    FK_LIST(company) companies;
+    FK_LIST(colour_mix) mixes;
     fk_colour_set given[PALETTES], added[PALETTES];
     int room[PALETTES]; /* for added colours */
 } palette_plan;
 
-static bool note_company(fk_retro *retro, palette_plan *plan, fk_colour_set colours, int where) {
-    for (int i = 0; i < plan->companies.count; i++) {
-        company *old = &plan->companies.items[i];
+static bool note_mix(fk_retro *retro, palette_plan *plan, fk_colour_set colours, int where) {
+    for (int i = 0; i < plan->mixes.count; i++) {
+        colour_mix *old = &plan->mixes.items[i];
         if (old->colours == colours) {
             old->where |= where;
             old->cells += where != POSE;
             return true;
         }
     }
-    return FK_PUSH(&retro->arena, &plan->companies, (company){colours, where, where != POSE});
+    return FK_PUSH(&retro->arena, &plan->mixes, (colour_mix){colours, where, where != POSE});
 }
 
-static bool note_companies(fk_retro *retro, const fk_sprite_rules *rules, palette_plan *plan) {
+static bool note_mixes(fk_retro *retro, const fk_sprite_rules *rules, palette_plan *plan) {
     bool ok = true;
     for (const fk_pose *pose = retro->poses.items; ok && pose != FK_END(retro->poses); pose++) {
         for (int trimmed = 0; trimmed <= 1; trimmed++) {
             fk_sprite_grid grid = fk_pose_grid(pose, rules, trimmed);
             for (int i = 0; ok && i < grid.count; i++)
-                ok = note_company(retro, plan, fk_pose_colours(pose, fk_sprite_grid_cell(&grid, i)),
-                                  trimmed ? TRIMMED_CELL : CELL);
+                ok = note_mix(retro, plan, fk_pose_colours(pose, fk_sprite_grid_cell(&grid, i)),
+                              trimmed ? TRIMMED_CELL : CELL);
         }
-        ok = ok && note_company(retro, plan, fk_pose_colours(pose, pose->bounds), POSE);
+        ok = ok && note_mix(retro, plan, fk_pose_colours(pose, pose->bounds), POSE);
     }
     return ok;
 }
@@ -56,14 +56,14 @@ static bool one_holds(const palette_plan *plan, fk_colour_set colours) {
     return false;
 }
 
-/* Tries every way to put each company in one palette. Each choice adds a colour to a palette, so no
+/* Tries every way to put each mix in one palette. Each choice adds a colour to a palette, so no
  * more than twelve are nested. */
 static bool fill_exactly(palette_plan *plan, int where, int next) {
-    const company *all = plan->companies.items;
-    while (next < plan->companies.count &&
+    const colour_mix *all = plan->mixes.items;
+    while (next < plan->mixes.count &&
            (!(all[next].where & where) || one_holds(plan, all[next].colours)))
         next++;
-    if (next == plan->companies.count)
+    if (next == plan->mixes.count)
         return true;
     bool tried_empty = false;
     for (int i = 0; i < PALETTES; i++) {
@@ -91,7 +91,7 @@ static int64_t cost_of(const palette_plan *plan) {
     for (int i = 0; i < PALETTES; i++)
         used += plan->added[i] || plan->room[i] < SLOTS;
     int64_t sprites = 0;
-    for (const company *next = plan->companies.items; next != FK_END(plan->companies); next++) {
+    for (const colour_mix *next = plan->mixes.items; next != FK_END(plan->mixes); next++) {
         static const uint8_t by_size[] = {0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15};
         int i = 0;
         while (i < FK_COUNT(by_size) && next->colours & ~unions[by_size[i]])
@@ -185,22 +185,22 @@ static bool fill_without_overlays(palette_plan *plan, int grid) {
 
 static fk_colour_set missing_colours(const palette_plan *plan) {
     fk_colour_set missing = 0;
-    for (int i = 0; i < plan->companies.count; i++)
-        missing |= plan->companies.items[i].colours;
+    for (int i = 0; i < plan->mixes.count; i++)
+        missing |= plan->mixes.items[i].colours;
     for (int i = 0; i < PALETTES; i++)
         missing &= ~plan->given[i];
     return missing;
 }
 
 static bool fill(fk_retro *retro, const fk_sprite_rules *rules, palette_plan *plan) {
-    if (!note_companies(retro, rules, plan))
+    if (!note_mixes(retro, rules, plan))
         return false;
     int grid = better_grid(retro, rules);
     if (fill_without_overlays(plan, grid))
         return true;
     fk_retro_merge_colours(retro);
-    plan->companies.count = 0;
-    if (!note_companies(retro, rules, plan))
+    plan->mixes.count = 0;
+    if (!note_mixes(retro, rules, plan))
         return false;
     fk_colour_set missing = missing_colours(plan);
     int free_slots = 0;

@@ -97,8 +97,7 @@ typedef struct fk_pictures {
     bool has_clear; /* among the pixels read so far */
     fk_master_palette master;
 
-    /* On the NES these are the bytes for $3F10. On the C64, the first two are for $D025 and $D026.
-     */
+    /* These are the NES's bytes for $3F10. The C64 uses the first two, for $D025 and $D026. */
     uint8_t palettes[FK_PALETTE_BYTES];
     int palette_count, palette_sizes[4];
     const fk_book *wardrobe; /* the book as it was given, with its slots */
@@ -107,8 +106,8 @@ typedef struct fk_pictures {
 
     int sprite_width, sprite_height;
     int most_on_a_line;
-    int grid_sprites;                   /* that all the poses would take */
-    int overlaid_poses, first_overlaid; /* The second is a drawing. */
+    int grid_sprites; /* that all the poses would take */
+    int overlaid_poses, first_overlaid_drawing;
 } fk_pictures;
 
 /* In nes_sprites.c and c64_sprites.c. These give each pose its pieces, and fill in the pictures. */
@@ -172,8 +171,8 @@ fk_colour_set fk_pose_colours(const fk_pose *pose, fk_area area);
 /* Gives the area's first pixel that is not clear, or its corner if all are. */
 fk_retro_pixel fk_pose_first_solid(const fk_pose *pose, fk_area area);
 
-/* Each gives the number of a graphic for an area of a pose, or FK_NONE: the first if
- * it has not been stored, the second on failure. Both keep the accounts. */
+/* These give the number of a graphic, and update the report's counts of bytes. Finding gives
+ * FK_NONE if the graphic has not been stored, and adding gives FK_NONE on failure. */
 int fk_retro_find_graphic(fk_retro *retro, const fk_pose *pose, const uint8_t *bytes, int size,
                           bool flipped);
 int fk_retro_add_graphic(fk_retro *retro, const fk_pose *pose, fk_area area, const uint8_t *bytes,

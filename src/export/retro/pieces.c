@@ -1,5 +1,4 @@
-/* Turns a layout into a pose's pieces and their graphics, or says why the machine cannot show it.
- */
+/* Turns a layout into a pose's pieces and graphics, or says why the machine cannot show it. */
 #include "export/retro/retro.h"
 #include "export/retro/sprites.h"
 
@@ -120,6 +119,6 @@ bool fk_retro_add_sprites(fk_retro *retro, const fk_sprite_rules *rules, fk_pose
     pictures->most_on_a_line = FK_MAX(pictures->most_on_a_line, crowd);
     pictures->grid_sprites += fk_grid_layout(pose, rules, true).count;
     if (is_overlaid(pose, rules) && !pictures->overlaid_poses++)
-        pictures->first_overlaid = pose->drawing;
+        pictures->first_overlaid_drawing = pose->drawing;
     return true;
 }

@@ -71,8 +71,8 @@ static void warn_of_what_is_left_out(const fk_retro *retro) {
         fk_warn_of_facings(FK_LISTENER(&retro->options), book, FK_NONE);
 }
 
-/* pasmo does not look for a file beside the one that names it, so each book's needs its own name.
- */
+/* pasmo does not look for an included file beside the one that includes it. So the graphics of each
+ * book need a name of their own. */
 static bool name_graphics_file(fk_retro *retro) {
     const char *usual = retro->machine->graphics_file;
     retro->graphics_file = retro->options.label_prefix && retro->machine->assembler == &fk_pasmo

@@ -1,5 +1,4 @@
-/* Covers poses with hardware sprites. A machine gives the rules, and gets a layout for each pose.
- */
+/* Covers poses with hardware sprites. A machine gives rules, and gets a layout for each pose. */
 #ifndef FK_EXPORT_RETRO_SPRITES_H
 #define FK_EXPORT_RETRO_SPRITES_H
 
