@@ -184,6 +184,10 @@ TEST(a_pivot_is_set_for_the_art_a_clip_or_a_step) {
     assert_pivot(v, 1, 16, 16);
     click_at(v, on_text(v, "Reset"));
     assert_pivot(v, 0, 14, 30);
+    click_at(v, on_control(v, DO_DRAG_STEP, 1));
+    press_keys(v, "Delete");
+    assert_int_equal(viewer_clip(v)->step_count, 5);
+    assert_pivot(v, 1, 14, 30);
     viewer_act(v, ACTION_CLIP, 1);
     assert_pivot(v, 0, 14, 30);
 }

@@ -274,6 +274,8 @@ TEST(random_pointing_can_all_be_undone) {
         control_release(v);
         viewer_advance(v, 70 * MS);
         viewer_watch(v);
+        if (viewer_clip(v) && viewer_clip(v)->step_count > 64) /* Doubling again would be slow. */
+            viewer_act(v, ACTION_UNDO, 0);
     }
     int undone = 0;
     for (fk_error error; editing_undo(v->document.editing, &error);)

@@ -90,6 +90,8 @@ void select_point(viewer *v, int index) {
 }
 
 void select_event(viewer *v, int index) {
+    if (index < item_count(v, FK_ITEM_EVENT))
+        choose_tool(v, TOOL_SELECT);
     select_item(v, FK_ITEM_EVENT, index);
 }
 

@@ -260,8 +260,6 @@ void choose_tool(viewer *v, int which) {
     deselect(v, 0);
     if (shows[which])
         fk_player_pause(&v->actor.player, true);
-    if (which == TOOL_PIVOT && viewer_clip(v))
-        select_item(v, FK_ITEM_PIVOT, 0);
 }
 
 int present_position(const viewer *v) {
@@ -300,6 +298,8 @@ void tools_follow(viewer *v) {
         return;
     if (!has_range(v))
         t->last = t->first;
+    if (t->tool == TOOL_PIVOT && viewer_clip(v) && !is_selected(v, FK_ITEM_PIVOT))
+        select_item(v, FK_ITEM_PIVOT, 0);
     if (t->source_clip != v->actor.player.clip && !t->picked_count)
         show_present_source(v);
     t->source_clip = v->actor.player.clip;
