@@ -5,22 +5,29 @@
 #include <string.h>
 
 const cli_flag cli_source_flags[] = {
-    {"--cell", "WxH", "cut a sheet; `auto` guesses, as for a lone image, and `whole` does not cut"},
-    {"--margin", "N", "pixels around the cells"},
-    {"--spacing", "N", "pixels between the cells"},
-    {"--key", "COLOUR", "make a colour clear: white, ff00ff"},
-    {"--tolerance", "N", "and those within N of it in every channel"},
-    {"--pivot", "X Y", "or `centre`, or `bottom`"},
-    {"--layers", "NAME...", "draw only these layers or groups"},
-    {"--prefix", "TEXT", "put before the clips' names"},
-    {"--hold", "TIME", "hold every frame for 120ms, 0.12s or 4t"},
-    {"--fps", "N", "the same, in frames a second"},
-    {"--part", "NAME", "take one part of a pack or of an asset folder, as if it were alone"},
-    {"--exclude", "PATTERN", "leave files out of a folder: '*.gif', Previews; may be repeated"},
-    {"--max-pixels", "N", "the most pixels that a load may decode: 500000000 or 500M (268M)"},
-    {"--facing", "WORD", "show it from one side: down, up-left, ne, or degrees from the right"},
-    {"--wear", "SLOT=CHOICE", "put on a layer; may be repeated"},
-    {"--confined", NULL, "refuse references that lead outside the input's folder"},
+    {"--cell", "WxH",
+     "Cut a sprite sheet into cells of this size. `auto` guesses the size, and `whole` does not "
+     "cut."},
+    {"--margin", "N", "Skip N pixels around the edge of the sheet."},
+    {"--spacing", "N", "Skip N pixels between the cells."},
+    {"--key", "COLOUR", "Make a colour transparent, such as white or ff00ff."},
+    {"--tolerance", "N",
+     "Also make colours transparent that are within N of the key in every channel."},
+    {"--pivot", "X Y",
+     "Set the point by which a drawing is placed. It may also be `centre` or `bottom`."},
+    {"--layers", "NAME...", "Draw only these Aseprite layers or groups."},
+    {"--prefix", "TEXT", "Put this text before each clip's name."},
+    {"--hold", "TIME", "Show every frame for this long: 120ms, 0.12s, or 4t in ticks."},
+    {"--fps", "N", "Show N frames per second."},
+    {"--part", "NAME", "Use only one part of a pack or of an asset folder."},
+    {"--exclude", "PATTERN",
+     "Skip the files of a folder that match, such as '*.gif'. You can repeat this option."},
+    {"--max-pixels", "N", "Decode at most N pixels, such as 500M. The default is 268M."},
+    {"--facing", "WORD",
+     "Show the character from one side: down, up-left, ne, or degrees clockwise from the right."},
+    {"--wear", "SLOT=CHOICE",
+     "Put a layer on the character, such as hat=straw. You can repeat this option."},
+    {"--confined", NULL, "Refuse to read any file outside the input's folder."},
     {0},
 };
 
@@ -117,7 +124,7 @@ static int take_flag(parser *p, const char *word) {
         return cli_bad_usage(arguments, "%s takes no value", flag->name);
     if (!joined && flag->value) {
         if (p->next == p->end || find_any_flag(arguments->command, *p->next))
-            return cli_bad_usage(arguments, "%s needs %s", word, flag->value);
+            return cli_bad_usage(arguments, "%s needs %s after it", word, flag->value);
         value = *p->next++;
     }
     arguments->flags[arguments->flag_count++] = (cli_given){flag->name, value};
@@ -132,13 +139,13 @@ static int check_files(const cli_arguments *arguments) {
         return CLI_OK;
     for (int i = 0; i < arguments->file_count; i++)
         if (is_one_number(arguments->files[i]))
-            return cli_bad_usage(
-                arguments,
-                "'%s' belongs to no option; write a size as 32x16 and a colour as 255,0,255",
-                arguments->files[i]);
+            return cli_bad_usage(arguments,
+                                 "the number '%s' does not belong to any option; write a size as "
+                                 "32x16 and a colour as 255,0,255, with no spaces",
+                                 arguments->files[i]);
     return cli_bad_usage(arguments,
-                         "it takes one file, and '%s' is a second; for numbered frames, give their "
-                         "folder or a pattern such as walk%%d.png",
+                         "this command takes one file, but '%s' is a second file; for numbered "
+                         "frames, give their folder or a pattern such as walk%%d.png",
                          arguments->files[1]);
 }
 

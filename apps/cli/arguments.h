@@ -19,7 +19,7 @@ typedef struct cli_flag {
 } cli_flag;
 
 #define CLI_FORCE_FLAG                                                                             \
-    { "--force", NULL, "replace files that are not earlier outputs" }
+    { "--force", NULL, "Also replace files that are not earlier outputs." }
 
 typedef struct cli_given {
     const char *name, *value; /* a flag that takes nothing has the value "" */

@@ -28,7 +28,8 @@ int cli_bad_usage(const cli_arguments *arguments, const char *format, ...) {
     va_start(values, format);
     say(format, values);
     va_end(values);
-    fprintf(stderr, "Usage: flickbook %s %s (--help says more)\n", command->name, command->usage);
+    fprintf(stderr, "Usage: flickbook %s %s (add --help to see all options)\n", command->name,
+            command->usage);
     return CLI_BAD_USAGE;
 }
 

@@ -33,8 +33,8 @@ int cli_find_clip(const fk_book *book, const char *name, const char *path, fk_er
     if (count)
         fk_fail(error, FK_ERROR_INVALID, "%s: there is no clip named '%s'", path, name);
     else
-        fk_fail(error, FK_ERROR_INVALID, "%s: it has no clips; a `clip` line in a .flick makes one",
-                path);
+        fk_fail(error, FK_ERROR_INVALID,
+                "%s: it has no clips; to make one, write a `clip` line in a .flick", path);
     fk_list_choices(error, book, count, clip_name);
     return FK_NONE;
 }

@@ -5,8 +5,8 @@
 #include "cli/arguments.h"
 
 static const cli_flag cli_window_flags[] = {
-    {"--clip", "NAME", "the clip to start in; the first by default"},
-    {"--density", "N", "draw the window 1 to 4 times as large; by default, to suit the screen"},
+    {"--clip", "NAME", "Start with this clip. The default is the first clip."},
+    {"--density", "N", "Draw the window 1 to 4 times as large. The default depends on the screen."},
     {0},
 };
 

@@ -24,7 +24,8 @@ static const fk_book *open_book(const cli_arguments *arguments, const fk_load_op
     if (!book)
         cli_bad_input("%s", error.message);
     else if (cli_value(arguments, "--facing") && !fk_book_has_facings(book))
-        fk_warn(options, FK_WARNING_MISTAKE, "%s: no clip has facings, so --facing turns nothing",
+        fk_warn(options, FK_WARNING_MISTAKE,
+                "%s: no clip has facings, so --facing does not change the picture",
                 arguments->files[0]);
     return book;
 }
@@ -80,7 +81,7 @@ static int save_book(const cli_arguments *arguments, const fk_book *book,
 int cli_load_and_save(const cli_arguments *arguments, fk_save_options options, cli_saver *save) {
     const char *output = cli_value(arguments, "--output");
     if (!output || !*output)
-        return cli_bad_usage(arguments, "say where to write with -o");
+        return cli_bad_usage(arguments, "the output is missing; name it with -o");
     input_guard guard = {.inputs.arena = fk_arena_start(NULL, NULL)};
     note_input(&guard, arguments->files[0]);
     fk_load_options loading = cli_load_options(arguments);

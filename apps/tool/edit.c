@@ -33,7 +33,7 @@ const cli_command cli_edit = {
 const cli_command cli_view = {
     .name = "view",
     .usage = "FILE",
-    .summary = "Play it in a window, and reload it when it changes",
+    .summary = "Play a file in a window, and reload it when it changes",
     .flags = cli_window_flags,
     .examples = "flickbook view hero.aseprite\n"
                 "flickbook view hero.png --cell 32x32 --fps 12 --clip row1\n",

@@ -396,9 +396,9 @@ static int run_frame_data(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--box", "NAME", "the box that makes a tick active (hit)"},
-    {"--clip", "NAME", "only this clip"},
-    {"--json", NULL, "the same, for a program"},
+    {"--box", "NAME", "Count a tick as active when it has this box. The default is hit."},
+    {"--clip", "NAME", "Show only this clip."},
+    {"--json", NULL, "Print JSON instead of tables."},
     {0},
 };
 

@@ -289,9 +289,9 @@ static int run(const cli_arguments *arguments) {
 const cli_command cli_info = {
     .name = "info",
     .usage = "FILE",
-    .summary = "Say what is inside: drawings, clips and what they cost",
+    .summary = "List a file's drawings and clips, and the memory that they need",
     .flags =
-        (const cli_flag[]){{"--json", NULL, "every page, drawing and step, for a program"}, {0}},
+        (const cli_flag[]){{"--json", NULL, "Print every page, drawing and step as JSON."}, {0}},
     .examples = "flickbook info hero.aseprite\n"
                 "flickbook info hero.png --cell 32x32 --json\n",
     .run = run,

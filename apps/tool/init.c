@@ -23,7 +23,8 @@ static bool write_flick(const cli_arguments *arguments, const char *path, fk_err
     bool force = cli_value(arguments, "--force");
     if (!force && fk_disk_look(path, NULL) != FK_ENTRY_MISSING)
         return fk_fail(error, FK_ERROR_FILE,
-                       "%s: already exists, and is left alone; start again with --force", path);
+                       "%s: it already exists, so nothing was written; use --force to replace it",
+                       path);
     fk_load_options options = cli_load_options(arguments);
     char *text = fk_draft_flick(arguments->files[0], path, &options, error);
     if (!text)
@@ -57,16 +58,16 @@ static int run(const cli_arguments *arguments) {
     return ok ? CLI_OK : cli_bad_input("%s", error.message);
 }
 
-static const cli_flag flags[] = {
-    {"--output", "FILE",
-     "the .flick to write (hero.png gets hero.flick, and art gets art/art.flick)"},
-    {"--force", NULL, "replace a .flick that is there already"},
-    {0}};
+static const cli_flag flags[] = {{"--output", "FILE",
+                                  "Write this .flick. The default is hero.flick for hero.png, and "
+                                  "art/art.flick for the folder art."},
+                                 {"--force", NULL, "Replace the .flick if it already exists."},
+                                 {0}};
 
 const cli_command cli_init = {
     .name = "init",
     .usage = "IMAGE|FOLDER",
-    .summary = "Write a starting .flick for a sheet or a whole pack",
+    .summary = "Write a first .flick for a sprite sheet or a folder of art",
     .flags = flags,
     .examples = "flickbook init hero.png\n"
                 "flickbook init hero.png --cell 32x32 --pivot bottom --fps 12\n"

@@ -157,12 +157,12 @@ static bool read_scale(const cli_arguments *arguments, double *scale) {
 static int check_output(const cli_arguments *arguments, const char *format) {
     const char *output = cli_value(arguments, "--output");
     if (format && !is_format(format))
-        return cli_bad_usage(arguments, "--format is one of:%s", format_names);
+        return cli_bad_usage(arguments, "--format must be one of:%s", format_names);
     if (format && !output)
-        return cli_bad_usage(arguments, "say where to write with -o");
+        return cli_bad_usage(arguments, "the output is missing; name it with -o");
     if (!format && (!output || !fk_path_has_extension(output, "fkb json c")))
-        return cli_bad_usage(arguments, "say where to write with -o: a .fkb, a .json or a .c; for "
-                                        "another engine, add --format");
+        return cli_bad_usage(arguments, "name the output with -o; it must be a .fkb, a .json or a "
+                                        ".c, unless you choose another engine with --format");
     if (cli_value(arguments, "--raw") && !fk_path_has_extension(output, "fkb c"))
         return cli_bad_usage(arguments,
                              "--raw is for a .fkb or a .c; other outputs have PNG pages");
@@ -200,17 +200,19 @@ static int run_pack(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--output", "OUT", "a .fkb; a .c, with its .h; a .json; or the main file of a --format"},
-    {"--format", "NAME", "godot, godot3, phaser, pixi, lua, css, sheet, strips, sparrow, libgdx"},
-    {"--scale", "N", "change the size: 2 is sharp, and 0.5 or 2/3 is filtered"},
-    {"--watch", NULL, "pack again whenever an input is saved"},
-    {"--padding", "N", "clear pixels between drawings (1)"},
-    {"--extrude", "N", "repeat each drawing's edge this often (1)"},
-    {"--max-size", "N", "the longest side of a page (4096)"},
-    {"--power-of-two", NULL, "make each page's sides powers of two"},
-    {"--turn", NULL, "let drawings be stored on their sides"},
-    {"--raw", NULL, "store plain pixels, which need no PNG decoder"},
-    {"--depfile", "FILE", "also write a Makefile rule that lists what was read"},
+    {"--output", "OUT",
+     "Write this .fkb, .json or .c (with its .h), or the main file of a --format."},
+    {"--format", "NAME", "Write the files for another engine."},
+    {"--scale", "N",
+     "Resize the art. A whole number keeps the pixels sharp, and 0.5 or 2/3 is filtered."},
+    {"--watch", NULL, "Keep running, and pack again whenever an input is saved."},
+    {"--padding", "N", "Leave N transparent pixels between drawings. The default is 1."},
+    {"--extrude", "N", "Repeat each drawing's edge pixels N times. The default is 1."},
+    {"--max-size", "N", "Limit a page's width and height to N. The default is 4096."},
+    {"--power-of-two", NULL, "Make each page's width and height powers of two."},
+    {"--turn", NULL, "Allow drawings to be rotated by 90 degrees to save space."},
+    {"--raw", NULL, "Store uncompressed pixels, which need no PNG decoder."},
+    {"--depfile", "FILE", "Also write a Makefile rule that lists the files that were read."},
     CLI_FORCE_FLAG,
     {0}};
 

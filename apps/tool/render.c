@@ -30,11 +30,11 @@ static int run_render(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--output", "OUT", "a .gif, an .apng, or numbered PNGs such as walk%d.png"},
-    {"--clip", "NAME", "the clip to write, instead of the first"},
-    {"--scale", "N", "make each pixel N across"},
-    {"--flip", "x|y|xy", "mirror it"},
-    {"--background", "COLOUR", "put a colour behind it"},
+    {"--output", "OUT", "Write this .gif or .apng, or numbered PNGs such as walk%d.png."},
+    {"--clip", "NAME", "Write this clip. The default is the first clip."},
+    {"--scale", "N", "Make the picture N times as large."},
+    {"--flip", "x|y|xy", "Mirror the picture."},
+    {"--background", "COLOUR", "Put this colour behind the picture."},
     CLI_FORCE_FLAG,
     {0}};
 

@@ -23,18 +23,24 @@ enum { MACHINE, VIDEO, MASKS, SHIFTS, SPRITES, CHOICES };
 enum { NES_PALETTE = 4 }; /* bytes, with the clear colour */
 
 static const cli_flag flags[] = {
-    [MACHINE] = {"--machine", "c64|nes|zx", "Commodore 64, NES or ZX Spectrum"},
-    [VIDEO] = {"--video", "pal|ntsc", "the frame rate; NTSC for the NES, else PAL"},
-    [MASKS] = {"--masks", "before|after|none", "Spectrum: where each byte's mask goes"},
-    [SHIFTS] = {"--shifts", "1|2|4|8", "Spectrum: shifted copies; by default, what `move` needs"},
-    [SPRITES] = {"--sprites", "8x8|8x16", "NES: the size of the hardware's sprites"},
-    {"--palette", "HEX,HEX,HEX", "NES: the next sprite palette; C64: the two shared colours"},
-    {"--master-palette", "FILE", "the .pal or .vpl file that the art was drawn with"},
-    {"--first-tile", "N", "NES: the number of the first tile"},
-    {"--first-block", "N", "C64: the number of the first sprite block"},
+    [MACHINE] = {"--machine", "c64|nes|zx",
+                 "Export for the Commodore 64, the NES or the ZX Spectrum."},
+    [VIDEO] = {"--video", "pal|ntsc",
+               "Set the frame rate. The default is NTSC for the NES, and PAL for the others."},
+    [MASKS] = {"--masks", "before|after|none",
+               "Spectrum: choose where the mask of each byte is stored."},
+    [SHIFTS] = {"--shifts", "1|2|4|8",
+                "Spectrum: store this many shifted copies. The default is what `move` needs."},
+    [SPRITES] = {"--sprites", "8x8|8x16", "NES: choose the size of the hardware sprites."},
+    {"--palette", "HEX,HEX,HEX",
+     "NES: give one sprite palette, and repeat the option for more. C64: give the two shared "
+     "colours."},
+    {"--master-palette", "FILE", "Use the .pal or .vpl file that the art was drawn with."},
+    {"--first-tile", "N", "NES: number the tiles from N."},
+    {"--first-block", "N", "C64: number the sprite blocks from N."},
     {"--label-prefix", "NAME", "start the labels with this, so that books can share a program"},
     {"--segment", "KIND=NAME", "NES, C64: the segment for code, rodata, bss, zeropage or graphics"},
-    {"--output", "DIR", "the folder to write into"},
+    {"--output", "DIR", "Write the files into this folder."},
     CLI_FORCE_FLAG,
     {0},
 };
@@ -78,7 +84,7 @@ static int read_choices(const cli_arguments *arguments, int chosen[CHOICES]) {
         if (choose(arguments, &flags[i], choices[i], &chosen[i]) != CLI_OK)
             return CLI_BAD_USAGE;
     if (!cli_value(arguments, "--machine"))
-        return cli_bad_usage(arguments, "say which machine with --machine c64, nes or zx");
+        return cli_bad_usage(arguments, "the machine is missing; add --machine c64, nes or zx");
     if (chosen[MACHINE] == FK_MACHINE_ZX && chosen[VIDEO] == FK_VIDEO_NTSC)
         return cli_bad_usage(arguments, "the Spectrum is PAL only");
     return check_flags_suit(arguments, chosen[MACHINE]);
@@ -192,7 +198,7 @@ static int run(const cli_arguments *arguments) {
     if (status != CLI_OK)
         return status;
     if (!folder || !*folder)
-        return cli_bad_usage(arguments, "say where to write with -o");
+        return cli_bad_usage(arguments, "the output is missing; name it with -o");
     fk_retro_options options = {.video = (fk_video)chosen[VIDEO],
                                 .masks = (fk_masks)chosen[MASKS],
                                 .shifts = chosen[SHIFTS],

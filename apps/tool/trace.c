@@ -203,21 +203,23 @@ static int run(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--clip", "NAME", "the clip to start in; the first by default"},
-    {"--for", "TIME", "how long to play; by default, the clip's length past the last --set"},
-    {"--dt", "TIME", "how the time is cut, which never changes the output"},
-    {"--speed", "X", "1 is normal, and a negative one plays backwards"},
-    {"--set", "TIME:NAME=N", "set an input at that time; may be repeated"},
-    {"--seed", "N", "the seed of the rules that have a chance (0)"},
-    {"--move", NULL, "add how far it has moved to each line"},
-    {"--values", NULL, "add the values of clips, steps and events"},
+    {"--clip", "NAME", "Start with this clip. The default is the first clip."},
+    {"--for", "TIME",
+     "Play for this long. The default is the time of the last --set plus the clip's length."},
+    {"--dt", "TIME",
+     "Advance by this much time in each update. The output is the same for every value."},
+    {"--speed", "X", "Play at this speed. 1 is normal, and a negative speed plays backwards."},
+    {"--set", "TIME:NAME=N", "Set an input at that time. You can repeat this option."},
+    {"--seed", "N", "Set the random seed for rules that have a chance. The default is 0."},
+    {"--move", NULL, "Add a column that shows how far the character has moved."},
+    {"--values", NULL, "Add the values of clips, steps and events."},
     {0},
 };
 
 const cli_command cli_trace = {
     .name = "trace",
     .usage = "FILE",
-    .summary = "Print what happens when: steps, events, loops and finishes",
+    .summary = "Play a clip, and print the time of each step, event, loop and finish",
     .flags = flags,
     .examples = "flickbook trace hero.flick --clip walk --for 2s\n"
                 "flickbook trace hero.flick --for 1s --set 200ms:moving=1 --set 700ms:moving=0\n",

@@ -206,7 +206,8 @@ static bool add_flick(fk_outputs *outputs, const fk_book *book, const char *fold
     if (!path)
         return false;
     if (!options->may_write(options->user, path))
-        return fk_fail(outputs->arena.error, FK_ERROR_FILE, "%s: may not be written", path);
+        return fk_fail(outputs->arena.error, FK_ERROR_FILE, "%s: writing this file is not allowed",
+                       path);
     writer w = {.book = book, .arena = &outputs->arena, .text = fk_buffer_start(NULL)};
     fk_buffer whole = fk_buffer_start(NULL);
     put_book(&w);
@@ -240,12 +241,12 @@ static int run_unpack(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--output", "DIR", "the folder for 0.png, 1.png... and " FLICK_NAME}, CLI_FORCE_FLAG, {0}};
+    {"--output", "DIR", "Write the PNGs into this folder, with " FLICK_NAME}, CLI_FORCE_FLAG, {0}};
 
 const cli_command cli_unpack = {
     .name = "unpack",
     .usage = "FILE -o DIR",
-    .summary = "Write each drawing as a PNG, and a .flick with the clips",
+    .summary = "Write each drawing as a PNG, and a .flick that plays them",
     .flags = flags,
     .examples = "flickbook unpack atlas.json -o frames\n"
                 "flickbook unpack sheet.png --cell 32x32 -o frames\n"

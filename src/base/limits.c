@@ -33,8 +33,8 @@ bool fk_limits_admit_image(const fk_limits *resolved, int64_t width, int64_t hei
         return fk_fail(error, FK_ERROR_INVALID, "an image of %lldx%lld is empty", across, down);
     if (width > resolved->image_side || height > resolved->image_side)
         return fk_fail(error, FK_ERROR_LIMIT,
-                       "an image of %lldx%lld is past the limit of %d pixels a side", across, down,
-                       resolved->image_side);
+                       "an image of %lldx%lld is past the limit of %d pixels in width or height",
+                       across, down, resolved->image_side);
     if (width * height > resolved->pixels - *pixels)
         return fk_fail(error, FK_ERROR_LIMIT,
                        "an image of %lldx%lld takes the load past the limit of %lld decoded "

@@ -35,7 +35,7 @@ static bool is_move(int pixels) {
 /* What is wrong with a step, or NULL. */
 static const char *step_fault(const fk_book *book, const fk_step *step) {
     if (step->hold <= 0 || step->hold > FK_MAX_HOLD)
-        return "a step must take some time, and at most a day";
+        return "a step must last longer than 0, and at most a day";
     if (step->flip > FK_FLIP_XY)
         return "a step has an unknown flip";
     if (step->position < 0)
@@ -46,7 +46,7 @@ static const char *step_fault(const fk_book *book, const fk_step *step) {
         return "a step has a negative count";
     for (int i = 0; i < step->event_count; i++)
         if (!fk_event_name(book, step->events[i]))
-            return "a step has an event that the book lacks";
+            return "a step has an event that the book does not have";
     for (int i = 0; i < step->box_count; i++) {
         fk_rect box = step->boxes[i].rect;
         if (!is_point(box.x, box.y) || !is_point(box.width, box.height) || box.width < 0 ||
@@ -257,7 +257,7 @@ static bool add_facings(fk_builder *builder, fk_book_clip *added, const fk_clip_
     fk_clip *clip = &added->clip;
     fk_facing facings[2 * FK_MAX_FACINGS];
     if (plan->facing_count < 0 || plan->facing_count > FK_MAX_FACINGS)
-        return fk_builder_fail(builder, "clip '%s' has %d facings, and the most is %d", clip->name,
+        return fk_builder_fail(builder, "clip '%s' has %d facings, but the limit is %d", clip->name,
                                plan->facing_count, FK_MAX_FACINGS);
     for (int i = 0; i < plan->facing_count; i++)
         if (!fk_is_coordinate(plan->facings[i]) ||
@@ -282,8 +282,9 @@ static bool check_plan(fk_builder *builder, const char *name, const fk_clip_plan
     if (plan->passes < 0)
         return fk_builder_fail(builder, "clip '%s' has a negative count of passes", name);
     if (plan->intro < 0 || plan->intro >= plan->count)
-        return fk_builder_fail(builder, "clip '%s' has %d frames, so its introduction cannot be %d",
-                               name, plan->count, plan->intro);
+        return fk_builder_fail(builder,
+                               "clip '%s' has %d frames, so it cannot loop from position %d", name,
+                               plan->count, plan->intro);
     return true;
 }
 

@@ -79,7 +79,7 @@ static bool check_drawing(fk_builder *builder, const fk_drawing *drawing) {
 
 static bool admit_drawings(fk_builder *builder, int64_t count) {
     return count <= builder->limits.drawings - builder->book->drawings.count ||
-           fk_fail(&builder->error, FK_ERROR_LIMIT, "past the limit of %d drawings",
+           fk_fail(&builder->error, FK_ERROR_LIMIT, "the book goes past the limit of %d drawings",
                    builder->limits.drawings);
 }
 

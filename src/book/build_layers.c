@@ -37,7 +37,7 @@ static const char *table_fault(const fk_book *book, const fk_layer_plan *layer) 
         return "its count is out of range";
     for (int i = 0; i < fk_layer_table_size(book, layer); i++)
         if (layer->drawings[i] != FK_NONE && !is_run(book, layer->drawings[i], 1))
-            return "it shows a drawing that the book lacks";
+            return "it shows a drawing that the book does not have";
     return NULL;
 }
 
@@ -55,7 +55,7 @@ static const char *layer_fault(const fk_book *book, const fk_layer_plan *layer) 
                                     (!layer->count || is_run(book, layer->over, layer->count))
                               : is_run(book, layer->first, layer->count) &&
                                     is_run(book, layer->over, layer->count);
-    return shown ? NULL : "it uses a drawing that the book lacks";
+    return shown ? NULL : "it uses a drawing that the book does not have";
 }
 
 static bool copy_layer_lists(fk_builder *builder, fk_layer_plan *layer) {

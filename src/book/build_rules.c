@@ -46,7 +46,7 @@ void fk_builder_buffer(fk_builder *builder, int input, fk_time buffer) {
     if (!found || found->kind != FK_INPUT_TRIGGER) {
         fk_builder_fail(builder, "only a trigger can have a buffer");
     } else if (buffer <= 0 || buffer > FK_MAX_BUFFER) {
-        fk_builder_fail(builder, "the buffer of '%s' must take some time, and at most 3 s",
+        fk_builder_fail(builder, "the buffer of '%s' must last longer than 0, and at most 3 s",
                         found->name);
     } else {
         book->inputs.items[input].input.buffer = buffer;
@@ -71,8 +71,8 @@ bool fk_builder_reserve_numbers(fk_builder *builder) {
     book->chance_slot = has_chance ? used++ : FK_NONE;
     return used <= FK_MAX_NUMBERS ||
            fk_builder_fail(builder,
-                           "there are too many number inputs: a book has %d numbers, of which "
-                           "`buffer` takes one and `chance` another",
+                           "there are too many number inputs: a book has room for %d, but `buffer` "
+                           "uses one of them and `chance` uses another",
                            FK_MAX_NUMBERS);
 }
 
@@ -84,14 +84,15 @@ static bool check_rule_clip(fk_builder *builder, int clip) {
 static bool check_window(fk_builder *builder, const fk_rule *rule) {
     const fk_book *book = builder->book;
     if (rule->first < 0 || rule->first > rule->last)
-        return fk_builder_fail(builder, "during %d-%d is empty: the lower position goes first",
+        return fk_builder_fail(builder, "during %d-%d is empty; write the lower position first",
                                rule->first, rule->last);
     /* An `any` rule needs only one clip that is long enough. */
     int count = rule->from_count ? rule->from_count : book->clips.count, longest = 0;
     for (int i = 0; i < count; i++) {
         const fk_book_clip *from = &book->clips.items[rule->from_count ? rule->from[i] : i];
         if (!rule->any && rule->last > from->last_position)
-            return fk_builder_fail(builder, "during %d-%d is outside clip '%s', which has 0-%d",
+            return fk_builder_fail(builder,
+                                   "during %d-%d is outside clip '%s', which has positions 0-%d",
                                    rule->first, rule->last, from->clip.name, from->last_position);
         longest = FK_MAX(longest, from->last_position);
     }
@@ -105,7 +106,7 @@ static bool check_rule(fk_builder *builder, const fk_rule *rule) {
     if (rule->from_count < 0 || rule->test_count < 0)
         return fk_builder_fail(builder, "a rule has a negative count");
     if (rule->chance < 0 || rule->chance > 100)
-        return fk_builder_fail(builder, "a chance goes from 0%% to 100%%");
+        return fk_builder_fail(builder, "a chance must be from 0%% to 100%%");
     if (rule->quiet && !rule->keep_phase)
         return fk_builder_fail(builder, "only a rule that keeps the phase can be quiet");
     for (int i = 0; i < rule->from_count; i++)

@@ -67,14 +67,14 @@ bool fk_builder_admit_details(fk_builder *builder, int64_t count) {
     builder->details += count;
     return builder->details <= most ||
            fk_fail(&builder->error, FK_ERROR_LIMIT,
-                   "past the limit of %lld events, boxes and points", most);
+                   "the book goes past the limit of %lld events, boxes and points", most);
 }
 
 void fk_builder_tick(fk_builder *builder, fk_time tick) {
     if (!fk_builder_ok(builder))
         return;
     if (tick <= 0 || tick > FK_MAX_HOLD)
-        fk_builder_fail(builder, "a tick must take some time, and at most a day");
+        fk_builder_fail(builder, "a tick must last longer than 0, and at most a day");
     builder->book->tick = tick;
 }
 
@@ -169,8 +169,8 @@ static bool admit_part(fk_builder *whole, const char *name, int first, int count
         return fk_builder_fail(whole, "a part needs a name, and drawings that the book has");
     whole->part_drawings += FK_MAX(count, 1);
     return whole->part_drawings <= (int64_t)FK_MAX(drawings, 1) * MOST_PART_LEVELS ||
-           fk_fail(&whole->error, FK_ERROR_LIMIT, "past the limit of %d parts within parts",
-                   MOST_PART_LEVELS);
+           fk_fail(&whole->error, FK_ERROR_LIMIT,
+                   "the book goes past the limit of %d parts within parts", MOST_PART_LEVELS);
 }
 
 static void take_drawings(fk_builder *part, const fk_drawing *drawings, int count) {

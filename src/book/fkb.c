@@ -72,7 +72,7 @@ void fk_fields_refuse(fk_fields *in, const char *why) {
 
 const uint8_t *fk_field_bytes(fk_fields *in, uint64_t size) {
     if (size > in->left)
-        fk_fields_refuse(in, "it ends within a record");
+        fk_fields_refuse(in, "it ends in the middle of a record");
     if (!fk_builder_ok(in->builder))
         return NULL;
     in->left -= (size_t)size;
@@ -100,7 +100,7 @@ int32_t fk_field_i32(fk_fields *in) {
 bool fk_field_bool(fk_fields *in) {
     int value = fk_field_u8(in);
     if (value > 1)
-        fk_fields_refuse(in, "a yes or no is neither");
+        fk_fields_refuse(in, "a flag is neither 0 nor 1");
     return value == 1;
 }
 
@@ -136,6 +136,6 @@ int fk_field_count(fk_fields *in, size_t least) {
     int32_t count = fk_field_i32(in);
     if (count >= 0 && (size_t)count <= in->left / least)
         return count;
-    fk_fields_refuse(in, "it counts more records than it holds");
+    fk_fields_refuse(in, "it has fewer records than it says");
     return 0;
 }

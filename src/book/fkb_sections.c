@@ -166,7 +166,7 @@ static void read_section(fk_fkb_reader *r, const uint8_t *tag, bool needed) {
 
 void fk_fkb_read_sections(fk_fkb_reader *r) {
     if (r->in.left && !r->has_sections)
-        fk_fields_refuse(&r->in, "bytes follow the last rule");
+        fk_fields_refuse(&r->in, "there are extra bytes after the last rule");
     r->amended_clip = FK_NONE;
     while (r->in.left && fk_builder_ok(r->in.builder)) {
         const uint8_t *tag = fk_field_bytes(&r->in, FK_FKB_TAG_SIZE);

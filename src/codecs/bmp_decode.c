@@ -64,9 +64,12 @@ static bool read_fields(fk_decoder *decoder, bitmap *bmp) {
 static bool check_coding(fk_decoder *decoder, const bitmap *bmp) {
     uint32_t bits = bmp->bits, coding = bmp->compression;
     if (bmp->os2 && coding > RLE4)
-        return fk_decoder_fail(decoder, "OS/2's Huffman and 24-bit run-length BMPs are not read");
+        return fk_decoder_fail(
+            decoder,
+            "OS/2's Huffman and 24-bit run-length BMPs are not supported; save the image as a PNG");
     if (coding == JPEG || coding == PNG)
-        return fk_decoder_fail(decoder, "a BMP that wraps a JPEG or a PNG is not read");
+        return fk_decoder_fail(
+            decoder, "a BMP that wraps a JPEG or a PNG is not supported; save the image as a PNG");
     if (coding > ALPHA_MASKS)
         return damaged(decoder, "its compression, %lu, is unknown", (unsigned long)coding);
     bool direct = bits == 16 || bits == 24 || bits == 32;
@@ -75,9 +78,10 @@ static bool check_coding(fk_decoder *decoder, const bitmap *bmp) {
                 : coding == RLE8 ? bits == 8
                 : coding == RLE4 ? bits == 4
                                  : direct;
-    return fits ||
-           fk_decoder_fail(decoder, "a BMP of %d bits a pixel with compression %d is not read",
-                           (int)bits, (int)coding);
+    return fits || fk_decoder_fail(decoder,
+                                   "a BMP of %d bits per pixel with compression %d is not "
+                                   "supported; save the image as a PNG",
+                                   (int)bits, (int)coding);
 }
 
 static bool read_palette(fk_decoder *decoder, bitmap *bmp) {
@@ -210,7 +214,7 @@ static bool recognise_bmp(const uint8_t *bytes, size_t size) {
 
 static bool parse(fk_decoder *decoder, bitmap *bmp) {
     if (!recognise_bmp(decoder->file.bytes, decoder->file.size))
-        return fk_decoder_fail(decoder, "not a BMP: its header is missing or cut short");
+        return fk_decoder_fail(decoder, "it is not a BMP: its header is missing or cut short");
     return read_fields(decoder, bmp) && check_coding(decoder, bmp) &&
            (bmp->bits <= 8 ? read_palette(decoder, bmp) : read_masks(decoder, bmp));
 }
@@ -235,8 +239,9 @@ static bool decode_bmp(fk_decoder *decoder) {
     if (bmp.alpha_in_doubt)
         settle_alpha(&bmp);
     if (bmp.lacked_colour)
-        fk_decoder_warn(decoder, FK_WARNING_DAMAGE,
-                        "colours that its palette lacks are drawn black");
+        fk_decoder_warn(
+            decoder, FK_WARNING_DAMAGE,
+            "some pixels use a colour that is not in the palette, so they are drawn black");
     return true;
 }
 

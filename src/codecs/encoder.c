@@ -12,7 +12,8 @@ bool fk_encoder_start(fk_encoder *encoder, const fk_film *film, const fk_save_op
         .film = *film, .options = *options, .arena = fk_arena_start(&options->allocator, error)};
     if (film->width < 1 || film->height < 1 || film->count < 1 || film->plays < 0 || !film->paint)
         return fk_fail(error, FK_ERROR_INVALID,
-                       "a film needs a size, a frame, a way to paint it and 0 or more plays");
+                       "an animation needs a size, at least one frame, a function that paints it, "
+                       "and a play count of 0 or more");
     if (options->scale < 0)
         return fk_fail(error, FK_ERROR_INVALID, "the scale cannot be %d", options->scale);
     encoder->options.scale = FK_MAX(options->scale, 1);

@@ -48,13 +48,19 @@ static void warn_once(reading *job, oddity odd) {
     } warnings[] = {
         [ODD_TEXT] = {FK_WARNING_UNSUPPORTED, "its plain text extension is not drawn"},
         [ODD_EXTENSION] = {FK_WARNING_UNSUPPORTED, "an extension of an unknown kind is ignored"},
-        [ODD_DISPOSAL] = {FK_WARNING_GUESS,
-                          "an unknown disposal method is taken to keep the picture"},
-        [ODD_KEY_PRESS] = {FK_WARNING_UNSUPPORTED, "its wait for a key press is ignored"},
-        [ODD_OVERHANG] = {FK_WARNING_SKIPPED, "what lies outside its stated size is cut off"},
-        [ODD_ENDING] = {FK_WARNING_DAMAGE,
-                        "it has no trailer, so it may be cut short and lack frames"},
-        [ODD_COLOUR] = {FK_WARNING_DAMAGE, "colours that its palette lacks are drawn black"}};
+        [ODD_DISPOSAL] =
+            {FK_WARNING_GUESS,
+             "a frame has an unknown disposal method, so its picture is kept under the next frame"},
+        [ODD_KEY_PRESS] = {FK_WARNING_UNSUPPORTED,
+                           "a frame asks to wait for a key press, which is ignored"},
+        [ODD_OVERHANG] =
+            {FK_WARNING_SKIPPED,
+             "a frame reaches outside the GIF's stated size, and that part is cut off"},
+        [ODD_ENDING] = {FK_WARNING_DAMAGE, "it has no trailer (the mark that ends a GIF), so it "
+                                           "may be cut short and some frames may be missing"},
+        [ODD_COLOUR] = {
+            FK_WARNING_DAMAGE,
+            "some pixels use a colour that is not in the palette, so they are drawn black"}};
     if (!(job->warned & 1U << odd))
         fk_decoder_warn(job->decoder, warnings[odd].kind, "%s", warnings[odd].message);
     job->warned |= 1U << odd;
@@ -248,7 +254,7 @@ static bool recognise_gif(const uint8_t *bytes, size_t size) {
 
 static bool read_gif_header(fk_decoder *decoder) {
     if (!recognise_gif(decoder->file.bytes, decoder->file.size))
-        return fk_decoder_fail(decoder, "not a GIF: its signature is missing or cut short");
+        return fk_decoder_fail(decoder, "it is not a GIF: its signature is missing or cut short");
     reading job = {.decoder = decoder, .plays = 1};
     if (!read_pass(&job, survey_image) ||
         !fk_decoder_set_size(decoder, job.width, job.height, job.images))

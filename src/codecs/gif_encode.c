@@ -238,11 +238,13 @@ static bool choose_colours(encoding *job) {
         all_fit = all_fit && fk_palette_gather(&job->shared, job->next, encoder->pixels);
     }
     if (job->was_soft)
-        fk_warn(&encoder->options, FK_WARNING_LOSS,
-                "a GIF has no soft alpha; give it a background, or write an APNG");
+        fk_warn(
+            &encoder->options, FK_WARNING_LOSS,
+            "a GIF cannot hold partly transparent pixels; give it a background, or write an APNG");
     if (job->quantiser) {
         fk_warn(&encoder->options, FK_WARNING_LOSS,
-                "a GIF's frame holds 256 colours, so they were reduced; an APNG keeps all");
+                "a GIF's frame holds at most 256 colours, so the colours were reduced; write an "
+                "APNG to keep them all");
         fk_quantiser_choose(job->quantiser, FK_PALETTE_SIZE - 1, &job->shared);
     } else if (!all_fit) {
         job->shared = (fk_palette){0};

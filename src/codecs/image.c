@@ -63,7 +63,8 @@ bool fk_decoder_set_size(fk_decoder *decoder, int64_t width, int64_t height, int
     if (!frames)
         return fk_decoder_fail(decoder, "it holds no picture");
     if (frames > limits->drawings)
-        return fk_fail(error, FK_ERROR_LIMIT, "%lld frames is past the limit of %d drawings",
+        return fk_fail(error, FK_ERROR_LIMIT,
+                       "it has %lld frames, which is past the limit of %d drawings",
                        (long long)frames, limits->drawings);
     if (!fk_limits_admit_image(limits, width, height, &decoder->pixels, error))
         return false;

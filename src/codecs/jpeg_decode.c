@@ -63,8 +63,8 @@ static void on_progress(j_common_ptr jpeg) {
     reading *job = jpeg->client_data;
     if (job->jpeg.input_scan_number <= MOST_SCANS)
         return;
-    fk_fail(job->decoder->file.error, FK_ERROR_LIMIT, "past the limit of %d scans for a JPEG",
-            MOST_SCANS);
+    fk_fail(job->decoder->file.error, FK_ERROR_LIMIT,
+            "it goes past the limit of %d scans for a JPEG", MOST_SCANS);
     longjmp(job->escape, 1);
 }
 

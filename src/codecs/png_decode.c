@@ -215,13 +215,14 @@ static bool recognise_png(const uint8_t *bytes, size_t size) {
 static bool read_png_header(fk_decoder *decoder) {
     const fk_image_file *file = &decoder->file;
     if (!recognise_png(file->bytes, file->size))
-        return fk_decoder_fail(decoder, "not a PNG: its signature is missing or cut short");
+        return fk_decoder_fail(decoder, "it is not a PNG: its signature is missing or cut short");
     png_chunks png = {0};
     if (!scan_chunks(decoder, &png))
         return false;
     if (recognise_png(png.end, file->size - (size_t)(png.end - file->bytes)))
         fk_decoder_warn(decoder, FK_WARNING_SKIPPED,
-                        "only the first of several PNGs is read; from ffmpeg, use -f apng");
+                        "the file has several PNGs, and only the first is read; if they come from "
+                        "ffmpeg, use -f apng");
     bool animated = is_animated(&png);
     if (!animated && (png.animation.data || png.frames))
         fk_decoder_warn(decoder, FK_WARNING_DAMAGE,

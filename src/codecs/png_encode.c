@@ -237,7 +237,7 @@ static void put_delay(apng_writer *apng, uint8_t *at, fk_time hold) {
     apng->owed -= count * unit;
     if (apng->owed > FK_SECOND) {
         fk_warn(&apng->encoder->options, FK_WARNING_LOSS,
-                "an APNG's frame lasts 65,535 seconds at most");
+                "an APNG's frame can last 65,535 seconds at most");
         apng->owed = 0;
     }
     fk_put_big16(at, (uint32_t)count);

@@ -53,7 +53,7 @@ static void read_pixels(png_structp png, png_infop info, uint8_t *rgba, size_t w
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all but the pixels' */
     png_read_info(png, info);
     if (png_get_image_width(png, info) != width || png_get_image_height(png, info) != height)
-        png_error(png, "it is not of the size stated for it");
+        png_error(png, "the image does not have the size that is stated for it");
 
     png_set_expand(png);
     png_set_scale_16(png);

@@ -88,7 +88,7 @@ static bool read_animation_header(fk_decoder *decoder, span features, span chunk
 static bool read_webp_header(fk_decoder *decoder) {
     const fk_image_file *file = &decoder->file;
     if (!recognise_webp(file->bytes, file->size))
-        return fk_decoder_fail(decoder, "not a WebP: its signature is missing or cut short");
+        return fk_decoder_fail(decoder, "it is not a WebP: its signature is missing or cut short");
     span rest = {file->bytes, file->size}, riff, features, chunks;
     if (!take_chunk(&rest, &riff) || riff.size < 4)
         return damaged(decoder, "the file is cut short");

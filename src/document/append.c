@@ -20,7 +20,8 @@ static bool check_options(fk_context *context, const fk_document *added,
     if (options->tolerance && !options->keyed)
         return fk_invalid(context, "`tolerance` needs a `key`");
     if ((grid->margin || grid->spacing) && !grid->cell_width && !grid->cell_height)
-        return fk_invalid(context, "`margin` and `spacing` need the size of the `cell`");
+        return fk_invalid(
+            context, "`margin` and `spacing` need the size of the `cell`, such as `cell 32x32`");
     return true;
 }
 
@@ -113,7 +114,8 @@ bool fk_document_add_source_clip(fk_document *document, fk_source *source, fk_do
     const char *unique = fk_unique_name(&source->clip_names, &context->arena, clip.plan.name, '.');
     if (unique && unique != clip.plan.name)
         fk_context_warn(context, FK_WARNING_RENAMED,
-                        "two clips are named '%s', so the later is '%s'", clip.plan.name, unique);
+                        "two clips are named '%s', so the second is renamed to '%s'",
+                        clip.plan.name, unique);
     clip.source = source;
     return unique && (clip.plan.name = with_prefix(context, source, unique)) &&
            (!clip.plan.then || (clip.plan.then = with_prefix(context, source, clip.plan.then))) &&
@@ -287,7 +289,8 @@ static bool add_part(fk_document *document, fk_document_part part) {
         return false;
     if (part.name != wanted)
         fk_context_warn(context, FK_WARNING_RENAMED,
-                        "two parts are named '%s', so the later is '%s'", wanted, part.name);
+                        "two parts are named '%s', so the second is renamed to '%s'", wanted,
+                        part.name);
     return FK_PUSH(&context->arena, &document->parts, part);
 }
 

@@ -96,8 +96,10 @@ bool fk_context_spend(fk_context *context, int64_t bytes) {
     long long most = FK_MAX(context->options.limits.text_bytes, LEAST_ALLOWANCE);
     context->spent += bytes;
     return context->spent <= most ||
-           fk_past_limit(context,
-                         "past the limit of %lld bytes for names, events, boxes and points", most);
+           fk_past_limit(
+               context,
+               "the book goes past the limit of %lld bytes for names, events, boxes and points",
+               most);
 }
 
 void *fk_context_take(fk_context *context, int count, size_t size) {
@@ -130,5 +132,6 @@ bool fk_context_admit_pixels(fk_context *context, int64_t width, int64_t height,
 
 bool fk_context_admit_frames(fk_context *context, int64_t count) {
     int limit = context->options.limits.drawings;
-    return count <= limit || fk_past_limit(context, "past the limit of %d drawings", limit);
+    return count <= limit ||
+           fk_past_limit(context, "the book goes past the limit of %d drawings", limit);
 }

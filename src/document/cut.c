@@ -247,8 +247,9 @@ bool fk_document_is_to_be_cut(const fk_document *added, const fk_source_options 
 bool fk_document_cut_sheets(fk_document *document, fk_source *source, const fk_document *added) {
     int first = source->first_frame, count = document->frames.count - first;
     if (!added->loose && !added->is_atlas && !source->sheet.image)
-        return fk_invalid(document->context,
-                          "`cell` cuts one picture, but this source has frames of its own");
+        return fk_invalid(
+            document->context,
+            "`cell` cuts one picture, but this source has frames of its own; remove `cell`");
     document->frames.count = first;
     source->is_cut = true;
     if (added->loose)

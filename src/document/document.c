@@ -101,21 +101,23 @@ bool fk_document_admit_steps(fk_document *document, int64_t count) {
     int limit = document->context->options.limits.steps;
     document->step_count += count;
     return document->step_count <= limit ||
-           fk_past_limit(document->context, "past the limit of %d steps", limit);
+           fk_past_limit(document->context, "the book goes past the limit of %d steps", limit);
 }
 
 /* Two clips of one name come from two lines of a .flick, or else from two files of a pack. */
 static bool fail_name_taken(fk_context *context, const fk_document_clip *earlier) {
     const char *name = earlier->plan.name;
     if (context->at.line)
-        return fk_invalid(context, "%s has a clip named '%s' too; tell them apart with `prefix`",
+        return fk_invalid(context,
+                          "%s has a clip named '%s' too; give one of the sources a `prefix`",
                           fk_context_name_line(context, earlier->location).text, name);
     if (strcmp(earlier->location.path, context->at.path) == 0)
-        return fk_invalid(context, "it is among the inputs twice");
-    return fk_invalid(context,
-                      "its clip '%s' clashes with one from %s; rename one file or, if one is "
-                      "an export of the other, move it away or name only the inputs wanted",
-                      name, earlier->location.path);
+        return fk_invalid(context, "it is given as an input twice");
+    return fk_invalid(
+        context,
+        "its clip '%s' has the same name as a clip from %s; rename one file, or if one is an "
+        "export of the other, move the export away or list only the files that you want",
+        name, earlier->location.path);
 }
 
 bool fk_document_add_clip(fk_document *document, fk_document_clip clip) {

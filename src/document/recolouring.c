@@ -89,8 +89,8 @@ static void warn_of_conflict(fk_context *context, const tally *a, const tally *b
     spell_pair(a->pair, first);
     spell_pair(b->pair, second);
     fk_context_warn(context, FK_WARNING_MISTAKE,
-                    "`recolour` maps #%.6s to #%s at pixel %d,%d but to #%s at pixel %d,%d; each "
-                    "such colour takes the commonest",
+                    "`recolour` maps #%.6s to #%s at pixel %d,%d but to #%s at pixel %d,%d; where "
+                    "a colour has several replacements, the most common one is used",
                     first, first + COLOUR_LETTERS, (int)(a->first_pixel % width),
                     (int)(a->first_pixel / width), second + COLOUR_LETTERS,
                     (int)(b->first_pixel % width), (int)(b->first_pixel / width));

@@ -68,8 +68,9 @@ static bool put_enum(fk_export *job, fk_buffer *out, const char *symbol, numberi
         const char *unused = words ? fk_unique_name(&uses, arena, *words ? words : "x", '_') : NULL;
         if (unused && unused != words)
             fk_warn(&job->options->load, FK_WARNING_RENAMED,
-                    "%s: the constant for %s '%s' ends in '%s', to be unique", job->path,
-                    things.word, name, unused);
+                    "%s: the constant for %s '%s' ends in '%s', because another constant has the "
+                    "same name",
+                    job->path, things.word, name, unused);
         ok = put_constant(arena, out, lead, unused, i);
     }
     ok = ok && put_constant(arena, out, lead, "count", count);

@@ -59,9 +59,10 @@ static const fk_slot *slot_before_sign(const fk_book *book, const char *text) {
 
 static bool fail_unknown_slot(const fk_book *book, const char *text, fk_error *error) {
     int length = (int)strcspn(text, "=");
-    const char *advice = fk_slot_count(book)   ? ""
-                         : fk_part_count(book) ? "; choose one character with --part"
-                                               : "; a `layer` line in a .flick makes one";
+    const char *advice = fk_slot_count(book) ? ""
+                         : fk_part_count(book)
+                             ? "; choose one character with --part"
+                             : "; to make a slot, write a `layer` line in a .flick";
     if (text[length])
         fk_fail(error, FK_ERROR_INVALID, "there is no slot named '%.*s'%s", length, text, advice);
     else
@@ -106,7 +107,7 @@ void fk_warn_of_facings(fk_listener listener, const fk_book *book, int clip) {
     fk_error_set(&text, FK_OK, "only the first facing of clip '%s'", first->name);
     if (count > 1)
         fk_error_set(&text, FK_OK, "%s and of %d more", text.message, count - 1);
-    append_names(&text, " is written; --facing chooses among ", first, first->facing_count,
+    append_names(&text, " is written; use --facing to choose one of ", first, first->facing_count,
                  facing_name);
     fk_warn_listener(listener, FK_WARNING_LOSS, "%s", text.message);
 }

@@ -87,7 +87,8 @@ bool fk_export_depfile(fk_export *job, const char *path, const fk_read_files *in
     fk_buffer_free(&rules);
     if (inexact)
         fk_warn(&job->options->load, FK_WARNING_LOSS,
-                "%s: Ninja may not read the name '%s', and will then pack at every build", path,
-                inexact);
+                "%s: Ninja may be unable to read the name '%s', and will then pack again at every "
+                "build; rename that file",
+                path, inexact);
     return fk_export_add(job, path, &text, is_depfile);
 }

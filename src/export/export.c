@@ -49,7 +49,7 @@ static const fk_writer *writer_named(const char *name, fk_error *error) {
     for (int i = 0; i < FK_COUNT(writers); i++)
         if (strcmp(name, writers[i]->name) == 0)
             return writers[i];
-    fk_fail(error, FK_ERROR_INVALID, "there is no format named '%s'; there is", name);
+    fk_fail(error, FK_ERROR_INVALID, "there is no format named '%s'; the formats are", name);
     for (int i = 0; i < FK_COUNT(writers); i++)
         fk_fail(error, FK_ERROR_INVALID, "%s%s %s", error->message, i ? "," : "", writers[i]->name);
     return NULL;

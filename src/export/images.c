@@ -37,7 +37,7 @@ static bool add_file(saving *job, const char *path, fk_recogniser *is_earlier) {
     if (!path)
         return false;
     if (job->options.may_write && !job->options.may_write(job->options.user, path))
-        return fk_fail(job->error, FK_ERROR_FILE, "%s: may not be written", path);
+        return fk_fail(job->error, FK_ERROR_FILE, "%s: writing this file is not allowed", path);
     bool ok = fk_outputs_add(&job->outputs, path, &job->file, is_earlier);
     job->file.size = 0;
     return ok;
@@ -83,7 +83,8 @@ static bool add_animation(saving *job, fk_encoder *encoder, const char *path) {
     if (fk_path_has_extension(path, "apng png"))
         return fk_apng_encode(&job->file, encoder) && add_file(job, path, fk_is_animated_png);
     return fk_fail(job->error, FK_ERROR_INVALID,
-                   "%s: name a .gif, an .apng, or numbered PNGs such as frame%%d.png", path);
+                   "%s: the output must be a .gif, an .apng, or numbered PNGs such as frame%%d.png",
+                   path);
 }
 
 bool fk_save_film(const fk_film *film, const char *path, const fk_save_options *options,
@@ -167,8 +168,8 @@ bool fk_save_clip(const fk_book *book, int clip, const char *path, const fk_save
     fk_numbering number;
     if (found->loop_from > 0 && !fk_path_numbering(path, &number))
         fk_warn(&given, FK_WARNING_LOSS,
-                "an animated image loops from its start, so the clip's "
-                "introduction will play on every lap");
+                "an animated image loops from its start, so the clip's introduction will play "
+                "again in every loop");
     fk_warn_of_facings(FK_LISTENER(&given), book, clip);
     fk_warn_of_layers(FK_LISTENER(&given), book);
     return fk_save_film(&film, path, &given, error);

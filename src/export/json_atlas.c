@@ -240,17 +240,20 @@ static bool is_split(const void *user, int clip) {
 
 static void warn_of_losses(const atlas *a) {
     fk_export_warn_of_features(a->job);
-    fk_export_warn_of_loss(a->job, "two durations for one frame, or one of hours", loses_times, a);
-    fk_export_warn_of_loss(a->job, "an ending for frames that are not a tag's", loses_ending, a);
+    fk_export_warn_of_loss(a->job, "two durations for one frame, or a duration of over four hours",
+                           loses_times, a);
+    fk_export_warn_of_loss(a->job, "the ending of a clip that has no frameTags entry", loses_ending,
+                           a);
+    fk_export_warn_of_loss(a->job,
+                           "an animation over several pages, except as a list of names in the "
+                           "first file (use --format pixi)",
+                           is_split, a);
     fk_export_warn_of_loss(
         a->job,
-        "an animation over several pages, but as names in the first file (--format pixi can)",
-        is_split, a);
-    fk_export_warn_of_loss(
-        a->job, "a frameTags entry for frames that are not one run (--format phaser needs none)",
+        "a frameTags entry for frames that are not consecutive (--format phaser needs none)",
         lacks_tag, a);
     fk_export_warn_of_loss(
-        a->job, "frame numbers that Phaser reads rightly on several pages (--format phaser can)",
+        a->job, "frame numbers that Phaser reads correctly on several pages (use --format phaser)",
         misleads_phaser, a);
 }
 

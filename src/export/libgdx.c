@@ -35,8 +35,10 @@ static bool put_page(fk_buffer *out, fk_export *job, const fk_regions *regions, 
     if (!image)
         return false;
     if (strchr(image, ':'))
-        return fk_fail(job->arena->error, FK_ERROR_INVALID,
-                       "%s: libGDX cannot name an image that has a colon", job->path);
+        return fk_fail(
+            job->arena->error, FK_ERROR_INVALID,
+            "%s: libGDX cannot use an image that has a colon in its name, so choose another name",
+            job->path);
     fk_buffer_print(out, "%s%s\n  size: %d, %d\n  filter: Nearest, Nearest\n%s", number ? "\n" : "",
                     image, page->width, page->height, number ? "" : "  note: " FK_EXPORT_MARK "\n");
     for (int i = 0; i < regions->list.count; i++)

@@ -107,7 +107,7 @@ void fk_export_warn_of_features(fk_export *job) {
                     {FK_FEATURE_FLIPS, "flips"},
                     {FK_FEATURE_VALUES, "values"},
                     {FK_FEATURE_INTRODUCTION, "an introduction before a loop"},
-                    {FK_FEATURE_NEXT_CLIP, "the clip that follows"}};
+                    {FK_FEATURE_NEXT_CLIP, "the clip that plays next"}};
     unsigned kept = job->writer->keeps;
     for (int i = 0; i < FK_COUNT(of_clips); i++)
         fk_export_warn_of_loss(job, of_clips[i].words, clip_has_feature,
@@ -118,7 +118,7 @@ void fk_export_warn_of_features(fk_export *job) {
 
 void fk_export_warn_of_baking(fk_export *job, const fk_book *source) {
     if (job->options->wear_count <= 0 && any_part(source, has_slots))
-        note_loss_of_book(job, "layers (--wear puts them on)");
+        note_loss_of_book(job, "layers (choose them with --wear)");
     bool kept = job->writer->keeps & FK_FEATURE_RULES && has_rules(job->book);
     if (!kept && any_part(source, has_rules))
         note_loss_of_book(job, "rules");

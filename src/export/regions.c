@@ -10,8 +10,9 @@ static bool add_clip_regions(fk_export *job, fk_region region, int clip, fk_regi
     int limit = fk_limits_resolve(&job->options->load.limits).steps;
     if (region.rate.count > limit - regions->list.count)
         return fk_fail(job->arena->error, FK_ERROR_LIMIT,
-                       "%s: the repeats of clip '%s' pass the limit of %d steps", job->path,
-                       region.clip->name, limit);
+                       "%s: this format repeats frames to show the durations of clip '%s', which "
+                       "goes past the limit of %d steps",
+                       job->path, region.clip->name, limit);
     for (int i = 0; i < region.clip->step_count; i++) {
         const fk_step *step = fk_step_get(job->book, clip, i);
         region.drawing = fk_drawing_get(job->book, step->drawing);
@@ -49,6 +50,6 @@ bool fk_list_regions(fk_export *job, fk_name_fault *fault, fk_regions *regions) 
         if (!add_clip_regions(job, first, i, regions))
             return false;
     }
-    fk_export_warn_of_loss(job, "holds to the millisecond", fk_rate_is_inexact, rates);
+    fk_export_warn_of_loss(job, "durations to the millisecond", fk_rate_is_inexact, rates);
     return add_stills(job, fault, &taken, regions);
 }

@@ -164,7 +164,7 @@ static bool add_grid_page(sheet *s, int *clip) {
         columns = wider;
     }
     if (end == *clip)
-        return fail_too_large(s, end, "raise the maximum size");
+        return fail_too_large(s, end, "raise the maximum size with --max-size");
     const char *path = fk_export_page_path(job, job->report->pages, fk_path_extension(job->path));
     if (!begin_image(s, path, columns, rows_between(s, *clip, end, columns)))
         return false;
@@ -185,7 +185,8 @@ static bool write_grid(fk_export *job) {
         ok = add_grid_page(&s, &clip);
     if (ok)
         fk_export_find_leftovers(job, fk_path_extension(job->path), fk_is_own_png);
-    fk_export_warn_of_loss(job, "unequal holds without its .flick", has_unequal_holds, job->book);
+    fk_export_warn_of_loss(job, "unequal durations without its .flick", has_unequal_holds,
+                           job->book);
     return finish_sheet(&s, fk_export_page_path(job, 0, ".flick"), ok);
 }
 
@@ -221,7 +222,7 @@ static bool add_strip(sheet *s, int number, const char *name) {
     fk_fixed_rate rate = strip_rate(s, number);
     int count = rate.count ? (int)rate.count : clip->step_count;
     if (count > s->max_size / s->cell->width)
-        return fail_too_large(s, number, "the format sheet can wrap it");
+        return fail_too_large(s, number, "use --format sheet, which can wrap it onto several rows");
     const char *path = fk_arena_print(job->arena, "%s_%s_strip%d.png", job->stem, name, count);
     if (!path || !fk_names_set(&s->strips, job->arena, path, 0) || !begin_image(s, path, count, 1))
         return false;
@@ -259,7 +260,7 @@ static bool write_strips(fk_export *job) {
     s.max_size = FK_MIN(FK_MAX_PAGE_SIZE, s.limits.image_side); /* It is not a texture. */
     for (int i = 0; ok && i < fk_clip_count(job->book); i++)
         ok = add_strip(&s, i, names[i]);
-    fk_export_warn_of_loss(job, "exact holds without their .flick", has_inexact_strip, &s);
+    fk_export_warn_of_loss(job, "exact durations without their .flick", has_inexact_strip, &s);
     const char *folder = fk_path_folder(job->arena, job->path);
     fk_old_file earlier = fk_old_file_read(job->arena, job->path);
     ok = ok && folder && job->arena->error->status != FK_ERROR_MEMORY;

@@ -8,8 +8,10 @@ bool fk_script_search(fk_script *script, int64_t work) {
     const long long most = 1 << 26;
     script->searched += work;
     return script->searched <= most ||
-           fk_past_limit(script->context,
-                         "past the limit of %lld steps and names that its lines go through", most);
+           fk_past_limit(
+               script->context,
+               "the file goes past the limit of %lld steps and names that its lines may process",
+               most);
 }
 
 int fk_script_take_clip(fk_script *script, fk_words *words) {
@@ -81,7 +83,7 @@ bool fk_script_add_group(fk_script *script, fk_words *words) {
         return false;
     if (fk_is_keyword(name, "any") || fk_names_find(&script->document->clip_names, name) != FK_NONE)
         return fk_words_fail(words,
-                             "'%s' has a meaning in a rule already%s; give the group another name",
+                             "'%s' already has a meaning in a rule%s; give the group another name",
                              name, fk_is_keyword(name, "any") ? "" : ", as a clip");
     int group = fk_names_find(&script->group_names, name);
     fk_numbers clips = group == FK_NONE ? (fk_numbers){0} : script->groups.items[group];
@@ -145,8 +147,8 @@ bool fk_script_rename(fk_script *script, fk_words *words) {
     const char *old = document->clips.items[number].plan.name;
     if (!document->clips.items[number].source)
         return fk_words_fail(words,
-                             "`rename` is for a clip that a source brought, but '%s' comes "
-                             "from a `clip` line",
+                             "`rename` is for a clip that comes from a source, but '%s' comes from "
+                             "a `clip` line; change the name on that line",
                              old);
     for (int i = 0; i < document->clips.count; i++) {
         const char **then = &document->clips.items[i].plan.then;

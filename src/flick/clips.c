@@ -83,7 +83,7 @@ static bool take_like(fk_script *script, fk_words *words, clip_line *line) {
 
 static bool take_flip(fk_words *words, fk_flip *flip) {
     static const char *const axes[] = {"x", "y", "xy"};
-    int axis = fk_words_choose(words, axes, FK_COUNT(axes), "a way to flip");
+    int axis = fk_words_choose(words, axes, FK_COUNT(axes), "a flip direction");
     *flip = (fk_flip)(FK_FLIP_X + axis);
     return axis != FK_NONE;
 }
@@ -169,7 +169,7 @@ bool fk_script_copy_clip(fk_script *script, int number, int liked) {
 }
 
 static bool fail_long_chain(const fk_script *script) {
-    return fk_past_limit(script->context, "past the limit of %d clips that are each like the next",
+    return fk_past_limit(script->context, "this chain of `like` goes past the limit of %d clips",
                          LONGEST_LIKE_CHAIN);
 }
 
@@ -207,7 +207,8 @@ static void set_order(const fk_script *script, fk_clip_plan *plan, const clip_li
 /* An introduction is counted from where play starts, but is stated, and kept, as a position. */
 static bool set_intro(fk_context *context, fk_clip_plan *plan, int loop_from) {
     if (loop_from >= plan->count)
-        return fk_invalid(context, "there is no position %d to loop from: the clip has 0-%d",
+        return fk_invalid(context,
+                          "there is no position %d to loop from: the clip has positions 0-%d",
                           loop_from, plan->count - 1);
     if (loop_from != FK_NONE)
         plan->intro = plan->reverse ? plan->count - 1 - loop_from : loop_from;
@@ -312,8 +313,9 @@ bool fk_script_define_clip(fk_script *script, int number) {
     if (!notes->first || notes->state == FK_DEFINED)
         return true;
     if (notes->state == FK_BEING_DEFINED)
-        return fk_invalid(context, "`like` leads in a circle, back to '%s'",
-                          script->document->clips.items[number].plan.name);
+        return fk_invalid(
+            context, "`like` leads in a circle, back to '%s'; a clip cannot be a copy of itself",
+            script->document->clips.items[number].plan.name);
     if (++script->depth > LONGEST_LIKE_CHAIN)
         return fail_long_chain(script);
 

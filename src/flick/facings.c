@@ -19,8 +19,8 @@ static bool take_evenly_spaced(fk_words *words, fk_angles *angles) {
     if (!fk_take_integer(words, 1, FK_MAX_FACINGS, "the number of facings", &count) ||
         !fk_words_accept(words, "from") || !fk_take_facing(words, &first))
         return false;
-    if (fk_words_peek(words) &&
-        (turn = fk_words_choose(words, turns, FK_COUNT(turns), "a way to turn")) == FK_NONE)
+    if (fk_words_peek(words) && (turn = fk_words_choose(words, turns, FK_COUNT(turns),
+                                                        "a direction of rotation")) == FK_NONE)
         return false;
     for (int i = 0; i < count; i++)
         if (!FK_PUSH(words->arena, angles, (float)(first + (turn ? -360.0 : 360.0) * i / count)))
@@ -93,8 +93,9 @@ static bool find_matches(fk_script *script, int self, const char *pattern, match
         if (i == self || !word_at_star(pattern, name, word) || !fk_facing_angle(word, &angle))
             continue;
         if (found->count == FK_MAX_FACINGS)
-            return fk_invalid(context, "'%s' matches over %d clips, which is the most facings",
-                              pattern, FK_MAX_FACINGS);
+            return fk_invalid(
+                context, "'%s' matches over %d clips, which is the limit of facings for one clip",
+                pattern, FK_MAX_FACINGS);
         bool is_number = !word[strspn(word, FK_DIGITS)] && angle <= FK_MAX_FACINGS;
         found->clips[found->count] = i;
         found->numbers[found->count] = is_number ? (int)angle : FK_NONE;
@@ -148,7 +149,9 @@ static bool prepare_sides(fk_script *script, const matches *found, fk_document_c
             return fk_invalid(context, "'%s' and '%s' are for the same facing; rename one",
                               sides[same].plan.name, plan->name);
         if (plan->facing_count)
-            return fk_invalid(context, "'%s' has facings itself, so it cannot be one", plan->name);
+            return fk_invalid(context,
+                              "'%s' has facings itself, so it cannot be a facing of another clip",
+                              plan->name);
         if (!fk_document_roll_up(script->document, &sides[i]))
             return false;
         if (plan->count != sides->plan.count)
@@ -245,9 +248,10 @@ bool fk_script_gather(fk_script *script, int number, const fk_gathering *gatheri
     for (int i = 1; i < found.count; i++) {
         const char *what = difference(script->document, gathering, sides, &sides[i]);
         if (what)
-            fk_context_warn(context, FK_WARNING_MISTAKE,
-                            "'%s' differs from '%s' in its %s; all facings follow the first",
-                            sides[i].plan.name, sides->plan.name, what);
+            fk_context_warn(
+                context, FK_WARNING_MISTAKE,
+                "'%s' differs from '%s' in its %s; all facings use the settings of the first",
+                sides[i].plan.name, sides->plan.name, what);
     }
     clip->plan.facing_count = found.count;
     clip->plan.facings =

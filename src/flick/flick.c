@@ -49,7 +49,7 @@ static bool set_tick(fk_script *script, fk_words *words) {
     else if (!fk_words_accept(words, "ntsc") && !fk_take_rate(words, &tick))
         return false;
     if (script->tick_line.line && tick != script->document->tick)
-        return fk_words_fail(words, "`tick` is for the whole file, and %s gives another",
+        return fk_words_fail(words, "`tick` is for the whole file, and %s gives a different one",
                              fk_context_name_line(script->context, script->tick_line).text);
     script->tick_line = script->context->at;
     script->document->tick = tick;
@@ -68,7 +68,10 @@ static bool add_source(fk_script *script, fk_words *words) {
 }
 
 static bool check_source(const fk_script *script, fk_words *words) {
-    return script->source || fk_words_fail(words, "a `source` must come first");
+    return script->source ||
+           fk_words_fail(
+               words,
+               "a `source` must come first; add a line such as `source hero.png` above this one");
 }
 
 static bool add_cut(fk_script *script, fk_words *words) {
@@ -149,11 +152,11 @@ static bool note_definition(fk_script *script, declaration *found) {
     int statement = found->definition.statement;
     context->at = script->statements.items[statement].location;
     if (notes->last && script->file_ends.items[notes->last->statement] > statement)
-        return fk_invalid(context, "clip '%s' is on %s already%s", clip->plan.name,
+        return fk_invalid(context, "clip '%s' is already defined on %s%s", clip->plan.name,
                           fk_context_name_line(context, clip->location).text,
                           clip->location.path == context->at.path
                               ? ""
-                              : "; to amend an included clip, put that line after the `include`");
+                              : "; to change an included clip, put that line after the `include`");
     *(notes->last ? &notes->last->amendment : &notes->first) = &found->definition;
     notes->last = &found->definition;
     clip->location = context->at;
@@ -182,7 +185,8 @@ static bool declare_and_define(fk_script *script) {
             return false;
     script->context->at = script->file;
     if (!script->source)
-        return fk_invalid(script->context, "it has no `source`");
+        return fk_invalid(script->context,
+                          "it has no `source`; add a line such as `source hero.png`");
     script->late_clips = script->document->late_clips.items;
     script->late_count = script->document->late_clips.count;
     return fk_document_settle_late_clips(script->document) && define_clips(script, &declared);

@@ -258,15 +258,15 @@ bool fk_script_keep_steps(fk_script *script, int number, const fk_ranges *positi
         clip->source = late->source;
     }
     if (!clip->plan.count)
-        return fk_invalid(script->context, "`steps` needs `like`, or a clip that a source or an "
-                                           "`include` brought; a new clip lists its `frames`");
+        return fk_invalid(script->context, "`steps` needs `like`, or a clip that comes from a "
+                                           "source or an `include`; for a new clip, use `frames`");
     if (!fk_script_strips(script, number) || !fk_document_roll_up(document, clip) ||
         (clip->extras.own_positions && !order_by_position(script, clip)))
         return false;
     int beyond = first_beyond(positions, clip->plan.count);
     if (beyond != FK_NONE)
-        return fk_invalid(script->context, "there is no step %d to keep: the clip has 0-%d", beyond,
-                          clip->plan.count - 1);
+        return fk_invalid(script->context, "there is no step %d to keep: the clip has steps 0-%d",
+                          beyond, clip->plan.count - 1);
     int64_t count = list_length(positions);
     fk_step *steps = fk_document_take_steps(document, count * fk_clip_sides(clip));
     const int *kept = steps ? expand(script, positions) : NULL;

@@ -21,10 +21,11 @@ static bool check_include(fk_script *script, const char *written, const open_fil
         if (strcmp(outer->identity, file->identity) == 0)
             return fk_invalid(context, "'%s' includes itself", written);
     if (file->depth > DEEPEST_INCLUDE)
-        return fk_past_limit(context, "past the limit of %d includes within includes",
+        return fk_past_limit(context,
+                             "this line goes past the limit of %d includes within includes",
                              DEEPEST_INCLUDE);
     return script->inclusions.count < MOST_INCLUDES ||
-           fk_past_limit(context, "past the limit of %d includes", MOST_INCLUDES);
+           fk_past_limit(context, "this line goes past the limit of %d includes", MOST_INCLUDES);
 }
 
 /* A file is read again each time that it is included, so the memory that it takes is counted. */

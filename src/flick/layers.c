@@ -37,8 +37,9 @@ bool fk_script_declare_layer(fk_script *script, fk_words *words) {
     fk_words at_path = *words;
     at_path.next += 2;
     if (at_option_or_end(&at_path))
-        return fk_words_fail(words, "a layer reads `layer SLOT CHOICE PATH`, as in "
-                                    "`layer hat crown crown.png`");
+        return fk_words_fail(
+            words,
+            "write a layer as `layer SLOT CHOICE PATH`, for example `layer hat crown crown.png`");
     fk_layer_line line = {
         .words = at_path, .source = script->source, .location = script->context->at};
     line.layer.slot = fk_document_add_slot(script->document, words->all[words->next].text);

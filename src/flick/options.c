@@ -15,7 +15,8 @@ bool fk_take_pivot(fk_words *words, fk_source_options *options) {
         options->pivot_kind = FK_PIVOT_AT;
         return fk_take_point(words, &options->pivot);
     }
-    int place = fk_words_choose(words, places, FK_COUNT(places), "a pivot's X Y or place");
+    int place =
+        fk_words_choose(words, places, FK_COUNT(places), "a pivot (X Y, `centre` or `bottom`)");
     options->pivot_kind = place == 2 ? FK_PIVOT_BOTTOM : FK_PIVOT_CENTRE;
     return place != FK_NONE;
 }
@@ -63,8 +64,9 @@ bool fk_take_source_option(fk_words *words, fk_source_options *options) {
 }
 
 bool fk_check_no_guess(fk_words *words, const fk_source_options *options) {
-    return !options->guess || fk_words_fail(words, "a stored file must not depend on `cell auto`; "
-                                                   "`flickbook init` writes down what it guesses");
+    return !options->guess ||
+           fk_words_fail(words, "a .flick cannot use `cell auto`; write the size, such as `cell "
+                                "32x32`, or let `flickbook init` guess it and write it down");
 }
 
 bool fk_take_source_options(fk_words *words, fk_time tick, fk_source_options *options) {

@@ -16,7 +16,7 @@ static bool take_buffer(const fk_script *script, fk_words *words, fk_input *inpu
     return fk_words_choose(words, buffer, 1, "an option of a trigger") != FK_NONE &&
            fk_take_time(words, script->document->tick, &input->buffer) && fk_words_end(words) &&
            ((input->buffer > 0 && input->buffer <= FK_MAX_BUFFER) ||
-            fk_words_fail(words, "a buffer must take some time, and at most 3 s"));
+            fk_words_fail(words, "a buffer must last longer than 0, and at most 3 s"));
 }
 
 bool fk_script_declare_input(fk_script *script, fk_words *words) {
@@ -33,7 +33,8 @@ bool fk_script_declare_input(fk_script *script, fk_words *words) {
         return fk_document_add_input(document, (fk_document_input){.input = input});
     const fk_document_input *old = &document->inputs.items[known];
     return (old->input.kind == input.kind && old->input.buffer == input.buffer) ||
-           fk_words_fail(words, "there are two inputs named '%s', and the one on %s has another %s",
+           fk_words_fail(words,
+                         "there are two inputs named '%s', and the one on %s has a different %s",
                          name, fk_context_name_line(script->context, old->location).text,
                          old->input.kind == input.kind ? "buffer" : "kind");
 }
@@ -64,7 +65,8 @@ static bool take_test(const fk_document *document, fk_words *words, fk_test *tes
     if (sign == FK_NONE)
         return true;
     if (negated)
-        return fk_words_fail(words, "`not` cannot go with a comparison: use the opposite one");
+        return fk_words_fail(
+            words, "`not` cannot be used with a comparison; write the opposite comparison");
     words->next++;
     bool ok = fk_take_integer(words, INT32_MIN, INT32_MAX, "the number to compare with", &value);
     *test = (fk_test){test->input, meanings[sign], value};
@@ -92,10 +94,10 @@ static bool has_arrow(fk_words words) {
 
 static bool take_from(fk_script *script, fk_words *words, fk_rule *rule) {
     if (!has_arrow(*words) || fk_words_accept(words, "->"))
-        return fk_words_fail(words, "a rule reads `rule FROM -> TO`");
+        return fk_words_fail(words, "write a rule as `rule FROM -> TO`");
     if (fk_words_accept(words, "any"))
         return fk_words_accept(words, "->") ||
-               fk_words_fail(words, "`any` stands alone before `->`");
+               fk_words_fail(words, "`any` must be the only word before `->`");
     fk_numbers from = {0};
     while (!fk_words_accept(words, "->"))
         if (!fk_script_take_clips(script, words, &from))
@@ -127,7 +129,7 @@ static bool take_conditions(fk_script *script, fk_words *words, fk_rule *rule) {
     rule->quiet = given >> QUIET & 1;
     rule->has_chance = given >> CHANCE & 1;
     return !rule->quiet || rule->keep_phase ||
-           fk_words_fail(words, "`quiet` goes with `keep-phase`: write `keep-phase quiet`");
+           fk_words_fail(words, "`quiet` needs `keep-phase`; write `keep-phase quiet`");
 }
 
 bool fk_script_add_rule(fk_script *script, fk_words *words) {
@@ -235,8 +237,8 @@ static void warn_of_lost_press(const fk_document *document, const condition *giv
         const fk_input *input = &document->inputs.items[i].input;
         if (input->kind == FK_INPUT_TRIGGER && !input->buffer && given->inputs[i].low > 0) {
             fk_context_warn(document->context, FK_WARNING_MISTAKE,
-                            "this rule can hardly ever fire: the trigger '%s' is lost if it comes "
-                            "before the end of the clip; give its `input` a `buffer`",
+                            "this rule will almost never fire: the trigger '%s' is lost if it "
+                            "comes before the end of the clip; give its `input` a `buffer`",
                             input->name);
             return;
         }
@@ -256,8 +258,8 @@ static void warn_if_stuck(const fk_document *document, const fk_rule *rule,
     if (!rule->any && rule->from_count > 1 && is_from(rule, rule->to) && !rule->during &&
         !rule->keep_phase && !rule->has_chance && !needs_trigger(document, given))
         fk_context_warn(document->context, FK_WARNING_MISTAKE,
-                        "'%s' is also before the `->`, so it cannot get past its first step while "
-                        "this rule holds; leave it out there",
+                        "'%s' is on both sides of the `->`, so it restarts at every step while the "
+                        "rule's tests are true; remove it from the left side",
                         document->clips.items[rule->to].plan.name);
 }
 

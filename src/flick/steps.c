@@ -82,7 +82,8 @@ static bool spend_changes(fk_script *script, int64_t count) {
     long long most = (long long)script->context->options.limits.steps * CHANGES_A_STEP;
     script->changes += count;
     return script->changes <= most ||
-           fk_past_limit(script->context, "past the limit of %lld changes to steps", most);
+           fk_past_limit(script->context, "the file goes past the limit of %lld changes to steps",
+                         most);
 }
 
 bool fk_script_merge_values(fk_script *script, fk_values *values, fk_values added) {
@@ -126,8 +127,9 @@ static void warn_if_option(fk_script *script, const char *name, const char *cons
     for (int i = 0; i < count; i++)
         if (fk_is_keyword(name, options[i]))
             fk_context_warn(script->context, FK_WARNING_MISTAKE,
-                            "'%s=' gives a value to the game; the option `%s` takes no =", name,
-                            options[i]);
+                            "'%s=' only gives a value to the game; to use the option `%s`, write "
+                            "it without the =",
+                            name, options[i]);
 }
 
 bool fk_script_take_value(fk_script *script, fk_words *words, const char *const *options, int count,
@@ -375,8 +377,9 @@ static bool apply_line(fk_script *script, fk_document_clip *clip, const step_lin
             !add_events(script, step, &line->changes))
             return false;
     }
-    return high <= last || fk_invalid(script->context, "there is no step %d: clip '%s' has 0-%d",
-                                      high, clip->plan.name, last);
+    return high <= last ||
+           fk_invalid(script->context, "there is no step %d: clip '%s' has steps 0-%d", high,
+                      clip->plan.name, last);
 }
 
 static bool apply_lines(fk_script *script, fk_document_clip *clip, const step_lines *lines) {

@@ -72,7 +72,7 @@ static bool take_coordinate(fk_words *words, float *value) {
     const char *text = fk_words_take(words, "a number of pixels");
     const char *rest = text ? scan_decimal(text, &number) : NULL;
     if (!rest || *rest)
-        return text && fk_words_fail(words, "a number of pixels is due, not '%s'", text);
+        return text && fk_words_fail(words, "expected a number of pixels, not '%s'", text);
     *value = (float)((double)number.digits / (double)number.scale);
     return true;
 }
@@ -108,7 +108,7 @@ static bool take_pair(fk_words *words, const char *const *joiners, int low, cons
             return false;
         rest = scan_integer(rest, low, INT_MAX, &pair->last);
     }
-    return (rest && !*rest) || fk_words_fail(words, "%s is due, not '%s'", expected, text);
+    return (rest && !*rest) || fk_words_fail(words, "expected %s, not '%s'", expected, text);
 }
 
 bool fk_take_range(fk_words *words, const char *expected, fk_range *range) {
@@ -130,7 +130,9 @@ bool fk_take_size(fk_words *words, int *width, int *height) {
 static bool check_decimal_point(fk_words *words, const char *text) {
     const fk_word *next = fk_words_peek(words);
     return !next || !next->after_comma || !fk_is_digit(*next->text) ||
-           fk_words_fail(words, "'%s,%s' has a comma; a fraction takes a point", text, next->text);
+           fk_words_fail(words,
+                         "'%s,%s' has a comma; write a decimal number with a point, as in 1.5",
+                         text, next->text);
 }
 
 static fk_time unit_named(const char *name, fk_time tick) {
@@ -147,7 +149,7 @@ static bool take_time_and_unit(fk_words *words, fk_time tick, fk_time *time, boo
     const char *rest = text ? scan_decimal(text, &number) : NULL;
     if (!rest || number.digits < 0)
         return text &&
-               fk_words_fail(words, "a time such as 120ms, 0.12s or 4t is due, not '%s'", text);
+               fk_words_fail(words, "expected a time such as 120ms, 0.12s or 4t, not '%s'", text);
     if (!*rest && !check_decimal_point(words, text))
         return false;
     const fk_word *next = fk_words_peek(words);
@@ -170,7 +172,7 @@ bool fk_take_time(fk_words *words, fk_time tick, fk_time *time) {
 
 static bool check_hold(fk_words *words, fk_time hold) {
     return (hold > 0 && hold <= FK_MAX_HOLD) ||
-           fk_words_fail(words, "a step must take some time, and at most a day");
+           fk_words_fail(words, "a step must last longer than 0, and at most a day");
 }
 
 bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold, bool *in_ticks) {
@@ -179,10 +181,11 @@ bool fk_take_hold(fk_words *words, fk_time tick, fk_time *hold, bool *in_ticks) 
 
 bool fk_take_rate(fk_words *words, fk_time *period) {
     decimal number;
-    const char *text = fk_words_take(words, "a number a second");
+    const char *text = fk_words_take(words, "a rate per second");
     const char *rest = text ? scan_decimal(text, &number) : NULL;
     if (!rest || *rest || number.digits <= 0)
-        return text && fk_words_fail(words, "a number a second, above 0, is due, not '%s'", text);
+        return text &&
+               fk_words_fail(words, "expected a rate per second that is above 0, not '%s'", text);
     *period = (FK_SECOND * number.scale + number.digits / 2) / number.digits;
     return check_decimal_point(words, text) && check_hold(words, *period);
 }
@@ -244,7 +247,7 @@ bool fk_take_colour(fk_words *words, fk_colour *colour) {
         return take_channels(words, colour);
     }
     return scan_hex_colour(text, colour) ||
-           fk_words_fail(words, "a colour such as #ff00ff or white is due, not '%s'", text);
+           fk_words_fail(words, "expected a colour such as #ff00ff or white, not '%s'", text);
 }
 
 bool fk_take_colour_pair(fk_words *words, fk_colour_pair *pair) {
@@ -254,7 +257,8 @@ bool fk_take_colour_pair(fk_words *words, fk_colour_pair *pair) {
         return false;
     const char *equals = text + strlen(from);
     return (*equals && scan_colour(from, &pair->from) && scan_colour(equals + 1, &pair->to)) ||
-           fk_words_fail(words, "a pair of colours such as #e0b090=#70a050 is due, not '%s'", text);
+           fk_words_fail(words, "expected a pair of colours such as #e0b090=#70a050, not '%s'",
+                         text);
 }
 
 bool fk_take_percent(fk_words *words, int *percent) {
@@ -263,9 +267,9 @@ bool fk_take_percent(fk_words *words, int *percent) {
         return false;
     const char *rest = scan_integer(text, 0, 100, percent);
     return (rest && (*rest ? strcmp(rest, "%") == 0 : fk_words_accept(words, "%"))) ||
-           fk_words_fail(words,
-                         "a chance is a whole percent from 0%% to 100%%, such as 15%%, not '%s'",
-                         text);
+           fk_words_fail(
+               words, "a chance must be a whole percent from 0%% to 100%%, such as 15%%, not '%s'",
+               text);
 }
 
 /* Whether the whole text is a decimal. Unlike scan_decimal, this takes any number of digits. */

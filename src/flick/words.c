@@ -105,7 +105,7 @@ static bool split_word(splitter *s, fk_word *word) {
     word->value = value ? word->text + value : NULL;
     return strlen(word->text) <= LONGEST_WORD ||
            fk_fail(s->arena->error, FK_ERROR_LIMIT,
-                   "past the limit of %d bytes for a name or a path", LONGEST_WORD);
+                   "a word goes past the limit of %d bytes for a name or a path", LONGEST_WORD);
 }
 
 static bool last_word_wants_name(const splitter *s) {
@@ -241,7 +241,7 @@ bool fk_words_note_once(fk_words *words, unsigned *given, int option) {
 
 bool fk_words_end(fk_words *words) {
     const fk_word *word = fk_words_peek(words);
-    return !word || fk_words_fail(words, "'%s' is one word too many%s", word->text,
+    return !word || fk_words_fail(words, "there is an extra word '%s'%s", word->text,
                                   likely_cause(words, word));
 }
 

@@ -141,7 +141,7 @@ static bool join_late_part(collection *c, fk_document *whole, const part *late) 
     if (late->document->frames.count > limits->drawings - whole->frames.count ||
         late->document->step_count > limits->steps - whole->step_count) {
         fk_context_warn(c->context, FK_WARNING_SKIPPED,
-                        "left out, as the book has no room for its drawings or steps");
+                        "it is left out, because the book has no room for its drawings or steps");
         return true;
     }
     fk_document *rest = fk_arena_copy(c->arena, late->document, 1, sizeof *rest);
@@ -171,8 +171,8 @@ static fk_time choose_tick(const collection *c) {
             chosen = p;
         else if (p->document->tick != chosen->document->tick)
             fk_warn(&c->caller, FK_WARNING_LOSS,
-                    "%s: its tick differs from that of %s, which the book takes; "
-                    "every step keeps its time",
+                    "%s: its tick differs from that of %s, which the book uses; every step keeps "
+                    "its duration",
                     p->path, chosen->path);
     }
     return chosen ? chosen->document->tick : FK_DEFAULT_TICK;

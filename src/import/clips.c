@@ -49,7 +49,7 @@ bool fk_clip_maker_finish(fk_clip_maker *maker, const char *name, fk_span span) 
     maker->steps.count = 0;
     if (!count) {
         fk_context_warn(document->context, FK_WARNING_SKIPPED,
-                        "animation '%s' has no frames, so is left out", name);
+                        "animation '%s' has no frames, so it is left out", name);
         return true;
     }
     fk_step *steps = fk_arena_copy(arena, maker->steps.items, (size_t)count, sizeof *steps);

@@ -93,8 +93,9 @@ bool fk_file_open_standard_input(fk_loader *loader, fk_file *file) {
     if (starved)
         return fk_fail_memory(&loader->context.error);
     if (file->size > most)
-        return fk_past_limit(&loader->context,
-                             "too long for the limit of decoded pixels" FK_RAISE_PIXELS);
+        return fk_past_limit(
+            &loader->context,
+            "the file is too long for the limit of decoded pixels" FK_RAISE_PIXELS);
     return cannot_read(loader, ferror(stream) ? strerror(errno) : "it has been read already");
 }
 
@@ -258,9 +259,10 @@ static bool find_listing(fk_loader *loader, const char *path, int *number) {
         return read_listing(loader, path, real, number);
     loader->detours += loader->listings.items[*number]->input == loader->input;
     return loader->detours <= MOST_DETOURS ||
-           fk_past_limit(&loader->context,
-                         "past the limit of %d links to folders that were read already",
-                         MOST_DETOURS);
+           fk_past_limit(
+               &loader->context,
+               "the folder goes past the limit of %d links to folders that were read already",
+               MOST_DETOURS);
 }
 
 /* Many patterns may be taken from one folder, so each listing is kept. */
@@ -296,7 +298,7 @@ static bool check_skipped(fk_loader *loader, const char *path) {
         return cannot_read(loader, strerror(errno));
     if (fk_path_has_extension(path, "tga tif tiff qoi avif jxl pcx dds"))
         fk_context_warn(&loader->context, FK_WARNING_SKIPPED,
-                        "left out, as its format is not read; save it as a PNG");
+                        "it is left out, because its format is not supported; save it as a PNG");
     return true;
 }
 
@@ -323,7 +325,8 @@ static bool walk(const walker *w, const char *within, const fk_listing *listing,
     fk_context *context = &w->loader->context;
     if (depth > DEEPEST_FOLDER)
         return fk_past_limit(context,
-                             "past the limit of %d folders within folders; does a link lead back?",
+                             "the path goes past the limit of %d folders within folders; check for "
+                             "a link that leads back to a parent folder",
                              DEEPEST_FOLDER);
     bool ok = true;
     for (int i = 0; ok && i < listing->names.count; i++) {

@@ -20,10 +20,10 @@ static bool classify_text(const fk_format *format, const fk_file *file, asset_ki
     if (is_utf16 && format == &fk_format_sparrow) /* XML may be in any encoding. */
         return true;
     *kind = OTHER;
-    const char *reason = is_utf16 ? "its text is not UTF-8, so save it again with that encoding"
-                                  : fk_format_advice(file);
+    const char *reason =
+        is_utf16 ? "its text is not UTF-8; save it again as UTF-8" : fk_format_advice(file);
     if (!reason && fk_path_has_extension(file->path, "atlas"))
-        reason = "it does not start as an atlas does, so name it as an input to read it";
+        reason = "it does not look like an atlas; to read it anyway, name it as an input";
     if (reason)
         fk_context_warn(file->context, FK_WARNING_SKIPPED, "left out: %s", reason);
     return true;
@@ -75,8 +75,8 @@ static bool leave_out_export(collection *c, const char *path) {
         return false;
     if (!c->warned_of_exports && !belongs_to_output(c, path)) {
         fk_warn(&c->caller, FK_WARNING_SKIPPED,
-                "%s: left out, as is all else that was exported for an engine; to read such a "
-                "file, name it as an input",
+                "%s: it is left out, like every file that was exported for an engine; to read such "
+                "a file, name it as an input",
                 path);
         c->warned_of_exports = true;
     }

@@ -21,11 +21,11 @@ const fk_format *fk_format_of_path(const char *path) {
 const char *fk_format_advice(const fk_file *file) {
     static const struct {
         const char *signature, *advice;
-    } known[] = {
-        {"8BPS", "it is a Photoshop document, so export it as a PNG"},
-        {"ASEF", "it is an Adobe palette, not an Aseprite file"},
-        {"PK\3\4", "it is a ZIP archive, so unpack it first"},
-        {"version https://git-lfs", "it only stands for a file in Git LFS, so run `git lfs pull`"}};
+    } known[] = {{"8BPS", "it is a Photoshop document, so export it as a PNG"},
+                 {"ASEF", "it is an Adobe palette, not an Aseprite file"},
+                 {"PK\3\4", "it is a ZIP archive, so unpack it first"},
+                 {"version https://git-lfs",
+                  "it is only a pointer to a file in Git LFS, so run `git lfs pull`"}};
     for (int i = 0; i < FK_COUNT(known); i++) {
         size_t length = strlen(known[i].signature);
         if (file->size >= length && memcmp(file->bytes, known[i].signature, length) == 0)
@@ -63,7 +63,7 @@ bool fk_format_recognises_utf16(const fk_format *format, const fk_file *file, bo
 bool fk_admit_text(fk_context *context, int64_t size) {
     long long limit = context->options.limits.text_bytes;
     return size <= limit || fk_fail(&context->error, FK_ERROR_LIMIT,
-                                    "past the limit of %lld bytes for a text file", limit);
+                                    "it is past the limit of %lld bytes for a text file", limit);
 }
 
 /* Returns the number of the line that the text ends on. */
@@ -96,7 +96,7 @@ char *fk_file_text(const fk_file *file) {
     if (valid == length)
         return copy;
     context->at.line = line;
-    fk_invalid(context, "the text is not UTF-8; save it again with that encoding");
+    fk_invalid(context, "the text is not UTF-8; save it again as UTF-8");
     return NULL;
 }
 
@@ -197,7 +197,7 @@ const fk_document *fk_read_image(fk_loader *loader, const char *path) {
     const fk_document *document = read_once(loader, path, true);
     if (!document || !document->complete)
         return document;
-    fk_invalid(&loader->context, "an image is needed, and '%s' is none", path);
+    fk_invalid(&loader->context, "an image is needed, and '%s' is not an image", path);
     return NULL;
 }
 

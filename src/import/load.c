@@ -81,7 +81,8 @@ static fk_document *read_input_file(const fk_file *file) {
         return apply_to_input(file->loader, fk_read_open_file(file), file->options);
     if (changes_anything(file->options))
         fk_context_warn(file->context, FK_WARNING_MISTAKE,
-                        "a .flick states its own sources' options, so others are ignored");
+                        "a .flick gives the options of its own sources, so options such as --cell "
+                        "are ignored; write them on its `source` lines");
     return fk_read_flick(file);
 }
 

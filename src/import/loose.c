@@ -44,8 +44,8 @@ static bool warn_of_unread(loose_reader *reader, const char *path, const fk_form
     fk_file_close(&file);
     if (!reader->may_warn)
         fk_warn(&context->options, FK_WARNING_SKIPPED,
-                "%s: left out, as a folder that is opened gives only its images; open this file "
-                "itself, or read the folder with `flickbook pack` or fk_load_assets",
+                "%s: it is left out, because opening a folder reads only its images; open this "
+                "file itself, or read the folder with `flickbook pack` or fk_load_assets",
                 path);
     return true;
 }
@@ -72,10 +72,10 @@ static bool read_folder(fk_loader *loader, fk_document *document, const char *pa
     for (int i = 0; ok && i < reader.jpeg_paths.count; i++) {
         const char *jpeg = reader.jpeg_paths.items[i];
         if (has_others)
-            fk_warn(
-                &loader->context.options, FK_WARNING_SKIPPED,
-                "%s: left out, as it is a JPEG among other images; name it by itself to read it",
-                jpeg);
+            fk_warn(&loader->context.options, FK_WARNING_SKIPPED,
+                    "%s: it is left out, because it is a JPEG among other images; name it by "
+                    "itself to read it",
+                    jpeg);
         else
             ok = fk_add_loose_image(loader, document, jpeg, reader.jpeg_names.items[i]);
     }
@@ -201,9 +201,10 @@ static bool list_numbered(fk_loader *loader, const pattern *wanted, fk_strings *
         if (!matches(&folded, found.folded))
             continue;
         if (!matches(wanted, found.name))
-            fk_context_warn(context, FK_WARNING_SKIPPED,
-                            "'%s' is left out, as its capital letters differ from the pattern's",
-                            found.name);
+            fk_context_warn(
+                context, FK_WARNING_SKIPPED,
+                "'%s' is left out, because its capital letters differ from the pattern's",
+                found.name);
         else if (!FK_PUSH(&context->arena, names, found.name))
             return false;
     }

@@ -186,7 +186,7 @@ static texture *find_texture(phaser *p, const char *key, const char *frame) {
             return NULL;
         if (place != FK_NONE)
             fk_context_warn(p->context, FK_WARNING_GUESS,
-                            "the texture '%s' is taken to be '%s', which has the frame '%s'", key,
+                            "the texture '%s' is assumed to be '%s', which has the frame '%s'", key,
                             p->textures.items[place].path, frame);
     }
     if (place == FK_NONE) {
@@ -212,8 +212,8 @@ static bool find_cell(phaser *p, texture *sheet, int number, fk_frame *picture) 
         sheet->grid =
             cuts.grid.cell_width ? cuts.grid : (fk_grid){image->width, image->height, 0, 0};
         fk_context_warn(p->context, FK_WARNING_GUESS,
-                        "the cell of '%s' is not stated, and is taken to be %dx%d", sheet->path,
-                        sheet->grid.cell_width, sheet->grid.cell_height);
+                        "the cell size of '%s' is not given, so it is assumed to be %dx%d",
+                        sheet->path, sheet->grid.cell_width, sheet->grid.cell_height);
     }
     int columns, rows;
     number += FK_MAX(sheet->first_cell, 0);

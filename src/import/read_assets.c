@@ -94,7 +94,7 @@ bool fk_assets_leave_out(collection *c) {
     if (!context->located)
         fk_context_leave(context, context->at, false);
     if (context->error.status != FK_ERROR_MEMORY)
-        fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; so it is left out", context->error.message);
+        fk_warn(&c->caller, FK_WARNING_SKIPPED, "%s; the file is left out", context->error.message);
     return fk_context_forget_failure(context);
 }
 
@@ -169,9 +169,10 @@ void fk_assets_note_left_out(collection *c, const asset *file) {
     if (file->kind == OTHER)
         report_file(c, file->path, identity);
     else if (!c->output || strcmp(identity, identify(c, c->output)) != 0)
-        fk_warn(&c->caller, FK_WARNING_SKIPPED,
-                "%s: left out, as it is packed already; name it as an input to take it in",
-                file->path);
+        fk_warn(
+            &c->caller, FK_WARNING_SKIPPED,
+            "%s: it is left out, because it is packed already; name it as an input to include it",
+            file->path);
 }
 
 /* The late assets. One that cannot be read is left out, since its folder packed before. */

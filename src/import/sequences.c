@@ -105,7 +105,8 @@ static int drop_twins(tagger *t, member *members, int count) {
         }
         bool swaps = fk_path_has_extension(other, "png");
         fk_context_warn_once(t->document->context, &t->warned, FK_WARNING_SKIPPED,
-                             "'%s' is taken for a copy of '%s', so no named clip shows such copies",
+                             "'%s' seems to be a copy of '%s', so it and other such copies are "
+                             "left out of the named clips",
                              swaps ? one : other, swaps ? other : one);
         *last = swaps ? members[i] : *last;
     }

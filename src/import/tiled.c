@@ -64,7 +64,7 @@ static bool convert_element(fk_xml *xml, const char *name) {
         return !own[-1] || convert_child(xml, name, own[-1], own) ||
                fk_fail_memory(&context->error);
     if (strcmp(name, "map") != 0 && strcmp(name, "tileset") != 0)
-        return fk_invalid(context, "this is no map or tile set of Tiled: it starts with <%s>",
+        return fk_invalid(context, "this is not a Tiled map or tile set: it starts with <%s>",
                           name);
     return copy_attributes(xml, *own = tree->json->root = json_object()) ||
            fk_fail_memory(&context->error);
@@ -117,7 +117,7 @@ static bool list_tiles(tile_set *set) {
         double id;
         ok = fk_atlas_scan(json_object_iter_key(at), &id)
                  ? FK_PUSH(arena, &set->tiles, (tile){(int)id, json_object_iter_value(at), NULL})
-                 : fk_json_fail(set->json, "has a tile whose id is no number");
+                 : fk_json_fail(set->json, "has a tile whose id is not a number");
     }
     if (ok && set->tiles.count)
         qsort(set->tiles.items, (size_t)set->tiles.count, sizeof(tile), compare_ids);
@@ -219,7 +219,7 @@ static bool read_animation(tile_set *set, const tile *animated) {
         fk_context_print(json->atlas.context, "tile%d", set->first_id + animated->id);
     if (name && stops)
         fk_atlas_warn(&json->atlas, FK_WARNING_MISTAKE,
-                      "'%s' has a frame of 0 ms, and so ends there", name);
+                      "'%s' has a frame of 0 ms, so the animation ends there", name);
     return name && fk_clip_maker_finish(set->clips, name, (fk_span){.passes = stops});
 }
 
@@ -259,8 +259,9 @@ static bool read_from_map(fk_json *map, fk_clip_maker *clips, const json_t *obje
     const char *path = fk_find_named_file(map->atlas.file, source);
     if (path || fk_context_is_exhausted(context))
         return path && read_external(map, clips, path, first_id);
-    fk_context_warn(context, FK_WARNING_SKIPPED, "its tile set '%s' is not there%s, so is left out",
-                    source, fk_confinement_note(context));
+    fk_context_warn(context, FK_WARNING_SKIPPED,
+                    "its tile set '%s' is not there%s, so it is left out", source,
+                    fk_confinement_note(context));
     return true;
 }
 

@@ -30,10 +30,10 @@ typedef struct packer {
 bool fk_pack_check_options(const fk_pack_options *options, fk_error *error) {
     if (FK_MIN(options->extrude, options->padding) < 0 ||
         FK_MAX(options->extrude, options->padding) > FK_MAX_PADDING)
-        return fk_fail(error, FK_ERROR_INVALID, "padding and extrusion go from 0 to %d",
+        return fk_fail(error, FK_ERROR_INVALID, "padding and extrusion must be from 0 to %d",
                        FK_MAX_PADDING);
     return (options->max_size >= 0 && options->max_size <= FK_MAX_PAGE_SIZE) ||
-           fk_fail(error, FK_ERROR_INVALID, "a page's size goes from 1 to %d", FK_MAX_PAGE_SIZE);
+           fk_fail(error, FK_ERROR_INVALID, "a page's size must be from 1 to %d", FK_MAX_PAGE_SIZE);
 }
 
 int fk_pack_max_size(const fk_pack_options *options) {
@@ -66,8 +66,8 @@ static bool add_picture(packer *p, const fk_drawing *drawing) {
     const char *file = fk_page_get(p->book, drawing->page)->name;
     return FK_MAX(picture->width, picture->height) <= most ||
            fk_builder_fail(p->builder,
-                           "%s%sdrawing '%s' is %dx%d once trimmed, which is larger than a page of "
-                           "%dx%d; raise the maximum size",
+                           "%s%sdrawing '%s' is %dx%d after trimming, which is larger than a page "
+                           "of %dx%d; raise the maximum size with --max-size",
                            file, *file ? ": " : "", drawing->name, picture->width, picture->height,
                            most, most);
 }

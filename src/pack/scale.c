@@ -248,6 +248,6 @@ fk_book *fk_scale(const fk_book *book, const fk_pack_options *options, fk_error 
     if (builder && options->scale >= 1.0 / FK_MAX_SCALE && options->scale <= FK_MAX_SCALE)
         scale_book(builder, book, options);
     else if (builder)
-        fk_builder_fail(builder, "the scale goes from 1/%d to %d", FK_MAX_SCALE, FK_MAX_SCALE);
+        fk_builder_fail(builder, "the scale must be from 1/%d to %d", FK_MAX_SCALE, FK_MAX_SCALE);
     return fk_builder_finish(builder, error);
 }

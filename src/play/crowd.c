@@ -63,8 +63,9 @@ fk_crowd *fk_crowd_create(const fk_book *book, int capacity, const fk_allocator 
                           fk_error *error) {
     if (capacity < 0 || capacity > INT32_MAX - FK_CROWD_BLOCK ||
         book->steps.count >= FK_MEMBER_STEP) {
-        fk_fail(error, FK_ERROR_INVALID, "there can be no crowd of %d on a book of %d steps",
-                capacity, book->steps.count);
+        fk_fail(error, FK_ERROR_INVALID,
+                "a crowd of %d members cannot be made for a book of %d steps", capacity,
+                book->steps.count);
         return NULL;
     }
     fk_arena arena = fk_arena_start(allocator, error);

@@ -41,7 +41,7 @@ bool fk_read_files_spare(const fk_read_files *inputs, const char *output, fk_err
         return fk_fail_memory(error);
     id_text key;
     return !identify(output, &key) || fk_names_find(&inputs->ids, key.text) == FK_NONE ||
-           fk_fail(error, FK_ERROR_FILE, "%s: this output is also an input; choose another",
+           fk_fail(error, FK_ERROR_FILE, "%s: this output is also an input; choose another name",
                    output);
 }
 
@@ -109,7 +109,7 @@ static bool may_write(fk_outputs *outputs, const char *path, const fk_buffer *co
     fk_error *error = outputs->arena.error;
     fk_entry_kind kind = fk_disk_look(path, NULL);
     if (kind == FK_ENTRY_FOLDER || kind == FK_ENTRY_OTHER)
-        return cannot_write(outputs, path, "it is there already, and is not a plain file");
+        return cannot_write(outputs, path, "it already exists, and is not a regular file");
     if (outputs->inputs && !fk_read_files_spare(outputs->inputs, path, error))
         return false;
     if (kind == FK_ENTRY_MISSING || outputs->force)
@@ -117,11 +117,10 @@ static bool may_write(fk_outputs *outputs, const char *path, const fk_buffer *co
     fk_status verdict = judge_old_file(outputs, path, content, is_earlier);
     if (verdict == FK_ERROR_MEMORY)
         return fk_fail_memory(error);
-    return verdict == FK_OK ||
-           fk_fail(error, FK_ERROR_FILE,
-                   "%s: it is there already, and is not an earlier output; choose another name, "
-                   "or replace it with --force",
-                   path);
+    return verdict == FK_OK || fk_fail(error, FK_ERROR_FILE,
+                                       "%s: it already exists, and is not an earlier output; "
+                                       "choose another name, or replace it with --force",
+                                       path);
 }
 
 /* A folder that cannot be made is reported, with its reason, when the file is created. */

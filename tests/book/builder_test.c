@@ -89,8 +89,8 @@ TEST(a_clip_that_makes_no_sense_is_refused_with_the_cause) {
     ASSERT_CLIP_REFUSED("two clips named 'first'", .name = "first", .count = 1);
     ASSERT_CLIP_REFUSED("no frames", .name = "a");
     ASSERT_CLIP_REFUSED("drawing 16", .name = "a", .first = 15, .count = 2);
-    ASSERT_CLIP_REFUSED("some time", .name = "a", .count = 1, .hold = -1);
-    ASSERT_CLIP_REFUSED("introduction", .name = "a", .count = 2, .intro = 2);
+    ASSERT_CLIP_REFUSED("longer than 0", .name = "a", .count = 1, .hold = -1);
+    ASSERT_CLIP_REFUSED("cannot loop from position 2", .name = "a", .count = 2, .intro = 2);
     ASSERT_CLIP_REFUSED("event", .name = "a", .count = 1,
                         .steps = &(fk_step){.events = &(int){0}, .event_count = 1});
     ASSERT_CLIP_REFUSED("box", .name = "a", .count = 1,
@@ -122,7 +122,8 @@ TEST(a_drawing_must_lie_on_its_page_and_within_its_own_size) {
 
 TEST(limits_are_named_and_allow_exactly_their_number) {
     assert_refused(sheet(&(fk_limits){.drawings = 15}), FK_ERROR_LIMIT, "15 drawings");
-    assert_refused(sheet(&(fk_limits){.image_side = 63}), FK_ERROR_LIMIT, "63 pixels a side");
+    assert_refused(sheet(&(fk_limits){.image_side = 63}), FK_ERROR_LIMIT,
+                   "63 pixels in width or height");
     fk_builder *builder = sheet(&(fk_limits){.drawings = 16, .steps = 4});
     assert_int_equal(
         fk_builder_clip(builder, &(fk_clip_plan){.name = "a", .count = 3, .pingpong = true}), 0);

@@ -262,7 +262,7 @@ TEST(an_unknown_section_is_skipped_if_optional_and_named_if_needed) {
     assert_stored_alike(expected, loaded);
 
     file.bytes[FK_FKB_VERSION_AT] = 1;
-    assert_refused(file.bytes, file.size, "bytes follow the last rule");
+    assert_refused(file.bytes, file.size, "bytes after the last rule");
     file.bytes[needed] = 1;
     fk_fkb_seal(file.bytes, file.size);
     assert_refused(file.bytes, file.size, "needs its section 'NEXT'");

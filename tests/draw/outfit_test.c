@@ -108,7 +108,7 @@ TEST(faulty_facings_and_values_are_refused) {
     } faults[] = {
         {{.facings = (float[]){-90, UP}, .facing_count = 2}, "a facing twice"},
         {{.facings = (float[]){NAN}, .facing_count = 1}, "out of range"},
-        {{.facing_count = 65}, "the most is 64"},
+        {{.facing_count = 65}, "the limit is 64"},
         {{.facings = (float[]){UP, DOWN}, .facing_count = 2, .first = 65}, "shows drawing 66"},
         {{.values = {&(fk_value){.name = "a", .text = ""}, 1}}, "a value needs"},
         {{.values = {&(fk_value){.name = "a", .number = INFINITY}, 1}}, "a value needs"},
@@ -257,8 +257,8 @@ TEST(faulty_layers_and_slots_are_refused) {
         const char *cause;
     } faults[] = {{{1, "a", .count = 1}, "needs a slot"},
                   {{0, "", .count = 1}, "name of a choice"},
-                  {{0, "a", .first = 60, .count = 7}, "a drawing that the book lacks"},
-                  {{0, "a", .count = 1, .over = 66}, "a drawing that the book lacks"},
+                  {{0, "a", .first = 60, .count = 7}, "a drawing that the book does not have"},
+                  {{0, "a", .count = 1, .over = 66}, "a drawing that the book does not have"},
                   {{0, "a", .count = 1, .drawings = (int[]){0, 0, 66}}, "shows a drawing"},
                   {{0, "a", .count = 1, .drawings = (int[]){0}, .clip = 1}, "for a clip"},
                   {{0, "a", .drawings = (int[]){0}}, "count is out of range"},

@@ -90,8 +90,8 @@ TEST(a_name_that_ninja_cannot_read_is_warned_of) {
     scratch_copy("a;b.png", ART "coin.png");
     scratch_copy("a:b.png", ART "coin.png");
     assert_string_equal(run_tool("pack 'a;b.png' --cell whole -o x.fkb --depfile x.d").err,
-                        "x.d: Ninja may not read the name 'a;b.png', and will then pack at every "
-                        "build\n");
+                        "x.d: Ninja may be unable to read the name 'a;b.png', and will then pack "
+                        "again at every build; rename that file\n");
     assert_string_equal(run_tool("pack a:b.png --cell whole -o x.fkb --depfile x.d").err, "");
     char *text = read_whole_file(scratch_path("x.d"), NULL);
     assert_string_equal(text, "x.fkb: \\\n  a\\:b.png\n\na\\:b.png:\n");

@@ -105,7 +105,7 @@ TEST(a_sheet_plays_as_its_source) {
     assert_true(check_sheet(AWKWARD, (fk_pack_options){.max_size = 200}) > 2);
     check_sheet(AWKWARD, (fk_pack_options){.padding = 3, .extrude = 2, .power_of_two = true});
     assert_int_equal(check_sheet(AWKWARD, (fk_pack_options){0}), 1);
-    assert_contains(warnings, "unequal holds");
+    assert_contains(warnings, "unequal durations");
 
     char *text = read_whole_file(scratch_path("sheet/out.flick"), &(size_t){0});
     assert_contains(text, "event foot volume=0.0000001\n");
@@ -323,7 +323,7 @@ static const struct {
 TEST(one_warning_names_all_that_is_lost) {
     export(AWKWARD, "sparrow", "lost.xml", (fk_pack_options){0}, NULL);
     const char *lost[] = {"events (clip 'walk' and 2 more), boxes (clip 'Attack')", "points",
-                          "movement", "values", "or the clip that follows"};
+                          "movement", "values", "or the clip that plays next"};
     for (int i = 0; i < FK_COUNT(lost); i++)
         assert_contains(warnings, lost[i]);
     assert_string_equal(strchr(warnings, '\n'), "\n");
@@ -335,7 +335,7 @@ TEST(one_warning_names_all_that_is_lost) {
              "clip b\nrule any -> b if go\n");
     scratch_copy("coin.png", ART "coin.png");
     export(scratch_text("long.flick", text), "libgdx", "lost.atlas", (fk_pack_options){0}, NULL);
-    assert_contains(warnings, "cannot hold boxes, layers (--wear puts them on)");
+    assert_contains(warnings, "cannot hold boxes, layers (choose them with --wear)");
     assert_contains(warnings, "rules\n");
 }
 
@@ -401,8 +401,8 @@ TEST(the_clip_all_does_not_widen_a_sheet) {
 TEST(mistakes_are_refused_by_name) {
     static const struct {
         const char *flags, *message;
-    } mistakes[] = {{"--format unity -o x.png", "--format is one of: fkb"},
-                    {"--format sheet", "say where to write"},
+    } mistakes[] = {{"--format unity -o x.png", "--format must be one of: fkb"},
+                    {"--format sheet", "the output is missing; name it"},
                     {"--format sheet -o x.xml", "must end in .png"},
                     {"--format libgdx --turn -o x.atlas", "leave out --turn"},
                     {"--format libgdx -o x:y.atlas", "has a colon"},
@@ -425,7 +425,7 @@ TEST(mistakes_are_refused_by_name) {
     fk_book *book = must_finish(sheet_builder());
     const char *path = scratch_path("x.png");
     assert_false(fk_pack_save(book, path, &(fk_pack_options){.format = "unity"}, NULL, &error));
-    assert_contains(error.message, "no format named 'unity'; there is fkb, json");
+    assert_contains(error.message, "no format named 'unity'; the formats are fkb, json");
     assert_false(fk_pack_save(book, path, &(fk_pack_options){.format = "sheet"}, NULL, &error));
     assert_contains(error.message, "no clip to export");
     fk_book_free(book);

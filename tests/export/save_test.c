@@ -238,7 +238,7 @@ TEST(clips_line_up_by_their_pivots) {
 TEST(what_cannot_be_held_is_warned_of) {
     fk_save_options plain = {0};
     check_clip("soft.gif", (fk_clip_plan){0}, plain, "RR.. WK..", ".... ..GB");
-    assert_contains(warning, "soft alpha");
+    assert_contains(warning, "partly transparent pixels");
     check_clip("intro.apng", (fk_clip_plan){.intro = 1}, plain, "Rr.. WK..", ".... ..GB");
     assert_contains(warning, "introduction");
 }

@@ -96,7 +96,7 @@ TEST(a_mistake_in_facings_is_named) {
         {"facings up dwon", ":2: 'dwon' is not a facing; did you mean 'down'?"},
         {"facings down up north", "'north' is the same facing as 'up'"},
         {"facings 65 from up", "from 1 to 64"},
-        {"facings 4 from up backwards", "is not a way to turn"},
+        {"facings 4 from up backwards", "is not a direction of rotation"},
         {"clip a like w_*", "no clip's name has a facing word"},
         {"clip a like *_*", "only one *"},
         {WALKS "clip w_front frames 4-5\nclip a like w_*",

@@ -81,8 +81,8 @@ TEST(layers_give_these_pictures_when_facing_down) {
 
 TEST(a_mistake_in_a_layer_is_named) {
     static const script_case cases[] = {
-        {"layer hat hat.png", ":2: a layer reads `layer SLOT CHOICE PATH`"},
-        {"layer hat hat.png behind up", "a layer reads"},
+        {"layer hat hat.png", ":2: write a layer as `layer SLOT CHOICE PATH`"},
+        {"layer hat hat.png behind up", "write a layer as"},
         {"layer h x " COIN " cell 64x16",
          ":2: the layer's sheet is 128x16, which is 2 columns of 64x16, but the "
          "source's is 256x192, which is 8 columns"},
@@ -95,7 +95,7 @@ TEST(a_mistake_in_a_layer_is_named) {
         {SLASH "layer w x sword.png cell whole for slash", "1 frames cannot be shared among the 2"},
         {SLASH SWORD "slahs", "did you mean 'slash'?"},
         {SLASH SWORD "slash at hand", "cannot have both `for` and `at`"},
-        {"layer h x hat.png cell auto", "must not depend on `cell auto`"},
+        {"layer h x hat.png cell auto", "cannot use `cell auto`"},
         {"layer h x hat.png behind above", "'above' is not a facing"},
         {"layer h x hat.png recolour #fff = #000", "`recolour` takes two images, or pairs"},
         {"layer h x hat.png recolour #ffff=#000", "a pair of colours such as"},

@@ -62,18 +62,18 @@ TEST(a_mistake_in_a_value_is_named) {
         {"clip a x=\"\"", "needs a name and a value"},
         {"clip a x = 1", "(a value has no spaces around its =)"},
         {"clip a x=big sword", "(a value with a space or a comma needs double quotes)"},
-        {"clip a x=1,5", "a fraction takes a point"},
+        {"clip a x=1,5", "a decimal number with a point"},
         {"clip a x=\"open", "a quote is not closed"},
         {"clip a x=1 x=2", "'x' is given twice"},
         {"clip a point p 0 0 angle=up", "a point's angle is a number of degrees"},
         {"input f flag buffer 1t", ":2: only a trigger can have a `buffer`"},
-        {"input f trigger buffer 3.1s", ":2: a buffer must take some time, and at most 3 s"},
+        {"input f trigger buffer 3.1s", ":2: a buffer must last longer than 0, and at most 3 s"},
         {"input f trigger bufer 1t", "did you mean 'buffer'?"},
         {"input f trigger\ninput f trigger buffer 1t",
-         ":3: there are two inputs named 'f', and the one on line 2 has another buffer"},
-        {"clip a\nrule a -> a chance 15", ":3: a chance is a whole percent"},
-        {"clip a\nrule a -> a chance 0.5%", "a chance is a whole percent"},
-        {"clip a\nrule a -> a chance 101%", "a chance is a whole percent"},
+         ":3: there are two inputs named 'f', and the one on line 2 has a different buffer"},
+        {"clip a\nrule a -> a chance 15", ":3: a chance must be a whole percent"},
+        {"clip a\nrule a -> a chance 0.5%", "a chance must be a whole percent"},
+        {"clip a\nrule a -> a chance 101%", "a chance must be a whole percent"},
         {"clip a\nrule a -> a quiet", "write `keep-phase quiet`"},
     };
     assert_errors(cases, FK_COUNT(cases));
@@ -81,8 +81,9 @@ TEST(a_mistake_in_a_value_is_named) {
 
 TEST(an_option_that_is_written_as_a_value_is_warned_of) {
     static const script_case cases[] = {
-        {"clip a FPS=12", ":2: 'FPS=' gives a value to the game; the option `fps` takes no ="},
-        {"clip a\nstep 0 hold=5t", ":3: 'hold=' gives a value"},
+        {"clip a FPS=12", ":2: 'FPS=' only gives a value to the game; to use the option `fps`, "
+                          "write it without the ="},
+        {"clip a\nstep 0 hold=5t", ":3: 'hold=' only gives a value"},
         {"clip a cost=1\nstep 0 row=2 box hit 0 0 1 1 hold=5", ""},
     };
     assert_warnings(cases, FK_COUNT(cases));
@@ -92,7 +93,7 @@ TEST(an_option_that_is_written_as_a_value_is_warned_of) {
 
 TEST(warnings_about_rules_know_of_buffers_and_chance) {
     static const script_case cases[] = {
-        {RULES "rule a -> b if t at-end", ":7: this rule can hardly ever fire: the trigger 't'"},
+        {RULES "rule a -> b if t at-end", ":7: this rule will almost never fire: the trigger 't'"},
         {RULES "rule a -> b if held and not t at-end", ""},
         {RULES "rule a -> b at-end chance 99%\nrule a -> c at-end", ""},
         {RULES "rule a -> b at-end chance 100%\nrule a -> c at-end", "always comes first"},
@@ -103,8 +104,9 @@ TEST(warnings_about_rules_know_of_buffers_and_chance) {
 
 TEST(a_rule_that_keeps_restarting_its_own_clip_is_warned_of) {
     static const script_case cases[] = {
-        {RULES "input f flag\ngroup g a b\nrule g -> b if f", ":9: 'b' is also before the `->`"},
-        {RULES "rule a b -> b if not t", "cannot get past its first step"},
+        {RULES "input f flag\ngroup g a b\nrule g -> b if f",
+         ":9: 'b' is on both sides of the `->`"},
+        {RULES "rule a b -> b if not t", "restarts at every step"},
         {RULES "rule a b -> b if held", ""},
         {RULES "input f flag\nrule a b -> b if f at-end\nrule a b -> c if f", ""},
         {RULES "input f flag\nrule a b -> b if f during 3\nrule any -> c if f", ""},

@@ -28,7 +28,8 @@ TEST(tags_are_clips_with_direction_repeats_and_nesting) {
     assert_string_equal(order_of(book, "rebound"), "6 5 4 5 6 end");
     assert_string_equal(order_of(book, "tag4"), "7 loop");
     fk_book_free(book);
-    assert_contains(warnings_of(ase_save(&file)), "tag 'tag4' runs to frame 9, but the last is 7");
+    assert_contains(warnings_of(ase_save(&file)),
+                    "tag 'tag4' runs to frame 9, but the last frame is 7");
 }
 
 TEST(a_slice_key_holds_until_the_next) {

@@ -52,8 +52,9 @@ TEST(an_atlas_in_utf16_is_read_or_named) {
         assert_int_equal(fk_drawing_find(book, "a/f"), 0);
         assert_contains(warnings, "b.json: left out: its text is not UTF-8");
         assert_contains(warnings, "c.atlas: left out: its text is not UTF-8");
-        assert_contains(warnings, "lfs.json: left out: it only stands for a file in Git LFS");
-        assert_contains(warnings, "odd.atlas: left out: it does not start as an atlas does");
+        assert_contains(warnings, "lfs.json: left out: it is only a pointer to a file in Git LFS");
+        assert_contains(warnings,
+                        "odd.atlas: left out: it does not look like an atlas; to read it anyway");
         assert_null(strstr(warnings, "level"));
         fk_book_free(book);
     }
@@ -83,7 +84,7 @@ TEST(a_file_that_is_left_out_is_named) {
     scratch_text("data/level.json", "{\"frames\": [1, 2, 3]}");
     fk_book_free(must_load_assets(scratch_path("data"), &listening));
     assert_contains(warnings, "level.json: its image");
-    assert_contains(warnings, "so it is left out");
+    assert_contains(warnings, "the file is left out");
 }
 
 TEST(a_pattern_names_the_files_that_differ_only_in_case) {
@@ -95,7 +96,7 @@ TEST(a_pattern_names_the_files_that_differ_only_in_case) {
     fk_book *book = must_load(scratch_path("case/w%d.png"), &listening);
     assert_int_equal(fk_drawing_count(book), 2);
     assert_int_equal(fk_drawing_find(book, "w10"), 1);
-    assert_contains(warnings, "'W2.png' is left out, as its capital letters differ");
+    assert_contains(warnings, "'W2.png' is left out, because its capital letters differ");
     assert_contains(warnings, "'w3.PNG' is left out");
     assert_null(strstr(warnings, "Wall"));
     fk_book_free(book);

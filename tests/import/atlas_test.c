@@ -177,7 +177,8 @@ TEST(an_overhang_is_kept_and_an_empty_frame_is_clear) {
     const char *overhang = XML("<SubTexture name='a' x='0' y='0' width='2' height='1' frameX='1' "
                                "frameWidth='2' frameHeight='1'/>");
     expect_picture("a.xml", overhang, "RG.");
-    assert_contains(warnings_of(beside_page("a.xml", overhang)), "a.xml:2: frame 'a' overhangs");
+    assert_contains(warnings_of(beside_page("a.xml", overhang)),
+                    "a.xml:2: frame 'a' reaches outside");
     expect_picture("a.xml", XML("<SubTexture name='a' x='0' y='0' width='0' height='0'/>"), ".");
 }
 
@@ -189,7 +190,7 @@ TEST(what_is_not_read_is_named) {
         {"a.json",
          "{\"frames\": {\"a 1.ase\": {" DOT "}}, \"meta\": {\"image\": \"page.png\", "
          "\"frameTags\": [{\"name\": \"t\", \"from\": 0, \"to\": 0}]}}",
-         "'a 1.ase'; if frames before it were left out"},
+         "'a 1.ase'; if earlier frames were left out"},
         {"a.xml", XML("<SubTexture name='a' x='0' y='0' width='1' height='1'/><Mesh/>"), "<Mesh>"},
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\nsplit:1,1,1,1", "a.atlas:4: nine-patch"},
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\norigin:1,1", "the field 'origin'"},
@@ -219,7 +220,7 @@ TEST(a_fault_is_named_with_its_line) {
         {"a.xml", XML("<SubTexture name='a' x='0' y='3' width='1' height='1'/>"),
          "a.xml:2: frame 'a' (1x1 at 0,3) is outside its page"},
         {"page.atlas", "page.png\na\nbounds:0,0,1,1\n\npage2.png\nb\nbounds:0,0,1,1",
-         "page.atlas:5: the image 'page2.png', of a later page, is not there"},
+         "page.atlas:5: the image 'page2.png', which a later page needs, is not there"},
         {"a.atlas", "page.png\na\nbounds:0,0,1", "a.atlas:3: bounds needs 4 numbers"},
         {"a.atlas", "page.png\na\nxy:0,0\n", "a.atlas:2: region 'a' needs bounds"},
         {"a.atlas", "page.png\na\nbounds:0,0,1,1\nrotate:45", "a.atlas:4: rotate should be"},

@@ -62,7 +62,8 @@ static void starve(const char *path, fk_load_options options) {
 }
 
 static void note_cut(void *user, const char *message) {
-    *(bool *)user |= strstr(message, "no trailer, so it may be cut short") != NULL;
+    *(bool *)user |=
+        strstr(message, "no trailer (the mark that ends a GIF), so it may be cut short") != NULL;
 }
 
 /* Returns how many of the cuts still loaded, apart from GIFs that say that they may be cut. */

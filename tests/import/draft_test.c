@@ -90,8 +90,8 @@ TEST(a_name_states_the_cell_and_is_cleaned) {
     expect(book, "x/y/wrong", 4, 32);
     expect(book, "z/odd", 4, 32);
     assert_non_null(first_of(book, "King/run"));
-    assert_contains(doubts, "wrong (30x30).png: guessed cell 32x32, though its name says 30x30");
-    assert_contains(text, "# Check this: guessed cell 32x32, though its name says 7 frames.\n");
+    assert_contains(doubts, "wrong (30x30).png: guessed cell 32x32, but its name says 30x30");
+    assert_contains(text, "# Check this: guessed cell 32x32, but its name says 7 frames.\n");
     fk_book_free(book);
 }
 
@@ -141,7 +141,8 @@ TEST(numbered_files_are_strips_or_frames_by_what_is_in_them) {
     expect(book, "pot", 2, 40);
     assert_int_equal(fk_step_get(book, fk_clip_find(book, "pot"), 1)->hold, 40 * MS);
     assert_contains(text, "clip walk  frames 0 2\n");
-    assert_contains(doubts, "walk_1@2x.bmp: left out, as another format");
+    assert_contains(
+        doubts, "walk_1@2x.bmp: it is left out, because the same image is there in another format");
     fk_book_free(book);
 }
 
@@ -177,7 +178,9 @@ TEST(buttons_and_outlines_are_left_alone) {
     fk_book *book = draft("menu");
     expect(book, "wide", 1, 96);
     assert_contains(text, "source crate.bmp\n");
-    assert_contains(doubts, "icon1.png: took it and 1 more for frames, but they may be separate");
+    assert_contains(
+        doubts,
+        "icon1.png: it and 1 more are used as frames of one animation, but they may be separate");
     fk_book_free(book);
 }
 
@@ -221,7 +224,8 @@ TEST(other_files_keep_their_own_clips) {
     scratch_text("all/ui/ghost.txt", "float_1 = 0 0 2 2\nfloat_2 = 2 0 2 2\n");
     fk_book *book = draft("all");
     assert_contains(doubts, "broken.jpg: ");
-    assert_contains(doubts, "ghost.txt:1: its image 'ghost.png' is not there; so it is left out");
+    assert_contains(doubts,
+                    "ghost.txt:1: its image 'ghost.png' is not there; the file is left out");
     remove(scratch_path("all/ui/ghost.txt"));
     expect(book, "hero/row1", 8, 32);
     expect(book, "a \"b\" #1, then c", 8, 16);
@@ -231,8 +235,9 @@ TEST(other_files_keep_their_own_clips) {
     assert_contains(text, "source bat/%d.bmp key #ffffff");
     assert_null(strstr(text, "page.png"));
     assert_null(strstr(text, "coin.png"));
-    assert_contains(doubts, "coin.flick: left out with the files that it reads");
-    assert_contains(doubts, "lines.png: left out, as a .flick cannot spell its name");
+    assert_contains(doubts, "coin.flick: it is a .flick already, so it is left out");
+    assert_contains(doubts,
+                    "lines.png: it is left out, because its name cannot be written in a .flick");
     fk_book_free(book);
 }
 
@@ -290,7 +295,7 @@ TEST(a_solid_strip_beside_clear_ones_keeps_its_background) {
     draw("floor/walk.png", strip(32, 32, 4));
     fk_book_free(draft("floor"));
     assert_null(strstr(text, "16x16 key"));
-    assert_contains(doubts, "kept its background; `key #0000ff` makes it clear");
+    assert_contains(doubts, "its background is kept; add `key #0000ff` to make it transparent");
 }
 
 TEST(what_the_user_states_is_written_down) {
@@ -302,7 +307,7 @@ TEST(what_the_user_states_is_written_down) {
                                 .hold = FK_SECOND / 12};
     fk_book_free(draft_with("told", (fk_load_options){.source = stated}));
     assert_contains(text, "source a.png cell 64x32 pivot centre fps 12\nclip \"my a\"\n");
-    assert_contains(doubts, "b.png: left whole, as the cell does not divide it");
+    assert_contains(doubts, "b.png: it is left whole, because the cell does not divide it");
     fk_book *book = draft_with("told", (fk_load_options){.source.whole = true});
     assert_int_equal(fk_drawing_count(book), 2);
     fk_book_free(book);

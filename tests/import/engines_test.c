@@ -71,7 +71,7 @@ TEST(phaser_finds_textures_beside_it_and_counts_repeats) {
 
     scratch_copy("sheets/hero.png", ART "hero.png");
     const char *path = scratch_text("sheets/hero.json", ANIMS(SHOWS("hero", "1")));
-    assert_contains(warnings_of(path), "is taken to be 32x32");
+    assert_contains(warnings_of(path), "is assumed to be 32x32");
     book = must_load(path, NULL);
     assert_memory_equal(&fk_drawing_get(book, 0)->area, (&(fk_area){32, 0, 32, 32}),
                         sizeof(fk_area));
@@ -115,14 +115,14 @@ TEST(what_is_not_read_is_named) {
         {"a.json", ANIMS(SHOWS("page", "\"__BASE\"") ", \"delay\": 5"), "the delay of 'a'"},
         {"a.json", "{\"globalTimeScale\": 2, \"anims\": [{\"frames\": [{\"key\": \"page\"}]}]}",
          "globalTimeScale"},
-        {"a.json", ANIMS(SHOWS("other", "\"walk1.png\"")), "the texture 'other' is taken to be"}};
+        {"a.json", ANIMS(SHOWS("other", "\"walk1.png\"")), "the texture 'other' is assumed to be"}};
     scratch_copy("generic.xml", ATLAS "generic.xml");
     expect_warnings(samples, FK_COUNT(samples));
 }
 
 TEST(a_fault_is_named) {
     static const sample samples[] = {
-        {"a.tsx", "<svg/>", "no map or tile set of Tiled"},
+        {"a.tsx", "<svg/>", "not a Tiled map or tile set"},
         {"a.tsx", TILES(SIZE, IMAGE, ""), "it has no animated tile"},
         {"a.tsx", TILES(SIZE, IMAGE, FRAME(24, 9)), "tile set 't' has its tile 24 outside"},
         {"a.tsx", TILES(SIZE, IMAGE, FRAME(-1, 9)), "a negative 'tileid'"},
@@ -130,11 +130,11 @@ TEST(a_fault_is_named) {
         {"a.tsx", TILES("tilewidth='0' tileheight='1'", IMAGE, FRAME(1, 9)), "not possible"},
         {"page.tsx", TILES(SIZE, "<image source='gone.png'/>", FRAME(1, 9)),
          "'gone.png' is not there"},
-        {"a.tsj", "{\"tiles\": {\"x\": {}}}", "whose id is no number"},
+        {"a.tsj", "{\"tiles\": {\"x\": {}}}", "whose id is not a number"},
         {"a.tsj", "\xFF\xFE{", "not UTF-8"},
         {"a.plist", "bplist00", "plutil"},
-        {"a.plist", "<svg/>", "no property list"},
-        {"a.plist", "<plist><dict/></plist>", "is no atlas"},
+        {"a.plist", "<svg/>", "not a property list"},
+        {"a.plist", "<plist><dict/></plist>", "is not an atlas"},
         {"a.plist", "<plist><dict>\n<true/></dict></plist>", "a.plist:2: a value has no <key>"},
         {"page.plist", PLIST(PAIR("frame", "{{1,2},{3}}"), ""), "frame 'a' needs 4 numbers"},
         {"a.json", "{\"anims\": []}", "no animation"},

@@ -107,7 +107,7 @@ TEST(what_is_not_read_is_named) {
         {"a.tscn", PLAYER(KEYED TRACK(1, "Gone:frame", 1, "0", "0"), ""),
          "'Gone:frame' of 'a' is left out"},
         {"a.tscn", PLAYER(TRACK(0, "S:frame", 1, "0, 1", "0, 1"), ""), "the very end of 'a'"},
-        {"a.tscn", PLAYER(TRACK(0, "S:frame", 1, "0, 0.5", "0, 24"), ""), "keys frame 24"},
+        {"a.tscn", PLAYER(TRACK(0, "S:frame", 1, "0, 0.5", "0, 24"), ""), "has a key for frame 24"},
         {"a.tscn", PLAYER(KEYED, "speed_scale = 2"), "speed_scale is not applied"},
         {"a.tscn", PLAYER(KEYED, "next/a = \"a\""), "'next/a' is not read"},
         {"a.tscn", ALSO("", ""), "'b' has no frames"},
@@ -119,7 +119,7 @@ TEST(what_is_not_read_is_named) {
         {"a.tscn", FRAMES(REGION("7, 0, 2, 1"), "SubResource(\"t\")", "5"), "reaches outside"},
         {"a.tscn",
          FRAMES("[ext_resource path=\"res://art/page.png\" id=\"q\"]\n", "ExtResource(\"q\")", "5"),
-         "no project.godot leads to 'res://art/page.png'"}};
+         "'res://art/page.png' was not found from any project.godot"}};
     expect_warnings(samples, sizeof samples / sizeof *samples);
 }
 

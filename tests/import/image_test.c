@@ -61,7 +61,7 @@ static void check_cuts_are_refused(const char *path) {
 static void check_animation(const char *path, const frame *frames, int count, int plays) {
     fk_book *book = load_listening(path);
     if (strstr(path, "disposal.gif")) /* Its last image hangs over the edge. */
-        assert_contains(warnings, "outside its stated size");
+        assert_contains(warnings, "outside the GIF's stated size");
     else
         assert_string_equal(warnings, "");
     assert_int_equal(fk_drawing_count(book), count);
@@ -120,7 +120,7 @@ TEST(pngs_piped_one_after_another_are_warned_of) {
     fk_book_free(fk_load_memory(two, size + 5, "junk.png", &listening, NULL));
     assert_string_equal(warnings, "");
     fk_book_free(fk_load_memory(two, 2 * size, "two.png", &listening, NULL));
-    assert_contains(warnings, "only the first of several PNGs");
+    assert_contains(warnings, "several PNGs, and only the first is read");
     free(one);
     free(two);
 }

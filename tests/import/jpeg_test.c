@@ -91,7 +91,7 @@ TEST(a_folder_of_them_is_frames_unless_it_has_other_images) {
     fk_book_free(packed);
 
     scratch_copy("film/shot3.png", IMAGES "rgb.png");
-    assert_contains(warnings_of(folder), "shot1.jpeg: left out");
+    assert_contains(warnings_of(folder), "shot1.jpeg: it is left out");
     packed = fk_load_assets(&folder, 1, NULL, NULL);
     assert_string_equal(order_of(packed, "shot"), "0 loop");
     assert_string_equal(order_of(packed, "all"), "0 loop");

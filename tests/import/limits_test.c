@@ -11,7 +11,7 @@
 
 enum { MB = 1000 * 1000, MOST = 256 * MB, LITTLE = 16 * MB };
 
-#define SIDE "limit of 32768 pixels a side"
+#define SIDE "limit of 32768 pixels in width or height"
 #define PIXELS "limit of 268435456 decoded pixels"
 #define DRAWINGS "limit of 1048576 drawings"
 #define STEPS "limit of 1048576 steps"

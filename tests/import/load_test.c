@@ -93,7 +93,7 @@ TEST(a_folder_is_grouped_by_subfolder_and_name) {
     fk_error error;
     assert_int_equal(symlink(".", scratch_path("f/again")), 0);
     assert_null(fk_load(scratch_path("f"), NULL, &error));
-    assert_contains(error.message, "does a link lead back?");
+    assert_contains(error.message, "check for a link that leads back to a parent folder");
 }
 
 TEST(a_doubled_extension_does_not_hide_the_number) {

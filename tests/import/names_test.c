@@ -127,7 +127,7 @@ TEST(a_delay_in_a_name_is_the_hold) {
 TEST(a_frame_in_two_formats_plays_once) {
     const char *folder = write_folder("twins", "r0.bmp,r0.png,r1.bmp,r1.png");
     assert_string_equal(clips_of(must_load(folder, NULL)), "r=1 3 all=0 1 2 3");
-    assert_contains(warnings_of(folder), "r0.bmp' is taken for a copy of '");
+    assert_contains(warnings_of(folder), "r0.bmp' seems to be a copy of '");
 }
 
 TEST(strips_are_named_once_and_stay_whole) {
@@ -185,7 +185,8 @@ TEST(an_opened_folder_names_the_atlas_that_it_does_not_read) {
     write_atlas("atlas/a.xml", "jump");
     scratch_text("atlas/0.json", "{}");
     const char *warnings = warnings_of(scratch_path("atlas"));
-    assert_contains(warnings, "a.xml: left out, as a folder that is opened gives only its images");
+    assert_contains(warnings,
+                    "a.xml: it is left out, because opening a folder reads only its images");
     assert_null(strstr(warnings, "0.json"));
 }
 

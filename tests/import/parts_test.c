@@ -189,7 +189,8 @@ TEST(parts_are_named_as_their_clips_prefixes) {
     assert_int_equal(fk_part_count(book), FK_COUNT(expected));
     for (int i = 0; i < FK_COUNT(expected); i++)
         assert_string_equal(fk_part_name(book, i), expected[i]);
-    assert_contains(warnings, "hero.flick: two parts are named 'hero', so the later is 'hero.2'");
+    assert_contains(warnings,
+                    "hero.flick: two parts are named 'hero', so the second is renamed to 'hero.2'");
     fk_book_free(book);
 
     book = fk_load_assets(&paths[1], 1, NULL, NULL);

@@ -80,7 +80,7 @@ TEST(names_that_hold_only_the_sprite_are_matched_by_title_or_by_order) {
         {"cat 0.ase|cat 1.ase|owl 0.ase|owl 1.ase", "a 0 1", "cat 0 1, owl 2 3",
          "tag 'a' is left out"},
         {"c (body) 0.ase|c (body) 1.ase|c (hat) 0.ase|c (hat) 1.ase", "a 1 1", "a 1",
-         "starts again"},
+         "numbers start again"},
         {"0|1|0|1|2", "a 0 1 b 0 2", "a 0 1, b 2 3 4", NULL},
         {"p|q|r", "a 0 1 b 2 2", "a 0 1, b 2", NULL},
         {"p|q|r", "a 1 2 b 0 1", "a 1 2, b 0 1", "may show the wrong frames"}};
@@ -92,8 +92,8 @@ TEST(one_sprite_may_lack_frames) {
         {"c 0.ase|c 2.ase|c 3.ase", "a 0 1 b 2 3", "a 0, b 1 2", "'a' has only 1 of its 2"},
         {"c 1.ase|c 2.ase", "a 0 0 b 1 2", "b 0 1", "tag 'a' is left out"},
         {"c1|c2|c3", "a 0 0 b 1 2", "a 0, b 1 2", NULL},
-        {"c 0.ase|c 1.ase|c 2.ase", "a 0 1 b 2 4", "b 0 1 2", "those of one tag, b"},
-        {"c 0.ase|c 1.ase", "a 0 1 b 2 3", "c 0 1", "those of one tag"},
+        {"c 0.ase|c 1.ase|c 2.ase", "a 0 1 b 2 4", "b 0 1 2", "belong to one tag, b"},
+        {"c 0.ase|c 1.ase", "a 0 1 b 2 3", "c 0 1", "belong to one tag"},
         {"c 0.ase|c 1.ase", "a 0 0 b 1 5", "a 0", "not every frame was exported"}};
     check(ASEPRITE, exports, FK_COUNT(exports));
 }

@@ -134,7 +134,7 @@ TEST(a_sure_guess_is_said_plainly) {
 TEST(a_doubtful_guess_names_the_runner_up) {
     /* Nothing in the pixels tells a blank border round each cell from padding within it. */
     fk_book_free(guess_image(lay_out_walk((fk_grid){32, 32, 1, 2}, 4, 8, clear)));
-    assert_contains(warning, "unsure: the runner-up is cell");
+    assert_contains(warning, "unsure; the second choice is cell");
     assert_contains(warning, "cell 32x32 margin 1 spacing 2");
     assert_contains(warning, "cell 34x34");
 }

@@ -84,7 +84,7 @@ TEST(images_that_cannot_be_read_are_not_left_out_in_silence) {
     scratch_text("photos/walk2.TIF", "II*");
     scratch_text("photos/walk.psd", "8BPS");
     const char *warning =
-        "photos/walk2.TIF: left out, as its format is not read; save it as a PNG\n";
+        "photos/walk2.TIF: it is left out, because its format is not supported; save it as a PNG\n";
     assert_string_equal(run_tool("pack photos -o photos.fkb").err, warning);
     assert_string_equal(run_tool("info photos").err, warning);
 }
@@ -137,7 +137,7 @@ TEST(outputs_in_the_folder_are_not_inputs) {
     must_run("inside -o inside/game.json --max-size 32");
     assert_null(strstr(run_tool("pack inside -o inside/game.json --max-size 32").err, "left out"));
     must_run("inside -o inside/game.fkb");
-    assert_contains(run_tool("pack inside -o inside/game.fkb").err, "game.json: left out");
+    assert_contains(run_tool("pack inside -o inside/game.fkb").err, "game.json: it is left out");
     assert_true(same_files(scratch_path("clean.fkb"), scratch_path("inside/game.fkb")));
 }
 
@@ -157,7 +157,7 @@ TEST(a_games_own_c_files_are_not_overwritten) {
     const char *header = scratch_text("mine/game.h", "void play(void);\n");
     tool_run run = run_tool("pack '" ART "hero.flick' -o mine/game.c");
     assert_int_equal(run.status, 1);
-    assert_contains(run.err, "game.h: it is there already, and is not an earlier output");
+    assert_contains(run.err, "game.h: it already exists, and is not an earlier output");
     char *kept = read_whole_file(header, NULL);
     assert_string_equal(kept, "void play(void);\n");
     free(kept);
@@ -204,10 +204,11 @@ TEST(disagreements_between_inputs_are_named) {
     write_flick("right/hero.flick", "");
     write_flick("kinds.flick", "input hit trigger\n");
     write_flick("ticks.flick", "tick pal\n");
-    assert_fails("left/hero.flick right/hero.flick -o x.fkb", 1,
-                 "right/hero.flick: its clip 'hero/a' clashes with one from left/hero.flick");
+    assert_fails(
+        "left/hero.flick right/hero.flick -o x.fkb", 1,
+        "right/hero.flick: its clip 'hero/a' has the same name as a clip from left/hero.flick");
     assert_fails("left/hero.flick right/hero.flick -o x.fkb", 1, "an export of the other");
-    assert_fails("left left -o x.fkb", 1, "left/hero.flick: it is among the inputs twice");
+    assert_fails("left left -o x.fkb", 1, "left/hero.flick: it is given as an input twice");
     assert_contains(run_tool("pack left kinds.flick -o x.fkb").err,
                     "two files declare one input in different ways");
     assert_contains(run_tool("pack left ticks.flick -o x.fkb").err,

@@ -41,8 +41,8 @@ TEST(a_clip_with_no_tag_is_warned_of) {
     scratch_text("hops.flick",
                  "source hero.png cell 32x32\nclip run frames 0-2\nclip hop frames 0 2 1\n");
     assert_contains(run_tool("pack hops.flick -o hops.json").err,
-                    "frameTags entry for frames that are not one run (--format phaser needs none): "
-                    "clip 'hop'\n");
+                    "frameTags entry for frames that are not consecutive (--format phaser needs "
+                    "none): clip 'hop'\n");
     scratch_text("rows.flick", "source hero.png cell 32x32\nclip a row 1\nclip b row 2\n");
     assert_contains(run_tool("pack rows.flick --max-size 100 -o rows.json").err,
                     "frame numbers that Phaser");

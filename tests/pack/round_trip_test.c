@@ -145,7 +145,7 @@ TEST(json_names_what_it_cannot_hold) {
                           "movement",
                           "flips",
                           "introduction",
-                          "clip that follows",
+                          "clip that plays next",
                           "inputs or rules",
                           "the tick"};
     for (int i = 0; i < FK_COUNT(lost); i++)

@@ -98,7 +98,7 @@ TEST(a_scale_out_of_range_or_past_a_limit_fails) {
     fk_error error;
     for (int i = 0; i < FK_COUNT(wrong); i++) {
         assert_null(fk_pack(book, &(fk_pack_options){.scale = wrong[i]}, &error));
-        assert_contains(error.message, "the scale goes from 1/64 to 64");
+        assert_contains(error.message, "the scale must be from 1/64 to 64");
     }
     assert_null(
         fk_pack(book, &(fk_pack_options){.scale = 64, .load.limits.pixels = 1 << 16}, &error));

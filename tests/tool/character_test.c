@@ -101,7 +101,8 @@ TEST(what_is_left_out_is_said_with_its_flag) {
                  "step 0 weight=3\n");
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         const char *said = run_tool("%s", commands[i]).err;
-        assert_contains(said, "clip 'walk' is written; --facing chooses among down, right, left");
+        assert_contains(said,
+                        "clip 'walk' is written; use --facing to choose one of down, right, left");
         assert_contains(said, "--wear SLOT=CHOICE fills the slots hat");
         assert_contains(run_tool("%s --facing left", commands[i]).err, "--wear");
         tool_run run = run_tool("%s --facing left --wear hat=cap --wear hat=", commands[i]);
@@ -203,8 +204,8 @@ TEST(the_pivot_of_a_step_is_honoured) {
     assert_contains(run_tool("info hop.apng").out, " of 6x3 ");
 
     assert_string_equal(run_tool("pack hop.flick -o hop.json").err,
-                        "hop.json: JSON cannot hold a frameTags entry for frames that are not one "
-                        "run (--format phaser needs none): clip 'hop'\n");
+                        "hop.json: JSON cannot hold a frameTags entry for frames that are not "
+                        "consecutive (--format phaser needs none): clip 'hop'\n");
     fk_book *book = must_load(scratch_path("hop.json"), NULL);
     assert_true(pivot_of(book, "hop", 0).x == 2 && pivot_of(book, "hop", 2).x == 2);
     assert_true(pivot_of(book, "hop", 1).x == 0 && pivot_of(book, "hop", 1).y == 2);

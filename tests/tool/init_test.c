@@ -79,7 +79,7 @@ TEST(a_flick_is_never_overwritten) {
     const char *path = scratch_text("kept.flick", "mine");
     tool_run run = run_tool("init kept.png");
     assert_int_equal(run.status, 1);
-    assert_contains(run.err, "kept.flick: already exists");
+    assert_contains(run.err, "kept.flick: it already exists");
     size_t size;
     char *text = read_whole_file(path, &size);
     assert_string_equal(text, "mine");

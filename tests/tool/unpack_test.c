@@ -75,7 +75,7 @@ TEST(an_edited_flick_is_not_replaced) {
     fputs("clip back reverse\n", file);
     fclose(file);
     assert_contains(run_tool("unpack " ART "hero.png -o mine").err,
-                    "clips.flick: it is there already");
+                    "clips.flick: it already exists");
     fk_book *book = must_load(scratch_path("mine/clips.flick"), NULL);
     assert_int_equal(fk_clip_find(book, "back"), 1);
     assert_int_equal(fk_drawing_count(book), 8);

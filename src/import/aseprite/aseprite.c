@@ -24,7 +24,7 @@ static bool add_tags(fk_ase_sprite *sprite, fk_document *document) {
             return false;
         if (tag.span.last > last) {
             fk_context_warn(context, FK_WARNING_MISTAKE,
-                            "tag '%s' runs to frame %d, but the last is %d", tag.name,
+                            "tag '%s' runs to frame %d, but the last frame is %d", tag.name,
                             tag.span.last, last);
             tag.span.last = last;
         }

@@ -23,9 +23,10 @@ static bool read_link(fk_ase_parser *parser, fk_ase_fields *in, fk_ase_cel *cel)
         original =
             bsearch(cel, frame->cels.items, (size_t)frame->cels.count, sizeof *cel, by_layer);
     if (!original)
-        return fk_invalid(parser->context,
-                          "a cel in frame %d links to frame %d, where no such cel came before",
-                          number, target);
+        return fk_invalid(
+            parser->context,
+            "a cel in frame %d links to frame %d, which has no such cel or is not an earlier frame",
+            number, target);
     cel->picture = original->picture;
     cel->picture->linked = true;
     return true;
@@ -79,8 +80,9 @@ bool fk_ase_read_cel(fk_ase_parser *parser, fk_ase_fields *in) {
     cel.z_index = fk_ase_short(in);
     fk_ase_take(in, 5);
     if (cel.layer >= sprite->layers.count)
-        return fk_invalid(parser->context, "a cel in frame %d is on layer %d, but there are %d",
-                          number, cel.layer, sprite->layers.count);
+        return fk_invalid(parser->context,
+                          "a cel in frame %d is on layer %d, but there are %d layers", number,
+                          cel.layer, sprite->layers.count);
 
     bool ok = type == LINKED ? read_link(parser, in, &cel)
                              : (cel.picture = fk_arena_take(arena, 1, sizeof *cel.picture)) &&
@@ -130,7 +132,7 @@ bool fk_ase_read_tileset(fk_ase_parser *parser, fk_ase_fields *in) {
         set.tiles.first_is_empty = flags & ZERO_IS_EMPTY;
     } else {
         fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
-                    "tileset '%s' is in another file, so is not drawn", name);
+                    "tileset '%s' is in another file, so it is not drawn", name);
     }
     return FK_PUSH(&parser->context->arena, &parser->sprite->tilesets, set);
 }

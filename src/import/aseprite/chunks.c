@@ -20,7 +20,7 @@ static bool read_tags(fk_ase_parser *parser, fk_ase_fields *in) {
             return false;
         if (direction > (REVERSE | PINGPONG)) {
             fk_ase_warn(parser->sprite, FK_WARNING_GUESS,
-                        "tag '%s' has the unknown direction %d, so plays forward", tag.name,
+                        "tag '%s' has the unknown direction %d, so it plays forward", tag.name,
                         direction);
             direction = 0;
         }
@@ -144,8 +144,9 @@ static bool read_profile(fk_ase_parser *parser, fk_ase_fields *in) {
     enum { SRGB = 1, HAS_GAMMA = 1 };
     int type = fk_ase_word(in), flags = fk_ase_word(in);
     if (type > SRGB || flags & HAS_GAMMA)
-        fk_ase_warn(parser->sprite, FK_WARNING_UNSUPPORTED,
-                    "the colour profile is not applied: colours are as stored");
+        fk_ase_warn(
+            parser->sprite, FK_WARNING_UNSUPPORTED,
+            "the colour profile is not applied, so the colours are used as they are stored");
     return true;
 }
 
@@ -271,7 +272,7 @@ bool fk_ase_recognise(const fk_file *file) {
 
 bool fk_ase_parse(fk_ase_sprite *sprite, const fk_file *file) {
     if (!fk_ase_recognise(file))
-        return fk_invalid(sprite->context, "this does not start as an Aseprite file does");
+        return fk_invalid(sprite->context, "it is not an Aseprite file: its signature is wrong");
     fk_ase_parser parser = {.sprite = sprite, .context = sprite->context, .start = file->bytes};
     fk_ase_fields in = {file->bytes, file->size, false};
     int frames, usual_ms;

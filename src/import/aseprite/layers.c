@@ -54,7 +54,7 @@ bool fk_ase_read_layer(fk_ase_parser *parser, fk_ase_fields *in) {
             layer.mode = (fk_ase_mode)mode;
         else
             fk_ase_warn(sprite, FK_WARNING_UNSUPPORTED,
-                        "layer '%s' has the unknown blend mode %d, so is drawn as normal",
+                        "layer '%s' has the unknown blend mode %d, so it is drawn as normal",
                         layer.name, mode);
     }
     return place_layer(sprite, &layer) && FK_PUSH(&parser->context->arena, &sprite->layers, layer);

@@ -205,8 +205,8 @@ static void place_in_sprite(search *s, const group *tags, const run *sprite) {
     int base = base_of(s, sprite, tags->last_frame);
     if (base && has_default_form(s->labels[sprite->first].name))
         doubt(s, FK_WARNING_GUESS,
-              "the count is taken to start at '%s'; if frames before it were left out, tags show "
-              "the wrong ones",
+              "the frame numbers are assumed to start at '%s'; if earlier frames were left out, "
+              "the tags will show the wrong frames",
               s->labels[sprite->first].name);
     for (int tag = tags->first; tag < tags->first + tags->count; tag++) {
         fk_span span = s->tags[tag].span;
@@ -294,11 +294,10 @@ static bool place_by_order(search *s) {
         if (!match_groups(s, groups, count, exact))
             continue;
         if (count < s->runs.count || !exact)
-            doubt(
-                s, FK_WARNING_GUESS,
-                "the count starts again at '%s', so tags are matched to sprites by their order and "
-                "length; to be sure, export with {tag} in the frames' names",
-                s->labels[s->runs.items[1].first].name);
+            doubt(s, FK_WARNING_GUESS,
+                  "the frame numbers start again at '%s', so tags are matched to sprites by their "
+                  "order and length; to be sure, export with {tag} in the frames' names",
+                  s->labels[s->runs.items[1].first].name);
         for (const group *g = groups; g < groups + count; g++) {
             const run *sprite = &s->runs.items[g->earliest];
             if (g->earliest == g->latest || is_layer(&s->labels[sprite->first]))
@@ -320,14 +319,14 @@ static void place_in_only_sprite(search *s) {
     }
     int last = last_frame_of(s, s->runs.items, &all);
     if (all.last_frame > last && last == s->frame_count - 1 && matches) {
-        doubt(s, FK_WARNING_GUESS, "its %d frames seem to be those of one tag%s%s", s->frame_count,
+        doubt(s, FK_WARNING_GUESS, "its %d frames seem to belong to one tag%s%s", s->frame_count,
               matches == 1 ? ", " : "", matches == 1 ? s->tags[match].name : "");
         s->places[match].count = matches == 1 ? s->frame_count : 0;
         return;
     }
     if (all.last_frame > last)
         doubt(s, FK_WARNING_MISTAKE,
-              "not every frame was exported, so tags may show the wrong ones");
+              "not every frame was exported, so tags may show the wrong frames");
     place_in_sprite(s, &all, s->runs.items);
 }
 
@@ -387,10 +386,9 @@ static bool place_tags(search *s, const char *app) {
     } else if (cover_the_list(s)) {
         place_as_stated(s);
     } else if (!place_by_titles(s) && !place_by_order(s) && all_in_range(s)) {
-        doubt(
-            s, FK_WARNING_GUESS,
-            "the frames' names do not show where the tags lie, so tags may show the wrong frames; "
-            "export with {tag} in the names");
+        doubt(s, FK_WARNING_GUESS,
+              "the frames' names do not show where each tag starts, so tags may show the wrong "
+              "frames; export with {tag} in the names");
         place_as_stated(s);
     }
     return true;
@@ -400,8 +398,8 @@ static bool add_tag(fk_document *document, fk_sheet_tags *sheet, fk_tag tag, pla
     fk_context *context = document->context;
     if (!found.count) {
         fk_context_warn(context, FK_WARNING_SKIPPED,
-                        "tag '%s' is left out, as its frames %d to %d cannot be found among the %d "
-                        "that are listed; export every frame, with {tag} in the names",
+                        "tag '%s' is left out, because its frames %d to %d cannot be found among "
+                        "the %d that are listed; export every frame, with {tag} in the names",
                         tag.name, tag.span.first, tag.span.last, sheet->count);
         return true;
     }

@@ -10,7 +10,7 @@ bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height
     /* The image named after the atlas is a fair guess for its first page, and so for no other. */
     if (page && atlas->page && name && strcmp(fk_path_base(name), fk_path_base(page->name)) != 0)
         return fk_fail(&atlas->context->error, FK_ERROR_FILE,
-                       "the image '%s', of a later page, is not there", name);
+                       "the image '%s', which a later page needs, is not there", name);
     if (page && width && height && (width != page->width || height != page->height))
         fk_context_warn(atlas->context, FK_WARNING_MISTAKE,
                         "the page should be %dx%d, but '%s' is %dx%d", width, height, page->name,
@@ -67,9 +67,10 @@ bool fk_atlas_add(fk_atlas *atlas, fk_drawing drawing, fk_time hold) {
     bool wider = make_room(&drawing.width, &drawing.trim_x, &drawing.pivot.x, upright.width);
     bool taller = make_room(&drawing.height, &drawing.trim_y, &drawing.pivot.y, upright.height);
     if (wider || taller)
-        fk_atlas_warn(atlas, FK_WARNING_MISTAKE,
-                      "frame '%s' overhangs its untrimmed size, which is taken as %dx%d",
-                      drawing.name, drawing.width, drawing.height);
+        fk_atlas_warn(
+            atlas, FK_WARNING_MISTAKE,
+            "frame '%s' reaches outside its untrimmed size, so that size is changed to %dx%d",
+            drawing.name, drawing.width, drawing.height);
     atlas->document->is_atlas = true;
     fk_frame frame = {.image = atlas->page, .drawing = drawing, .step.hold = hold};
     return fk_document_add_frame(atlas->document, frame);

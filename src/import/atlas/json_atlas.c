@@ -85,7 +85,7 @@ static bool open_page(fk_json *json, const json_t *page) {
 static bool read_page(fk_json *json, const json_t *page, json_t *frames) {
     fk_context *context = json->atlas.context;
     if (!json_is_array(frames) && !json_is_object(frames))
-        return fk_invalid(context, "this JSON is no atlas: it has no 'frames'");
+        return fk_invalid(context, "this JSON is not an atlas: it has no 'frames'");
     if (!open_page(json, page))
         return false;
     for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
@@ -148,7 +148,7 @@ static void read_direction(fk_json *json, const char *word, fk_span *span) {
         }
     }
     fk_atlas_warn(&json->atlas, FK_WARNING_GUESS,
-                  "tag '%s' has the unknown direction '%s', so plays forward", json->name, word);
+                  "tag '%s' has the unknown direction '%s', so it plays forward", json->name, word);
 }
 
 static bool read_tag(fk_json *json, const json_t *object, size_t number, fk_sheet_tags *sheet) {
@@ -185,8 +185,8 @@ static bool read_tags(fk_json *json) {
     if (sheet.moved &&
         (json_array_size(json_object_get(json->meta, "slices")) || strstr(json->text, "\"cels\"")))
         fk_atlas_warn(&json->atlas, FK_WARNING_MISTAKE,
-                      "slices and cels' text count the frames of one whole sprite, so here they "
-                      "may be on the wrong ones");
+                      "slices and the text of cels use the frame numbers of one whole sprite, so "
+                      "in this sheet they may be on the wrong frames");
     return true;
 }
 
@@ -323,8 +323,8 @@ static bool read_animation(packs *all, fk_json *json, const char *name, const js
             return fk_json_fail(json, "shows '%s', but there is no such frame", frame);
     }
     if (!count) {
-        fk_context_warn(context, FK_WARNING_SKIPPED, "animation '%s' has no frames, so is left out",
-                        name);
+        fk_context_warn(context, FK_WARNING_SKIPPED,
+                        "animation '%s' has no frames, so it is left out", name);
         return true;
     }
     return fk_document_add_tag(json->atlas.document, tag);

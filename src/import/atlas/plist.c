@@ -37,7 +37,7 @@ static bool start_element(fk_xml *xml, const char *name) {
     list->open[xml->depth] = NULL;
     if (!xml->depth)
         return strcmp(name, "plist") == 0 ||
-               fk_invalid(xml->atlas->context, "this is no property list: it starts with <%s>",
+               fk_invalid(xml->atlas->context, "this is not a property list: it starts with <%s>",
                           name);
     if (strcmp(name, "dict") != 0 && strcmp(name, "array") != 0)
         return true;
@@ -197,6 +197,7 @@ const fk_format fk_format_plist = {.name = "Cocos2d plist",
                                    .extensions = "plist",
                                    .is_text = true,
                                    .comes_last = true,
-                                   .if_empty = "this property list is no atlas: it has no 'frames'",
+                                   .if_empty =
+                                       "this property list is not an atlas: it has no 'frames'",
                                    .recognise = recognise_plist,
                                    .read = read_plist};

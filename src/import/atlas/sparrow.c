@@ -126,9 +126,9 @@ static bool read_frame(fk_xml *xml, const char *element) {
 static bool read_element(fk_xml *xml, const char *name) {
     if (!xml->depth) {
         if (strcmp(name, "TextureAtlas") != 0)
-            return fk_invalid(xml->atlas->context,
-                              "this is no Sparrow atlas: it starts with <%s>, not <TextureAtlas>",
-                              name);
+            return fk_invalid(
+                xml->atlas->context,
+                "this is not a Sparrow atlas: it starts with <%s>, not <TextureAtlas>", name);
         int width = pixels_of(xml, "width"), height = pixels_of(xml, "height");
         return !xml->failed &&
                fk_atlas_open_page(xml->atlas, fk_xml_attribute(xml, "imagePath"), width, height);

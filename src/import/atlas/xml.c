@@ -65,9 +65,10 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
     (void)name, (void)system_id, (void)public_id;
     note_line(xml);
     stop_unless(xml,
-                !has_declarations || fk_past_limit(xml->atlas->context,
-                                                   "entities and other declarations could expand "
-                                                   "past any limit; remove the <!DOCTYPE>"));
+                !has_declarations ||
+                    fk_past_limit(xml->atlas->context,
+                                  "XML entities and other declarations are not allowed, because "
+                                  "they could expand past any limit; remove the <!DOCTYPE>"));
 }
 
 static bool explain_failure(const fk_xml *xml) {
@@ -94,7 +95,7 @@ bool fk_xml_parse(fk_xml *xml, const uint8_t *bytes, size_t size) {
     if (!fk_admit_text(context, (int64_t)xml->atlas->file->size))
         return false;
     if (size > INT_MAX)
-        return fk_past_limit(context, "past the limit of 2 GiB for XML");
+        return fk_past_limit(context, "the file is past the limit of 2 GiB for XML");
     if (!(xml->parser = XML_ParserCreate(true_encoding(xml->atlas->file))))
         return fk_fail_memory(&context->error);
     xml->text = fk_buffer_start(&context->options.allocator);

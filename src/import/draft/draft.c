@@ -60,11 +60,12 @@ static bool start_entry(fk_draft *draft, fk_entry *entry, const fk_asset *asset)
     if (!entry->file)
         return false;
     if (!can_be_named(entry->file))
-        return fk_draft_doubt(draft, entry,
-                              "left out, as a .flick cannot spell its name; rename it");
+        return fk_draft_doubt(
+            draft, entry,
+            "it is left out, because its name cannot be written in a .flick; rename it");
     if (fk_path_has_extension(entry->file, "flick"))
-        return fk_draft_doubt(draft, entry,
-                              "left out with the files that it reads, as it is a .flick already");
+        return fk_draft_doubt(
+            draft, entry, "it is a .flick already, so it is left out with the files that it reads");
     if (!entry->document) {
         if (!(entry->document = fk_read_image(draft->loader, entry->path)))
             return false;

@@ -309,7 +309,8 @@ static bool settle_numbered(fk_draft *draft, fk_numbered *numbered) {
     return fk_draft_join_frames(draft, numbered) &&
            (first->role != FK_ROLE_FRAMES || !says(first, SCENERY " " ODDMENTS) ||
             fk_draft_doubt(draft, first,
-                           "took it and %d more for frames, but they may be separate pictures",
+                           "it and %d more are used as frames of one animation, but they may be "
+                           "separate pictures",
                            numbered->count - 1));
 }
 
@@ -323,21 +324,22 @@ static bool report_doubts(fk_draft *draft, fk_entry *entry) {
     if (entry->is_scenery || entry->is_settled)
         return true;
     if (count && count != columns * rows)
-        return fk_draft_doubt(draft, entry, "guessed %s, though its name says %d frames",
-                              chosen.text, count);
+        return fk_draft_doubt(draft, entry, "guessed %s, but its name says %d frames", chosen.text,
+                              count);
     if (weight == SIZE_IN_NAME && stated.cell_width && !same_grid(stated, grid))
-        return fk_draft_doubt(draft, entry, "guessed %s, though its name says %dx%d", chosen.text,
+        return fk_draft_doubt(draft, entry, "guessed %s, but its name says %dx%d", chosen.text,
                               stated.cell_width, stated.cell_height);
     if (entry->lead < FK_UNSURE)
-        return fk_draft_doubt(draft, entry, "guessed %s, but unsure: the runner-up is %s",
+        return fk_draft_doubt(draft, entry,
+                              "guessed %s, but the guess is unsure; the second choice is %s",
                               chosen.text, fk_describe_grid(entry->runner_up, 0).text);
     fk_area *pictures;
     if (columns * rows > 1)
         return true;
     return fk_survey_pictures(draft->arena, entry->survey, &pictures, &count) &&
            (count < 4 || fk_draft_doubt(draft, entry,
-                                        "left whole, as its %d pictures fill no grid; `flickbook "
-                                        "init` on this file cuts them",
+                                        "it is left whole, because its %d pictures are not on a "
+                                        "grid; run `flickbook init` on this file to cut them",
                                         count));
 }
 
@@ -370,11 +372,13 @@ static bool find_key(fk_draft *draft, fk_entry *entry) {
         return true;
     entry->options.keyed = !has_clear_neighbour(draft, entry);
     if (!entry->options.keyed)
-        return fk_draft_doubt(draft, entry,
-                              "kept its background; `key #%02x%02x%02x` makes it clear", key.r,
-                              key.g, key.b);
-    return fk_draft_doubt(draft, entry, "took #%02x%02x%02x for its background, and made it clear",
-                          key.r, key.g, key.b);
+        return fk_draft_doubt(
+            draft, entry, "its background is kept; add `key #%02x%02x%02x` to make it transparent",
+            key.r, key.g, key.b);
+    return fk_draft_doubt(
+        draft, entry,
+        "#%02x%02x%02x seems to be its background, so that colour is made transparent", key.r,
+        key.g, key.b);
 }
 
 /* With a cell from the user nothing is guessed. Images that it does not fit stay whole. */
@@ -382,7 +386,8 @@ static bool apply_stated_grid(fk_draft *draft, fk_entry *entry) {
     int columns, rows;
     if (!tiles(entry->image, draft->stated.grid, &columns, &rows))
         return !draft->stated.grid.cell_width || entry->numbered ||
-               fk_draft_doubt(draft, entry, "left whole, as the cell does not divide it");
+               fk_draft_doubt(draft, entry,
+                              "it is left whole, because the cell does not divide it");
     if (columns * rows > 1)
         entry->options.grid = draft->stated.grid;
     return true;

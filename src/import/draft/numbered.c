@@ -21,9 +21,10 @@ static bool drop_twins(fk_draft *draft) {
         dropped->role = FK_ROLE_NONE;
         first = count++ ? first : dropped;
     }
-    return !first ||
-           fk_draft_doubt(draft, first,
-                          "left out, as another format of it is there too (%d such in all)", count);
+    return !first || fk_draft_doubt(draft, first,
+                                    "it is left out, because the same image is there in another "
+                                    "format (files left out for this reason: %d)",
+                                    count);
 }
 
 static bool add_numbered(fk_draft *draft, fk_entry *const *owners, const fk_clip_plan *plan) {
@@ -116,9 +117,9 @@ bool fk_draft_join_frames(fk_draft *draft, fk_numbered *numbered) {
         return false;
     draft->context->located = false;
     if (!matches || find_places(numbered, matches) < numbered->count)
-        return fk_draft_doubt(
-            draft, first,
-            "it looks like a frame, but no pattern names the others with it; rename them alike");
+        return fk_draft_doubt(draft, first,
+                              "it looks like a frame, but no pattern matches both it and the other "
+                              "frames; give them names such as walk1.png and walk2.png");
     if (matches->frames.count == numbered->count)
         numbered->places = NULL;
     for (int i = 0; i < numbered->count; i++)

@@ -151,11 +151,10 @@ static bool inspect(const char *path, fk_load_options options, sheet *art, fk_er
     if (lone)
         art->suggests_key = fk_draft_key(fk_page_get(book, 0), &art->options);
     fk_book_free(book);
-    return lone ||
-           fk_fail(error, FK_ERROR_INVALID,
-                   "%s: has frames of its own, and init is for one still image or a folder; "
-                   "a .flick needs only a `source` line to use it",
-                   path);
+    return lone || fk_fail(error, FK_ERROR_INVALID,
+                           "%s: it has frames of its own, and init is for one still image or a "
+                           "folder; a .flick needs only a `source` line to use it",
+                           path);
 }
 
 bool fk_draft_sheet(const char *path, const char *from_flick, const fk_load_options *options,

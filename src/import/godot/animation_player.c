@@ -143,7 +143,8 @@ static bool read_track(animation *a, const track_lines *lines) {
         return read_keys(a, lines, which == FRAME, &target->tracks[which]);
     if (colon && which <= FRAME_COORDS)
         fk_context_warn(a->godot->context, FK_WARNING_SKIPPED,
-                        "the track '%s' of '%s' is left out, as it keys no sprite of this scene",
+                        "the track '%s' of '%s' is left out, because it does not animate a sprite "
+                        "of this scene",
                         path, a->name);
     else
         fk_godot_warn(a->godot, FK_WARNING_UNSUPPORTED,
@@ -188,8 +189,8 @@ static double count_of(const fk_godot_value *value) {
 
 /* Godot refuses a frame that the sprite lacks, and goes on showing the one before. */
 static bool lacks_frame(animation *a, double frame) {
-    fk_godot_warn(a->godot, FK_WARNING_MISTAKE, "'%s' keys frame %.0f, which its sprite lacks",
-                  a->name, frame);
+    fk_godot_warn(a->godot, FK_WARNING_MISTAKE,
+                  "'%s' has a key for frame %.0f, which its sprite does not have", a->name, frame);
     return true;
 }
 
@@ -289,7 +290,8 @@ static bool add_steps(animation *a, const sprite *s) {
     if (a->loop == 0 && used[FRAME] < frames->count &&
         frames->items[used[FRAME]].time <= a->length + SAME_TIME)
         fk_context_warn(a->godot->context, FK_WARNING_SKIPPED,
-                        "the key at the very end of '%s' lasts no time, so is left out", a->name);
+                        "the key at the very end of '%s' lasts no time, so it is left out",
+                        a->name);
     return true;
 }
 
@@ -377,8 +379,8 @@ static bool read_line(fk_godot *godot, const fk_godot_section *player, const fk_
     if ((name = after(line->key, "libraries/")))
         return read_library(godot, player, name, line);
     if (after(line->key, "next/"))
-        fk_godot_warn(godot, FK_WARNING_UNSUPPORTED, "'%s' is not read; say `then` in a .flick",
-                      line->key);
+        fk_godot_warn(godot, FK_WARNING_UNSUPPORTED,
+                      "'%s' is not read; use `then` in a .flick instead", line->key);
     const fk_godot_value *item = strcmp(line->key, "libraries") == 0 ? fk_godot_items(line) : NULL;
     bool ok = true;
     for (; ok && item; item = item->next)

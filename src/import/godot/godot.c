@@ -25,7 +25,7 @@ bool fk_godot_finish_clip(fk_godot *godot, const fk_godot_section *owner, const 
                           fk_span span) {
     if (godot->is_unreadable) {
         fk_context_warn(godot->context, FK_WARNING_SKIPPED,
-                        "animation '%s' is left out, as its pictures cannot be found", name);
+                        "animation '%s' is left out, because its pictures cannot be found", name);
         godot->is_unreadable = false;
         godot->clips.steps.count = 0;
         return true;
@@ -114,6 +114,6 @@ const fk_format fk_format_godot = {
     .extensions = "tres tscn",
     .is_text = true,
     .comes_last = true,
-    .if_empty = "it has no SpriteFrames, and no AnimationPlayer that keys a sprite's frame",
+    .if_empty = "it has no SpriteFrames, and no AnimationPlayer that animates a sprite's frame",
     .recognise = recognise_godot,
     .read = read_godot};

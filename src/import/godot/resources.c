@@ -46,7 +46,8 @@ static const char *guess_path(fk_godot *godot, const char *name) {
     }
     if (path)
         fk_godot_warn(godot, FK_WARNING_GUESS,
-                      "no project.godot leads to 'res://%s', so '%s' is used", name, path);
+                      "'res://%s' was not found from any project.godot, so '%s' is used", name,
+                      path);
     return path;
 }
 
@@ -213,9 +214,10 @@ static void cut_region(fk_godot *godot, const fk_godot_section *texture, fk_fram
     region.height = region.height ? region.height : height;
     if (region.x < 0 || region.y < 0 || region.x + region.width > width ||
         region.y + region.height > height)
-        fk_godot_warn(godot, FK_WARNING_MISTAKE,
-                      "a region of %dx%d at %d,%d reaches outside '%s', and is clear there",
-                      region.width, region.height, region.x, region.y, picture->image->name);
+        fk_godot_warn(
+            godot, FK_WARNING_MISTAKE,
+            "a region of %dx%d at %d,%d reaches outside '%s', so that part is transparent",
+            region.width, region.height, region.x, region.y, picture->image->name);
     *picture = fk_frame_part(fk_frame_part(*picture, region),
                              (fk_area){-margin.x, -margin.y, region.width + margin.width,
                                        region.height + margin.height});

@@ -107,8 +107,9 @@ static void report(fk_context *context, const fk_shortlist *ranking, int picture
     fk_phrase chosen = fk_describe_grid(first->grid, pictures);
     if (ranking->count > 1 && first->score - second->score < FK_UNSURE) {
         fk_phrase runner_up = fk_describe_grid(second->grid, pictures);
-        fk_context_warn(context, FK_WARNING_GUESS, "guessed %s, but unsure: the runner-up is %s",
-                        chosen.text, runner_up.text);
+        fk_context_warn(context, FK_WARNING_GUESS,
+                        "guessed %s, but the guess is unsure; the second choice is %s", chosen.text,
+                        runner_up.text);
     } else {
         fk_context_warn(context, FK_WARNING_GUESS, "guessed %s", chosen.text);
     }
