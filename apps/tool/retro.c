@@ -182,13 +182,17 @@ static int read_first_graphic(const cli_arguments *arguments, bool nes, int *fir
     return CLI_OK;
 }
 
-static void print_warning(void *file, const char *message) {
-    cli_put_text(file, stderr);
+/* `--wear hat=` asks for no hat, but the conversion cannot tell that from an outfit left unsaid. */
+static void print_warning(void *user, const char *message) {
+    const cli_arguments *arguments = user;
+    if (arguments->wear_count && strstr(message, "--wear SLOT=CHOICE"))
+        return;
+    cli_put_text(arguments->files[0], stderr);
     fprintf(stderr, ": %s\n", message);
 }
 
-static void print_report(void *file, const char *text) {
-    (void)file;
+static void print_report(void *user, const char *text) {
+    (void)user;
     fputs(text, stdout);
 }
 
@@ -204,7 +208,7 @@ static int run(const cli_arguments *arguments) {
                                 .shifts = chosen[SHIFTS],
                                 .on_warning = print_warning,
                                 .on_report = print_report,
-                                .user = (void *)file,
+                                .user = (void *)arguments,
                                 .force = cli_value(arguments, "--force"),
                                 .master_palette = cli_value(arguments, "--master-palette"),
                                 .tall_sprites = chosen[SPRITES],
