@@ -146,6 +146,19 @@ void fk_file_close(fk_file *file) {
     file->bytes = NULL;
 }
 
+bool fk_file_enter(fk_loader *loader, const char *path, fk_file *file) {
+    fk_location outer = fk_context_enter(&loader->context, path);
+    if (!fk_file_open(loader, path, file))
+        return fk_context_leave(&loader->context, outer, false);
+    file->outer = outer;
+    return true;
+}
+
+bool fk_file_leave(fk_file *file, bool ok) {
+    fk_file_close(file);
+    return fk_context_leave(file->context, file->outer, ok);
+}
+
 bool fk_file_exists(fk_loader *loader, const char *path) {
     if (loader->on_disk) {
         const char *reached = reach(loader, path);

@@ -92,18 +92,15 @@ static bool add_asset(void *user, const char *path, const char *name, const fk_f
     if (found.kind == FRAME && fk_image_comes_last(path))
         found.kind = LATE_FRAME;
     if (format && format->is_text && found.kind == ANIMATED) {
-        fk_location outer = fk_context_enter(c->context, path);
         fk_file file;
-        bool ok = fk_file_open(&c->loader, path, &file);
-        if (ok) {
-            ok = classify_text(format, &file, &found.kind);
-            const fk_format *content = fk_format_of(&file);
-            if (content && content->comes_last && found.kind != PACKED)
-                found.kind = LATE_FILE;
-            found.may_be_game_data = !is_plainly_atlas(&file);
-            fk_file_close(&file);
-        }
-        if (!fk_context_leave(c->context, outer, ok))
+        if (!fk_file_enter(&c->loader, path, &file))
+            return false;
+        bool ok = classify_text(format, &file, &found.kind);
+        const fk_format *content = fk_format_of(&file);
+        if (content && content->comes_last && found.kind != PACKED)
+            found.kind = LATE_FILE;
+        found.may_be_game_data = !is_plainly_atlas(&file);
+        if (!fk_file_leave(&file, ok))
             return false;
     }
     return found.name && FK_PUSH(c->arena, &c->inputs.items[c->inputs.count - 1].assets, found);

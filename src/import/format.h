@@ -15,7 +15,8 @@ typedef struct fk_file {
     fk_loader *loader;
     fk_context *context;
     const fk_source_options *options;
-    bool stays_open; /* until the load ends */
+    bool stays_open;   /* until the load ends */
+    fk_location outer; /* what fk_file_leave goes back to */
 } fk_file;
 
 typedef struct fk_format {

@@ -59,6 +59,11 @@ bool fk_file_open(fk_loader *loader, const char *path, fk_file *file);
 bool fk_file_open_standard_input(fk_loader *loader, fk_file *file);
 void fk_file_close(fk_file *file);
 
+/* Opens a file and makes it the one that messages name. If that succeeds, call fk_file_leave, which
+ * closes the file and returns `ok`. */
+bool fk_file_enter(fk_loader *loader, const char *path, fk_file *file);
+bool fk_file_leave(fk_file *file, bool ok);
+
 bool fk_file_exists(fk_loader *loader, const char *path);
 
 /* One spelling for all the paths to a file. */

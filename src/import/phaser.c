@@ -40,19 +40,16 @@ static bool is_texture(const fk_file *file) {
 }
 
 static bool read_texture(phaser *p, texture *found) {
-    fk_location outer = fk_context_enter(p->context, found->path);
     fk_file file;
-    bool ok = fk_file_open(p->json.atlas.file->loader, found->path, &file);
-    if (ok) {
-        file.options = &(fk_source_options){0};
-        ok = !is_texture(&file) || (found->document = fk_read_open_file(&file));
-        fk_file_close(&file);
-    }
+    if (!fk_file_enter(p->json.atlas.file->loader, found->path, &file))
+        return false;
+    file.options = &(fk_source_options){0};
+    bool ok = !is_texture(&file) || (found->document = fk_read_open_file(&file));
     for (int i = found->document ? found->document->frames.count : 0; ok && i--;) {
         const char *name = found->document->frames.items[i]->drawing.name;
         ok = !name || fk_names_set(&found->frame_names, &p->context->arena, name, i);
     }
-    return fk_context_leave(p->context, outer, ok);
+    return fk_file_leave(&file, ok);
 }
 
 /* Sets `*place` to FK_NONE if no texture has this name beside the animations. */
@@ -111,17 +108,14 @@ static bool add_pack_entries(phaser *p, json_t *pack) {
 }
 
 static bool read_asset_pack(phaser *p, const char *path) {
-    fk_location outer = fk_context_enter(p->context, path);
     fk_file file;
-    bool ok = fk_file_open(p->json.atlas.file->loader, path, &file);
-    if (ok) {
-        fk_json pack = {.atlas = {.context = p->context, .file = &file}};
-        ok = !fk_json_is_other_than_atlas(&file, "\"files\"") ||
-             (fk_json_parse(&pack) && add_pack_entries(p, pack.root));
-        json_decref(pack.root);
-        fk_file_close(&file);
-    }
-    return fk_context_leave(p->context, outer, ok);
+    if (!fk_file_enter(p->json.atlas.file->loader, path, &file))
+        return false;
+    fk_json pack = {.atlas = {.context = p->context, .file = &file}};
+    bool ok = !fk_json_is_other_than_atlas(&file, "\"files\"") ||
+              (fk_json_parse(&pack) && add_pack_entries(p, pack.root));
+    json_decref(pack.root);
+    return fk_file_leave(&file, ok);
 }
 
 static bool read_folder(phaser *p) {

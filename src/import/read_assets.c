@@ -193,18 +193,15 @@ bool fk_assets_decode(const fk_document *document) {
 /* Most files named .txt or .tsx are no atlas or tile set. `*format` is then NULL. One in UTF-16 is
  * tried, so that it is either read or left out with its reason. */
 static bool recognise_late(collection *c, const asset *late, const fk_format **format) {
-    fk_location outer = fk_context_enter(c->context, late->path);
     fk_file file;
-    bool ok = fk_file_open(&c->loader, late->path, &file);
-    if (ok) {
-        const fk_format *found = fk_format_of(&file);
-        bool recognised = false;
-        if (found && found->is_text && found->recognise && !(recognised = found->recognise(&file)))
-            ok = fk_format_recognises_utf16(found, &file, &recognised);
-        *format = recognised ? found : NULL;
-        fk_file_close(&file);
-    }
-    return fk_context_leave(c->context, outer, ok);
+    if (!fk_file_enter(&c->loader, late->path, &file))
+        return false;
+    const fk_format *found = fk_format_of(&file);
+    bool ok = true, recognised = false;
+    if (found && found->is_text && found->recognise && !(recognised = found->recognise(&file)))
+        ok = fk_format_recognises_utf16(found, &file, &recognised);
+    *format = recognised ? found : NULL;
+    return fk_file_leave(&file, ok);
 }
 
 /* The images of a tile set stay free, since a game also needs the tiles that do not move. */

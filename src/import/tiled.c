@@ -236,17 +236,14 @@ static bool read_tile_set(fk_json *json, fk_clip_maker *clips, const json_t *obj
 static bool read_external(const fk_json *map, fk_clip_maker *clips, const char *path,
                           int first_id) {
     fk_context *context = map->atlas.context;
-    fk_location outer = fk_context_enter(context, path);
     fk_file file;
-    bool ok = fk_file_open(map->atlas.file->loader, path, &file);
-    if (ok) {
-        fk_json json = {.atlas = {.context = context, .file = &file}};
-        ok = fk_context_spend(context, (int64_t)file.size) && parse(&json) &&
-             read_tile_set(&json, clips, json.root, first_id);
-        json_decref(json.root);
-        fk_file_close(&file);
-    }
-    return fk_context_leave(context, outer, ok);
+    if (!fk_file_enter(map->atlas.file->loader, path, &file))
+        return false;
+    fk_json json = {.atlas = {.context = context, .file = &file}};
+    bool ok = fk_context_spend(context, (int64_t)file.size) && parse(&json) &&
+              read_tile_set(&json, clips, json.root, first_id);
+    json_decref(json.root);
+    return fk_file_leave(&file, ok);
 }
 
 static bool read_from_map(fk_json *map, fk_clip_maker *clips, const json_t *object) {

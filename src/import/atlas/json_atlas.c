@@ -267,17 +267,13 @@ static bool read_pack(packs *all, fk_atlas atlas) {
 }
 
 static bool read_other_pack(packs *all, fk_atlas atlas, const char *path) {
-    fk_context *context = atlas.context;
-    fk_location outer = fk_context_enter(context, path);
-    fk_file *file = fk_arena_take(&context->arena, 1, sizeof *file);
-    bool ok = file && fk_file_open(atlas.file->loader, path, file);
-    if (ok) {
-        atlas.file = file;
-        ok = read_pack(all, atlas);
-        fk_file_close(file);
-        *file = (fk_file){.path = path};
-    }
-    return fk_context_leave(context, outer, ok);
+    fk_file *file = fk_arena_take(&atlas.context->arena, 1, sizeof *file);
+    if (!file || !fk_file_enter(atlas.file->loader, path, file))
+        return false;
+    atlas.file = file;
+    bool ok = fk_file_leave(file, read_pack(all, atlas));
+    *file = (fk_file){.path = path};
+    return ok;
 }
 
 /* Each pack lists all the others, so only the first one's list is followed. */

@@ -88,14 +88,9 @@ static bool read_other_file(fk_godot *godot, const fk_godot_section *external,
         *sections = godot->files.items[known];
     if (!identity || known != FK_NONE)
         return identity != NULL;
-    fk_location outer = fk_context_enter(context, path);
     fk_file file;
-    bool ok = fk_file_open(godot->file->loader, path, &file);
-    if (ok) {
-        ok = fk_godot_parse(&file, sections);
-        fk_file_close(&file);
-    }
-    return fk_context_leave(context, outer, ok) &&
+    return fk_file_enter(godot->file->loader, path, &file) &&
+           fk_file_leave(&file, fk_godot_parse(&file, sections)) &&
            fk_names_set(&godot->file_paths, &context->arena, identity, godot->files.count) &&
            FK_PUSH(&context->arena, &godot->files, *sections);
 }
