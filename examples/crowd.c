@@ -1,5 +1,6 @@
 /* 100,000 animated sprites, or as many as the argument says. The frame rate is in the title, and
  * is printed with the processor's time for each part of a frame. */
+#include "foxes.h"
 #include "window.h"
 
 #include <flickbook/io.h>
@@ -41,18 +42,9 @@ static void meter_frame(meter *m, int sprites) {
     *m = (meter){.since = m->mark, .mark = m->mark};
 }
 
-static int random_below(int limit) {
-    static uint64_t seed;
-    seed = seed * 6364136223846793005U + 1442695040888963407U;
-    return (int)(seed >> 33) % limit;
-}
-
 static void gather(fk_crowd *crowd, fk_place *places, int count, const fk_book *book) {
-    static const char *const clips[] = {"idle", "walk", "run"};
     for (int i = 0; i < count; i++) {
-        fk_player fox = fk_player_start(book, fk_clip_find(book, clips[random_below(3)]));
-        fk_player_seek(&fox, book, random_below(2000) * FK_MILLISECOND);
-        int member = fk_crowd_add(crowd, fox);
+        int member = fk_crowd_add(crowd, random_fox(book));
         if (member == FK_NONE)
             return;
         places[member] = fk_at((float)random_below(WIDTH), (float)random_below(HEIGHT + 24));

@@ -1,5 +1,6 @@
 /* 100,000 animated sprites in one instanced draw call, or as many as the argument says. Hold Q to
  * draw them as quads instead. The frame rate is in the title. */
+#include "../foxes.h"
 #include "renderer.h"
 
 #include <flickbook/io.h>
@@ -9,19 +10,10 @@
 
 enum { WIDTH = 1280, HEIGHT = 720 };
 
-static int random_below(int limit) {
-    static uint64_t seed;
-    seed = seed * 6364136223846793005U + 1442695040888963407U;
-    return (int)(seed >> 33) % limit;
-}
-
 /* The foxes stand in order from the back to the front, so the batch needs no sorting. */
 static void gather(fk_crowd *crowd, fk_place *places, int count, const fk_book *book) {
-    static const char *const clips[] = {"idle", "walk", "run"};
     for (int i = 0; i < count; i++) {
-        fk_player fox = fk_player_start(book, fk_clip_find(book, clips[random_below(3)]));
-        fk_player_seek(&fox, book, random_below(2000) * FK_MILLISECOND);
-        fk_crowd_add(crowd, fox);
+        fk_crowd_add(crowd, random_fox(book));
         places[i] = fk_at((float)random_below(WIDTH), (float)i * (HEIGHT + 24) / (float)count);
         places[i].flip = random_below(2) ? FK_FLIP_X : FK_FLIP_NONE;
     }
