@@ -27,22 +27,6 @@ static const char *on_one_line(writer *w, const char *name) {
     return copy ? copy : "";
 }
 
-static void put_named(writer *w, const char *keyword, const char *name) {
-    fk_buffer_print(&w->text, "  %s ", keyword);
-    fk_flick_put_word(&w->text, on_one_line(w, name));
-}
-
-static void put_values(writer *w, fk_values values) {
-    for (int i = 0; i < values.count; i++) {
-        if (!fk_flick_can_hold(&values.items[i])) {
-            w->has_loss = true;
-            continue;
-        }
-        fk_buffer_print(&w->text, " ");
-        fk_flick_put_value(&w->text, &values.items[i]);
-    }
-}
-
 typedef struct pivot {
     bool is_set;
     fk_vec2 at;
@@ -79,28 +63,6 @@ static void put_hold(writer *w, const fk_step *step) {
         fk_flick_put_hold(&w->text, step->hold, false);
 }
 
-static void put_marks(writer *w, const fk_step *step) {
-    for (int i = 0; i < step->event_count; i++) {
-        put_named(w, "event", fk_event_name(w->book, step->events[i]));
-        if (step->event_values)
-            put_values(w, step->event_values[i]);
-    }
-    for (const fk_box *box = step->boxes; box && box < step->boxes + step->box_count; box++) {
-        put_named(w, "box", box->name);
-        fk_flick_put_pair(&w->text, box->rect.x, box->rect.y);
-        fk_flick_put_pair(&w->text, box->rect.width, box->rect.height);
-        put_values(w, box->values);
-    }
-    for (int i = 0; i < step->point_count; i++) {
-        put_named(w, "point", step->points[i].name);
-        fk_flick_put_pair(&w->text, step->points[i].at.x, step->points[i].at.y);
-        put_values(w, step->points[i].values);
-    }
-    if (step->move_x || step->move_y)
-        fk_buffer_print(&w->text, "  move %d %d%s", step->move_x, step->move_y,
-                        step->smooth ? " smooth" : "");
-}
-
 /* A step gets a line only for what its clip's line does not say. */
 static void put_step(writer *w, const fk_step *steps, int position, bool has_own_pivot) {
     const fk_step *step = &steps[position];
@@ -111,8 +73,7 @@ static void put_step(writer *w, const fk_step *steps, int position, bool has_own
         put_hold(w, step);
     if (has_own_pivot)
         put_pivot(w, pivot_of_step(w, step));
-    put_values(w, step->values);
-    put_marks(w, step);
+    w->has_loss |= !fk_flick_put_step(&w->text, w->book, step);
     w->has_loss |= step->flip != steps->flip;
     if (w->text.size == bare)
         w->text.size = before;
@@ -139,13 +100,8 @@ static void put_clip(writer *w, int number) {
     put_hold(w, steps);
     if (one_pivot)
         put_pivot(w, pivot_of_step(w, steps));
-    if (clip->next != FK_NONE)
-        put_named(w, "then", w->names[clip->next]);
-    else if (clip->loop_from == FK_NONE)
-        fk_buffer_print(&w->text, "  once");
-    else if (clip->loop_from)
-        fk_buffer_print(&w->text, "  loop-from %d", clip->loop_from);
-    put_values(w, clip->values);
+    fk_flick_put_ending(&w->text, clip, w->names);
+    w->has_loss |= !fk_flick_put_values(&w->text, clip->values);
     fk_buffer_print(&w->text, "%s\n", flips[steps->flip]);
     for (int i = 0; i < clip->step_count; i++)
         put_step(w, steps, i, !one_pivot);
@@ -175,12 +131,9 @@ static void put_book(writer *w) {
     w->has_loss |= fk_input_count(book) || fk_rule_count(book) || fk_slot_count(book);
 }
 
-/* The first line holds a hash (FNV-1a) of the rest, so a file that has been edited is the user's.
- */
+/* The first line holds a hash of the rest, which shows whether the user has edited the file. */
 static void put_signed(fk_buffer *out, const void *text, size_t size) {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)text)[i]) * 16777619U;
+    uint32_t hash = (uint32_t)fk_hash_bytes(FK_FIRST_HASH, text, size);
     fk_buffer_print(
         out, "# From `flickbook unpack`, which replaces this file until you edit it (%08lx).\n",
         (unsigned long)hash);

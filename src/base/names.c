@@ -7,11 +7,15 @@ typedef struct fk_name_slot {
     int number;
 } fk_name_slot;
 
-/* FNV-1a, folded so that the high bits count too. */
+uint64_t fk_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
+    return hash;
+}
+
+/* The table uses only the low bits, so the high ones are folded into them. */
 static size_t hash_name(const char *name) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (; *name; name++)
-        hash = (hash ^ (uint8_t)*name) * 0x100000001B3U;
+    uint64_t hash = fk_hash_bytes(FK_FIRST_HASH, name, strlen(name));
     return (size_t)(hash ^ hash >> 32);
 }
 

@@ -19,4 +19,8 @@ bool fk_names_set(fk_names *names, fk_arena *arena, const char *name, int number
  * dot. Use `taken` for nothing else. NULL when memory runs out. */
 const char *fk_unique_name(fk_names *taken, fk_arena *arena, const char *name, char separator);
 
+/* Adds bytes to a hash (FNV-1a) that starts as FK_FIRST_HASH. */
+#define FK_FIRST_HASH UINT64_C(0xCBF29CE484222325)
+uint64_t fk_hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
 #endif

@@ -30,6 +30,10 @@ size_t fk_text_valid_length(const char *text, size_t length) {
     return valid;
 }
 
+size_t fk_text_mark_length(const void *text, size_t length) {
+    return length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 void fk_text_make_valid(char *text) {
     size_t length = strlen(text);
     for (size_t at = 0; (at += fk_text_valid_length(text + at, length - at)) < length;)

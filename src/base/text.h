@@ -8,6 +8,9 @@
 /* How many of the bytes, from the start, are UTF-8 with no NUL. */
 size_t fk_text_valid_length(const char *text, size_t length);
 
+/* The length of the byte-order mark that some editors put before UTF-8, or 0 if there is none. */
+size_t fk_text_mark_length(const void *text, size_t length);
+
 /* Writes '?' over each byte that is not UTF-8. */
 void fk_text_make_valid(char *text);
 
@@ -19,6 +22,10 @@ void fk_text_make_printable(char *text);
 /* Unlike <ctype.h>, these do not change with the game's locale. */
 static inline bool fk_is_digit(char c) {
     return c >= '0' && c <= '9';
+}
+
+static inline bool fk_is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 int fk_lower(char c);

@@ -13,4 +13,9 @@
 /* amount * part / whole, rounded down, for 0 <= part <= whole <= FK_MAX_TIME and 0 <= amount. */
 int64_t fk_share(int64_t amount, int64_t part, int64_t whole);
 
+/* The longest time that divides both. Neither may be negative. */
+static inline fk_time fk_common_divisor(fk_time a, fk_time b) {
+    return b ? fk_common_divisor(b, a % b) : a;
+}
+
 #endif

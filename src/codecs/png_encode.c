@@ -1,4 +1,5 @@
 /* Writes PNG and APNG through libdeflate. Running out of memory shows in the output buffer. */
+#include "base/time.h"
 #include "codecs/encoder.h"
 #include "codecs/palette.h"
 #include "codecs/png.h"
@@ -221,16 +222,12 @@ typedef struct apng_writer {
     fk_time owed; /* held by the film, but not yet by the file */
 } apng_writer;
 
-static fk_time common_divisor(fk_time a, fk_time b) {
-    return b ? common_divisor(b, a % b) : a;
-}
-
 /* A delay is a fraction of a second in two 16-bit numbers. It is exact if it can be, and otherwise
  * as fine as will fit. */
 static void put_delay(apng_writer *apng, uint8_t *at, fk_time hold) {
     static const fk_time coarser[] = {60000, 1000, 100, 10, 1};
     apng->owed += hold;
-    fk_time due = FK_MAX(apng->owed, 1), unit = common_divisor(FK_SECOND, due);
+    fk_time due = FK_MAX(apng->owed, 1), unit = fk_common_divisor(FK_SECOND, due);
     for (int i = 0; i < FK_COUNT(coarser) && FK_MAX(due, FK_SECOND) / unit > UINT16_MAX; i++)
         unit = FK_SECOND / coarser[i];
     fk_time count = FK_MIN(FK_MAX((due + unit / 2) / unit, 1), UINT16_MAX);

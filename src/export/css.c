@@ -78,8 +78,7 @@ static bool plan_timeline(timeline *line, const fk_export *job, int first) {
 /* Escapes every ASCII character but letters, digits, '_' and those in `safe`. */
 static void put_escaped(fk_buffer *out, const char *text, const char *safe) {
     for (; *text; text++) {
-        bool letter =
-            (unsigned char)*text > 127 || (fk_lower(*text) >= 'a' && fk_lower(*text) <= 'z');
+        bool letter = (unsigned char)*text > 127 || fk_is_letter(*text);
         if (letter || fk_is_digit(*text) || *text == '_' || strchr(safe, *text))
             fk_buffer_append(out, text, 1);
         else

@@ -7,15 +7,6 @@
 
 enum { MOST_FRAMES = 2000 };
 
-static fk_time common_divisor(fk_time a, fk_time b) {
-    while (b) {
-        fk_time rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 static int64_t nearest_frame(fk_time time, fk_fixed_rate rate) {
     return (fk_share(2 * rate.count, time, rate.length) + 1) / 2;
 }
@@ -40,7 +31,7 @@ fk_fixed_rate fk_clip_fixed_rate(const fk_book *book, int number, fk_time shorte
     const fk_step *steps = fk_clip_steps(book, number);
     fk_time frame = steps->hold;
     for (int i = 1; i < clip->step_count; i++)
-        frame = common_divisor(steps[i].hold, frame);
+        frame = fk_common_divisor(steps[i].hold, frame);
     int64_t most = FK_MAX(FK_MIN(clip->length / shortest, MOST_FRAMES), clip->step_count);
     if (clip->length / frame <= most)
         return (fk_fixed_rate){.length = clip->length, .count = clip->length / frame};

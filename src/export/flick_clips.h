@@ -4,20 +4,20 @@
 
 #include "export/writer.h"
 
-typedef struct fk_flick_text {
+typedef struct fk_sheet_flick {
     const fk_export *job;
     fk_buffer out;
     const char **names; /* of the clips */
-} fk_flick_text;
+} fk_sheet_flick;
 
 /* Starts the text with the mark of an export. `out.failed` is set if memory runs out. */
-fk_flick_text fk_flick_text_start(const fk_export *job);
+fk_sheet_flick fk_sheet_flick_start(const fk_export *job);
 
 /* Appends a `source` line, with the size and the pivot that `cell` has. */
-void fk_flick_text_add_source(fk_flick_text *text, const char *image, const fk_drawing *cell,
-                              int margin, int spacing);
+void fk_sheet_flick_add_source(fk_sheet_flick *text, const char *image, const fk_drawing *cell,
+                               int margin, int spacing);
 
 /* Appends a clip. `frames` has the latest source's frame for each step. */
-void fk_flick_text_add_clip(fk_flick_text *text, int number, const int *frames);
+void fk_sheet_flick_add_clip(fk_sheet_flick *text, int number, const int *frames);
 
 #endif

@@ -18,7 +18,7 @@
 
 typedef struct sheet {
     fk_export *job;
-    fk_flick_text flick;
+    fk_sheet_flick flick;
     const fk_drawing *cell; /* Any drawing has the size and the pivot of all. */
     uint8_t *picture;       /* It has room for one. */
     int *frames;            /* It has room for the cell of each step of a clip. */
@@ -45,7 +45,7 @@ static int length_of_cells(const sheet *s, int count, int cell) {
 static bool start_sheet(sheet *s, fk_export *job) {
     const fk_pack_options *options = job->options;
     *s = (sheet){.job = job,
-                 .flick = fk_flick_text_start(job),
+                 .flick = fk_sheet_flick_start(job),
                  .cell = fk_drawing_get(job->book, 0),
                  .margin = options->extrude,
                  .spacing = options->padding + 2 * options->extrude,
@@ -74,7 +74,7 @@ static bool begin_image(sheet *s, const char *path, int columns, int rows) {
         fk_allocate(&job->arena->allocator, (size_t)height, (size_t)width * 4, job->arena->error);
     s->image = (fk_page){.name = path, .width = width, .height = height, .pixels = s->pixels};
     s->columns = cells_within(s, width, s->cell->width);
-    fk_flick_text_add_source(&s->flick, fk_path_base(path), s->cell, s->margin, s->spacing);
+    fk_sheet_flick_add_source(&s->flick, fk_path_base(path), s->cell, s->margin, s->spacing);
     job->report->pages++;
     return s->pixels != NULL;
 }
@@ -114,7 +114,7 @@ static bool add_cells(sheet *s, int clip, int cell, fk_fixed_rate rate) {
         for (int64_t left = rate.count ? fk_step_repeats(step, rate) : 1; left > 0; left--)
             paste(s, cell++);
     }
-    fk_flick_text_add_clip(&s->flick, clip, s->frames);
+    fk_sheet_flick_add_clip(&s->flick, clip, s->frames);
     return true;
 }
 

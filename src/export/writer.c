@@ -62,8 +62,8 @@ bool fk_export_pages(fk_export *job, fk_recogniser *is_earlier) {
 }
 
 static bool is_safe(char c, const char *allowed) {
-    return (unsigned char)c > 127 || fk_is_digit(c) || (fk_lower(c) >= 'a' && fk_lower(c) <= 'z') ||
-           c == '_' || strchr(allowed, c);
+    return (unsigned char)c > 127 || fk_is_digit(c) || fk_is_letter(c) || c == '_' ||
+           strchr(allowed, c);
 }
 
 static bool is_safe_name(const char *name, const char *allowed) {

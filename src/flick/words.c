@@ -6,9 +6,8 @@
 
 enum { LONGEST_WORD = 1024, MOST_EDITS = 2 };
 
-/* The no-break spaces and curly quotes are here because word processors put them in. */
-static const char *const blanks[] = {" ", "\xC2\xA0", "\xE3\x80\x80", "\t", ",", "\f", "\v"};
-static const char *const quotes[] = {"\"", "\xE2\x80\x9C", "\xE2\x80\x9D"};
+static const char *const blanks[] = {FK_BLANKS};
+static const char *const quotes[] = {FK_QUOTES};
 static const char *const operators[] = {"->", "<=", ">=", "==", "!=", "<", ">", "="};
 
 static size_t length_if_one_of(const char *text, const char *const *marks, int count) {

@@ -6,6 +6,10 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+/* The no-break spaces and curly quotes are here because word processors put them in. */
+#define FK_BLANKS " ", "\xC2\xA0", "\xE3\x80\x80", "\t", ",", "\f", "\v"
+#define FK_QUOTES "\"", "\xE2\x80\x9C", "\xE2\x80\x9D"
+
 typedef struct fk_word {
     const char *text;
     const char *value; /* In NAME=VALUE it points to the value, and otherwise it is NULL. */

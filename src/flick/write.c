@@ -1,6 +1,7 @@
 #include "flick/write.h"
 
 #include "base/text.h"
+#include "flick/words.h"
 
 #include <string.h>
 
@@ -8,8 +9,7 @@
  * signs. So a word stays bare only if it is made of characters that will never have one. */
 static bool needs_quotes(const char *word) {
     for (const char *at = word; *at; at++)
-        if (!fk_is_digit(*at) && (fk_lower(*at) < 'a' || fk_lower(*at) > 'z') &&
-            !strchr("._-/%", *at))
+        if (!fk_is_digit(*at) && !fk_is_letter(*at) && !strchr("._-/%", *at))
             return true;
     return !*word;
 }
@@ -43,9 +43,92 @@ void fk_flick_put_value(fk_buffer *out, const fk_value *value) {
         fk_put_number(out, value->number);
 }
 
-bool fk_flick_can_hold(const fk_value *value) {
-    return !needs_quotes(value->name) &&
-           (!value->text || (*value->text && !strpbrk(value->text, "\r\n")));
+/* Returns false if the text since `start` had a line break, which no word can hold. */
+static bool keep_on_one_line(fk_buffer *out, size_t start) {
+    bool exact = true;
+    for (size_t at = start; at < out->size; at++)
+        if (out->bytes[at] == '\r' || out->bytes[at] == '\n') {
+            out->bytes[at] = ' ';
+            exact = false;
+        }
+    return exact;
+}
+
+bool fk_flick_put_named(fk_buffer *out, const char *keyword, const char *name) {
+    size_t start = out->size;
+    fk_buffer_print(out, "  %s ", keyword);
+    fk_flick_put_word(out, name);
+    return keep_on_one_line(out, start);
+}
+
+static size_t forbidden_length(const char *text) {
+    static const char *const forbidden[] = {FK_BLANKS, FK_QUOTES, "#", "=", "\r", "\n"};
+    for (int i = 0; i < FK_COUNT(forbidden); i++)
+        if (strncmp(text, forbidden[i], strlen(forbidden[i])) == 0)
+            return strlen(forbidden[i]);
+    return 0;
+}
+
+/* A value's name cannot be quoted, so '_' replaces each character that would need quotes. */
+static bool put_value_name(fk_buffer *out, const char *name) {
+    bool exact = true;
+    for (size_t length; *name; name += FK_MAX(length, 1)) {
+        length = forbidden_length(name);
+        fk_buffer_append(out, length ? "_" : name, 1);
+        exact &= !length;
+    }
+    return exact;
+}
+
+bool fk_flick_put_values(fk_buffer *out, fk_values values) {
+    size_t start = out->size;
+    bool exact = true;
+    for (int i = 0; i < values.count; i++) {
+        fk_value value = values.items[i];
+        if (!*value.name || (value.text && !*value.text)) {
+            exact = false;
+            continue;
+        }
+        fk_buffer_print(out, " ");
+        exact &= put_value_name(out, value.name);
+        fk_flick_put_value(out, &(fk_value){"", value.text, value.number});
+    }
+    return keep_on_one_line(out, start) && exact;
+}
+
+/* The step's own values come first, or they would belong to an event or a shape. */
+bool fk_flick_put_step(fk_buffer *out, const fk_book *book, const fk_step *step) {
+    bool exact = fk_flick_put_values(out, step->values);
+    if (step->move_x || step->move_y)
+        fk_buffer_print(out, "  move %d %d%s", step->move_x, step->move_y,
+                        step->smooth ? " smooth" : "");
+    for (int i = 0; i < step->event_count; i++) {
+        exact &= fk_flick_put_named(out, "event", fk_event_name(book, step->events[i]));
+        exact &= !step->event_values || fk_flick_put_values(out, step->event_values[i]);
+    }
+    for (int i = 0; i < step->box_count; i++) {
+        const fk_box *box = &step->boxes[i];
+        exact &= fk_flick_put_named(out, "box", box->name);
+        fk_flick_put_pair(out, box->rect.x, box->rect.y);
+        fk_flick_put_pair(out, box->rect.width, box->rect.height);
+        exact &= fk_flick_put_values(out, box->values);
+    }
+    for (int i = 0; i < step->point_count; i++) {
+        const fk_point *point = &step->points[i];
+        exact &= fk_flick_put_named(out, "point", point->name);
+        fk_flick_put_pair(out, point->at.x, point->at.y);
+        exact &= fk_flick_put_values(out, point->values);
+    }
+    return exact;
+}
+
+void fk_flick_put_ending(fk_buffer *out, const fk_clip *clip, const char *const *clip_names) {
+    if (clip->next != FK_NONE)
+        fk_flick_put_named(out, "then", clip_names[clip->next]);
+    else if (clip->loop_from == FK_NONE)
+        fk_buffer_print(out, "  once");
+    else if (clip->loop_from)
+        fk_buffer_print(out, "  loop-from %d", clip->loop_from);
 }
 
 void fk_flick_put_frames(fk_buffer *out, const int *frames, int count) {

@@ -20,7 +20,16 @@ void fk_flick_put_pair(fk_buffer *out, float x, float y);
 
 /* Appends NAME=VALUE. The reader takes it back only if a .flick can hold its name and its text. */
 void fk_flick_put_value(fk_buffer *out, const fk_value *value);
-bool fk_flick_can_hold(const fk_value *value);
+
+/* These append options to a `clip` or `step` line, with spaces before them. They return false if
+ * they had to change or leave out something that a .flick cannot hold, such as a line break.
+ * The last writes all that a step has, except its drawing, hold, pivot and flip. */
+bool fk_flick_put_named(fk_buffer *out, const char *keyword, const char *name);
+bool fk_flick_put_values(fk_buffer *out, fk_values values);
+bool fk_flick_put_step(fk_buffer *out, const fk_book *book, const fk_step *step);
+
+/* Appends "  once", "  loop-from 2" or "  then idle", or nothing for a plain loop. */
+void fk_flick_put_ending(fk_buffer *out, const fk_clip *clip, const char *const *clip_names);
 
 /* Appends "frames 0-3 7 5-4". */
 void fk_flick_put_frames(fk_buffer *out, const int *frames, int count);

@@ -9,10 +9,6 @@
 
 enum { MOST_DIGITS = 5 };
 
-static bool is_letter(char c) {
-    return fk_lower(c) >= 'a' && fk_lower(c) <= 'z';
-}
-
 /* What follows a word in any case, or NULL if the text does not start with it. */
 static const char *after_word(const char *text, const char *word, size_t length) {
     for (size_t i = 0; i < length; i++)
@@ -97,12 +93,12 @@ fk_time fk_name_delay(const char *name, fk_name_part *part) {
 
 static bool is_word_edge(const char *text, const char *at) {
     bool camel = at > text && at[-1] >= 'a' && *at >= 'A' && *at <= 'Z';
-    return at == text || camel || !is_letter(at[-1]) || !is_letter(*at);
+    return at == text || camel || !fk_is_letter(at[-1]) || !fk_is_letter(*at);
 }
 
 const char *fk_name_find_word(const char *text, const char *words) {
     for (const char *at = text; *at; at++) {
-        if (!is_letter(*at) || !is_word_edge(text, at))
+        if (!fk_is_letter(*at) || !is_word_edge(text, at))
             continue;
         for (const char *word = words; *word; word += strspn(word, " ")) {
             size_t length = strcspn(word, " ");

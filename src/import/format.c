@@ -84,9 +84,10 @@ char *fk_file_text(const fk_file *file) {
     size_t length = file->size;
     if (!fk_admit_text(context, (int64_t)length))
         return NULL;
-    if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        text += 3;
-        length -= 3;
+    size_t mark = fk_text_mark_length(text, length);
+    if (mark) { /* An empty file may have no bytes to point into. */
+        text += mark;
+        length -= mark;
     }
     size_t valid = fk_text_valid_length(text, length);
     char *copy = fk_arena_take(&context->arena, valid + 1, 1);
@@ -143,15 +144,12 @@ fk_document *fk_read_open_file(const fk_file *file) {
 
 static const fk_document *open_and_read(fk_loader *loader, const char *path, bool image_only,
                                         const fk_source_options *options) {
-    fk_location outer = fk_context_enter(&loader->context, path);
-    const fk_document *document = NULL;
     fk_file file;
-    if (fk_file_open(loader, path, &file)) {
-        file.options = options;
-        document = read_as(&file, image_only);
-        fk_file_close(&file);
-    }
-    fk_context_leave(&loader->context, outer, document != NULL);
+    if (!fk_file_enter(loader, path, &file))
+        return NULL;
+    file.options = options;
+    const fk_document *document = read_as(&file, image_only);
+    fk_file_leave(&file, document != NULL);
     return document;
 }
 

@@ -48,8 +48,7 @@ static bool is_clear(const fk_view *view, int y, int first, int end) {
     return !channels[3];
 }
 
-/* Returns the smallest part of a view that holds all its visible pixels. */
-static fk_area visible_part(const fk_view *view) {
+fk_area fk_visible_area(const fk_view *view) {
     int width = view->trimmed.width, left = width, right = 0;
     int top = 0, bottom = width ? view->trimmed.height : 0;
     while (top < bottom && is_clear(view, top, 0, width))
@@ -131,7 +130,7 @@ static bool scan_view(fk_pictures *pictures, fk_scan *scan) {
     fk_view view = scan->view;
     fk_picture_ref *ref = &scan->ref;
     static const uint8_t clear[4] = {0};
-    fk_area part = visible_part(&view);
+    fk_area part = fk_visible_area(&view);
     *ref = (fk_picture_ref){.picture = FK_NONE};
     scan->clear = !part.width;
     if (scan->clear) {

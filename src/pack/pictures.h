@@ -36,6 +36,9 @@ typedef struct fk_pictures {
     size_t slot_mask;
 } fk_pictures;
 
+/* The smallest part of a view that holds all its visible pixels. It is zeroed if there are none. */
+fk_area fk_visible_area(const fk_view *view);
+
 /* Both return false when memory runs out. */
 bool fk_pictures_start(fk_pictures *pictures, fk_arena *arena, int drawing_count, bool plain);
 

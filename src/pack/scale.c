@@ -6,6 +6,7 @@
 #include "book/builder.h"
 #include "book/pixels.h"
 #include "pack/pack.h"
+#include "pack/pictures.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -91,20 +92,12 @@ static outline *plan_outlines(ratio r, const fk_book *book, fk_arena *arena) {
 
 /* Sheets are mostly clear, and only what shows is worth the memory. */
 static fk_view visible_part(fk_view view) {
-    int left = view.trimmed.width, top = view.trimmed.height, right = 0, bottom = 0;
-    for (int y = 0; y < view.trimmed.height; y++)
-        for (int x = 0; x < view.trimmed.width; x++)
-            if (fk_view_pixel(&view, x, y)[3]) {
-                left = FK_MIN(left, x);
-                top = FK_MIN(top, y);
-                right = FK_MAX(right, x + 1);
-                bottom = y + 1;
-            }
-    if (!right)
+    fk_area area = fk_visible_area(&view);
+    if (!area.width)
         return (fk_view){0};
-    view.origin = fk_view_pixel(&view, left, top);
+    view.origin = fk_view_pixel(&view, area.x, area.y);
     view.trimmed =
-        (fk_area){view.trimmed.x + left, view.trimmed.y + top, right - left, bottom - top};
+        (fk_area){view.trimmed.x + area.x, view.trimmed.y + area.y, area.width, area.height};
     return view;
 }
 

@@ -40,8 +40,7 @@ bool fk_path_has_extension(const char *path, const char *extensions) {
 }
 
 bool fk_path_is_absolute(const char *path) {
-    return is_slash(path[0]) ||
-           (fk_lower(path[0]) >= 'a' && fk_lower(path[0]) <= 'z' && path[1] == ':');
+    return is_slash(path[0]) || (fk_is_letter(path[0]) && path[1] == ':');
 }
 
 char *fk_path_folder(fk_arena *arena, const char *path) {

@@ -1,5 +1,6 @@
 #include "system/watch.h"
 
+#include "base/names.h"
 #include "system/disk.h"
 
 #include <stdlib.h>
@@ -21,24 +22,15 @@ static bool is_too_new(fk_stamp stamp) {
     return llabs(fk_disk_time() - stamp.written) <= tick;
 }
 
-/* This is FNV-1a. */
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
-    return hash;
-}
-
-#define FIRST_HASH 0xCBF29CE484222325
-
 /* A sum does not depend on the order of the names. A load ignores hidden ones, such as an editor's
  * swap file. */
 static void hash_name(void *sum, const char *name) {
     if (*name != '.')
-        *(uint64_t *)sum += hash_bytes(FIRST_HASH, name, strlen(name));
+        *(uint64_t *)sum += fk_hash_bytes(FK_FIRST_HASH, name, strlen(name));
 }
 
 static uint64_t hash_content(const char *path) {
-    uint64_t hash = FIRST_HASH;
+    uint64_t hash = FK_FIRST_HASH;
     fk_entry_kind kind = fk_disk_look(path, NULL);
     if (kind == FK_ENTRY_FOLDER)
         fk_disk_list(path, hash_name, &hash);
@@ -46,7 +38,7 @@ static uint64_t hash_content(const char *path) {
     if (!stream)
         return hash;
     for (char bytes[4096]; !feof(stream) && !ferror(stream);)
-        hash = hash_bytes(hash, bytes, fread(bytes, 1, sizeof bytes, stream));
+        hash = fk_hash_bytes(hash, bytes, fread(bytes, 1, sizeof bytes, stream));
     fclose(stream);
     return hash;
 }

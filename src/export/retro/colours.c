@@ -79,7 +79,7 @@ bool fk_retro_check_picture_options(const fk_retro *retro) {
 /* In VICE's format, a line is a comment or starts with red, green and blue in hexadecimal. */
 static bool read_vpl(const char *text, uint32_t *master, int count) {
     int found = 0;
-    text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    text += fk_text_mark_length(text, strlen(text));
     for (; *(text += strspn(text, " \t\r\n")); text += strcspn(text, "\r\n")) {
         if (*text == '#')
             continue;

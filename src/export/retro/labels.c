@@ -10,13 +10,9 @@
 /* cc65 reads only 64 characters of a name, and a number may be added to tell two apart. */
 enum { LONGEST_PREFIX = 16, LONGEST_LABEL = 59 };
 
-static bool is_letter(char c) {
-    return fk_lower(c) >= 'a' && fk_lower(c) <= 'z';
-}
-
 static bool is_identifier(const char *text) {
     for (const char *at = text; *at; at++)
-        if (!is_letter(*at) && *at != '_' && (!fk_is_digit(*at) || at == text))
+        if (!fk_is_letter(*at) && *at != '_' && (!fk_is_digit(*at) || at == text))
             return false;
     return *text;
 }
@@ -24,7 +20,7 @@ static bool is_identifier(const char *text) {
 static void make_constant(char *text) {
     for (char *at = text; *at; at++)
         if (!fk_is_digit(*at))
-            *at = (char)(is_letter(*at) ? fk_lower(*at) - 'a' + 'A' : '_');
+            *at = (char)(fk_is_letter(*at) ? fk_lower(*at) - 'a' + 'A' : '_');
 }
 
 /* With the prefixes "a" and "a_clip", a clip called "clips" would give A_CLIP_CLIPS twice. */
@@ -40,7 +36,7 @@ static bool check_prefix_words(fk_retro *retro) {
 }
 
 static bool settle_prefix(fk_retro *retro, const char *prefix) {
-    if (!is_identifier(prefix) || !is_letter(*prefix) || strlen(prefix) > LONGEST_PREFIX)
+    if (!is_identifier(prefix) || !fk_is_letter(*prefix) || strlen(prefix) > LONGEST_PREFIX)
         return fk_fail(retro->arena.error, FK_ERROR_INVALID,
                        "a prefix is a letter and then up to %d letters, digits or underscores, "
                        "not '%s'",

@@ -99,7 +99,7 @@ static bool is_printable(const char *text) {
 }
 
 static bool is_plain(char c) {
-    return fk_is_digit(c) || (fk_lower(c) >= 'a' && fk_lower(c) <= 'z') || strchr("/._-", c);
+    return fk_is_digit(c) || fk_is_letter(c) || strchr("/._-", c);
 }
 
 /* Prints one word for a POSIX shell. What a terminal would obey is left for printf to make, with a

@@ -1,4 +1,5 @@
 /* Puts a plan's changes into the bytes of a file. */
+#include "base/text.h"
 #include "flick/edit/plan.h"
 
 #include <stdlib.h>
@@ -69,7 +70,7 @@ void fk_plan_rewrite(const fk_plan *plan, const char *path, const char *text, si
     qsort(changes, (size_t)(last - changes), sizeof *changes, compare_changes);
 
     const char *end = text + size;
-    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t mark = fk_text_mark_length(text, size);
     writer w = {out, {text, mark}};
     span usual = {"\n", 1}, ending = usual;
     text += mark;

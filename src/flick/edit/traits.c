@@ -160,7 +160,7 @@ bool fk_traits_match(fk_traits a, fk_traits b) {
 
 /* Text that starts with a letter cannot be taken for a number, so it may go without quotes. */
 static void put_value(fk_buffer *out, const fk_value *value) {
-    if (!value->text || fk_lower(*value->text) < 'a' || fk_lower(*value->text) > 'z') {
+    if (!value->text || !fk_is_letter(*value->text)) {
         fk_flick_put_value(out, value);
         return;
     }

@@ -46,7 +46,7 @@ static int length_of(const fk_tag *tag) {
 /* Names. */
 
 static bool is_letter(char c) {
-    return (fk_lower(c) >= 'a' && fk_lower(c) <= 'z') || (unsigned char)c >= 0x80;
+    return fk_is_letter(c) || (unsigned char)c >= 0x80;
 }
 
 static bool has_default_form(const char *name) {

@@ -1,5 +1,6 @@
 #include "import/atlas/atlas.h"
 
+#include "base/text.h"
 #include "book/pixels.h"
 #include "system/path.h"
 
@@ -96,7 +97,7 @@ const char *fk_atlas_scan(const char *text, double *number) {
 }
 
 size_t fk_atlas_text_start(const fk_file *file) {
-    size_t at = file->size >= 3 && memcmp(file->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t at = fk_text_mark_length(file->bytes, file->size);
     while (at < file->size && file->bytes[at] && strchr(" \t\r\n", file->bytes[at]))
         at++;
     return at;

@@ -95,7 +95,7 @@ static double parse_number(parser *p) {
 
 static size_t word_length(const char *at) {
     const char *end = at;
-    while (fk_is_digit(*end) || *end == '_' || (fk_lower(*end) >= 'a' && fk_lower(*end) <= 'z'))
+    while (fk_is_digit(*end) || *end == '_' || fk_is_letter(*end))
         end++;
     return (size_t)(end - at);
 }
