@@ -1,7 +1,16 @@
 # Each line of seeds.txt is a fuzzer, build/fuzz/tests/fuzz/fuzz_NAME. `fuzzers` builds them all.
 
-add_library(fuzz_targets OBJECT targets.c)
-target_link_libraries(fuzz_targets PUBLIC test_support)
+# The web package's image code replaces functions of the library, so here it takes other names.
+set(readers ${PROJECT_SOURCE_DIR}/web/readers)
+add_library(fuzz_web_images STATIC web_images.c ${readers}/png.c ${readers}/images.c)
+target_link_libraries(fuzz_web_images PRIVATE test_support)
+set_source_files_properties(${readers}/images.c PROPERTIES INCLUDE_DIRECTORIES ${readers}/include)
+foreach(name fk_png_decode fk_codec_gif fk_codec_jpeg WebPGetInfo WebPDecodeRGBAInto)
+  target_compile_definitions(fuzz_web_images PRIVATE ${name}=web_${name})
+endforeach()
+
+add_library(fuzz_targets OBJECT targets.c edits.c palettes.c)
+target_link_libraries(fuzz_targets PUBLIC fuzz_web_images flickbook_model test_support)
 
 flickbook_test(fuzz/replay)
 target_link_libraries(test_fuzz_replay PRIVATE fuzz_targets)

@@ -6,20 +6,20 @@
 TEST(kept_inputs_cause_no_fault) {
     shelf inputs = {0};
     shelf_add_folder(&inputs, "", PROJECT_DIR "/tests/fuzz/inputs");
-    int books = 0;
+    int accepted = 0;
     for (int i = 0; i < inputs.files.count; i++) {
         const shelf_file *input = &inputs.files.items[i];
         print_message("%s\n", input->path);
-        books +=
+        accepted +=
             fuzz_target_run(fk_arena_text(&inputs.arena, input->path, strcspn(input->path, "/")),
                             input->bytes, input->size);
     }
-    assert_true(books > 0);
+    assert_true(accepted > 0);
     shelf_free(&inputs);
 }
 
 /* A target that refused everything would fuzz nothing. */
-TEST(each_target_gets_as_far_as_a_book) {
+TEST(each_target_accepts_a_sound_input) {
     static const char *const seeds[][2] = {
         {"png", "fixtures/image/disposal.apng"},
         {"bmp", "fixtures/image/rle4.bmp"},
@@ -43,7 +43,18 @@ TEST(each_target_gets_as_far_as_a_book) {
         {"flick", "tool/cases/tags/nested.flick"},
         {"fkb", "fixtures/fkb/png.fkb"},
         {"sheet", "fuzz/inputs/sheet/grid"},
-        {"names", "fuzz/inputs/names/pattern"}
+        {"names", "fuzz/inputs/names/pattern"},
+        {"edit", "fuzz/inputs/edit/plain"},
+        {"edit", "fuzz/inputs/edit/facings"},
+        {"edit", "fuzz/inputs/edit/shared"},
+        {"edit", "fuzz/inputs/edit/brought"},
+        {"palette", "fuzz/inputs/palette/vice"},
+        {"palette", "fuzz/inputs/palette/raw"},
+        {"web", "fixtures/image/interlaced16.png"},
+        {"web", "fixtures/image/blink.gif"},
+        {"web", "fixtures/image/grey.jpg"},
+        {"web", "fixtures/image/still.webp"},
+
     };
     for (int i = 0; i < FK_COUNT(seeds); i++) {
         char path[4096];
@@ -51,7 +62,7 @@ TEST(each_target_gets_as_far_as_a_book) {
         size_t size = 0;
         char *bytes = read_whole_file(path, &size);
         if (!fuzz_target_run(seeds[i][0], (const uint8_t *)bytes, size))
-            fail_msg("%s made no book", path);
+            fail_msg("%s was refused", path);
         free(bytes);
     }
 }
@@ -59,7 +70,7 @@ TEST(each_target_gets_as_far_as_a_book) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kept_inputs_cause_no_fault),
-        cmocka_unit_test(each_target_gets_as_far_as_a_book),
+        cmocka_unit_test(each_target_accepts_a_sound_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

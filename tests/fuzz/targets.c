@@ -4,11 +4,10 @@
 #include "codecs/bytes.h"
 #include "codecs/image.h"
 #include "codecs/png.h"
+#include "fuzz/trial.h"
 #include "import/format.h"
-#include "support/exercise.h"
 #include "support/ledger.h"
 #include "support/shelf.h"
-#include "support/support.h"
 
 #include <libdeflate.h>
 
@@ -17,19 +16,11 @@ static const fk_limits limits = {
     .image_side = 1024, .drawings = 512, .steps = 2048, .pixels = 1 << 16};
 enum { MOST_MEMORY = 32 << 20 };
 
-typedef struct trial {
-    const struct target *target;
-    uint8_t *bytes; /* a copy, which may be changed */
-    size_t size;
-    uint64_t seed;
-    fk_load_options options;
-    fk_error error;
-} trial;
-
 typedef struct target {
     const char *name;
     const char *path; /* where the input stands among the fixtures */
     fk_book *(*load)(trial *run);
+    bool (*try_input)(trial *run); /* in place of `load`, for a target that makes no book */
 } target;
 
 static shelf *fixtures(void) {
@@ -108,7 +99,8 @@ static fk_book *load_sheet(trial *run) {
     return book;
 }
 
-/* The first line is a folder or a pattern to load, and each other names an image that is there. */
+/* The first line is a folder or a pattern, and each other line names an image that is there. The
+ * seed chooses whether it is opened, read as a pack, or drafted as well. */
 static fk_book *load_names(trial *run) {
     const shelf_file *image = shelf_find(fixtures(), "image/os2.bmp");
     shelf files = {0};
@@ -122,31 +114,38 @@ static fk_book *load_names(trial *run) {
     if (run->seed % 4 == 2)
         run->options.source.grid = (fk_grid){1, 1, 0, 0};
     run->options.confined = run->seed & 4;
-    fk_book *book = fk_load(path, &run->options, &run->error);
+    if (path && run->seed % 32 >= 24)
+        free(fk_draft_flick(path, "draft.flick", &run->options, NULL));
+    fk_book *book = path && run->seed % 32 >= 16
+                        ? fk_load_assets(&path, 1, &run->options, &run->error)
+                        : fk_load(path, &run->options, &run->error);
     insist(!files.open_count);
     shelf_free(&files);
     return book;
 }
 
 static const target targets[] = {
-    {"png", "input.png", load_png},
-    {"bmp", "input.bmp", load_file},
-    {"gif", "input.gif", load_file},
-    {"webp", "input.webp", load_webp},
-    {"aseprite", "input.aseprite", load_file},
-    {"json", "atlas/input.json", load_file},
-    {"sparrow", "atlas/input.xml", load_file},
-    {"libgdx", "atlas/input.atlas", load_file},
-    {"godot", "godot/scenes/input.tscn", load_file},
-    {"jpeg", "input.jpg", load_file},
-    {"tiled", "tiled/input.tmx", load_file},
-    {"plist", "atlas/page.plist", load_file},
-    {"phaser", "atlas/input.json", load_file},
-    {"text", "atlas/page.txt", load_file},
-    {"flick", "flick/input.flick", load_file},
-    {"fkb", "input.fkb", load_fkb},
-    {"sheet", NULL, load_sheet},
-    {"names", NULL, load_names},
+    {"png", "input.png", .load = load_png},
+    {"bmp", "input.bmp", .load = load_file},
+    {"gif", "input.gif", .load = load_file},
+    {"webp", "input.webp", .load = load_webp},
+    {"aseprite", "input.aseprite", .load = load_file},
+    {"json", "atlas/input.json", .load = load_file},
+    {"sparrow", "atlas/input.xml", .load = load_file},
+    {"libgdx", "atlas/input.atlas", .load = load_file},
+    {"godot", "godot/scenes/input.tscn", .load = load_file},
+    {"jpeg", "input.jpg", .load = load_file},
+    {"tiled", "tiled/input.tmx", .load = load_file},
+    {"plist", "atlas/page.plist", .load = load_file},
+    {"phaser", "atlas/input.json", .load = load_file},
+    {"text", "atlas/page.txt", .load = load_file},
+    {"flick", "flick/input.flick", .load = load_file},
+    {"fkb", "input.fkb", .load = load_fkb},
+    {"sheet", .load = load_sheet},
+    {"names", .load = load_names},
+    {"edit", .try_input = try_edits},
+    {"palette", .try_input = try_palette},
+    {"web", .try_input = try_web_image},
 };
 
 static void hear_warning(void *user, const char *message) {
@@ -169,16 +168,16 @@ bool fuzz_target_run(const char *name, const uint8_t *bytes, size_t size) {
     insist(run.target && run.bytes);
     memcpy(run.bytes, bytes, size);
 
-    fk_book *book = run.target->load(&run);
+    fk_book *book = run.target->load ? run.target->load(&run) : NULL;
+    bool accepted = run.target->load ? book != NULL : run.target->try_input(&run);
     free(run.bytes);
-    if (book) {
+    if (book)
         exercise_book(book, run.seed);
-    } else {
+    if (!accepted) {
         insist(run.error.status != FK_OK && run.error.status != FK_ERROR_MEMORY);
         check_message(run.error.message);
     }
-    bool loaded = book != NULL;
     fk_book_free(book);
     insist(!accounts.held && !fixtures()->open_count && accounts.peak <= MOST_MEMORY);
-    return loaded;
+    return accepted;
 }

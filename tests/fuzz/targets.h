@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Says whether the bytes made a book. A fault, or an unknown target, ends the program. */
+/* Says whether the target accepted the bytes. A fault, or an unknown target, ends the program. */
 bool fuzz_target_run(const char *name, const uint8_t *bytes, size_t size);
 
 #endif
