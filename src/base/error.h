@@ -26,7 +26,7 @@ typedef struct fk_listener {
     void *user;
 } fk_listener;
 
-/* The message is made as an error's is. */
+/* The message is formatted and made printable in the same way as an error's. */
 void fk_warn_listener(fk_listener listener, fk_warning kind, const char *format, ...)
     FK_PRINTF(3, 4);
 

@@ -71,7 +71,8 @@ static char *add_block(fk_arena *arena, size_t size) {
     return (char *)block + ALIGNMENT;
 }
 
-/* AddressSanitizer sees an overrun only at the end of a block, so under it nothing shares one. */
+/* AddressSanitizer sees an overrun only at the end of a block, so with it each allocation gets its
+ * own. */
 static bool needs_own_block(size_t size) {
 #ifdef FK_SANITIZED
     (void)size;

@@ -36,7 +36,7 @@ char *fk_arena_text(fk_arena *arena, const char *text, size_t length);
 char *fk_arena_print(fk_arena *arena, const char *format, ...) FK_PRINTF(2, 3);
 char *fk_arena_print_list(fk_arena *arena, const char *format, va_list arguments) FK_PRINTF(2, 0);
 
-/* In a block of just that size, for an arena that will hold nothing else. */
+/* Takes a block of exactly that size. Use it for an arena that will hold nothing else. */
 void *fk_arena_take_alone(fk_arena *arena, size_t count, size_t size);
 
 /* A zeroed list is empty. Its items move as it grows. */

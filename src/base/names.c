@@ -53,7 +53,8 @@ bool fk_names_set(fk_names *names, fk_arena *arena, const char *name, int number
     return true;
 }
 
-/* The table holds the last number tried for each name, so that many repeats stay quick. */
+/* The table holds the last number tried for each name, so that a name that repeats often is still
+ * quick. */
 const char *fk_unique_name(fk_names *taken, fk_arena *arena, const char *name, char separator) {
     const char *unique = name;
     int count = FK_MAX(fk_names_find(taken, name), 1);

@@ -73,7 +73,8 @@ int fk_natural_compare(const char *a, const char *b) {
     return order ? order : strcmp(a, b);
 }
 
-/* Only the latest star need ever take more, so the work is at most the product of the lengths. */
+/* After a mismatch, only the latest star needs to match more text. So the work is at most the
+ * product of the two lengths. */
 bool fk_glob(const char *pattern, const char *text) {
     const char *after_star = NULL, *taken = NULL;
     while (*text) {

@@ -8,7 +8,7 @@
 #include <flickbook/builder.h>
 #include <flickbook/player.h>
 
-/* In texels. A GPU rounds both vertices and texture coordinates to about a 256th. */
+/* The inset is measured in texels. A GPU rounds vertices and texture coordinates to about 1/256. */
 #define FK_TEXEL_INSET (1.0F / 128)
 
 /* A drawing as a textured quad, worked out once so that placing it takes little arithmetic. Both
@@ -27,15 +27,15 @@ typedef struct fk_rule_list {
 typedef struct fk_book_clip {
     fk_clip clip;
     int first_step;  /* In the book's list, a clip's steps stand together, facing after facing. */
-    int own_facings; /* It does not count the mirrored ones. */
+    int own_facings; /* not counting the mirrored ones */
     int last_position;
-    fk_rule_list rules; /* These name the clip. The book's `common_rules` apply to it as well. */
-    fk_guard guard;     /* It covers the rules that can hold away from the clip's end. */
-    fk_guard end_guard; /* It covers all of the clip's rules. */
+    fk_rule_list rules; /* those that name the clip; `common_rules` apply too */
+    fk_guard guard;     /* for the rules that can fire before the clip's end */
+    fk_guard end_guard; /* for all of the clip's rules */
 
-    /* These repeat facts of the first step, so that beginning a clip reads less memory. */
+    /* Facts about the first step are copied here, so that starting a clip reads less memory. */
     fk_time first_hold;
-    const fk_event *opening; /* They report the step as the clip begins. It is NULL if too long. */
+    const fk_event *opening; /* the events of starting the clip, or NULL if there are too many */
     int opening_count;
 } fk_book_clip;
 
@@ -47,14 +47,14 @@ typedef struct fk_book_input {
 typedef struct fk_book_rule {
     fk_rule rule;
     int target; /* the first rule with the same `to`: a small number that stands for that clip */
-    uint32_t inputs; /* It has a bit for each input that is tested. */
-    fk_guard tests;  /* It stands for as many of the tests as one guard can. */
+    uint32_t inputs; /* a bit for each input that the rule tests */
+    fk_guard tests;  /* as many of the tests as one guard can express */
     bool has_other_tests;
 } fk_book_rule;
 
 typedef struct fk_book_layer {
     fk_layer_plan layer;
-    int next; /* It is the next layer of the same choice, or FK_NONE. */
+    int next; /* the next layer of the same choice, or FK_NONE */
 } fk_book_layer;
 
 typedef struct fk_book_choice {
@@ -74,8 +74,8 @@ typedef struct fk_book_png {
 } fk_book_png;
 
 struct fk_book {
-    fk_tables tables; /* It comes first, where the inline calls look for it. */
-    fk_arena arena;   /* It holds all of a whole book, with this struct and the parts. */
+    fk_tables tables; /* must come first, where the inline calls look for it */
+    fk_arena arena;   /* owns this struct, the parts and all else in a whole book */
     const fk_book *whole;
     FK_LIST(fk_book *) parts;
     fk_names part_names;
@@ -92,15 +92,16 @@ struct fk_book {
     FK_LIST(const char *) events;
     FK_LIST(fk_book_input) inputs;
     FK_LIST(fk_book_rule) rules;
-    fk_rule_list common_rules; /* These apply to every clip. */
+    fk_rule_list common_rules; /* the rules that apply to every clip */
     FK_LIST(fk_book_slot) slots;
     FK_LIST(fk_book_layer) layers;
-    int base_slot; /* It is FK_NONE if the book has no skins. */
+    int base_slot; /* FK_NONE if the book has no skins */
     fk_names clip_names, event_names;
     uint32_t triggers; /* a bit for each input that is one */
-    uint32_t buffered; /* It has a bit for each of those that has a buffer. */
+    uint32_t buffered; /* a bit for each trigger that has a buffer */
 
-    /* These are places in fk_inputs.numbers, after the book's own numbers, or FK_NONE. */
+    /* Indexes into fk_inputs.numbers, after the book's own numbers. Each is FK_NONE if it is
+     * unused. */
     int buffer_slot, chance_slot;
 };
 

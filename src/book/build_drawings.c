@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* How many times the limit of pixels all the drawings may come to: counting equal ones once and as
- * stored, and counting each one whole. */
+/* The drawings may cover this many times the limit of pixels. The first limit counts stored pixels,
+ * and equal drawings only once. The second counts every drawing at its untrimmed size. */
 enum { MOST_OVERLAP = 2, MOST_SPREAD = 16 };
 
 static bool admit_page(fk_builder *builder, const fk_page *page) {

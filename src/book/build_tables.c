@@ -1,8 +1,9 @@
-/* Working out the tables that let most advances pass a step's end with no search and no try. */
+/* Builds the tables that let most advances go to the next step without searching or testing
+ * rules. */
 #include "book/builder.h"
 
-/* Past these, a step or a clip is left to the general path, so that a book with very many events,
- * rules or tests cannot make its tables huge or slow to build. */
+/* A step or a clip past these limits is left to the general code. Otherwise a book with very many
+ * events, rules or tests could make the tables huge, or slow to build. */
 enum { MOST_LISTED_EVENTS = 8, MOST_GUARDED_RULES = 128, MOST_GUARDED_TESTS = 512 };
 
 static const fk_guard never_passes = {.value = 1}, always_passes = {.span = UINT32_MAX};
@@ -13,7 +14,7 @@ static void list_rule(fk_rule_list *list, int rule) {
     list->count++;
 }
 
-/* While the lists have no room, this only counts. */
+/* This runs twice. Until the lists have been allocated, it only counts their lengths. */
 static void distribute_rules(fk_book *book) {
     for (int i = 0; i < book->rules.count; i++) {
         const fk_rule *rule = &book->rules.items[i].rule;
@@ -51,7 +52,8 @@ static bool range_has(fk_guard guard, uint32_t number) {
     return number - guard.first <= guard.span;
 }
 
-/* A guard for what two ranges share. It never passes unless that is one range of one number. */
+/* Makes a guard for the overlap of two ranges. The guard never passes unless the overlap is a
+ * single range of one number. */
 static fk_guard both_ranges(fk_guard a, fk_guard b) {
     if (a.span == UINT32_MAX || b.span == UINT32_MAX)
         return a.span < b.span ? a : b;
@@ -75,7 +77,8 @@ static bool is_number_test(const fk_book *book, fk_test test) {
     return book->inputs.items[test.input].input.kind == FK_INPUT_NUMBER;
 }
 
-/* The outcome can change only next to the value that is compared, so three numbers tell it all. */
+/* A test's result can change only at the value that it compares with, so trying three numbers is
+ * enough. */
 static fk_guard guard_number(fk_test test, int slot, bool outcome) {
     int32_t value = test.is == FK_IS_SET || test.is == FK_IS_CLEAR ? 0 : test.value;
     bool below = value > INT32_MIN && fk_test_passes(test, value - 1) == outcome;
@@ -155,7 +158,8 @@ static fk_guard guard_clip(const fk_book *book, int clip, bool at_end) {
             continue;
         if ((tests_left -= rule->rule.test_count) < 0)
             return never_passes;
-        if (only_silences(book, rule, clip)) { /* It probably holds, since it led here. */
+        if (only_silences(book, rule, clip)) {
+            /* The rule probably holds, since it led to this clip. */
             fk_guard holding = require_rule(guard, rule);
             silenced = can_pass(holding);
             guard = silenced ? holding : guard;
@@ -193,7 +197,8 @@ static bool list_opening(fk_book *book, int number) {
     return true;
 }
 
-/* `end` is the loop or finish on the way, if it is not a STEP. */
+/* `end` is the loop or finish event that comes before the next step. It is STEP if there is
+ * none. */
 static bool list_way_on(fk_book *book, fk_link *link, fk_event end) {
     int before = end.kind != FK_EVENT_STEP;
     fk_event *list = list_entry(book, link->next_clip, link->next_step, before);

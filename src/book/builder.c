@@ -13,7 +13,7 @@ enum { MOST_PART_LEVELS = 8 };
  * its limits allow. */
 enum { DETAILS_A_STEP = 4 };
 
-/* The book goes in `home`, which then moves into the book. */
+/* The book is allocated in the arena `home`, and then takes that arena over. */
 static fk_builder *start_builder(fk_arena *home, const fk_limits *limits) {
     fk_arena scratch = fk_arena_start(&home->allocator, home->error);
     fk_builder *builder = fk_arena_take(&scratch, 1, sizeof *builder);
@@ -127,7 +127,7 @@ static bool anchor_steps(fk_book *book) {
     return true;
 }
 
-/* Completes all that a part has of its own. */
+/* Finishes everything that a part does not share with the whole book. */
 static bool complete(fk_builder *builder) {
     return fk_builder_ok(builder) && link_next_clips(builder) &&
            fk_builder_reserve_numbers(builder) && settle_lists(builder->book) &&

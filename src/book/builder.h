@@ -55,8 +55,8 @@ fk_clip_plan fk_plan_of_clip(const fk_book *book, int number, float *angles);
 /* Adds a page without copying its pixels. They must be in `holder`, all of which the book takes. */
 int fk_builder_adopt_page(fk_builder *builder, const fk_page *page, fk_arena *holder);
 
-/* Fails if the drawings overlap or spread so much that whoever goes through them all, as a painter
- * or a packer does, would meet far more than the limit of pixels. */
+/* Fails if the drawings overlap or spread too much. A painter or a packer visits every drawing, and
+ * would otherwise handle far more pixels than the limit allows. */
 bool fk_builder_check_coverage(fk_builder *builder);
 
 /* Adds an input with its buffer. */

@@ -1,5 +1,4 @@
-/* The outer form of a .fkb: its header, which tells a sound file from a damaged one, and its
- * fields. */
+/* The header and the fields of a .fkb. The header has a checksum, which shows any damage. */
 #include "book/fkb.h"
 
 #include "base/text.h"

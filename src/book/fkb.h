@@ -91,7 +91,7 @@ typedef struct fk_fkb_reader {
     fk_rule *rules;
     fk_layer_plan *layers;
     int clip_count, input_count, rule_count, layer_count;
-    int amended_clip; /* It is the latest clip that a section has added to. */
+    int amended_clip; /* the latest clip that a section has added to */
 } fk_fkb_reader;
 
 /* Reads a count, and gives room for that many items. When memory runs out, the count is 0. */

@@ -27,7 +27,7 @@ static bool fits(const unroller *u, int steps) {
                    "clip '%s' takes the book past the limit of %d steps", u->name, u->limit);
 }
 
-/* With two to spare, for the frames that turns drop. */
+/* Two frames past the limit are allowed, because the turns of a ping-pong later drop them. */
 static bool add_frame(unroller *u, int frame) {
     return fits(u, added(u) + 1 - 2) &&
            FK_PUSH(u->arena, &u->order->positions, frame - u->nesting.origin);

@@ -34,7 +34,7 @@ typedef struct gif_frame {
     bool then_clear; /* the area, once it has been shown */
 } gif_frame;
 
-/* This is a palette as giflib takes it. */
+/* A palette in the form that giflib takes. */
 typedef struct colour_table {
     ColorMapObject map;
     GifColorType colours[FK_PALETTE_SIZE];
@@ -103,9 +103,9 @@ static const fk_palette *choose_palette(const gif_writer *writer, const gif_fram
     return writer->shared;
 }
 
-/* A pixel that is on the screen already may be written as itself or as clear. Clear is better
- * where the picture is busy, so a run of such pixels turns clear if it holds `edges` changes of
- * colour. */
+/* A pixel that is already on the screen can be written with its colour or as clear. Clear
+ * compresses better where the picture is busy, so a run of such pixels is made clear if it has
+ * `edges` changes of colour. */
 static void index_row(const fk_palette *palette, const uint8_t *before, const uint8_t *after,
                       int count, int edges, uint8_t *indices) {
     int clear = fk_palette_find(palette, 0), index = 0, run_start = 0, run_edges = 0;
@@ -306,8 +306,8 @@ static int64_t centiseconds(fk_time time) {
     return (time + CENTISECOND / 2) / CENTISECOND;
 }
 
-/* It is the running total that is rounded, so a dropped frame's time goes to the next. The last
- * picture is the one that stays, so time is kept back for it. */
+/* The running total is rounded, and not each hold, so a dropped frame's time goes to the next
+ * frame. Some time is kept for the last picture, because that one stays on the screen. */
 static void write_frames(encoding *job, uint8_t *first) {
     const fk_encoder *encoder = job->encoder;
     int64_t whole = FK_MAX(centiseconds(job->length), SHORTEST_DELAY), queued = 0;

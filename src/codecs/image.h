@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 
-/* This is an image file, with all else that reading them needs. Messages do not name the file,
- * so the caller puts its name before them. */
+/* An image file, and the options for reading it. Messages do not name the file, so the caller adds
+ * its name. */
 typedef struct fk_image_file {
     const uint8_t *bytes;
     size_t size;

@@ -192,7 +192,8 @@ static fk_rgba chosen_colour(const fk_quantiser *quantiser, int index) {
                       (uint8_t)quantiser->chosen[2][index], 255);
 }
 
-/* The index rides below the distance, so that the search is one minimum, which vectorises. */
+/* The index is kept in the bits below the distance. The search is then a plain minimum, which
+ * compilers vectorise. */
 static int nearest(const fk_quantiser *quantiser, fk_rgba colour) {
     int best = INT_MAX;
     for (int i = 0; i < quantiser->chosen_count; i++) {

@@ -1,4 +1,4 @@
-/* PNG for those who need less than a codec: a still image of a known size, and single chunks. */
+/* Decodes and encodes a still PNG of a known size, and writes single chunks. */
 #ifndef FK_CODECS_PNG_H
 #define FK_CODECS_PNG_H
 

@@ -91,7 +91,7 @@ typedef struct chunk {
     size_t size;
 } chunk;
 
-/* This is what a first pass over the chunks finds. */
+/* What the first pass over the chunks finds. */
 typedef struct png_chunks {
     chunk header, palette, transparency, animation;
     size_t pixel_bytes; /* in IDAT chunks */
@@ -167,7 +167,7 @@ static bool scan_chunks(fk_decoder *decoder, png_chunks *png) {
     }
 }
 
-/* This stops a few bytes from claiming a gigabyte. */
+/* Without this check, a file of a few bytes could make the loader allocate a gigabyte. */
 static bool check_enough_data(fk_decoder *decoder, const png_chunks *png) {
     static const uint8_t channels[8] = {1, 1, 3, 1, 2, 1, 4, 1};
     const uint8_t *header = png->header.data;
@@ -332,7 +332,7 @@ static bool inflate_rgba(fk_decoder *decoder, const png_chunks *png, fk_error *e
     return ok;
 }
 
-/* Whatever is not plainly sound goes to libpng, which forgives it or names the damage. */
+/* Anything unusual goes to libpng, which either accepts it or says what is damaged. */
 static bool decode_still(fk_decoder *decoder, const png_chunks *png) {
     const fk_image_file *file = &decoder->file;
     fk_error out_of_memory = {0};

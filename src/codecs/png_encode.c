@@ -166,7 +166,7 @@ static size_t put_file(png_writer *writer, fk_buffer *out, const uint8_t *rgba, 
     return out->size - start;
 }
 
-/* A palette can lose to true colour only when its table is a fair part of the file. */
+/* A file with a palette can be the larger one only if the palette is a large part of it. */
 static void put_smaller_file(png_writer *writer, fk_buffer *out, const uint8_t *rgba, int width,
                              int height) {
     size_t start = out->size, first = put_file(writer, out, rgba, width, height);

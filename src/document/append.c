@@ -152,7 +152,8 @@ static bool append_clip(appender *a, fk_document_clip clip) {
     return steps != NULL;
 }
 
-/* A .flick has settled its late clips. They wait again, unless it holds their numbers. */
+/* A .flick has already placed its late clips. They become late again, unless it has changed
+ * them, or a rule or a layer refers to them. */
 static void mark_waiting_clips(appender *a) {
     const fk_document *added = a->added;
     for (int i = 0; i < added->clips.count; i++)
@@ -317,7 +318,8 @@ bool fk_document_append_part(fk_document *document, const fk_document *added, co
     bool ok = true;
     if (*prefix) {
         const char *name = fk_arena_text(&context->arena, prefix, strlen(prefix) - 1);
-        /* The loose images beside hero.flick have its prefix, but it is the part. */
+        /* Loose images beside hero.flick have the same prefix, but the .flick is the one that
+         * becomes the part. */
         bool gives_way = added->loose && fk_names_find(&document->part_names, name) != FK_NONE;
         ok = gives_way || add_part(document, (fk_document_part){name, first, added});
     }

@@ -89,7 +89,8 @@ void fk_context_warn_once(fk_context *context, fk_warned *warned, fk_warning kin
  * has no limit of its own, is counted here first. */
 bool fk_context_spend(fk_context *context, int64_t bytes);
 
-/* These give zeroed items or a string from the arena, counted as spent, or NULL on failure. */
+/* These allocate zeroed items or a string, and count them with fk_context_spend. They return NULL
+ * on failure. */
 void *fk_context_take(fk_context *context, int count, size_t size);
 char *fk_context_print(fk_context *context, const char *format, ...) FK_PRINTF(2, 3);
 

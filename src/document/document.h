@@ -28,7 +28,7 @@ typedef struct fk_source {
     fk_frame sheet;      /* the one picture that frames can be cut from, if it has an image */
     bool is_cut;         /* if not, the first cut replaces the whole picture */
     int columns, rows;   /* 0 unless it is one sheet that was cut by a grid */
-    int *line_lengths;   /* It caches fk_document_line_length: rows first, and each plus 1. */
+    int *line_lengths;   /* a cache for fk_document_line_length: rows first, each plus 1 */
 } fk_source;
 
 /* A clip as its author stated it. Until it has steps of its own, it shows its frames as their file
@@ -36,15 +36,16 @@ typedef struct fk_source {
  */
 typedef struct fk_document_clip {
     fk_clip_plan plan; /* `steps` is not used */
-    fk_step *steps;    /* It has all the positions of each facing in turn, or is NULL. */
-    bool shares_steps; /* They are those of the clip that it is like, until it changes them. */
+    fk_step *steps;    /* all the positions of each facing in turn, or NULL */
+    bool shares_steps; /* `steps` belongs to the clip that this one is like */
     bool late;         /* See fk_document_add_late_clip. */
     fk_clip_extras extras;
     const fk_source *source; /* that brought it, or NULL */
     fk_location location;
 } fk_document_clip;
 
-/* A clip with no facings is seen from one side. A clip that has facings always has `steps`. */
+/* A clip's sides are its facings, without the mirrored ones. A clip with no facings has one side. A
+ * clip that has facings always has `steps`. */
 static inline int fk_clip_sides(const fk_document_clip *clip) {
     return FK_MAX(clip->plan.facing_count, 1);
 }
@@ -126,9 +127,10 @@ typedef struct fk_tag {
 /* The frames must be there already. A name may repeat, and is made unique by the next append. */
 bool fk_document_add_tag(fk_document *document, fk_tag tag);
 
-/* Adds a clip that version 1.0.0 did not find in such a file. So that no clip changes its number or
- * its meaning, it waits through every append until fk_document_settle_late_clips. It then comes
- * after all other clips, or is dropped if one of them has its name. */
+/* A late clip is one that version 1.0.0 did not find in such a file. Adding it in its natural place
+ * would renumber the other clips. So it is held back through every append, until
+ * fk_document_settle_late_clips puts it after all the others. It is dropped if one of them has its
+ * name. */
 bool fk_document_add_late_clip(fk_document *document, fk_document_clip clip);
 bool fk_document_settle_late_clips(fk_document *document);
 
@@ -185,7 +187,7 @@ bool fk_document_add_source_clip(fk_document *document, fk_source *source, fk_do
 
 /* Sheets (cut.c). Each call takes the latest source, except for fk_document_line_length. */
 
-/* Whether cells that end there leave nothing of a side over. */
+/* Whether cells of this size use up a whole side of the sheet. */
 bool fk_grid_divides(fk_grid grid, int length, int end_of_cells);
 
 /* Whether the document is one whole picture, which can be cut. */

@@ -51,7 +51,7 @@ typedef struct tally {
 typedef struct survey {
     fk_context *context;
     fk_arena arena;
-    FK_LIST(tally) tallies; /* They are in the order of their first pixels. */
+    FK_LIST(tally) tallies; /* in the order of their first pixels */
     fk_names numbers;
 } survey;
 
@@ -68,7 +68,7 @@ static tally *find_tally(survey *s, fk_colour_pair pair, size_t pixel) {
     return ok ? &s->tallies.items[s->tallies.count - 1] : NULL;
 }
 
-/* A pixel that is clear in either image says nothing. */
+/* A pixel that is clear in either image is not counted. */
 static bool count_pairs(survey *s, const fk_image *from, const fk_image *to) {
     tally *latest = NULL;
     for (size_t i = 0; i < (size_t)from->width * (size_t)from->height; i++) {

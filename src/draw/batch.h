@@ -25,16 +25,16 @@ struct fk_batch {
     bool instanced;
     bool out_of_memory; /* A sprite has been lost since the last clear. */
 
-    int capacity; /* It is in quads, of every array here. */
+    int capacity; /* how many quads every array here has room for */
     fk_quad_list added;
-    fk_run last_run; /* It is a copy, and has no book while there is no run. */
+    fk_run last_run; /* a copy; its book is NULL while there is no run */
     float *depths;
     uint32_t *indices;
 
-    /* These are allocated by the first sort. */
+    /* The first sort allocates the fields from here on. */
     fk_quad_list sorted;
     fk_sort_key *keys; /* There are twice as many, for the sort to work in. */
-    int *run_of;       /* It holds each quad's run in `added`. */
+    int *run_of;       /* for each quad, its run in `added` */
 };
 
 static inline size_t fk_record_size(const fk_batch *batch) {

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-/* These are the pixels from `left` and `top` up to, but not at, `right` and `bottom`. */
+/* A rectangle of pixels. It includes `left` and `top`, but not `right` and `bottom`. */
 typedef struct fk_edges {
     int left, top, right, bottom;
 } fk_edges;

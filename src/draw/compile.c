@@ -5,7 +5,8 @@
 
 enum { BLOCK_BYTES = sizeof(fk_block) + sizeof(fk_block_position) };
 
-/* These keep blocks from straddling cache lines, and let a kernel read past the last position. */
+/* The spare blocks keep the others from crossing cache lines, and let a kernel read past the last
+ * position. */
 enum { SPARE_BLOCKS = (sizeof(fk_block) + FK_GROUP * sizeof(fk_block_position)) / BLOCK_BYTES + 1 };
 
 /* Cuts one row of a view into blocks, from the left. */

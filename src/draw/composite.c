@@ -105,7 +105,8 @@ const fk_composite *fk_compositor_find(fk_compositor *compositor, const fk_step 
     return find_composite(compositor, step->drawing, step);
 }
 
-/* A canvas is premultiplied, which would cost faint pixels their exact colours. This is not. */
+/* Blends with straight alpha. The canvas's premultiplied blending would change the colours of faint
+ * pixels. */
 static void blend_straight(uint8_t *under, const uint8_t *art, bool premultiplied) {
     uint8_t over[4];
     memcpy(over, art, sizeof over);

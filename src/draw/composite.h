@@ -6,14 +6,15 @@
 
 /* One way in which a drawing of the character is dressed. */
 typedef struct fk_composite {
-    const fk_step *step; /* It is the first step that is dressed so, or NULL. */
-    int drawing;         /* It is the character's, in the original book. */
-    int number;          /* It is the dressed drawing's, in the copy. */
-    fk_area bounds;      /* It holds all the layers, and counts from the character's top left. */
+    const fk_step *step; /* the first step that is dressed in this way, or NULL */
+    int drawing;         /* the character's drawing in the original book */
+    int number;          /* the dressed drawing in the copy */
+    fk_area bounds;      /* around all the layers, measured from the character's top left */
     bool bare;           /* No layer shows. */
 } fk_composite;
 
-/* All its memory is the builder's scratch, and all its failures are the builder's. */
+/* A compositor takes its memory from the builder's scratch arena, and reports failures to the
+ * builder. */
 typedef struct fk_compositor {
     fk_builder *builder;
     const fk_book *book;

@@ -1,4 +1,4 @@
-/* Copies a book for those who know nothing of layers or facings. */
+/* Copies a book into one with no layers or facings, for programs that do not support them. */
 #include "draw/composite.h"
 #include "draw/sprite.h"
 
@@ -10,9 +10,9 @@ typedef struct flattener {
     fk_builder *builder;
     const fk_book *book;
     const fk_flatten_options *options;
-    fk_compositor *compositor; /* It is NULL for a part, which is never dressed. */
-    const char ***names;       /* It has the name in the copy for each facing of each clip. */
-    bool *replaced;            /* It is set for each clip whose name a facing has taken. */
+    fk_compositor *compositor; /* NULL for a part, because parts are never dressed */
+    const char ***names;       /* for each facing of each clip, its name in the copy */
+    bool *replaced;            /* for each clip, whether a facing has taken its name */
 } flattener;
 
 static bool has_one_direction(const flattener *f) {

@@ -1,4 +1,4 @@
-/* These are hints for the few paths that run once for each sprite or pixel. */
+/* Hints to the compiler, for the few functions that run once for each sprite or pixel. */
 #ifndef FK_DRAW_INLINING_H
 #define FK_DRAW_INLINING_H
 

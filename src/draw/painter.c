@@ -1,5 +1,6 @@
-/* Draws with a painter, by choosing a kernel for each sprite. A small sprite's pixels cost little
- * more than this choice does, so the usual case is kept short and the rest is out of line. */
+/* Draws with a painter, by choosing a kernel for each sprite. For a small sprite, choosing costs
+ * almost as much as drawing. So the usual case is kept short, and the other cases are in separate
+ * functions. */
 #include "draw/painter.h"
 
 #include <stdlib.h>

@@ -16,7 +16,7 @@ typedef struct fk_block {
     fk_colour pixels[FK_BLOCK];
 } fk_block;
 
-/* This is where a block starts, within the drawing's visible part. */
+/* Where a block starts, within the drawing's visible part. */
 typedef struct fk_block_position {
     uint16_t x, y;
 } fk_block_position;
@@ -80,7 +80,7 @@ fk_kernels fk_neon_kernels(void);
 fk_kernels fk_plain_kernels(void);
 
 struct fk_painter {
-    const fk_book *book; /* It is a whole book, and its drawings serve its parts too. */
+    const fk_book *book; /* always a whole book, since parts use its drawings */
     fk_kernels kernels;  /* the fastest that the processor has; tests put the others here */
     fk_allocator allocator;
     void *store; /* of all the blocks and positions */

@@ -17,7 +17,7 @@
  * flipped or not, and no rounding can make the pixels of a whole scale uneven. */
 #define FK_SUBPIXELS 256
 
-/* This is all that the flips and the pivot decide, and it is enough to draw an upright sprite. */
+/* The result of applying the flips and the pivot. It is all that an upright sprite needs. */
 typedef struct fk_placement {
     fk_vec2 pivot;  /* in the untrimmed drawing */
     fk_vec2 scale;  /* negative where it is flipped */

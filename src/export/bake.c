@@ -8,14 +8,14 @@
 /* A rectangle around the origin of the world, in which frames are lined up. */
 typedef struct shared_canvas {
     fk_area area;
-    fk_vec2 pivot; /* It counts from the area's top left. */
+    fk_vec2 pivot; /* measured from the area's top left */
     bool has_pivot;
 } shared_canvas;
 
 /* One way in which a drawing is shown. */
 typedef struct variant {
     fk_drawing drawing;
-    int earlier; /* It is the same drawing's variant before this one, counted from 1. */
+    int earlier; /* the previous variant of the same drawing, counted from 1 */
 } variant;
 
 typedef struct baker {
@@ -23,8 +23,8 @@ typedef struct baker {
     fk_bake_options options;
     fk_builder *builder;
     fk_arena *arena;
-    FK_LIST(variant) variants; /* They have the numbers of the copy's drawings. */
-    int *latest;               /* It has each drawing's last variant, counted from 1. */
+    FK_LIST(variant) variants; /* numbered as the copy's drawings are */
+    int *latest;               /* for each drawing, its last variant, counted from 1 */
     fk_names drawing_names, clip_names;
 } baker;
 

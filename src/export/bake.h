@@ -10,8 +10,7 @@ typedef enum fk_canvas_kind {
     FK_CANVAS_OF_FRAME, /* None do, because the target has a pivot for each frame. */
     FK_CANVAS_OF_CLIP,
     FK_CANVAS_OF_BOOK,
-    FK_CANVAS_CENTRED /* It is the book's, and if there is a pivot it grows to have it in the
-                         middle. */
+    FK_CANVAS_CENTRED /* one for the whole book, enlarged to put any pivot in the middle */
 } fk_canvas_kind;
 
 typedef struct fk_bake_options {

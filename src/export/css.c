@@ -18,19 +18,19 @@ enum { LONGEST_CHAIN = 32 };
 /* All that plays when a clip is started. */
 typedef struct timeline {
     FK_LIST(const fk_step *) steps;
-    int loop_from; /* It is the number of steps if nothing loops. */
+    int loop_from; /* the number of steps if nothing loops */
     FK_LIST(int) pages;
 } timeline;
 
 typedef struct style_sheet {
     fk_export *job;
     fk_buffer out;
-    timeline line; /* It is that of the clip which is being written. */
+    timeline line; /* of the clip that is being written */
 } style_sheet;
 
 typedef struct chain {
     int clips[LONGEST_CHAIN], count;
-    int back_to; /* It is the place of the clip that follows the last one, or FK_NONE. */
+    int back_to; /* the place of the clip that follows the last one, or FK_NONE */
     bool cut;
 } chain;
 

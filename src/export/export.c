@@ -93,14 +93,15 @@ typedef struct packing {
     const fk_writer *writer;
     const char *output;
     fk_read_files inputs;
-    const fk_book *book; /* It is the latest copy, or else the original. */
+    const fk_book *book; /* the latest copy, or the original if there is none */
     fk_book *copy;
-    fk_book *lender; /* It owns the pixels that a baked copy borrows. */
+    fk_book *lender; /* owns the pixels that a baked copy borrows */
     fk_pack_report report;
     fk_error error;
 } packing;
 
-/* The load has one `user`, so to hear of its files is to pass on all of its callbacks. */
+/* All of a load's callbacks share one `user`. To replace `on_file`, the others must be forwarded
+ * too. */
 static void pass_on_file(void *user, const char *path) {
     packing *call = user;
     fk_read_files_note(&call->inputs, path);
@@ -218,8 +219,8 @@ static bool pack(const fk_book *book, const char *const *inputs, int count, cons
                               &call.error);
     call.book = book;
     bool ok = call.writer && book && prepare(&call);
-    if (ok &&
-        call.writer->native) { /* It needs only the packed copy, and the pixels may be many. */
+    if (ok && call.writer->native) {
+        /* The writer needs only the packed copy, and the pixels may be large. */
         fk_book_free(loaded);
         book = loaded = NULL;
     }

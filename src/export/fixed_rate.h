@@ -9,7 +9,7 @@
 typedef struct fk_fixed_rate {
     fk_time length; /* of the whole clip */
     int64_t count;
-    fk_time error; /* It is the most by which a step ends early or late. */
+    fk_time error; /* the most by which a step ends early or late */
 } fk_fixed_rate;
 
 /* Finds the fewest frames that give every hold exactly. If those would be shorter than `shortest`,

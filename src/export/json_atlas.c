@@ -18,16 +18,16 @@
 
 #define APP "Flickbook"
 
-/* This is over four hours, and the most that our own reader takes. */
+/* The longest hold that our own reader accepts is a little over four hours. */
 #define LONGEST_HOLD ((1 << 24) * FK_MILLISECOND)
 
-/* These digits give back any hold to the flick, and printers agree on all of them. */
+/* With this many digits, every hold reads back exactly, and all C libraries print the same text. */
 enum { DIGITS = 15 };
 
 typedef struct json_frame {
     const char *name;          /* unique */
-    const fk_drawing *drawing; /* It has the frame's own pivot. */
-    int twin;                  /* It is the drawing's next frame, which has another pivot, or 0. */
+    const fk_drawing *drawing; /* with the frame's own pivot */
+    int twin;                  /* the next frame of this drawing, which has another pivot, or 0 */
     int index;                 /* among its page's frames */
     fk_time hold;              /* 0 if no clip shows it */
 } json_frame;
@@ -42,11 +42,11 @@ typedef struct atlas {
     fk_export *job;
     json_frame *frames; /* There is one for each drawing, and then one for each further pivot. */
     int frame_count;
-    int *step_frames; /* It has the frame of each of the book's steps. */
+    int *step_frames; /* for each of the book's steps, its frame */
     json_clip *clips;
     json_t **pages;
     fk_names names; /* of the frames */
-    int *tag_ends;  /* It has, for each page, the place after the last frame that a tag covers. */
+    int *tag_ends;  /* for each page, the place after the last frame that a tag covers */
 } atlas;
 
 static const int *frames_of(const atlas *plan, int clip) {
@@ -201,7 +201,8 @@ static number_name name_of_place(const json_frame *frame) {
     return name;
 }
 
-/* Gives the frame, on any page, that is named as this one's place, or FK_NONE. */
+/* Finds the frame, on any page, whose name is this frame's number. Returns FK_NONE if there is
+ * none. */
 static int namesake(const atlas *a, int frame) {
     return fk_names_find(&a->names, name_of_place(&a->frames[frame]).text);
 }

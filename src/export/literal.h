@@ -16,7 +16,7 @@ typedef struct fk_literal {
     bool in_functions; /* In Lua, each tall table is then built by a function of its own. */
     fk_table_kind open[12];
     int depth;
-    bool has_items; /* It is about the innermost table. */
+    bool has_items; /* whether the innermost table has any yet */
 } fk_literal;
 
 /* Each of these adds an item. The key is NULL in an array, and for the outermost table. */

@@ -8,7 +8,7 @@
 
 typedef struct fk_loss {
     const char *what;
-    const char *clip; /* It is the first clip that loses it, or NULL for the whole book. */
+    const char *clip; /* the first clip that loses it, or NULL for the whole book */
     int others;
 } fk_loss;
 
@@ -138,7 +138,8 @@ static void put_losses(fk_buffer *out, const fk_export *job, bool with_clips) {
     }
 }
 
-/* A message has a limit, so the clips give way before any loss is cut off. */
+/* A message has a limited length. The names of clips are left out first, so that every loss is
+ * listed. */
 bool fk_export_report_losses(fk_export *job) {
     if (!job->losses.count)
         return true;

@@ -11,7 +11,7 @@
 typedef struct pixi_frame {
     const char *name;
     const fk_drawing *drawing;
-    fk_time hold; /* It is 0 for a drawing that no clip shows. */
+    fk_time hold; /* 0 for a drawing that no clip shows */
 } pixi_frame;
 
 typedef struct sheets {

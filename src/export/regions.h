@@ -7,9 +7,9 @@
 #include "export/writer.h"
 
 typedef struct fk_region {
-    const char *name; /* It is the clip's, or else that of a drawing that no clip shows. */
+    const char *name; /* of the clip, or of a drawing that no clip shows */
     const fk_drawing *drawing;
-    const fk_clip *clip; /* It is NULL for such a drawing. */
+    const fk_clip *clip; /* NULL for such a drawing */
     fk_fixed_rate rate;
     int index;
 } fk_region;

@@ -20,13 +20,13 @@ typedef struct sheet {
     fk_export *job;
     fk_sheet_flick flick;
     const fk_drawing *cell; /* Any drawing has the size and the pivot of all. */
-    uint8_t *picture;       /* It has room for one. */
-    int *frames;            /* It has room for the cell of each step of a clip. */
+    uint8_t *picture;       /* room for one cell's pixels */
+    int *frames;            /* room for the cell of each step of a clip */
     int margin, spacing;
     int max_size;
     fk_limits limits;
-    fk_names strips; /* It has the path of each so far. */
-    fk_page image;   /* It is the one that is being drawn. */
+    fk_names strips; /* the paths of the strips written so far */
+    fk_page image;   /* the image that is being drawn */
     uint8_t *pixels;
     int columns;
 } sheet;
@@ -257,7 +257,7 @@ static bool write_strips(fk_export *job) {
     sheet s;
     const char **names = fk_export_clip_names(job, "");
     bool ok = start_sheet(&s, job) && names;
-    s.max_size = FK_MIN(FK_MAX_PAGE_SIZE, s.limits.image_side); /* It is not a texture. */
+    s.max_size = FK_MIN(FK_MAX_PAGE_SIZE, s.limits.image_side); /* A sheet need not fit a GPU. */
     for (int i = 0; ok && i < fk_clip_count(job->book); i++)
         ok = add_strip(&s, i, names[i]);
     fk_export_warn_of_loss(job, "exact durations without their .flick", has_inexact_strip, &s);

@@ -8,11 +8,11 @@ typedef struct gatherer {
     const fk_export *job;
     const fk_book *book;
     fk_builder *builder;
-    FK_LIST(int) clips; /* These are on the open page. */
-    fk_book *page;      /* It is their drawings, packed. */
+    FK_LIST(int) clips; /* the clips on the page that is being filled */
+    fk_book *page;      /* their drawings, packed */
     fk_pack_report report;
-    int *numbers;       /* It has each drawing's number in the latest trial, counted from 1. */
-    int *step_drawings; /* It has each step's drawing in the copy. */
+    int *numbers;       /* each drawing's number in the latest trial, counted from 1 */
+    int *step_drawings; /* for each step, its drawing in the copy */
 } gatherer;
 
 bool fk_clip_is_split(const fk_book *book, int clip) {

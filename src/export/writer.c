@@ -87,7 +87,7 @@ static const char *safe_name(fk_arena *arena, fk_names *taken, const char *name,
     return unique ? fk_arena_print(arena, "%s%s", safe, unique + length) : NULL;
 }
 
-/* The names that need no change choose first. */
+/* Names that need no change are assigned first, so that a changed name cannot take one of them. */
 const char **fk_export_clip_names(const fk_export *job, const char *allowed) {
     int count = fk_clip_count(job->book);
     const char **names = fk_arena_take(job->arena, (size_t)count, sizeof *names);

@@ -26,7 +26,7 @@ enum {
     FK_FEATURE_VALUES = 1 << 9,
     FK_FEATURE_FACINGS = 1 << 10,
     FK_FEATURE_LAYERS = 1 << 11,
-    FK_FEATURE_STILLS = 1 << 12 /* These are drawings that no clip shows. */
+    FK_FEATURE_STILLS = 1 << 12 /* drawings that no clip shows */
 };
 
 /* One packed book, on its way to the disk. */
@@ -48,9 +48,9 @@ typedef struct fk_writer {
     const char *extension; /* of the main file, without its dot; a list such as "atlas pack" */
     bool native;           /* The extension alone chooses it, and nothing is baked. */
     bool plain;            /* Its pages hold mirror images apart, so no drawing has a `mirror`. */
-    bool turns;            /* It can show a drawing that is stored on its side. */
-    bool own_pages;        /* It lays the pictures out itself, so its book is not packed. */
-    unsigned keeps;        /* It has a place for these features. The base warns of the others. */
+    bool turns;            /* whether it can show a drawing that is stored on its side */
+    bool own_pages;        /* whether it lays out pictures itself, and so needs no packing */
+    unsigned keeps;        /* the features that it can write; the others get a warning */
     fk_canvas_kind canvas;
     bool (*write)(fk_export *job);
 } fk_writer;

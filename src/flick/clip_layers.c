@@ -6,12 +6,12 @@
 #include <stdlib.h>
 
 typedef struct overlay {
-    int frame, facing; /* They are the character's. */
+    int frame, facing; /* the character's frame and facing */
     int drawing;
 } overlay;
 
 typedef struct overlays {
-    const fk_clip_plan *plan; /* It has the facings that the items count. */
+    const fk_clip_plan *plan; /* the clip whose facings the items refer to */
     overlay *items;
     int count;
 } overlays;

@@ -110,7 +110,7 @@ fk_document_clip *fk_script_find_late(fk_script *script, fk_document_clip *clips
     return NULL;
 }
 
-/* A late clip that is renamed stops waiting, and is then a clip like any other. */
+/* Renaming a late clip makes it an ordinary clip. */
 static bool settle_if_late(fk_script *script, const fk_words *words) {
     fk_document *document = script->document;
     const fk_word *word = fk_words_peek(words);

@@ -36,7 +36,7 @@ static const char *const names[] = {"row",  "rows",      "column",  "columns",  
                                     "then", "loop-from", "forward", "loop",     "like",   "flip",
                                     "move", "smooth",    "pivot",   "box",      "point",  "behind"};
 
-/* Each has a bit for every option from the one that is named first to the other. */
+/* A mask with a bit for each option from `first` to `last`. */
 #define OPTIONS(first, last) ((2U << (last)) - (1U << (first)))
 #define FRAME_OPTIONS OPTIONS(ROW, FRAMES)
 #define ORDER_OPTIONS OPTIONS(REVERSE, LOOP)
@@ -50,7 +50,7 @@ static const int contradictions[][2] = {
 typedef struct clip_line {
     unsigned given; /* a bit for each option */
     int passes, loop_from, then, like;
-    const char *pattern; /* It is what `like` gathers, if that is not one clip. */
+    const char *pattern; /* what follows `like`, if it is a pattern and not one clip */
     fk_frame_choice choice;
     fk_ranges steps;
     fk_flip flip;
@@ -173,7 +173,7 @@ static bool fail_long_chain(const fk_script *script) {
                          LONGEST_LIKE_CHAIN);
 }
 
-/* New frames still get what the lines behind this one said of every step. */
+/* A line that gives new frames keeps what the clip's earlier lines set for every step. */
 static bool repeat_changes(fk_script *script, fk_document_clip *clip, const fk_definition *said) {
     const fk_definition *chain[LONGEST_LIKE_CHAIN];
     int length = 0;
@@ -270,7 +270,7 @@ static bool apply_line(fk_script *script, int number, fk_definition *definition,
                            !repeat_changes(script, clip, notes->said)))
         return false;
     set_order(script, plan, line);
-    fk_values values = line->every_step.values; /* They are the clip's, and not each step's. */
+    fk_values values = line->every_step.values; /* These belong to the clip, not to its steps. */
     definition->every_step = line->every_step;
     definition->every_step.values = (fk_values){0};
     definition->behind = notes->said;

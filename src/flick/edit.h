@@ -6,7 +6,7 @@
 
 /* Each comment names the fields of fk_edit that the kind reads. */
 typedef enum fk_edit_kind {
-    /* These change `steps`. An edit of an item passes over those of them that lack it. */
+    /* These edits change `steps`. An edit of an item skips the steps that do not have that item. */
     FK_EDIT_ADD,          /* item, and rect for a box or at for a point, which replaces its like */
     FK_EDIT_PLACE,        /* item, and rect for a box or at for a point */
     FK_EDIT_RENAME,       /* item, name */
@@ -14,7 +14,7 @@ typedef enum fk_edit_kind {
     FK_EDIT_SET_VALUE,    /* item (which may be the step or the clip), value */
     FK_EDIT_REMOVE_VALUE, /* item, value.name */
     FK_EDIT_PIVOT,        /* at */
-    FK_EDIT_REMOVE_PIVOT, /* It goes back to the drawing's own pivot. */
+    FK_EDIT_REMOVE_PIVOT, /* The drawing's own pivot then applies. */
     FK_EDIT_HOLD,         /* hold, in_ticks */
     FK_EDIT_MOVEMENT,     /* at, in whole pixels, for `move` */
 
@@ -44,8 +44,8 @@ typedef struct fk_edit_steps {
     int clip;
     int first, last;
 
-    /* It is a number in fk_clip.facings, or FK_NONE for all of them. A mirror image stands for its
-     * original. Only boxes, points and pivots can differ by facing. */
+    /* An index into fk_clip.facings, or FK_NONE for all of them. Editing a mirrored facing edits
+     * its original. Only boxes, points and pivots can differ between facings. */
     int facing;
 } fk_edit_steps;
 
@@ -63,15 +63,15 @@ typedef enum fk_item_kind {
 typedef struct fk_item {
     fk_item_kind kind;
     const char *name;
-    int nth; /* It counts from 0 among the step's boxes, or events, of that name. */
+    int nth; /* which of the step's boxes or events with that name, from 0 */
 } fk_item;
 
 /* The order in which a clip plays its positions, and how it ends. */
 typedef struct fk_playback {
     bool reverse, pingpong;
-    int passes;    /* It is 0 for a loop. `once` is 1, or 2 with ping-pong: there and back. */
-    int then;      /* It is the clip that follows, or FK_NONE. With 0 passes, it plays once. */
-    int loop_from; /* It is the position that ends an introduction, or FK_NONE. */
+    int passes;    /* 0 for a loop; `once` is 1, or 2 with ping-pong */
+    int then;      /* the clip that follows, or FK_NONE; 0 passes then means once */
+    int loop_from; /* the position that ends an introduction, or FK_NONE */
 } fk_playback;
 
 /* Coordinates are as a step has them: from the top left of the unflipped, untrimmed drawing. They

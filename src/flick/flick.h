@@ -25,8 +25,8 @@ typedef struct fk_statement {
     fk_statement_kind kind;
     fk_words words; /* with the keyword taken */
     fk_location location;
-    const char *line; /* It runs up to the next line end. */
-    int remarks; /* It counts the comment lines under it that a blank line or the end follows. */
+    const char *line; /* not terminated; it runs to the next line end */
+    int remarks;      /* how many of the comment lines below it are about it */
 } fk_statement;
 
 typedef FK_LIST(fk_statement) fk_statements;
@@ -36,8 +36,8 @@ bool fk_flick_parse(fk_context *context, const char *text, fk_statements *statem
 
 /* The strings last as long as the context. */
 typedef struct fk_flick_text {
-    const char *path;     /* It is a new string at each reading. */
-    const char *identity; /* It is the same by whatever path the file is reached. */
+    const char *path;     /* a new string each time that the file is read */
+    const char *identity; /* the same for every path that leads to the file */
     const char *text;
 } fk_flick_text;
 
@@ -47,7 +47,7 @@ typedef struct fk_flick_files {
     const fk_document *(*read_source)(void *user, const char *path,
                                       const fk_source_options *options);
     bool (*read_included)(void *user, const char *path, fk_flick_text *file);
-    const char *identity; /* It is that of the file that is being evaluated. */
+    const char *identity; /* of the file that is being evaluated */
     void *user;
 } fk_flick_files;
 

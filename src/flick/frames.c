@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* "5 -1" may be a range, or a number that is meant to count from the end or to show nothing. Only a
- * rising range is believed, and not "0 -1" among other numbers. */
+/* "5 -1" may be a range with a stray space, or the author may have meant -1 as a frame. So it is
+ * accepted only if it rises, and "0 -1" is not accepted among other numbers. */
 static bool check_dash(fk_script *script, fk_words *words, fk_range range, bool is_first) {
     const char *last = words->all[words->next - 1].text;
     if (last[0] != '-' || !fk_is_digit(last[1]))

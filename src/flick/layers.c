@@ -9,12 +9,12 @@ static const char *const names[] = {"cell",      "margin", "spacing",  "key",
                                     "at",        "behind", "recolour", "recolor"};
 
 typedef struct fk_layer_line {
-    fk_words words; /* They are taken up to the path when the line is declared. */
+    fk_words words; /* declaring the line takes those up to the path */
     const fk_source *source;
     fk_location location;
     fk_layer_plan layer;
 
-    unsigned given; /* It has a bit for each option. */
+    unsigned given; /* a bit for each option that the line has */
     fk_source_options options;
     const fk_filter *recolouring;
 } fk_layer_line;
@@ -22,7 +22,7 @@ typedef struct fk_layer_line {
 /* What the lines of one script share. */
 typedef struct layering {
     fk_script *script;
-    fk_names point_names; /* It is filled when a line first has `at`. */
+    fk_names point_names; /* filled when a line first uses `at` */
 } layering;
 
 static bool has(const fk_layer_line *line, int option) {

@@ -212,7 +212,8 @@ static bool always_comes_first(const fk_rule *earlier, const fk_rule *rule, cons
     if (earlier->during && (!rule->during || earlier->at_end != rule->at_end ||
                             earlier->first > rule->first || earlier->last < rule->last))
         return false;
-    /* In its own clip a rule steps aside, unless it is an `any` rule silencing another. */
+    /* A rule does not fire in the clip that it leads to, though an `any` rule there still silences
+     * later ones. */
     if (is_from(rule, earlier->to) && !(earlier->any && rule->any))
         return false;
     return covers_clips(earlier, rule, marked) && follows_from(earlier, given);

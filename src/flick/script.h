@@ -29,11 +29,12 @@ typedef struct fk_step_changes {
     enum { FK_LATEST_NONE, FK_LATEST_EVENT, FK_LATEST_BOX, FK_LATEST_POINT } latest;
 } fk_step_changes;
 
-/* What a clip was like on the way through one of its lines. An editor need write only the rest. */
+/* A clip at each stage of applying one of its lines. The editor uses these to write only what a
+ * line must add. */
 typedef struct fk_clip_stages {
-    fk_clip_plan offered;   /* This is after `like`, and is what `steps` chooses from. */
-    fk_clip_plan inherited; /* This is after `steps`, and before the other options. */
-    fk_document_clip bare;  /* This is before the `step` lines. */
+    fk_clip_plan offered;   /* after `like`; `steps` chooses from this */
+    fk_clip_plan inherited; /* after `steps`, and before the other options */
+    fk_document_clip bare;  /* before the `step` lines */
 } fk_clip_stages;
 
 /* One `clip` line. */
@@ -44,24 +45,24 @@ typedef struct fk_definition {
     fk_angles facings;
     fk_step_changes every_step;
     bool has_step_lines;
-    fk_clip_stages *stages;             /* It is NULL unless the script keeps them. */
-    struct fk_definition *amendment;    /* It is the next line for the same clip. */
-    const struct fk_definition *behind; /* It is the line that this one amends, or is like. */
+    fk_clip_stages *stages;             /* NULL unless the script keeps stages */
+    struct fk_definition *amendment;    /* the next line for the same clip */
+    const struct fk_definition *behind; /* the line that this one amends, or is like */
 } fk_definition;
 
 /* How the frames of one facing were numbered. Frame C is the drawing `origin + C * stride`. */
 typedef struct fk_strip {
     int origin, stride;
     int lowest, highest;
-    bool is_line; /* It is a row or a column. Otherwise the numbers count through a whole source. */
+    bool is_line; /* a row or a column; otherwise frames count through the source */
 } fk_strip;
 
 /* What the script knows of a clip, beyond the document. */
 typedef struct fk_clip_notes {
-    fk_definition *first, *last; /* They are NULL for a clip that only a source speaks of. */
-    const fk_definition *said;   /* It is the latest line that has shaped the clip. */
+    fk_definition *first, *last; /* NULL for a clip that has no `clip` line */
+    const fk_definition *said;   /* the latest line that has changed the clip */
     enum { FK_UNDEFINED, FK_BEING_DEFINED, FK_DEFINED } state;
-    fk_numbers likes;       /* It lists the clips that this one copied or gathered. */
+    fk_numbers likes;       /* the clips that this one copied or gathered */
     const fk_strip *strips; /* Read it through fk_script_strips. */
     int mark;
 } fk_clip_notes;
@@ -88,9 +89,9 @@ typedef struct fk_script {
     fk_angles facings; /* the latest */
 
     fk_clip_notes *clips;
-    fk_numbers defined; /* It lists the clips that have lines, each after those that it is like. */
+    fk_numbers defined; /* the clips that have lines, each after those that it is like */
     const fk_document_clip *brought; /* If sources have layers, it has their clips unchanged. */
-    fk_document_clip *late_clips;    /* These include any that gave way to a `clip` line. */
+    fk_document_clip *late_clips;    /* including those that a `clip` line has replaced */
     int late_count;
     int depth; /* of clips waiting for the one that they are like */
 
@@ -132,7 +133,8 @@ bool fk_script_take_clips(fk_script *script, fk_words *words, fk_numbers *clips)
 /* Whether the next word has a `*`, and is not the name of a clip. */
 bool fk_script_at_pattern(const fk_script *script, const fk_words *words);
 
-/* The late clip of this name, or NULL. Only what version 1.0.0 could not say may change one. */
+/* Finds the late clip with this name, or returns NULL. So that old files keep their meaning, only
+ * syntax that is newer than version 1.0.0 may change one. */
 fk_document_clip *fk_script_find_late(fk_script *script, fk_document_clip *clips, int count,
                                       const char *name);
 

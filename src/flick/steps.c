@@ -33,7 +33,7 @@ static bool take_event(fk_script *script, fk_words *words, fk_step_changes *chan
            FK_PUSH(words->arena, &changes->event_values, (fk_values){0});
 }
 
-/* Shared clips may speak of a slot that only some of their characters have. */
+/* A shared clip may name a slot that only some of the characters have. */
 static bool take_behind(fk_script *script, fk_words *words, fk_step_changes *changes) {
     const fk_document *document = script->document;
     fk_suggestion suggestion = {.typed = fk_words_take_name(words, "a slot's name")};
@@ -279,7 +279,7 @@ bool fk_script_change_every_step(fk_script *script, fk_document_clip *clip,
 
 typedef struct step_line {
     fk_range range;
-    int facing; /* It is FK_NONE for a line that all facings share. */
+    int facing; /* FK_NONE for a line that all facings share */
     fk_step_changes changes;
     fk_location location;
 } step_line;

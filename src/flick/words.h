@@ -13,7 +13,7 @@
 typedef struct fk_word {
     const char *text;
     const char *value; /* In NAME=VALUE it points to the value, and otherwise it is NULL. */
-    int start, end;    /* They are offsets in the line, and take in any quotes. */
+    int start, end;    /* offsets in the line, including any quotes */
     bool quoted;       /* It, or its value, is in quotes, so it is never a keyword or a number. */
     bool after_comma;  /* with no space on either side of it */
 } fk_word;
@@ -33,7 +33,8 @@ bool fk_words_split(fk_arena *arena, const char *text, bool has_comments, fk_wor
 /* Gives the next word without taking it, or NULL at the end. */
 const fk_word *fk_words_peek(const fk_words *words);
 
-/* Take any word. NULL at the end. A stray word after a name may be the rest of it. */
+/* These take any word, and return NULL at the end. A stray word after a name may be the rest of
+ * that name. */
 const char *fk_words_take(fk_words *words, const char *expected);
 const char *fk_words_take_name(fk_words *words, const char *expected);
 

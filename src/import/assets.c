@@ -83,9 +83,9 @@ static bool add_parts(collection *c, const input *in) {
     return prefix && (!in->is_folder || add_loose_part(c, in, prefix, c->parts.count > before));
 }
 
-/* The late assets. A folder that version 1.0.0 packed must still pack, with the same numbers. So
- * these come after all the others, and one that cannot be read is left out, even for passing a
- * limit. */
+/* Late assets are files of kinds that version 1.0.0 ignored in a folder. Such a folder must still
+ * pack, with the same numbers. So they come after all the others, and one that cannot be read is
+ * left out, even if the cause is a limit. */
 
 static bool add_late_file(collection *c, const input *in, asset *file, const char *prefix) {
     if (!fk_assets_read_late(c, in, file, false))
@@ -133,7 +133,8 @@ static bool add_late_parts(collection *c, const input *in) {
 
 /* Joining them. */
 
-/* In the whole book, a late part's clip gives way to another of its name. The part keeps it. */
+/* If another clip has the same name, the whole book leaves out the late part's clip. The part keeps
+ * it. */
 static bool join_late_part(collection *c, fk_document *whole, const part *late) {
     if (!fk_document_settle_late_clips(whole) || !fk_document_settle_late_clips(late->document))
         return false;
@@ -161,7 +162,8 @@ static bool join_late_part(collection *c, fk_document *whole, const part *late) 
     return true;
 }
 
-/* Holds are times, so the tick changes none of them. A file with the default tick gives way. */
+/* Holds are stored as times, so the choice of tick does not change them. Any other tick wins over
+ * the default. */
 static fk_time choose_tick(const collection *c) {
     const part *chosen = NULL;
     for (const part *p = c->parts.items; p != FK_END(c->parts); p++) {

@@ -23,7 +23,7 @@ typedef struct asset {
     const char *path;
     const char *name; /* in a folder, its path from there without the extension; otherwise NULL */
     asset_kind kind;
-    bool may_be_game_data; /* It is text in a folder, and is not plainly an atlas. */
+    bool may_be_game_data; /* text in a folder that is not plainly an atlas */
     fk_document *document;
 } asset;
 

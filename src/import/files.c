@@ -305,7 +305,8 @@ typedef struct walker {
     void *user;
 } walker;
 
-/* A name that cannot even be looked at may be a folder full of frames. */
+/* An entry that we have no permission to look at may be a folder full of frames, so it is an
+ * error. */
 static bool check_skipped(fk_loader *loader, const char *path) {
     if (loader->on_disk && fk_disk_look(path, NULL) == FK_ENTRY_MISSING && errno == EACCES)
         return cannot_read(loader, strerror(errno));

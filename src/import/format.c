@@ -179,7 +179,8 @@ static const fk_document *read_once(fk_loader *loader, const char *path, bool im
     return kept ? document : NULL;
 }
 
-/* Other layers make other pictures, so then the file is read afresh, and that is counted. */
+/* Another choice of layers gives other pictures. So the file is then read again, and that counts
+ * against the limits. */
 const fk_document *fk_read_file(fk_loader *loader, const char *path,
                                 const fk_source_options *options) {
     if (!options->layer_count)

@@ -61,7 +61,7 @@ fk_image *fk_read_page_image(const fk_file *atlas, const char *stated);
 const char *fk_find_named_file(const fk_file *file, const char *stated);
 fk_image *fk_read_named_image(const fk_file *file, const char *stated);
 
-/* Whether a path is that of an image that version 1.0.0 passed over in a folder. */
+/* Whether the path is of an image format that version 1.0.0 ignored in a folder. */
 bool fk_image_comes_last(const char *path);
 
 /* What to add to "is not there", since a confined load cannot tell. It may be "". */

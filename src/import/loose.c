@@ -31,7 +31,8 @@ typedef struct loose_reader {
     fk_strings jpeg_paths, jpeg_names;
 } loose_reader;
 
-/* The page of an atlas would otherwise pass for a frame, with no word of why its clips are gone. */
+/* Without this warning, an atlas's page would become a frame, and the user would not know why its
+ * clips are missing. */
 static bool warn_of_unread(loose_reader *reader, const char *path, const fk_format *format) {
     fk_context *context = &reader->loader->context;
     fk_file file;

@@ -131,7 +131,7 @@ static bool read_asset(collection *c, asset *file) {
         return file->document || leave_out_game_data(c, file);
     }
 
-    /* It is read only to claim its pages, so it does not matter if it is damaged. */
+    /* The file is read only to claim its pages, so it does not matter if it is damaged. */
     if (fk_format_of_path(file->path) != &fk_format_fkb)
         fk_read_input(&c->loader, file->path, &options);
     return fk_context_forget_failure(c->context);

@@ -133,7 +133,8 @@ static bool add_late(tagger *t, fk_tag tag) {
            fk_document_add_late_clip(t->document, (fk_document_clip){.plan = plan});
 }
 
-/* Numbers that count. Sizes, as in walk_1_32 and walk_1_64, do not. */
+/* Whether the numbers count frames, so that some are consecutive. Sizes, as in walk_1_32 and
+ * walk_1_64, are not. */
 static bool has_neighbours(const sequence *found) {
     const member *members = found->members.items;
     for (int i = 1; i < found->members.count; i++)

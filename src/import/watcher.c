@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct fk_watcher {
-    fk_arena arena; /* It holds this struct and the paths. */
+    fk_arena arena; /* owns this struct and the paths */
     const char **paths;
     int count;
     bool as_assets;
@@ -16,7 +16,8 @@ struct fk_watcher {
     fk_watch watch;
 };
 
-/* A load has one `user`, so to hear of its files is to pass on all of its callbacks. */
+/* All of a load's callbacks share one `user`. To replace `on_file`, the others must be forwarded
+ * too. */
 typedef struct relay {
     const fk_load_options *caller;
     fk_watch watch;

@@ -22,7 +22,7 @@ typedef struct packer {
     fk_pictures pictures;
     fk_picture_ref *refs; /* one for each drawing */
     FK_LIST(fk_piece_set) sets;
-    FK_LIST(int) open_set; /* It holds the pictures of the set that is being gathered. */
+    FK_LIST(int) open_set; /* the pictures of the set that is being gathered */
     fk_layout layout;      /* has a piece for each picture */
     fk_pack_report report;
 } packer;
@@ -108,8 +108,8 @@ static bool add_clip_sets(packer *p, const fk_book *book, int layers) {
     return ok;
 }
 
-/* An outfit is one run if its character shares a page with all its layers. Where that is too much
- * for a page, it is enough that each clip does so. */
+/* An outfit takes one draw call if the character shares a page with all its layers. If they do not
+ * fit one page, each clip should share a page with its own layers. */
 static bool add_character_sets(packer *p, const fk_book *book) {
     if (!book->layers.count)
         return true;
@@ -138,7 +138,8 @@ static bool find_pictures(packer *p, bool plain) {
     return ok && add_sets(p);
 }
 
-/* A picture that spans a page has no neighbours that way, so its extrusion can give way. */
+/* A picture as wide or as tall as the page has no neighbours on that axis, so it needs no extrusion
+ * there. */
 static int piece_side(const packer *p, int side) {
     return FK_MIN(side + 2 * p->extrude, p->layout.max_size) + p->layout.padding;
 }

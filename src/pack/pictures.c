@@ -190,7 +190,7 @@ static fk_picture turned_clockwise(fk_picture picture) {
     return (fk_picture){.view = view, .width = picture.height, .height = picture.width};
 }
 
-/* This is the usual case, in a form that compilers vectorise. */
+/* The usual case is written in a form that compilers vectorise. */
 static void copy_plain_row(uint8_t *out, const uint8_t *in, size_t size) {
     uint32_t alpha, pixel;
     memcpy(&alpha, (uint8_t[]){0, 0, 0, 255}, 4);

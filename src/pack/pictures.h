@@ -12,7 +12,7 @@ typedef struct fk_picture {
     uint64_t hash; /* the same for its mirror images */
 } fk_picture;
 
-/* This says how a drawing is made from a picture. */
+/* How a drawing is made from a picture. */
 typedef struct fk_picture_ref {
     int picture; /* FK_NONE for a drawing that is all clear */
     int trim_x, trim_y;

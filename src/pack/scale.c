@@ -21,7 +21,7 @@ typedef struct ratio {
 /* One side of a scaled drawing. */
 typedef struct side {
     int length;    /* in new pixels */
-    int64_t shift; /* It is in units, from the new drawing's edge to the old one's. */
+    int64_t shift; /* in units, from the new drawing's edge to the old one's */
 } side;
 
 typedef struct outline {

@@ -1,5 +1,6 @@
-/* Advancing by time, and pulling the events. An advance comes here when the inline short cut cannot
- * take it. Most of these still end at most one step, and are spared the general path. */
+/* Advances a player by time, and gives out its events. An advance comes here when the inline short
+ * cut cannot handle it. Most of these end at most one step, so they still avoid the general
+ * code. */
 #include "play/advance.h"
 
 #include "play/player.h"
@@ -76,7 +77,7 @@ static bool stay_in_step(fk_player *player, fk_inputs *inputs, const fk_book *bo
     return true;
 }
 
-/* Takes the inputs through a step's way on, unless a rule may fire there. */
+/* Updates the inputs for the move to the next step. Returns false if a rule may fire there. */
 static bool pass_rules(const fk_player *player, fk_inputs *inputs, const fk_book *book,
                        const fk_link *link) {
     fk_actor after = {{.left = 1, .clip = link->next_clip, .step = link->next_step}, *inputs};

@@ -179,7 +179,8 @@ bool fk_crowd_set_actor(fk_crowd *crowd, int member, fk_actor actor) {
     return true;
 }
 
-/* Puts aside the actor as it was before the last advance, if that has still to be told. */
+/* Keeps a copy of the actor from before the last advance, if fk_crowd_next has not yet reported
+ * it. */
 static void keep_report(fk_crowd *crowd, int member) {
     uint32_t *report = fk_member_report(crowd, member);
     if (!report || *report > FK_REPORT_BEHIND)
@@ -208,8 +209,8 @@ FK_OUT_OF_LINE void change_input(fk_crowd *crowd, int member, int input, int32_t
     crowd->woken[member / 8] |= (uint8_t)(1U << member % 8);
 }
 
-/* An advance changes no input but a trigger that is set, so a member that is behind needs no
- * catching up to show that the value is the one that it has. */
+/* An advance changes no input except a trigger that is set. So even for a member that is behind,
+ * the stored value shows whether this call changes anything. */
 void fk_crowd_set_input(fk_crowd *crowd, int member, int input, int32_t value) {
     if (!crowd->is_actor || (unsigned)member >= (unsigned)crowd->used ||
         (unsigned)input >= FK_MAX_INPUTS)

@@ -32,7 +32,7 @@ enum {
     FK_MEMBER_OWN_SPEED = 1 << 23,
     FK_MEMBER_WATCHED = 1 << 24,        /* A rule may fire, or its step ends beyond the horizon. */
     FK_MEMBER_WATCHED_AT_END = 1 << 25, /* A rule may fire at the end of its clip. */
-    FK_MEMBER_STORED = 1 << 26,         /* It is at rest, or is due at every advance. */
+    FK_MEMBER_STORED = 1 << 26,         /* at rest, or due at every advance */
     FK_MEMBER_BEHIND = 1 << 27,
     FK_MEMBER_FLAGS_SHIFT = 28 /* The player's own flags start here. */
 };
@@ -65,10 +65,10 @@ typedef struct fk_member {
 /* A step's transition to the next: all that an advance needs of its fk_link, in less memory. */
 typedef struct fk_transition {
     uint32_t stride;   /* Adding it to a state gives the next step. */
-    uint32_t hold;     /* It is the next step's, or 0 if the table cannot take a member on. */
+    uint32_t hold;     /* of the next step, or 0 if the table cannot be used */
     uint32_t blockers; /* A state with any of these bits cannot take it. */
-    int drawing;       /* It is the next step's. */
-    bool notable;      /* It has something for fk_crowd_next to tell. */
+    int drawing;       /* of the next step */
+    bool notable;      /* whether fk_crowd_next has something to report */
     bool has_windows;  /* The clip has rules that hold only during some of its steps. */
     bool smooth;
     const fk_link *link;
@@ -83,7 +83,7 @@ typedef struct fk_offset_scale {
 typedef struct fk_instance_template {
     fk_offset_scale local;
     int32_t rotation, drawing, tint;
-    int32_t run; /* It is twice the page, so that adding the blend tells runs apart. */
+    int32_t run; /* twice the page, so that adding the blend tells runs apart */
 } fk_instance_template;
 
 /* Where a step is, and what it shows. The page is FK_NONE if it shows nothing. */
@@ -111,22 +111,22 @@ struct fk_crowd {
     uint32_t *states;
     int *drawings; /* A member that is behind still has its old one. */
     fk_member *members;
-    fk_vec2 *directions; /* It is NULL if the book has no facings. */
+    fk_vec2 *directions; /* NULL if the book has no facings */
 
-    /* These are NULL until there is an actor. */
+    /* The arrays in this group are NULL until an actor is added. */
     bool *is_actor;
     uint32_t *inputs; /* Each member has as many words of an fk_inputs as the book uses. */
     size_t input_words;
     fk_actor *kept;
-    uint8_t *woken; /* It has a bit for each member whose inputs have changed, and so is due. */
+    uint8_t *woken; /* a bit for each member that is due because an input changed */
 
-    /* These have a row for each of the book's steps. */
+    /* Each of these tables has a row for each of the book's steps. */
     fk_transition *transitions;
     fk_step_info *steps;
     fk_offset_scale (*placements)[4]; /* These two have an entry for each flip. */
     fk_instance_template (*templates)[4];
 
-    /* These are the reports of the last advance, in order of member. */
+    /* The reports of the last advance, in the order of the members. */
     uint32_t *reports;
     uint16_t *report_places;
     int *group_ends;
@@ -184,7 +184,7 @@ void fk_member_unpack(const fk_crowd *crowd, int member, uint32_t clock, fk_acto
 /* A member as it was before the advance in which the table gave it this report. */
 void fk_member_undo(const fk_crowd *crowd, int member, uint32_t report, fk_actor *actor);
 
-/* Takes what one of those gave through the last advance. */
+/* Applies the last advance to a member that one of those two calls returned. */
 void fk_member_advance(const fk_crowd *crowd, int member, fk_actor *actor, fk_events *events);
 
 /* A member as it is now, even if it is behind. */

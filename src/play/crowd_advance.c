@@ -1,4 +1,4 @@
-/* Advancing a crowd, and telling afterwards what happened. */
+/* Advances a crowd, and reports afterwards what happened. */
 #include "play/crowd.h"
 
 #include "draw/inlining.h"
@@ -101,9 +101,9 @@ static bool step_far(fk_crowd *crowd, int member) {
     return true;
 }
 
-/* Takes on those of a block's members that end one step at normal speed, until it comes to any
- * other, which it returns. Each is given a report, which the next overwrites unless it is notable.
- */
+/* Advances the members of a block that end one step at normal speed. It stops at the first other
+ * member, and returns it. Each member gets a report, which the next one overwrites unless it is
+ * notable. */
 FK_OUT_OF_LINE const uint8_t *step_plain(fk_crowd *crowd, int first, const uint8_t *due,
                                          const uint8_t *end) {
     uint32_t *deadlines = crowd->deadlines + first, *states = crowd->states + first;

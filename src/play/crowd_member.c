@@ -15,8 +15,8 @@ uint32_t fk_member_step(const fk_crowd *crowd, int member, int clip, int step) {
     return (uint32_t)(turned.step - book->steps.items);
 }
 
-/* Says whether a try would do nothing, at any step of the clip, for as long as no input is set. A
- * guard often knows. Otherwise one try stands for all, unless a rule looks at the step. */
+/* Whether no rule can fire at any step of the clip until an input is set. A guard often answers
+ * that. Otherwise the rules are tried once, which is enough unless a rule tests the step. */
 static bool rules_are_idle(const fk_crowd *crowd, const fk_actor *actor, bool looped) {
     const fk_book_clip *clip = &crowd->book->clips.items[actor->player.clip];
     if (fk_guard_passes(looped ? &clip->end_guard : &clip->guard, &actor->inputs))
@@ -36,7 +36,8 @@ static uint32_t watch_rules(const fk_crowd *crowd, const fk_actor *actor) {
     return loops && rules_are_idle(crowd, actor, true) ? 0 : FK_MEMBER_WATCHED_AT_END;
 }
 
-/* Time passes for a player at rest, but nothing happens to it, so it is due only once a horizon. */
+/* Nothing happens to a player at rest, so it is due only as often as the wrapping clock
+ * requires. */
 static bool is_at_rest(const fk_player *player) {
     return player->flags & FK_PLAYER_PAUSED || !player->speed || player->clip == FK_NONE ||
            (!player->left && player->speed > 0);
@@ -106,7 +107,7 @@ void fk_member_unpack(const fk_crowd *crowd, int member, uint32_t clock, fk_acto
     uint64_t stored = (uint64_t)own->as.stored[1] << 32 | own->as.stored[0];
     actor->player.left = (fk_time)(stored >> 16);
     actor->player.remainder = (uint16_t)stored;
-    if (wait) /* It has been at rest for a part of a horizon. */
+    if (wait) /* It has been at rest for less than a horizon. */
         fk_player_advance_call(&actor->player, crowd->book, FK_CROWD_HORIZON - wait);
 }
 

@@ -115,7 +115,7 @@ int64_t fk_laps_skip(fk_lap_finder *laps, fk_cursor *cursor, int64_t most) {
     return count;
 }
 
-/* It is unsigned, so that an absurd total wraps rather than overflows. */
+/* The total is unsigned, so that a huge one wraps around instead of overflowing. */
 typedef struct move_total {
     uint64_t pixels[2], parts[2];
 } move_total;

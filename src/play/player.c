@@ -29,7 +29,8 @@ static fk_time time_within_clip(const fk_player *player, const fk_book *book, fk
         fk_time intro = fk_clip_steps(book, player->clip)[clip->loop_from].start;
         return intro + (time - intro) % (clip->length - intro);
     }
-    /* A flick short of the end leaves it to the next advance to go on to what follows. */
+    /* The player stops one flick before the end, so that the next advance starts the clip that
+     * follows. */
     return clip->next == FK_NONE ? clip->length : clip->length - 1;
 }
 

@@ -13,7 +13,7 @@ typedef struct fk_watched_file {
     fk_stamp stamp;
     bool is_folder;
     bool too_new;  /* Another save might leave the same stamp. */
-    uint64_t hash; /* It stands for a folder's names, or for the bytes of a file that is too new. */
+    uint64_t hash; /* of a folder's names, or of a file that is too new for its stamp */
 } watched_file;
 
 /* A disk's clock ticks every few milliseconds at best, and FAT's every two seconds. */
@@ -103,7 +103,7 @@ static bool any_has_changed(fk_watch *watch, int count) {
     return changed;
 }
 
-/* The looks are spread over the round, so that no frame pays for many. */
+/* The files are checked a few at a time, so that no single frame is slowed by many of them. */
 static void look_for_save(fk_watch *watch, int64_t now) {
     int64_t count = watch->files.count, round = count * SECOND / LOOKS_IN_A_SECOND;
     round = FK_MIN(FK_MAX(round, FK_WATCH_ROUND), FK_WATCH_LONGEST_ROUND);

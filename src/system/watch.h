@@ -17,7 +17,7 @@ typedef struct fk_watch {
     FK_LIST(struct fk_watched_file) files;
     fk_names paths;
     int64_t started, looked_at;
-    int next;    /* It is the file whose turn comes next. */
+    int next;    /* the file to check next */
     bool saving; /* A change has been seen, and more may follow. */
 } fk_watch;
 

@@ -51,7 +51,8 @@ static const fk_definition *choose_definition(fk_plan *plan, const fk_clip_notes
     return chosen;
 }
 
-/* A line takes the place of a late clip, unless it keeps that clip's steps. */
+/* A new `clip` line replaces a late clip of the same name, unless the line keeps that clip's
+ * steps. */
 static void start_head(fk_block *block) {
     fk_plan *plan = block->plan;
     block->head = (fk_line){
@@ -95,7 +96,7 @@ bool fk_block_has(const fk_block *block, fk_key key, int side, int position) {
     return false;
 }
 
-/* The clause at `index` serves, if it was added for an earlier position and says the same. */
+/* Reuses the clause at `index` if it was added for an earlier position and has the same text. */
 static void insert(fk_block *block, int index, fk_step_clause added, int position) {
     fk_step_clause *there = index < block->clauses.count ? &block->clauses.items[index] : NULL;
     if (there && there->is_new && !there->at[position] && there->side == added.side &&
@@ -126,8 +127,8 @@ static bool says(const fk_block *block, int index, const fk_clause *clause) {
     return strcmp(block->clauses.items[index].clause.plain, clause->plain) == 0;
 }
 
-/* The clauses that are right already stay, at the front and at the back. The others give their
- * place to the new ones. */
+/* Clauses at the front and at the back that are already right are kept. The new ones replace those
+ * between. */
 void fk_block_set(fk_block *block, fk_key key, int side, int position, fk_traits traits) {
     fk_arena *arena = block->plan->arena;
     fk_numbers own = {0};

@@ -155,7 +155,7 @@ const fk_statement *fk_plan_find_user(fk_plan *plan, const char *name) {
     return NULL;
 }
 
-/* A column that the author has lined up stays so. */
+/* If the author has lined up a column with spaces, it stays lined up. */
 static void rename_in(fk_plan *plan, const fk_statement *statement, const char *old,
                       const char *word) {
     fk_buffer out = fk_buffer_start(&plan->arena->allocator);
@@ -204,8 +204,7 @@ bool fk_plan_rename_clip(fk_plan *plan) {
     const char *word =
         fk_is_keyword(name, "any") ? fk_plan_print(plan, "\"%s\"", name) : fk_plan_word(plan, name);
     bool needs_line = source != NULL;
-    const fk_statement *place =
-        NULL; /* It is the source, or the last `rename` straight after it. */
+    const fk_statement *place = NULL; /* the source, or the last `rename` straight after it */
     for (const fk_statement *s = script->statements.items; s < FK_END(script->statements); s++) {
         bool is_rename = s->kind == FK_STATEMENT_RENAME && names_clip(plan, s, 2, old);
         needs_line &= !is_rename;

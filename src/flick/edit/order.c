@@ -141,7 +141,8 @@ static bool list_steps(fk_block *block, fk_numbers from, int *numbers) {
     return true;
 }
 
-/* Positions that are written on other clips' lines, or in rules, are their authors' to judge. */
+/* Positions on other clips' lines and in rules are not renumbered. The author gets a notice and
+ * decides. */
 static void notice_other_positions(fk_plan *plan) {
     const fk_document *document = plan->script->document;
     int clip = plan->edit->steps.clip;

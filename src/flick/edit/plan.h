@@ -12,31 +12,32 @@
 typedef struct fk_line_change {
     fk_location at;
     bool removes;
-    const char *text;  /* It replaces the line, unless it is NULL. */
-    const char *after; /* It is added after the line, unless it is NULL. */
+    const char *text;  /* replaces the line, unless it is NULL */
+    const char *after; /* is added after the line, unless it is NULL */
 } fk_line_change;
 
 typedef struct fk_plan {
-    /* The caller sets these. The arena must have an error, which also hears of each refusal. */
+    /* The caller sets these fields. The arena must have an error, where any refusal is reported. */
     fk_arena *arena;
     const fk_script *script;
     const fk_book *book;
     const fk_edit *edit;
 
-    /* It counts the `clip` lines to go back by. A clip that is amended has several, and what one
-     * of them adds cannot be taken away by a later one. */
+    /* How many `clip` lines to go back from the clip's last one. An amended clip has several lines,
+     * and a later line cannot remove what an earlier one adds. */
     int attempt;
 
     FK_LIST(fk_line_change) changes;
-    const char *clip;   /* It is the name that the edited clip will have, or NULL. */
-    const char *notice; /* It tells of a side effect, or is NULL. */
+    const char *clip;   /* the name that the edited clip will have, or NULL */
+    const char *notice; /* a side effect to tell the user about, or NULL */
     bool has_next_attempt;
-    fk_clip_traits wanted; /* It has no cells if the edit is not about a clip's steps. */
+    fk_clip_traits wanted; /* has no cells if the edit does not change a clip's steps */
 } fk_plan;
 
 bool fk_plan_edit(fk_plan *plan);
 
-/* Fails, and says what is in the way, unless the script of the changed text is as was meant. */
+/* Checks that the changed text gives what the edit asked for. If it does not, the error says
+ * why. */
 bool fk_plan_check(fk_plan *plan, const fk_script *result);
 
 /* Appends the text of a file with the changes that are for `path`, as a statement's location spells

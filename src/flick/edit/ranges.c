@@ -11,7 +11,7 @@ enum { MOST_WIDTH = 86 }; /* Clauses share a line up to this width, so that it h
 typedef struct row {
     fk_range range;
     int side;
-    int replaces; /* It is a line of the block, or FK_NONE. */
+    int replaces; /* a line of the block, or FK_NONE */
     fk_numbers clauses;
     size_t width;
 } row;
@@ -19,8 +19,7 @@ typedef struct row {
 typedef struct layout {
     fk_block *block;
     FK_LIST(row) rows;
-    bool
-        *is_taken; /* It tells, for each of the block's lines, whether a row has or will have it. */
+    bool *is_taken; /* for each of the block's lines, whether a row has or will have it */
 } layout;
 
 /* Whether no other clause of its key applies where this one does, so that its place is free. */
@@ -82,7 +81,7 @@ static bool next_run(const fk_block *block, const fk_step_clause *clause, fk_ran
     return p < block->count;
 }
 
-/* Whether the clause's own line, with the range that it has, says this run. */
+/* Whether the line that the clause is already on covers exactly this run. */
 static bool stays(const fk_block *block, const fk_step_clause *clause, fk_range run) {
     if (clause->line == FK_NONE)
         return false;
@@ -204,7 +203,8 @@ static void sort_rows(layout *out) {
     }
 }
 
-/* Two rows for one range become one, which is on the line that has more claim to stay. */
+/* Joins two rows that have the same range, and keeps the line that has the better reason to
+ * stay. */
 static bool join_rows(layout *out, row *a, row *b) {
     const fk_block *block = out->block;
     bool keeps_later = !is_loose(block, b) || has_comment(block, b);
@@ -290,7 +290,7 @@ static fk_line line_of_row(const fk_block *block, const row *r) {
     return line;
 }
 
-/* A line that only amends a clip, and has nothing left to say, goes. */
+/* A line that only amends a clip is removed when it has no options left. */
 static bool store_head(fk_block *block, bool has_rows, fk_location *place) {
     fk_plan *plan = block->plan;
     bool is_empty = !has_rows && !block->head.clauses.count;

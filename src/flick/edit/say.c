@@ -1,6 +1,6 @@
-/* Decides where a changed trait is said. The `clip` line says it for all steps, a `step` line
- * replaces that for all facings, and a line with `facing` replaces both. Each is used only where
- * those before it do not give what is wanted already. */
+/* Decides which line a changed trait is written on. The `clip` line sets it for all steps, a `step`
+ * line overrides that for all facings, and a line with `facing` overrides both. A more specific
+ * line is used only where the more general ones do not already give the wanted result. */
 #include "flick/edit/block.h"
 
 #include "flick/write.h"
@@ -9,7 +9,7 @@
 typedef struct saying {
     fk_block *block;
     const fk_clip_traits *old, *wanted;
-    fk_clip_traits bare; /* It is what the clip has without its `step` lines. */
+    fk_clip_traits bare; /* what the clip would have without its `step` lines */
     fk_key key;
     int sides;
     bool has_new_head; /* Then `head` takes the place of `bare`. */
@@ -55,7 +55,8 @@ static void say_for_all_facings(const saying *s, int position) {
     fk_block_set(s->block, s->key, FK_NONE, position, said);
 }
 
-/* A shared line stays if some facing still shows it, and none is to be without the key. */
+/* A shared line stays if some facing still uses it, and every facing is meant to have a trait of
+ * this key. */
 static void say_for_each_facing(const saying *s, int position) {
     int witness = FK_NONE;
     bool may_stay = fk_block_has(s->block, s->key, FK_NONE, position);

@@ -39,7 +39,7 @@ static bool fits(fk_plan *plan, const fk_line *line, int columns, int rows) {
                               : columns * rows);
 }
 
-/* Whether a line holds no more of an author's work than `init` would have written. */
+/* Whether the line has only what `init` would have written, so that removing it loses no work. */
 static bool is_plain(const fk_definition *definition, const fk_line *line) {
     for (const fk_clause *clause = line->clauses.items; clause < FK_END(line->clauses); clause++)
         if (clause->key.kind != FK_TRAIT_OPTION && clause->key.kind != FK_TRAIT_HOLD)

@@ -47,7 +47,7 @@ static void add_shapes(fk_arena *arena, const fk_step *step, fk_cell *cell) {
     }
 }
 
-/* If memory runs out, the clip stays unrolled, which is still true to it. */
+/* If memory runs out, the clip stays unrolled. It still plays the same. */
 static fk_document_clip rolled_up(fk_document *document, fk_document_clip clip) {
     fk_document_clip rolled = clip;
     return fk_document_roll_up(document, &rolled) ? rolled : clip;

@@ -1,5 +1,6 @@
-/* A clip as a table of all that its lines could say: a cell for each facing and position, which
- * holds traits such as the hold, or one box. Edits change the table, and the text then follows. */
+/* A clip as a table, with a cell for each facing and position. A cell holds traits. A trait is one
+ * thing that a line can set, such as the hold or one box. An edit changes the table, and the text
+ * is then changed to match. */
 #ifndef FK_FLICK_EDIT_TRAITS_H
 #define FK_FLICK_EDIT_TRAITS_H
 
@@ -21,7 +22,7 @@ typedef enum fk_trait_kind {
  * events have one key, because their order matters. */
 typedef struct fk_key {
     fk_trait_kind kind;
-    const char *name; /* It is "" for a kind that has none. */
+    const char *name; /* "" for a kind that has no name */
 } fk_key;
 
 typedef struct fk_trait {
@@ -35,7 +36,7 @@ typedef struct fk_trait {
 typedef FK_LIST(fk_trait) fk_traits;
 
 typedef struct fk_cell {
-    int drawing;  /* It is FK_NONE at a position that a packed clip never shows. */
+    int drawing;  /* FK_NONE at a position that a packed clip never shows */
     fk_flip flip; /* No edit changes these two, but one could lose them. */
     uint16_t behind;
     fk_traits traits; /* Only the first facing has those that all share. */
@@ -43,7 +44,7 @@ typedef struct fk_cell {
 
 typedef struct fk_clip_traits {
     int count, sides;
-    fk_cell *cells; /* It has all the positions of each facing in turn. */
+    fk_cell *cells; /* all the positions of each facing in turn */
     fk_playback playback;
     fk_values values;
     bool is_tangled; /* Tags inside it play in their own way, which no line can say. */
@@ -57,7 +58,7 @@ static inline bool fk_differs_by_facing(fk_trait_kind kind) {
     return kind == FK_TRAIT_BOX || kind == FK_TRAIT_POINT || kind == FK_TRAIT_PIVOT;
 }
 
-/* Those that take an arena fail, or give too little, only when its memory runs out. */
+/* The calls that take an arena fail, or return too little, only when it runs out of memory. */
 bool fk_clip_traits_read(fk_arena *arena, fk_document *document, fk_document_clip clip,
                          fk_clip_traits *traits);
 fk_traits fk_traits_of_key(fk_arena *arena, const fk_cell *cell, fk_key key);

@@ -1,7 +1,7 @@
 /* Aseprite's own files, as docs/ase-file-specs.md in its repository describes them. */
 #include "import/aseprite/aseprite.h"
 
-/* From every layer: a cel that only marks an event is usually on a hidden one. */
+/* Hidden layers are read too, because a cel that only marks an event is usually on one. */
 static bool gather_texts(fk_ase_sprite *sprite) {
     for (int i = 0; i < sprite->frames.count; i++) {
         const fk_ase_frame *frame = &sprite->frames.items[i];

@@ -167,8 +167,8 @@ static fk_colour fade(fk_colour from, fk_colour to, int amount) {
                      from.b + fk_ase_scale(to.b - from.b, amount), from.a);
 }
 
-/* A mode counts for as much as there is beneath it. Aseprite fades it in twice: by the alpha
- * beneath, and then by how much the two overlap. */
+/* A blend mode has more effect where the pixel beneath is more opaque. Aseprite fades it in twice:
+ * by the alpha beneath, and then by how much the two pixels overlap. */
 static fk_colour blend_pixel(fk_ase_mode mode, fk_colour under, fk_colour over) {
     fk_colour plain = cover(under, over);
     if (mode == FK_ASE_NORMAL)

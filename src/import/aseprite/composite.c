@@ -18,7 +18,7 @@ typedef struct compositor {
     const fk_file *file;
     const fk_colour *palette;
     struct libdeflate_decompressor *inflater;
-    fk_arena lasting, passing; /* These are freed after the last frame, and after each. */
+    fk_arena lasting, passing; /* freed after the last frame, and after each frame */
     fk_colour *row;            /* as wide as the canvas */
 } compositor;
 
@@ -230,7 +230,7 @@ static int64_t work_of(const fk_ase_sprite *sprite, const fk_ase_frame *frame) {
     return work;
 }
 
-/* Refuses a file that is too much, before any of it is painted. */
+/* Refuses a file that would take too long to paint, before any painting starts. */
 static bool admit_frames(const fk_ase_sprite *sprite, int *distinct) {
     fk_context *context = sprite->context;
     int64_t most = context->options.limits.pixels, work = 0;

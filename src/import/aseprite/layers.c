@@ -126,7 +126,7 @@ void fk_ase_report_layers(const fk_ase_sprite *sprite, const char *path) {
     const fk_load_options *options = &sprite->context->options;
     const fk_ase_layer *layers = sprite->layers.items;
     for (int i = 0; options->on_layer && i < sprite->layers.count; i++) {
-        fk_error name; /* It makes the text valid and short, as it does a message. */
+        fk_error name; /* an error's buffer keeps the text valid and short */
         fk_error_set(&name, FK_OK, "%s", layers[i].name);
         bool visible = layers[i].visible;
         for (int group = layers[i].parent; group != FK_NONE; group = layers[group].parent) {

@@ -9,7 +9,7 @@ typedef struct fk_sheet_tags {
     FK_LIST(fk_tag) tags; /* with the ranges that the file states */
     const char *app;      /* that wrote the file, or NULL */
     int first, count;     /* the file's frames among the document's, all of which have names */
-    bool moved;           /* This is set if a tag's numbers were not its places in the list. */
+    bool moved;           /* whether some tag's numbers were not its places in the list */
 } fk_sheet_tags;
 
 /* Adds the tags whose frames can be found, and warns of each doubt. */

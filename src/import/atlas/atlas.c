@@ -8,7 +8,7 @@
 
 bool fk_atlas_open_page(fk_atlas *atlas, const char *name, int width, int height) {
     fk_image *page = fk_read_page_image(atlas->file, name);
-    /* The image named after the atlas is a fair guess for its first page, and so for no other. */
+    /* An image with the atlas's name is a fair guess for the first page only. */
     if (page && atlas->page && name && strcmp(fk_path_base(name), fk_path_base(page->name)) != 0)
         return fk_fail(&atlas->context->error, FK_ERROR_FILE,
                        "the image '%s', which a later page needs, is not there", name);
@@ -32,7 +32,7 @@ static bool unpremultiply(fk_context *context, const void *settings, uint8_t *rg
     return true;
 }
 
-/* This takes a copy, since another source may use the same image as it is. */
+/* The image is copied, because another source may use it unchanged. */
 bool fk_atlas_straighten_page(fk_atlas *atlas) {
     static const fk_filter straight = {.name = "straight", .apply = unpremultiply};
     atlas->page = fk_image_filtered(atlas->context, atlas->page, &straight);

@@ -157,7 +157,7 @@ static const char *way_between(fk_arena *arena, const char *from, const char *to
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         shared = from[i] == '/' ? i + 1 : shared;
     if (!shared && fk_path_is_absolute(to))
-        return to; /* It is on another drive. */
+        return to; /* The path is on another drive. */
     const char *way = to + shared;
     for (const char *at = from + shared; way && (at = strchr(at, '/')); at++)
         way = fk_arena_print(arena, "../%s", way);

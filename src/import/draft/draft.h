@@ -36,12 +36,12 @@ typedef struct fk_entry {
     const char *name; /* of its clip, or what its clips' names start with */
     const char *note; /* a doubt, for a comment */
 
-    /* These are for grids.c. */
+    /* Only grids.c uses the fields from here on. */
     fk_survey *survey;
     FK_LIST(fk_candidate) candidates;
     double lead; /* of the chosen grid's score over the next best */
     fk_grid runner_up;
-    bool is_settled; /* It is numbered, and has proved to be no strip. */
+    bool is_settled; /* numbered, and known not to be a strip */
 } fk_entry;
 
 typedef struct fk_draft {

@@ -34,7 +34,8 @@ static bool same_grid(fk_grid a, fk_grid b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-/* Only its own folder counts, since a whole pack may be called a tile set. */
+/* Only the image's own folder is searched for the word, because a whole pack may be called a tile
+ * set. */
 static bool says(const fk_entry *entry, const char *words) {
     const char *start = fk_path_base(entry->stem);
     start -= start > entry->stem;
@@ -169,7 +170,8 @@ static double closeness(const fk_entry *a, const fk_entry *b) {
     return (!ours || !strchr(ours + 1, '/')) && (!theirs || !strchr(theirs + 1, '/')) ? 0.3 : 0;
 }
 
-/* How much another image's choice speaks for this grid. A whole picture speaks for its own size. */
+/* How strongly another image's grid supports this one. An uncut image supports a cell of its own
+ * size. */
 static double vote(const fk_entry *entry, fk_grid grid, const fk_entry *other) {
     int columns, rows, other_columns, other_rows;
     fk_entry tried = {.image = entry->image, .options.grid = grid};
@@ -188,7 +190,8 @@ static double vote(const fk_entry *entry, fk_grid grid, const fk_entry *other) {
            fmin(0.25 + other->lead / 8, 1);
 }
 
-/* Only the nearest in the list are asked, so the work grows with the folder and not its square. */
+/* Only nearby images in the list get a vote, so that the work is linear in the size of the
+ * folder. */
 static bool choose(fk_draft *draft, fk_entry *entry, int reach) {
     const fk_entry *first = entry - FK_MIN(reach, entry - draft->entries);
     const fk_entry *end = entry + FK_MIN(reach + 1, draft->end - entry);
@@ -265,8 +268,8 @@ static bool measure_numbered(fk_draft *draft, const fk_numbered *numbered, int m
     return true;
 }
 
-/* Images of one size go by the majority. Among others, one long strip shows that they are no
- * frames. */
+/* Images of one size are decided by the majority. If the sizes differ, one long strip shows that
+ * they are not frames. */
 static bool are_strips(const fk_numbered *numbered) {
     int cut = 0, whole = 0;
     for (int i = 0; i < numbered->count; i++) {
@@ -343,7 +346,7 @@ static bool report_doubts(fk_draft *draft, fk_entry *entry) {
                                         count));
 }
 
-/* An artist who made the images beside this one clear meant this one to be solid. */
+/* If the images beside this one have clear backgrounds, the artist meant this one to be solid. */
 static bool has_clear_neighbour(const fk_draft *draft, const fk_entry *entry) {
     const fk_entry *first = entry - FK_MIN(REACH, entry - draft->entries);
     const fk_entry *end = entry + FK_MIN(REACH + 1, draft->end - entry);
@@ -355,8 +358,8 @@ static bool has_clear_neighbour(const fk_draft *draft, const fk_entry *entry) {
     return false;
 }
 
-/* A background's sky can surround the rest too, so scenery is never keyed. And a still picture's
- * border is more often its outline, so there only magenta is. */
+/* Scenery is never keyed, because a sky can surround the rest of the picture as a background does.
+ * A still picture's border is usually its outline, so it is keyed only if it is magenta. */
 static bool find_key(fk_draft *draft, fk_entry *entry) {
     if (!fk_image_load(draft->context, entry->image))
         return false;

@@ -45,8 +45,8 @@ static bool add_numbered(fk_draft *draft, fk_entry *const *owners, const fk_clip
     return true;
 }
 
-/* The names are grouped as a load would group them. A late clip is made only of what the others
- * have made little of, so it has the first choice. */
+/* The names are grouped as a load would group them. A late clip gets the first choice of images,
+ * because it exists only where the ordinary rule grouped them poorly. */
 bool fk_draft_find_numbered(fk_draft *draft) {
     fk_document *loose = fk_document_create(draft->context);
     FK_LIST(fk_entry *) owners = {0};

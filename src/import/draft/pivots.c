@@ -121,8 +121,9 @@ static bool same_cell(const fk_entry *a, const fk_entry *b) {
     return one.cell_width == other.cell_width && one.cell_height == other.cell_height;
 }
 
-/* How good a model for the entry another is. It is none at all if this is 0. What comes before
- * the action says whose it is: "cat_idle" serves "cat_run", and "Idle" all in its folder. */
+/* Rates another entry as a model for this one's pivot, with 0 for no use at all. The text before
+ * the action names the character: "cat_idle" is a model for "cat_run", and "Idle" for everything in
+ * its folder. */
 static int rank_as_model(const fk_entry *entry, const fk_entry *other) {
     if (!is_figure(other) || !fk_draft_same_folder(entry->name, other->name))
         return 0;

@@ -24,7 +24,7 @@ typedef struct fk_godot_section {
     fk_location location;
     int size; /* of what is kept of it, which bounds the work of looking through it */
 
-    /* These are for the reader. */
+    /* The parser leaves the fields from here on for the reader to fill in. */
     const struct fk_godot_section *base; /* the node that this one inherits from */
     struct fk_godot_section *target;     /* what an ext_resource has led to */
     fk_image *image;

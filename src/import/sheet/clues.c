@@ -59,12 +59,12 @@ static double significance(double sum, int count) {
     return count ? asinh(sum * sqrt(12.0 / count)) : 0;
 }
 
-/* What a cut before this line goes through: from 0 for nothing, to 1 for as much as usual. */
+/* How much ink a cut before this line goes through: 0 for none, and 1 for a usual amount. */
 static double ink_cut(const fk_axis *axis, const fk_line *line) {
     return fmin(line->bond / axis->mean_bond, 1);
 }
 
-/* Only seams with ink somewhere on both sides say anything. */
+/* A seam is evidence only if there is ink somewhere on both sides of it. */
 static void weigh_seams(const fk_axis *axis, fk_cuts cuts, double *clues) {
     int pitch = cuts.cell + cuts.spacing, seams = 0, dirty = 0;
     double severed = 0, weak = 0, bluntest = 1;
