@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { HAS_PALETTE = 1, HAS_COLOUR = 2, HAS_ALPHA = 4 }; /* the bits of a colour type */
+enum { MOST_COLOURS = 256 };
 
 #define damaged(error, cause) fk_fail(error, FK_ERROR_INVALID, "damaged PNG: " cause)
 
@@ -88,6 +89,8 @@ static bool read_header(picture *png, fk_error *error) {
     png->channels = types[png->type].channels;
 
     bool indexed = png->type & HAS_PALETTE;
+    if (indexed && (png->palette.size % 3 || png->palette.size > (size_t)MOST_COLOURS * 3))
+        return damaged(error, "its palette is not valid");
     size_t stated = png->transparency.size;
     if (indexed ? stated > png->palette.size / 3
                 : png->type & HAS_ALPHA || stated != png->channels * 2)

@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { buildCore } from "./core.js";
-import { buildReaders, leaveReadersOut } from "./readers.js";
+import { buildReaders } from "./readers.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -17,15 +17,22 @@ const shortNames = buildCore();
 const bundle = {
     entryPoints: ["src/index.ts"],
     alias: { "flickbook.wasm.gz": "./dist/flickbook.wasm.gz" },
-    loader: { ".gz": "binary" },
+    loader: { ".gz": "base64" },
     bundle: true,
     minify: true,
     sourcemap: true,
     target: "es2022",
 };
-const first = (isClassic) => (
-    { ...bundle, ...shortNames, plugins: [leaveReadersOut], define: { IS_CLASSIC_SCRIPT: String(isClassic) } }
-);
-await build({ ...first(false), format: "esm", outfile: "dist/flickbook.js" });
-await build({ ...first(true), globalName: "Flickbook", outfile: "dist/flickbook.global.js" });
+
+// The comments tell bundlers to leave the import alone. Minifying would remove them from src/.
+const IMPORT_UNBUNDLED = "function importUnbundled(path){return import(/*webpackIgnore:true*//*@vite-ignore*/path)}";
+
+await build({
+    ...bundle, ...shortNames, format: "esm", outfile: "dist/flickbook.js",
+    define: { IS_CLASSIC_SCRIPT: "false" }, footer: { js: IMPORT_UNBUNDLED },
+});
+await build({
+    ...bundle, ...shortNames, globalName: "Flickbook", outfile: "dist/flickbook.global.js",
+    define: { IS_CLASSIC_SCRIPT: "true" },
+});
 await buildReaders(bundle);

@@ -46,7 +46,8 @@ export function buildCore() {
     );
     const names = exportedNames();
     run(
-        "wasm-opt", WASM, "-o", WASM, "-Oz", "--converge", "--low-memory-unused", "--zero-filled-memory",
+        "wasm-opt", WASM, "-o", WASM, "--low-memory-unused", "--zero-filled-memory",
+        "-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--reorder-functions",
         "--strip-producers", "--strip-target-features", "--minify-imports-and-exports",
     );
     run("zopfli", WASM);

@@ -56,6 +56,14 @@ async function link(objects, output) {
     if (lacking.length) throw new Error(`The readers lack ${lacking.map(({ name }) => name).join(", ")}.`);
 }
 
+/** An esbuild plugin for "flickbook/readers", which names the second module and does not contain it. */
+const leaveReadersOut = {
+    name: "leave-readers-out",
+    setup: ({ onResolve }) => onResolve(
+        { filter: /\/readers\/index\.js$/ }, () => ({ path: "./flickbook-readers.js", external: true }),
+    ),
+};
+
 /** Runs in web/. `bundle` has the settings that all the bundles share. */
 export async function buildReaders(bundle) {
     const folder = mkdtempSync(join(tmpdir(), "flickbook-readers-")), wasm = "dist/flickbook-readers.wasm";
@@ -72,12 +80,7 @@ export async function buildReaders(bundle) {
         format: "esm",
         outfile: "dist/flickbook-readers.js",
     });
+    await build({
+        entryPoints: ["src/readers.ts"], bundle: true, plugins: [leaveReadersOut], format: "esm", outfile: "dist/readers.js",
+    });
 }
-
-/** An esbuild plugin for the first module, which imports the second only when it needs it. */
-export const leaveReadersOut = {
-    name: "leave-readers-out",
-    setup: ({ onResolve }) => onResolve(
-        { filter: /\/readers\/index\.js$/ }, () => ({ path: "./flickbook-readers.js", external: true }),
-    ),
-};

@@ -1,7 +1,7 @@
 /** Work on pixels: tinting the browser's pictures, and passing pages to the core and back. */
 import type { Book } from "./book.js";
 import { type Address, c, memory, orOutOfMemory, result } from "./core.js";
-import { canDecode, copyOf, readPage } from "./pictures.js";
+import { canDecode, pixelsOf, readPage } from "./pictures.js";
 
 /** Tinted pictures are kept until they pass this many pixels, each counted as 1,024 at least. */
 const TINTED_PIXELS = 2 ** 22, LEAST_PIXELS = 1024;
@@ -18,12 +18,6 @@ let tintedPixels = 0;
 const lent = new FinalizationRegistry<Address>((pixels) => c.free(pixels));
 /** These books have all their pixels in the core. */
 const complete = new WeakSet<Book>();
-
-function pixelsOf(image: ImageBitmap): ImageData {
-    const { width, height } = image;
-    return copyOf(image, { x: 0, y: 0, width, height }, { willReadFrequently: true })
-        .getImageData(0, 0, width, height);
-}
 
 function bitmapOf(pixels: ImageData): ImageBitmap {
     const canvas = new OffscreenCanvas(pixels.width, pixels.height);

@@ -1,4 +1,5 @@
 /** The C core, and the passing of bytes to and from its memory. */
+import { unpack } from "./unpack.js";
 
 export type Address = number;
 type Truth = 0 | 1;
@@ -101,15 +102,14 @@ export let desk: Record<"actor" | "events" | "sprite" | "otherSprite" | "hitMemo
 export let targetSize: number;
 let resultsAt: Address, givenAt: Address;
 
-let packed: Uint8Array<ArrayBuffer>;
+let packed: string;
 let started: Promise<void> | undefined;
 let byteView = new Uint8Array();
 let resultView = new Float64Array();
 let givenView = new Float64Array();
 
 async function instantiate(): Promise<void> {
-    const wasm = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    const { instance } = await WebAssembly.instantiate(await new Response(wasm).arrayBuffer());
+    const { instance } = await WebAssembly.instantiate(await unpack(packed));
     c = instance.exports as unknown as Calls;
     resultsAt = c.fk_web_desk();
     const slot = (n: number) => new Slot(result(2 * n), result(2 * n + 1));
@@ -121,8 +121,8 @@ async function instantiate(): Promise<void> {
 }
 
 /** Takes the gzipped WebAssembly, before anything else is called. */
-export function supplyCore(bytes: Uint8Array<ArrayBuffer>): void {
-    packed = bytes;
+export function supplyCore(base64: string): void {
+    packed = base64;
 }
 
 export function startCore(): Promise<void> {

@@ -8,6 +8,7 @@ import type { PlayerEvent } from "./events.js";
 import { load } from "./load.js";
 import type { Place, Rect } from "./place.js";
 import { Actor, type Player } from "./player.js";
+import { CUTS_THROUGH } from "./seams.js";
 import { Shadow } from "./shadow.js";
 
 /* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- it only types the listeners */
@@ -63,6 +64,8 @@ export class FlickBookElement extends Base {
     #clipAsked = false;
     /** Whether any of the clip has been played. Until then, the direction chooses where it starts. */
     #begun = false;
+    /** It is shown under the picture. */
+    #warning: string | undefined;
     #slowLoad: number | undefined;
     #comingFailure: number | undefined;
 
@@ -176,7 +179,7 @@ export class FlickBookElement extends Base {
 
     async #load(): Promise<void> {
         const attempt = (this.#loading = Symbol()), warnings: string[] = [];
-        this.#player = undefined;
+        this.#player = this.#warning = undefined;
         this.#cancelTimers();
         this.#runOrRest();
         await Promise.resolve(); // attributes that are set together make one load
@@ -204,8 +207,10 @@ export class FlickBookElement extends Base {
         if (!this.#apply(this.#player)) return;
         this.dispatchEvent(new Event("load"));
         for (const message of [...warnings, ...warningsOf(this)]) {
-            if (this.dispatchEvent(new ErrorEvent("warning", { message, cancelable: true })))
-                console.warn("<flick-book>:", message);
+            if (!this.dispatchEvent(new ErrorEvent("warning", { message, cancelable: true }))) continue;
+            console.warn("<flick-book>:", message);
+            // Other warnings may be true of a picture that is right, so a page's readers are spared them.
+            if (message.includes(CUTS_THROUGH)) this.#shadow.say("warning", this.#warning = message);
         }
     }
 
@@ -306,7 +311,7 @@ export class FlickBookElement extends Base {
             throw new RangeError(`at scale="${this.#scale}" the picture is too large for a canvas`);
         const context = fitCanvas(this.#shadow.canvas, width, height, this.#scale);
         sprite.draw(context, { ...this.#place, x: -x, y: -y });
-        this.#shadow.say();
+        this.#shadow.say(this.#warning ? "warning" : undefined, this.#warning);
         this.#runOrRest();
     }
 }

@@ -3,10 +3,8 @@ import { Book } from "./book.js";
 import { c, orThrow, startCore, withBytes } from "./core.js";
 import { type Fetched, fetchFile } from "./fetch.js";
 import { canDecode, decode, decodePages } from "./pictures.js";
-import { cut, type Sheet, sheetWarning } from "./sheet.js";
-
-/** The build sets this for flickbook.global.js. */
-declare const IS_CLASSIC_SCRIPT: boolean;
+import { importReaders } from "./second-module.js";
+import { cut, type Sheet, sheetWarnings } from "./sheet.js";
 
 export interface LoadOptions {
     /** Rejects this load with the signal's reason. Fetching stops once no other load waits for it. */
@@ -23,7 +21,7 @@ interface Loaded {
 /** An image, and the books that have been cut from it. */
 interface Image {
     bitmap: ImageBitmap;
-    books: Map<string, Book>;
+    books: Map<string, Loaded>;
 }
 
 /** The work for one URL, which all who load it share. */
@@ -38,7 +36,6 @@ const images = new Map<string, Job<Image>>();
 const warned = new WeakSet<Book>();
 
 const scope: { document?: Document; location?: Location } = globalThis;
-const script = IS_CLASSIC_SCRIPT && (scope.document?.currentScript as HTMLScriptElement | null)?.src;
 
 function absolute(url: string | URL): string {
     const resolved = new URL(url, scope.document?.baseURI ?? scope.location?.href);
@@ -85,17 +82,6 @@ async function openBook(file: Blob): Promise<Book> {
     }
 }
 
-/** In a classic script from another origin, `import` does not know where the script is. */
-async function importReaders(): Promise<typeof import("./readers/index.js")> {
-    try {
-        return await (IS_CLASSIC_SCRIPT && script
-            ? import(new URL("flickbook-readers.js", script).href) as never
-            : import("./readers/index.js"));
-    } catch (cause) {
-        throw new Error("it is not a .fkb, and flickbook-readers.js did not load from beside this script", { cause });
-    }
-}
-
 async function openAny(fetched: Fetched, signal?: AbortSignal): Promise<Loaded> {
     if (await isFkb(fetched.file)) return { book: await openBook(fetched.file), warnings: [] };
     if (fetched.file.type.startsWith("image/") && !fetched.file.type.includes("aseprite"))
@@ -111,22 +97,18 @@ async function openImage({ file }: Fetched): Promise<Image> {
     return { bitmap, books: new Map() };
 }
 
-function cutOnce(image: Image, sheet: Sheet): Book {
-    const key = JSON.stringify({ ...sheet, signal: undefined }), book = image.books.get(key) ?? cut(image.bitmap, sheet);
-    image.books.set(key, book);
-    return book;
-}
-
-function loadedFrom(image: Image, sheet: Sheet, prefix = ""): Loaded {
-    const book = cutOnce(image, sheet), warning = sheetWarning(image.bitmap, sheet);
-    return { book, warnings: warning ? [prefix + warning] : [] };
+function cutOnce({ bitmap, books }: Image, sheet: Sheet, prefix = ""): Loaded {
+    const key = JSON.stringify({ ...sheet, signal: undefined });
+    const loaded = books.get(key) ?? { book: cut(bitmap, sheet), warnings: sheetWarnings(bitmap, sheet) };
+    books.set(key, loaded);
+    return { ...loaded, warnings: loaded.warnings.map((message) => prefix + message) };
 }
 
 async function loadUrl(source: string | URL, sheet?: Sheet, signal?: AbortSignal): Promise<Loaded> {
     const prefix = `${String(source)}: `;
     try {
         const url = absolute(source);
-        if (sheet) return loadedFrom(await fetchOnce(images, url, openImage, signal), sheet, prefix);
+        if (sheet) return cutOnce(await fetchOnce(images, url, openImage, signal), sheet, prefix);
         return await fetchOnce(books, url, openAny, signal);
     } catch (cause) {
         signal?.throwIfAborted();
@@ -137,7 +119,7 @@ async function loadUrl(source: string | URL, sheet?: Sheet, signal?: AbortSignal
 
 async function loadBytes(source: BlobPart, sheet?: Sheet, signal?: AbortSignal): Promise<Loaded> {
     const file = source instanceof Blob ? source : new Blob([source]);
-    return sheet ? loadedFrom(await openImage({ file }), sheet) : openAny({ file }, signal);
+    return sheet ? cutOnce(await openImage({ file }), sheet) : openAny({ file }, signal);
 }
 
 /** Any option that is not one of `LoadOptions` is about a sheet, even if `cell` was left out. */

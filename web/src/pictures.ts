@@ -23,6 +23,12 @@ export function copyOf(
     return context;
 }
 
+export function pixelsOf(image: ImageBitmap): ImageData {
+    const { width, height } = image;
+    return copyOf(image, { x: 0, y: 0, width, height }, { willReadFrequently: true })
+        .getImageData(0, 0, width, height);
+}
+
 export function readPage(book: Address, page: number, width: number, height: number): ImageData {
     const image = new ImageData(width, height);
     withRoom(image.data.length, (rgba) => {

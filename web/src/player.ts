@@ -3,6 +3,9 @@ import { type Address, c, desk, given, result } from "./core.js";
 import { Events } from "./events.js";
 import { Sprite } from "./sprite.js";
 
+/** The hint about `rewind` is given once for each book, so that a crowd does not repeat it. */
+const hinted = new WeakSet<Book>();
+
 /**
  * Where one character is in a book. Times are in milliseconds, and how they are cut changes nothing.
  * A name that the book lacks throws a RangeError. There is nothing to free.
@@ -10,6 +13,8 @@ import { Sprite } from "./sprite.js";
 export class Player {
     readonly book: Book;
     readonly #bytes: Uint8Array<ArrayBuffer>;
+    /** It is "asked" from the first negative speed until an advance has tried to go backwards. */
+    #reversal: "asked" | "tried" | undefined;
 
     /** @internal */
     constructor(book: Book, clip: number) {
@@ -26,6 +31,7 @@ export class Player {
 
     /** As `advance`, but it reports nothing and so allocates nothing. It is for large crowds. */
     skip(milliseconds: number): void {
+        this.#hintAtRewind();
         this.put();
         given()[0] = milliseconds;
         c.fk_web_advance(this.book.address, this instanceof Actor);
@@ -37,6 +43,7 @@ export class Player {
      * in this call takes no time in it. So a step of N ticks is current after exactly N calls.
      */
     tick(): Events {
+        this.#hintAtRewind();
         this.change((_, book) => c.fk_web_tick(book, this instanceof Actor));
         return new Events(this.book);
     }
@@ -105,12 +112,16 @@ export class Player {
         return this.#field(1);
     }
 
-    /** 1 is normal. A negative one plays backwards from where the player is: see `rewind`. */
+    /**
+     * 1 is normal. At a negative speed the player goes backwards from where it is. To play all of a
+     * clip that does not loop, call `rewind` next, and wait for `ended`.
+     */
     get speed(): number {
         return this.#field(2);
     }
 
     set speed(speed: number) {
+        if (speed < 0) this.#reversal ??= "asked";
         this.change((player) => c.fk_player_set_speed(player, speed));
     }
 
@@ -127,7 +138,7 @@ export class Player {
         this.change((player) => c.fk_player_pause(player, paused));
     }
 
-    /** Whether it rests at the end of its clip. */
+    /** Whether it rests at the end of its clip. Backwards, use `ended`. */
     get finished(): boolean {
         return c.fk_player_is_finished(this.put()) === 1;
     }
@@ -175,6 +186,15 @@ export class Player {
 
     #stopsAtStart(): boolean {
         return this.speed < 0 && !this.book.clips[this.#field(0)]?.loops;
+    }
+
+    /** Going to the end unasked would throw open a shut door whose speed is `open ? 1 : -1`. */
+    #hintAtRewind(): void {
+        if (this.#reversal !== "asked" || !this.#stopsAtStart()) return;
+        this.#reversal = "tried";
+        if (this.time > 0 || hinted.has(this.book)) return;
+        hinted.add(this.book);
+        console.warn(`clip '${this.clip}' is at its start, so it cannot go backwards; rewind() takes it to its end`);
     }
 
     #field(index: number): number {

@@ -5,8 +5,9 @@ const STYLE = ":host{display:inline-block;position:relative}"
     + "canvas{display:block;image-rendering:pixelated}"
     + "span{display:block;max-width:30em;padding:4px 8px;font:13px sans-serif;overflow-wrap:anywhere}"
     + "[part=error]{border:1px solid;background:#fee;color:#900}"
+    + "[part=warning]{border:1px solid;background:#ffd;color:#640}"
     // The last picture stays while the next one loads, so that the page does not shift.
-    + "canvas:not([width='0'])~span{position:absolute;top:0;white-space:nowrap;background:#000b;color:#fff}"
+    + "canvas:not([width='0'])~[part=loading]{position:absolute;top:0;white-space:nowrap;background:#000b;color:#fff}"
     // The whole picture is the button, and a small sign in its corner says what it does.
     + "button{position:absolute;inset:0;width:100%;padding:0;border:0;background:none;cursor:pointer}"
     + "button::after{position:absolute;right:0;bottom:0;width:18px;border-radius:9px;"
@@ -38,7 +39,7 @@ export class Shadow {
         this.say();
     }
 
-    say(part?: "loading" | "error", message = ""): void {
+    say(part?: "loading" | "error" | "warning", message = ""): void {
         if (part) {
             this.#message.part.value = part;
             this.#message.textContent = message;

@@ -1,7 +1,8 @@
 /** Cutting a plain image into a book. */
 import { Book } from "./book.js";
 import { type Address, c, orThrow, withBytes, withText } from "./core.js";
-import { copyOf } from "./pictures.js";
+import { copyOf, pixelsOf } from "./pictures.js";
+import { seamWarning } from "./seams.js";
 
 /** A clip along a row. It loops unless it has `once` or `then`. */
 export interface Row {
@@ -123,15 +124,20 @@ function addClips(builder: Address, grid: Grid, sheet: Sheet): void {
     if (!sheet.rows) addClip(builder, { name: "all" }, upTo(grid.rows * grid.columns), sheet);
 }
 
-/** @internal The C library's warning, by its rule: the far margin and a last spacing are optional. */
-export function sheetWarning(image: ImageBitmap, sheet: Sheet): string | undefined {
-    const { width, height, margin, spacing } = new Grid(image, sheet);
+/** This is the C library's warning, by its rule: the far margin and a last spacing are optional. */
+function restWarning({ image, width, height, margin, spacing }: Grid): string | undefined {
     const divides = (length: number, cell: number) => (
         [0, margin, spacing, margin + spacing].includes((length - margin - cell) % (cell + spacing))
     );
     if (divides(image.width, width) && divides(image.height, height)) return undefined;
     return `a cell of ${width}x${height} does not divide the sheet of ${image.width}x${image.height}`
         + "; the rest is left out";
+}
+
+/** @internal */
+export function sheetWarnings(image: ImageBitmap, sheet: Sheet): string[] {
+    const grid = new Grid(image, sheet);
+    return [restWarning(grid), seamWarning(pixelsOf(image), grid)].flatMap((warning) => warning ?? []);
 }
 
 /** @internal */

@@ -3,12 +3,12 @@
  * compressed first, since a server's compression does badly on base64.
  */
 declare module "flickbook.wasm.gz" {
-    const bytes: Uint8Array<ArrayBuffer>;
-    export default bytes;
+    const base64: string;
+    export default base64;
 }
 
 /** The compiled readers, which are in the second module's bundle in the same way. */
 declare module "flickbook-readers.wasm.gz" {
-    const bytes: Uint8Array<ArrayBuffer>;
-    export default bytes;
+    const base64: string;
+    export default base64;
 }

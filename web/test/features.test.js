@@ -76,7 +76,8 @@ test("a weapon's pixels touch, and Node says when it has none", async () => {
     assert.throws(() => packed.touches({}, packed, {}), /pack the book with --raw/);
 });
 
-test("after `rewind`, a clip that does not loop plays all the way backwards, and ends", () => {
+test("after `rewind`, a clip that does not loop plays all the way backwards, and ends", (t) => {
+    const warn = t.mock.method(console, "warn");
     for (const clip of ["open", "swing"]) {
         const player = book.player(clip);
         player.speed = -1;
@@ -96,6 +97,22 @@ test("after `rewind`, a clip that does not loop plays all the way backwards, and
     loop.rewind();
     loop.advance(350);
     assert.deepEqual([loop.time, loop.ended], [250, false]);
+    assert.equal(warn.mock.callCount(), 0);
+});
+
+test("without `rewind` it stays at its start, and the console says why, once for the book", (t) => {
+    const warn = t.mock.method(console, "warn", () => {}), turned = book.player("open");
+    turned.advance(50);
+    turned.speed = -1;
+    for (const milliseconds of [60, 10]) turned.advance(milliseconds);
+    assert.equal(warn.mock.callCount(), 0, "a player that had somewhere to go");
+    for (const first of ["spin", "open"]) {
+        const player = Object.assign(book.player(first), { speed: -1 });
+        player.play("open");
+        player.advance(100);
+        assert.deepEqual([player.time, player.ended, warn.mock.callCount()], [0, true, 1]);
+    }
+    assert.match(warn.mock.calls[0].arguments[0], /^clip 'open' is at its start.*rewind\(\)/);
 });
 
 test("an actor walks by its rules only when it is asked to", () => {

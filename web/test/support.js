@@ -1,6 +1,6 @@
 // The native tool, a scratch folder, and books to test with.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -27,6 +27,15 @@ export function packLines(lines, name) {
     writeFileSync(join(scratch, "hero.png"), readFileSync(inProject("art/hero.png")));
     writeFileSync(join(scratch, "lines.flick"), `source hero.png cell 32x32 pivot 16 31\n${lines}`);
     return pack(join(scratch, "lines.flick"), name);
+}
+
+let unpackings = 0;
+
+/** Every drawing's exact pixels, and the clips, as the native tool finds them in a file. */
+export function unpacked(path, ...flags) {
+    const folder = join(scratch, `unpacked${unpackings++}`);
+    tool("unpack", path, "-o", folder, ...flags);
+    return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]));
 }
 
 /** A gzip file ends with the CRC and the size. zlib's own crc32 came only with Node.js 20.15. */

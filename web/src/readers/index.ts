@@ -6,6 +6,7 @@
  */
 import packed from "flickbook-readers.wasm.gz";
 import type { Fetched, fetchFile } from "../fetch.js";
+import { unpack } from "../unpack.js";
 import { Decoding } from "./decoding.js";
 import { Files } from "./files.js";
 import { jsonImports } from "./json.js";
@@ -30,11 +31,6 @@ let loads = 0;
 /** Those of the run that is going on. A run never waits, so there is only one. */
 let imports: Imports = {};
 
-async function compile(): Promise<WebAssembly.Module> {
-    const wasm = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compile(await new Response(wasm).arrayBuffer());
-}
-
 /** The module also imports the calls for a disk and for writing PNG, but never makes them. */
 async function instantiate(): Promise<Calls> {
     const calls = new Proxy({}, {
@@ -44,7 +40,7 @@ async function instantiate(): Promise<Calls> {
             return call(...numbers);
         },
     });
-    const module = await (compiled ??= compile());
+    const module = await (compiled ??= unpack(packed).then((wasm) => WebAssembly.compile(wasm)));
     const { exports } = await WebAssembly.instantiate(module, { host: calls, env: calls, wasi_snapshot_preview1: calls });
     return exports as unknown as Calls;
 }

@@ -237,12 +237,47 @@ test("a grid that leaves part of the sheet out warns as the native tool does, an
     assert.deepEqual(await page.evaluate((all) => Promise.all(all.map(([cell, margin, spacing]) => new Promise((resolve) => {
         const element = document.body.appendChild(document.createElement("flick-book"));
         for (const pair of Object.entries({ src: "hero.png", cell, margin, spacing })) element.setAttribute(...pair);
-        element.addEventListener("warning", ({ message }) => resolve(message));
+        element.addEventListener("warning", ({ message }) => message.includes("divide") && resolve(message));
         element.addEventListener("load", () => setTimeout(resolve, 0, ""));
     }))), grids), wanted);
     assert.equal(wanted.filter(Boolean).length, 4);
     await heard(page, "load", grids.length);
-    assert.deepEqual(page.logged.sort(), wanted.filter(Boolean).map((text) => `<flick-book>: ${text}`).sort());
+    const logged = page.logged.filter((text) => !text.includes("cuts through"));
+    assert.deepEqual(logged.sort(), wanted.filter(Boolean).map((text) => `<flick-book>: ${text}`).sort());
+});
+
+test("a cell that cuts through the figures is named on the page, whether or not it divides the sheet", async (t) => {
+    const cuts = (cell, advice) => `hero.png: a cell of ${cell} cuts through the figures; try ${advice}`;
+    const cases = [
+        ['cell="32"', ""], ['cell="256x192"', ""],
+        ['cell="16"', cuts("16x16", "a width of 32 and a height of 32")],
+        ['cell="30x32"', cuts("30x32", "a width of 32")],
+        ['cell="32x48"', cuts("32x48", "a height of 32")],
+    ];
+    const page = await open(t, cases.map(([cell]) => `<flick-book src="hero.png" ${cell}></flick-book>`).join(""));
+    await heard(page, "load", cases.length);
+    const texts = () => page.$$eval("flick-book", (all) => {
+        lab.frames(2, 150);
+        return all.map(({ shadowRoot }) => shadowRoot.textContent);
+    });
+    assert.deepEqual(await texts(), cases.map(([, text]) => text));
+
+    await page.$$eval("flick-book", ([, , mended, cancelled]) => {
+        mended.setAttribute("cell", "32");
+        cancelled.addEventListener("warning", (event) => event.preventDefault());
+        cancelled.setAttribute("cell", "16");
+    });
+    await heard(page, "load", cases.length + 2);
+    assert.deepEqual((await texts()).slice(2, 4), ["", ""]);
+});
+
+test("tiles that meet at their edges give no warning", async (t) => {
+    assert.deepEqual(await (await open(t)).evaluate(async () => {
+        const canvas = new OffscreenCanvas(96, 48), warnings = [];
+        canvas.getContext("2d").fillRect(0, 4, 96, 44);
+        await Flickbook.load(await canvas.convertToBlob(), { cell: 16, onWarning: (text) => warnings.push(text) });
+        return warnings;
+    }), []);
 });
 
 test("an attribute that does not do what it seems to gives a warning", async (t) => {

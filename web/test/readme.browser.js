@@ -33,7 +33,7 @@ cpSync(app, join(scratch, "site"), { recursive: true, filter: (path) => !path.en
 
 async function bundle(page) {
     const [script, src, contents] = /<script type="module"(?: src="(.*?)")?>(.*?)<\/script>/s.exec(page);
-    put("app/main.js", src ? 'import "flickbook"' : contents);
+    put("app/main.js", src ? blocks("js")[0].text : contents);
     await build({
         absWorkingDir: app, entryPoints: ["main.js"], bundle: true, splitting: true, format: "esm", outdir: "../site",
     });
@@ -74,6 +74,15 @@ const CHECKS = {
         const fox = (time, x) => drawNatively(HERO, 640, 256, timesFour([{ clip: "walk", time, x, y: 60 }]));
         assertPicture(await after(page, 2, 350), fox(350, 26), "after five steps");
         assertPicture(await after(page, 61, 100), fox(6450, 14), "back at the left");
+    },
+
+    async "Playing backwards"(page) {
+        const fox = (time) => drawNatively(HERO, 192, 160, timesFour([{ clip: "attack", time, x: 20, y: 36 }]));
+        const said = () => page.$eval("output", ({ value }) => value);
+        assertPicture(await after(page, 2, 300), fox(150), "on the way");
+        assert.equal(await said(), "Playing");
+        assertPicture(await after(page, 1, 300), fox(0), "at the start");
+        assert.deepEqual([await said(), page.logged.filter((text) => text.includes("rewind"))], ["Ended", []]);
     },
 
     async "Parts, facings, outfits and colours"(page) {
@@ -118,7 +127,7 @@ const CHECKS = {
 };
 
 test("each block of the README is a command that has run, or a page that has a check", () => {
-    assert.deepEqual(blocks().map(({ title }) => title), ["Install", ...Object.keys(CHECKS)]);
+    assert.deepEqual(blocks().map(({ title }) => title).sort(), ["Install", "With a bundler", ...Object.keys(CHECKS)].sort());
 });
 
 for (const { title, text } of blocks("html")) {
@@ -133,3 +142,48 @@ for (const { title, text } of blocks("html")) {
         });
     }
 }
+
+const run = (command, ...words) => execFileSync(command, words, { cwd: app, encoding: "utf8" });
+
+test("the installed package plays a clip in Node", () => {
+    put("app/play.mjs", `import { readFileSync } from "node:fs"; import { load } from "flickbook";
+        const events = (await load(readFileSync("hero.fkb"))).player("walk").advance(140);
+        console.log([...events].map((event) => event.name || event.drawing).join())`);
+    assert.equal(run("node", "play.mjs"), "8,foot,9,10\n");
+});
+
+test("the installed package has types", () => {
+    put("app/typed.mts", `import { Attack, Batch, load, type PlayerEvent } from "flickbook";
+        import "flickbook/readers";
+        const hero = (await load("hero.png", { cell: [32, 32], rows: ["idle"], onWarning: console.log })).actor();
+        export const events: PlayerEvent[] = [...hero.advance(16)];
+        const foes = [{ id: 1, sprite: hero.sprite, place: {}, health: 9 }];
+        for (const { target } of new Attack("hit", "body").hits(hero.tick(), {}, foes)) target.health--;
+        new Batch().add(hero, { facing: "up", outfit: { hat: "straw" }, tint: [255, 0, 0] });
+        document.createElement("flick-book").addEventListener("event", (event) => event.detail.name);
+        // @ts-expect-error
+        hero.advance("16");`);
+    run(
+        inProject("web/node_modules/.bin/tsc"), "--noEmit", "--strict", "--noUncheckedSideEffectImports",
+        "--module", "nodenext", "--target", "es2022", "--skipDefaultLibCheck", "typed.mts",
+    );
+});
+
+test("a classic script plays a .fkb, and a bundle without the readers says how to get them", async (t) => {
+    put("app/main.js", 'import "flickbook"');
+    await build({ absWorkingDir: app, entryPoints: ["main.js"], bundle: true, outfile: "bundled.js" });
+    for (const script of ["node_modules/flickbook/dist/flickbook.global.js", "bundled.js"]) {
+        put("app/index.html", `<script src="${script}"></script><flick-book src="hero.fkb" clip="walk"></flick-book>`);
+        const page = await visit(t, "app/index.html");
+        await page.evaluate(defineOnBlack);
+        await heard(page, "load");
+        assertPicture(await page.$eval("flick-book", ({ shadowRoot }) => {
+            lab.frames(2, 140);
+            return onBlack(shadowRoot.firstChild);
+        }), drawNatively(HERO, 32, 32, [{ clip: "walk", time: 140, x: 16, y: 31 }]), script);
+        if (script !== "bundled.js") continue;
+        await page.$eval("flick-book", (element) => void (element.src = "art/hero.flick"));
+        await heard(page, "error");
+        assert.match(await page.evaluate(() => lab.events.at(-1).message), /with a bundler, import "flickbook\/readers"$/);
+    }
+});

@@ -4,23 +4,13 @@ import assert from "node:assert/strict";
 import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
 import { assertSamePixels, heard, open, put, requests, visit } from "./browser.js";
 import { asked, origin, serve } from "./site.js";
-import { crc32, inProject, pack, scratch, tool } from "./support.js";
+import { inProject, pack, scratch, tool, unpacked } from "./support.js";
 
 const filesIn = (folder, pattern) => readdirSync(inProject(folder), { recursive: true })
     .filter((name) => pattern.test(name)).map((name) => `${folder}/${name}`);
-
-let unpackings = 0;
-
-/** Every drawing's exact pixels, and the clips, as the native tool finds them in a file. */
-function unpacked(path, ...flags) {
-    const folder = join(scratch, `unpacked${unpackings++}`);
-    tool("unpack", path, "-o", folder, ...flags);
-    return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]));
-}
 
 /** A canvas would round the pixels, so they are taken from the second module's own result. */
 async function assertReadsAsNative(page, url, path) {
@@ -50,44 +40,6 @@ test("each fixture, and each .flick of the art, gives the native tool's pixels a
     ].filter((path) => !/(sources|shared)\.flick$/.test(path)); // One names a folder, and one is only for including.
     assert.ok(new Set(paths.map(extname)).size >= 15);
     for (const path of paths) await assertReadsAsNative(page, `${origin}/project/${path}`, inProject(path));
-});
-
-/** A PNG of noise, with every filter. Its first pixel is all zeros, which is what `clear` makes clear. */
-function noisyPng({ type, channels, depth, interlaced, clear }, random) {
-    const [width, height] = [11, 9], noise = (length) => Array.from({ length }, () => random(256));
-    const passes = interlaced
-        ? [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]]
-        : [[0, 0, 1, 1]];
-    const rows = passes.flatMap(([x, y, across, down]) => Array.from({ length: Math.ceil((height - y) / down) }, () => (
-        [random(5), ...noise(Math.ceil(Math.ceil((width - x) / across) * channels * depth / 8))]
-    )));
-    rows[0].fill(0, 0, 7);
-    const big = (number) => [24, 16, 8, 0].map((shift) => number >>> shift & 255);
-    const chunk = (name, data) => {
-        const named = Buffer.from([...Buffer.from(name), ...data]);
-        return [...big(data.length), ...named, ...big(crc32(named))];
-    };
-    return Buffer.from([
-        ...Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
-        ...chunk("IHDR", [...big(width), ...big(height), depth, type, 0, 0, Number(interlaced)]),
-        ...chunk("gAMA", big(100_000)),
-        ...type === 3 ? chunk("PLTE", noise(3 << depth)) : [],
-        ...clear ? chunk("tRNS", type === 3 ? noise(1 << depth - 1) : Array(2 * channels).fill(0)) : [],
-        ...chunk("IDAT", deflateSync(Buffer.from(rows.flat()))), ...chunk("IEND", []),
-    ]);
-}
-
-test("every kind of PNG gives libpng's pixels", async (t) => {
-    let seed = 19;
-    const random = (bound) => (seed = seed * 48271 % 2147483647) % bound, lines = [];
-    for (const [type, channels, ...depths] of [[0, 1, 1, 2, 4, 8, 16], [2, 3, 8, 16], [3, 1, 1, 2, 4, 8], [4, 2, 8, 16], [6, 4, 8, 16]])
-        for (const depth of depths)
-            for (const [interlaced, clear] of [[false, false], [true, false], [false, type < 4]]) {
-                put(`noise${lines.length}.png`, noisyPng({ type, channels, depth, interlaced, clear }, random));
-                lines.push(`source noise${lines.length}.png`);
-            }
-    put("noise.flick", lines.join("\n"));
-    await assertSameFromScratch(await open(t), "noise.flick");
 });
 
 test("frames keep the file's order, and names their letters, whatever JSON.parse and DOMParser would do", async (t) => {
@@ -166,7 +118,7 @@ test("the second module is fetched only for a source file", async (t) => {
     mkdirSync(app);
     for (const name of ["hero.png", "hero.flick"]) cpSync(inProject(`art/${name}`), join(app, name));
     pack(inProject("art/hero.flick"), "lazy/hero.fkb");
-    put("lazy/main.js", `import ${JSON.stringify(inProject("web/dist/flickbook.js"))}`);
+    put("lazy/main.js", ["flickbook.js", "readers.js"].map((name) => `import ${JSON.stringify(inProject(`web/dist/${name}`))};`).join(""));
     await build({ entryPoints: [join(app, "main.js")], bundle: true, splitting: true, format: "esm", outdir: join(app, "out") });
     serve({});
     for (const script of [
