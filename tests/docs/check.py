@@ -22,25 +22,35 @@ COMPILE = 'cc -std=c11 -I. -I"$CHECKOUT/src"'
 LIBRARIES = "$(pkg-config --cflags --libs flickbook sdl2)"
 LINKED = ["build", "cmake", "examples", "include", "src", "tests", "tools", "web"]
 
+# These need a browser or an engine. The steps `web` and `engines` follow them.
+FOLLOWED_ELSEWHERE = ["web/README.md", "docs/guides/web.md", "docs/guides/engines.md"]
+
 # Added to a program that the page builds by itself, to learn whether the page also runs it.
 WITNESS = """#include <stdio.h>
 __attribute__((constructor)) static void witness(void) { fclose(fopen("%s", "w")); }
 """
 
 
-def install(prefix: Path) -> dict[str, str]:
+def machine(folder: Path) -> dict[str, str]:
+    """Gives the variables of a shell whose compiler is strict, and whose windows close."""
+    folder.mkdir(parents=True)
+    subprocess.run(f'gcc -shared -fPIC "{HERE}/quit.c" $(sdl2-config --cflags) -o quit.so',
+                   shell=True, check=True, cwd=folder)
+    (folder / "cc").write_text('#!/bin/sh\nexec gcc -Wall -Wextra -Werror "$@"\n')
+    (folder / "cc").chmod(0o755)
+    npm = {"npm_config_userconfig": str(Path.home() / ".npmrc"),  # Each page has its own HOME.
+           "npm_config_cache": str(Path.home() / ".npm")}
+    return dict(npm | os.environ, CHECKOUT=str(CHECKOUT), PATH=f"{folder}:{os.environ['PATH']}",
+                LD_PRELOAD=f"{folder}/quit.so", SDL_VIDEODRIVER="x11", SDL_RENDER_DRIVER="software",
+                SDL_FRAMEBUFFER_ACCELERATION="0")
+
+
+def install(prefix: Path, variables: dict[str, str]) -> dict[str, str]:
     """Installs Flickbook, and gives the variables of a shell that finds it."""
     subprocess.run(["cmake", "--install", "build", "--prefix", prefix], check=True,
                    stdout=subprocess.DEVNULL)
-    subprocess.run(f'gcc -shared -fPIC "{HERE}/quit.c" $(sdl2-config --cflags) -o quit.so',
-                   shell=True, check=True, cwd=prefix)
-    (prefix / "bin/cc").write_text('#!/bin/sh\nexec gcc -Wall -Wextra -Werror "$@"\n')
-    (prefix / "bin/cc").chmod(0o755)
-    return dict(os.environ, CHECKOUT=str(CHECKOUT), PATH=f"{prefix}/bin:{os.environ['PATH']}",
-                PKG_CONFIG_PATH=str(next(prefix.glob("**/pkgconfig"))),
-                CMAKE_PREFIX_PATH=str(prefix), LD_PRELOAD=f"{prefix}/quit.so",
-                SDL_VIDEODRIVER="x11", SDL_RENDER_DRIVER="software",
-                SDL_FRAMEBUFFER_ACCELERATION="0")
+    return dict(variables, PATH=f"{prefix}/bin:{variables['PATH']}", CMAKE_PREFIX_PATH=str(prefix),
+                PKG_CONFIG_PATH=str(next(prefix.glob("**/pkgconfig"))))
 
 
 def compare(shown: str, printed: str) -> None:
@@ -69,7 +79,7 @@ class Reader:
         self.printed = ""
         self.witnesses: list[Path] = []
         self.passed = 0
-        self.failures = [f"{page}: {fault}" for fault in broken_links(page)]
+        self.failures: list[str] = []
 
     def follow(self) -> "Reader":
         self.script(HERE / f"{self.name}.sh")
@@ -166,17 +176,26 @@ def unused_pictures(pages: list[Path]) -> list[str]:
             if picture.resolve() not in used]
 
 
+def follow(pages: list[Path], work: Path) -> list[Reader]:
+    bare = machine(work / "machine")
+    ready = install(work / "installed", bare)
+    readers = [Reader(page, work, bare if "guides" in page.parts else ready) for page in pages]
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(Reader.follow, readers))
+
+
 def main() -> int:
-    manual = [Path("README.md"), Path("web/README.md"), *sorted(Path("docs").rglob("*.md"))]
-    pages = [Path(name) for name in sys.argv[1:]] or manual
-    failures = [] if sys.argv[1:] else unused_pictures(manual)
-    if not sys.argv[1:]:
-        waiting = [Path(name) for name in (HERE / "unconverted").read_text().split()]
-        failures += [f"{p}: {f}" for p in pages if p in waiting for f in broken_links(p)]
-        pages = [page for page in pages if page not in waiting]
-    with tempfile.TemporaryDirectory() as work, ThreadPoolExecutor(2) as pool:
-        variables = install(Path(work, "installed"))
-        readers = list(pool.map(lambda page: Reader(page, Path(work), variables).follow(), pages))
+    pages = [Path(name) for name in sys.argv[1:]]
+    failures: list[str] = []
+    if not pages:
+        manual = [Path("README.md"), Path("web/README.md"), *sorted(Path("docs").rglob("*.md"))]
+        pages = [page for page in manual if str(page) not in FOLLOWED_ELSEWHERE]
+        failures += unused_pictures(manual)
+    else:
+        manual = pages
+    failures += [f"{page}: {fault}" for page in manual for fault in broken_links(page)]
+    with tempfile.TemporaryDirectory() as work:
+        readers = follow(pages, Path(os.environ.get("KEEP", work)))
     failures += [failure for reader in readers for failure in reader.failures]
     for failure in failures:
         print(failure)

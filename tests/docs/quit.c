@@ -12,11 +12,20 @@ static void quit(void) {
     REAL(SDL_PushEvent)(&(SDL_Event){.type = SDL_QUIT});
 }
 
-void SDL_RenderPresent(SDL_Renderer *renderer) {
+static void count_frame(void) {
     static int frames;
-    REAL(SDL_RenderPresent)(renderer);
     if (++frames == FRAMES)
         quit();
+}
+
+void SDL_RenderPresent(SDL_Renderer *renderer) {
+    REAL(SDL_RenderPresent)(renderer);
+    count_frame();
+}
+
+void SDL_GL_SwapWindow(SDL_Window *window) {
+    REAL(SDL_GL_SwapWindow)(window);
+    count_frame();
 }
 
 /* The editor draws only what changes, so a second frame may never come. */

@@ -1,0 +1,2 @@
+#!/bin/bash
+node "$CHECKOUT/tests/docs/browse.cjs" "$CHECKOUT/web" . ArrowRight
