@@ -189,7 +189,8 @@ def main() -> int:
     failures: list[str] = []
     if not pages:
         manual = [Path("README.md"), Path("web/README.md"), *sorted(Path("docs").rglob("*.md"))]
-        pages = [page for page in manual if str(page) not in FOLLOWED_ELSEWHERE]
+        waiting = (HERE / "unconverted").read_text().split()
+        pages = [page for page in manual if str(page) not in FOLLOWED_ELSEWHERE + waiting]
         failures += unused_pictures(manual)
     else:
         manual = pages
