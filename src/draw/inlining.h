@@ -2,7 +2,9 @@
 #ifndef FK_DRAW_INLINING_H
 #define FK_DRAW_INLINING_H
 
-#if defined(__GNUC__)
+/* Inlining is forced so that the optimiser can cut each copy of a loop down to its own case. In a
+ * build for debugging, the copies would only cost the compiler much time and memory. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(FK_SANITIZED)
 #define FK_INLINE static inline __attribute__((always_inline))
 #define FK_OUT_OF_LINE static __attribute__((noinline))
 #define FK_UNROLL _Pragma("GCC unroll 8")
