@@ -10,9 +10,12 @@ if(NOT TARGET flickbook_editor)
   return()
 endif()
 
+add_library(test_studio OBJECT studio.c pointing.c)
+target_link_libraries(test_studio PUBLIC test_support flickbook_editing)
+
 foreach(name files paint panels session shapes steps tree viewer widgets window)
-  flickbook_test(editor/${name} studio.c pointing.c)
-  target_link_libraries(test_editor_${name} PRIVATE flickbook_editing)
+  flickbook_test(editor/${name})
+  target_link_libraries(test_editor_${name} PRIVATE test_studio)
   set_property(TEST editor/${name} PROPERTY ENVIRONMENT
                LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 endforeach()
