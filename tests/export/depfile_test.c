@@ -69,17 +69,25 @@ static void check_name(const char *tool, const char *name, bool is_exact) {
     assert_true(build(tool)); /* The deleted file does not stop it. */
 }
 
+/* CI must not pass by leaving a test out. */
+static void require(const char *command) {
+    if (shell(command) == 0)
+        return;
+    const char *ci = getenv("CI");
+    if (ci && strcmp(ci, "true") == 0)
+        fail_msg("this test needs '%s' to work", command);
+    skip();
+}
+
 TEST(make_notices_each_change_and_no_more) {
-    if (shell("make --version") != 0)
-        skip();
+    require("make --version");
     scratch_text("Makefile", "out.fkb:\n\t" PACK "\n-include out.d\n");
     for (int i = 0; i < FK_COUNT(names); i++)
         check_name("make", names[i].name, true);
 }
 
 TEST(ninja_misses_no_change) {
-    if (shell("ninja --version") != 0)
-        skip();
+    require("ninja --version");
     scratch_text("build.ninja", "rule pack\n command = " PACK "\n depfile = out.d\n"
                                 "build out.fkb: pack\n");
     for (int i = 0; i < FK_COUNT(names); i++)
