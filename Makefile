@@ -19,13 +19,15 @@ test:
 	@cmake --build build --parallel $(JOBS)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure
 
+# Counters that threads could share are slow, so the one test that starts threads is left out.
 coverage:
 	@tools/install-dependencies build test coverage
 	@cmake --preset coverage
 	@cmake --build build/coverage --parallel $(JOBS)
 	@find build/coverage -name '*.gcda' -delete
-	ctest --test-dir build/coverage --parallel $(JOBS) --output-on-failure
-	gcovr --filter src/ --filter apps/ --sort-percentage --fail-under-line 90 build/coverage
+	ctest --test-dir build/coverage --parallel $(JOBS) --output-on-failure -LE cmake -E everywhere/threads
+	gcovr --filter src/ --sort-percentage --fail-under-line 95 build/coverage/src build/coverage/apps
+	gcovr --filter apps/ --sort-percentage --fail-under-line 90 build/coverage/apps
 
 FUZZ_SECONDS ?= 300
 

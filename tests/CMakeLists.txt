@@ -1,4 +1,5 @@
 # Each tests/FOLDER/NAME_test.c is a cmocka program, and the test FOLDER/NAME.
+# A test with the label `cmake` checks the build's own rules, so sanitizers and coverage leave it out.
 
 if(BUILD_SHARED_LIBS)
   message(FATAL_ERROR "The tests call the libraries' inner functions, so they need a static build.")

@@ -28,7 +28,7 @@ if(UNIX)
            COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${old_giflib}/build
                    -G ${CMAKE_GENERATOR} -DGIF_INCLUDE_DIR=${old_giflib}/include)
   set_tests_properties(everywhere/old_giflib PROPERTIES
-                       PASS_REGULAR_EXPRESSION "giflib[ \n]+\\(5\\.1\\.9")
+                       LABELS cmake PASS_REGULAR_EXPRESSION "giflib[ \n]+\\(5\\.1\\.9")
 
   find_package(Threads REQUIRED)
   flickbook_test(everywhere/threads)

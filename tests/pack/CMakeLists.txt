@@ -21,6 +21,7 @@ function(test_repacking name generator)
   add_test(NAME pack/${name} COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:flickbook_tool>
     -DROOT=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${name}
     "-DGENERATOR=${generator}" -P ${CMAKE_CURRENT_SOURCE_DIR}/repack.cmake)
+  set_tests_properties(pack/${name} PROPERTIES LABELS cmake)
 endfunction()
 test_repacking(repack "${CMAKE_GENERATOR}")
 find_program(MAKE_PROGRAM make)
