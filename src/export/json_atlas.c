@@ -26,8 +26,7 @@ enum { DIGITS = 15 };
 
 typedef struct json_frame {
     const char *name;          /* unique */
-    const fk_drawing *drawing; /* with the frame's own pivot */
-    int twin;                  /* the next frame of this drawing, which has another pivot, or 0 */
+    const fk_drawing *drawing; /* It has the frame's own pivot. */
     int index;                 /* among its page's frames */
     fk_time hold;              /* 0 if no clip shows it */
 } json_frame;
@@ -45,8 +44,9 @@ typedef struct atlas {
     int *step_frames; /* for each of the book's steps, its frame */
     json_clip *clips;
     json_t **pages;
-    fk_names names; /* of the frames */
-    int *tag_ends;  /* for each page, the place after the last frame that a tag covers */
+    fk_names names;   /* of the frames */
+    fk_names further; /* It finds a further frame by its drawing and its pivot. */
+    int *tag_ends;    /* It has, for each page, the place after the last frame that a tag covers. */
 } atlas;
 
 static const int *frames_of(const atlas *plan, int clip) {
@@ -57,13 +57,29 @@ static bool pivots_match(const fk_drawing *a, const fk_drawing *b) {
     return a->has_pivot == b->has_pivot && a->pivot.x == b->pivot.x && a->pivot.y == b->pivot.y;
 }
 
+/* Returns FK_NONE if memory runs out. Adding 0 turns a pivot of -0 into 0. */
+static int further_frame(atlas *plan, const fk_step *step) {
+    const fk_drawing *anchor = step->anchor;
+    char key[64];
+    snprintf(key, sizeof key, "%d %d %.9g %.9g", step->drawing, anchor->has_pivot,
+             anchor->pivot.x + 0.0, anchor->pivot.y + 0.0);
+    int known = fk_names_find(&plan->further, key);
+    if (known != FK_NONE)
+        return known;
+    fk_arena *arena = plan->job->arena;
+    const char *copy = fk_arena_text(arena, key, strlen(key));
+    return copy && fk_names_set(&plan->further, arena, copy, plan->frame_count)
+               ? plan->frame_count++
+               : FK_NONE;
+}
+
 /* A frame's first use gives its time and its pivot. Another pivot takes a further frame. */
 static int plan_step(atlas *plan, const fk_step *step) {
-    int number = step->drawing;
-    while (plan->frames[number].hold && !pivots_match(plan->frames[number].drawing, step->anchor)) {
-        json_frame *other = &plan->frames[number];
-        number = other->twin = other->twin ? other->twin : plan->frame_count++;
-    }
+    const json_frame *first = &plan->frames[step->drawing];
+    bool fits = !first->hold || pivots_match(first->drawing, step->anchor);
+    int number = fits ? step->drawing : further_frame(plan, step);
+    if (number == FK_NONE)
+        return FK_NONE;
     json_frame *frame = &plan->frames[number];
     if (!frame->hold)
         *frame = (json_frame){.drawing = step->anchor, .hold = FK_MIN(step->hold, LONGEST_HOLD)};
@@ -78,8 +94,9 @@ static bool plan_frames(atlas *plan, const fk_book *book, fk_arena *arena) {
     for (; plan->frame_count < book->drawings.count; plan->frame_count++)
         plan->frames[plan->frame_count].drawing = fk_drawing_get(book, plan->frame_count);
     for (int i = 0; i < book->steps.count; i++)
-        if (!book->steps.items[i].facing)
-            plan->step_frames[i] = plan_step(plan, &book->steps.items[i]);
+        if (!book->steps.items[i].facing &&
+            (plan->step_frames[i] = plan_step(plan, &book->steps.items[i])) == FK_NONE)
+            return false;
     for (json_frame *frame = plan->frames; frame < plan->frames + plan->frame_count; frame++) {
         frame->index = listed[frame->drawing->page]++;
         if (!(frame->name = fk_unique_name(&uses, arena, frame->drawing->name, '.')) ||

@@ -86,8 +86,27 @@ TEST(running_out_of_memory_is_reported_and_leaks_nothing) {
     fk_book_free(book);
 }
 
+TEST(a_drawing_gets_one_frame_for_each_of_its_pivots) {
+    enum { PIVOTS = 2000 };
+    fk_buffer text = fk_buffer_start(NULL);
+    fk_buffer_print(&text, "source \"%s\" cell 16x16\n", ART "coin.png");
+    for (int i = 0; i < 2 * PIVOTS; i++)
+        fk_buffer_print(&text, "clip c%d frames 0 1 pivot %d.5 1\n", i, i % PIVOTS);
+    scratch_file("pivots.flick", text.bytes, text.size);
+    fk_buffer_free(&text);
+    assert_int_equal(run_tool("pack pivots.flick -o pivots.json").status, 0);
+    fk_book *book = must_load(scratch_path("pivots.json"), NULL);
+    assert_int_equal(fk_drawing_count(book), 6 + 2 * PIVOTS);
+    const fk_step *first = fk_step_get(book, fk_clip_find(book, "c777"), 1);
+    assert_int_equal(fk_step_get(book, fk_clip_find(book, "c2777"), 1)->drawing, first->drawing);
+    assert_true(fk_drawing_get(book, first->drawing)->pivot.x == 777.5F);
+    fk_book_free(book);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drawing_gets_one_frame_for_each_of_its_pivots),
+
         cmocka_unit_test(phaser_finds_a_tags_frames_by_their_numbers),
         cmocka_unit_test(a_clip_with_no_tag_is_warned_of),
         cmocka_unit_test(pixi_finds_each_clip_whole_on_one_page),
