@@ -53,6 +53,7 @@ typedef struct collection {
     fk_names claimed, reported; /* the identities of files that another reads, and of all */
     fk_strings claims;          /* those that the latest file has added */
     bool late_claims_images;    /* See fk_assets_read_late. */
+    bool skips_damaged;         /* See fk_use_sound_assets. */
     bool warned_of_exports;
     bool out_of_memory; /* in a call that cannot fail */
 } collection;

@@ -117,6 +117,10 @@ typedef bool fk_assets_user(void *user, fk_loader *loader, const fk_asset *asset
 bool fk_use_assets(const char *folder, const char *flick, const fk_load_options *options,
                    fk_assets_user *use, void *user, fk_error *error);
 
+/* The same, but it decodes every file, and leaves out a damaged one with a warning. */
+bool fk_use_sound_assets(const char *folder, const char *flick, const fk_load_options *options,
+                         fk_assets_user *use, void *user, fk_error *error);
+
 /* hints.c */
 
 /* Notes the images that `document` leaves whole, though the options did not say to. */

@@ -107,10 +107,11 @@ static bool release_claims(collection *c) {
 }
 
 /* A game's own data can look enough like a known format to be tried. If it then cannot be read, it
- * is left out. */
-static bool leave_out_game_data(collection *c, asset *file) {
-    if (!file->may_be_game_data || fk_context_is_exhausted(c->context))
+ * is left out, as any damaged file is for a draft. */
+static bool leave_out_unreadable(collection *c, asset *file) {
+    if (!(file->may_be_game_data || c->skips_damaged) || fk_context_is_exhausted(c->context))
         return false;
+    file->document = NULL;
     file->kind = OTHER;
     return release_claims(c) && fk_assets_leave_out(c);
 }
@@ -128,7 +129,8 @@ static bool read_asset(collection *c, asset *file) {
     }
     if (file->kind != PACKED) {
         file->document = fk_read_input(&c->loader, file->path, &options);
-        return file->document || leave_out_game_data(c, file);
+        bool ok = c->skips_damaged ? fk_assets_decode(file->document) : file->document != NULL;
+        return ok || leave_out_unreadable(c, file);
     }
 
     /* The file is read only to claim its pages, so it does not matter if it is damaged. */
@@ -225,7 +227,11 @@ bool fk_assets_read_late(collection *c, const input *in, asset *file, bool claim
 }
 
 /* For fk_use_assets, a sound JPEG is an image like any other. */
-static bool try_late_frame(collection *c, asset *file) {
+static bool try_frame(collection *c, asset *file) {
+    c->claims.count = 0;
+    if (file->kind == FRAME && c->skips_damaged)
+        return fk_assets_decode(fk_read_image(&c->loader, file->path)) ||
+               leave_out_unreadable(c, file);
     if (file->kind != LATE_FRAME)
         return true;
     if (!fk_assets_decode(fk_read_image(&c->loader, file->path)))
@@ -249,7 +255,7 @@ static bool use_assets(collection *c, fk_assets_user *use, void *user) {
     for (asset *file = in->assets.items; file != FK_END(in->assets); file++) {
         if (!file->document && fk_assets_is_claimed(c, file))
             continue;
-        if (!fk_loader_begin_input(&c->loader, in->path, true) || !try_late_frame(c, file))
+        if (!fk_loader_begin_input(&c->loader, in->path, true) || !try_frame(c, file))
             return false;
         if ((file->document || file->kind == FRAME) &&
             !FK_PUSH(c->arena, &found, (fk_asset){file->path, file->name, file->document}))
@@ -261,13 +267,26 @@ static bool use_assets(collection *c, fk_assets_user *use, void *user) {
            use(user, &c->loader, found.items, found.count);
 }
 
+static bool use_folder(collection *c, const char *folder, fk_assets_user *use, void *user,
+                       fk_error *error) {
+    bool ok = fk_assets_find(c, &folder, 1) && use_assets(c, use, user);
+    if (ok)
+        fk_give_hints(&c->loader, NULL);
+    fk_loader_finish(&c->loader, NULL, ok ? NULL : error);
+    return ok;
+}
+
 bool fk_use_assets(const char *folder, const char *flick, const fk_load_options *options,
                    fk_assets_user *use, void *user, fk_error *error) {
     collection c;
     fk_assets_start(&c, flick, options);
-    bool ok = fk_assets_find(&c, &folder, 1) && use_assets(&c, use, user);
-    if (ok)
-        fk_give_hints(&c.loader, NULL);
-    fk_loader_finish(&c.loader, NULL, ok ? NULL : error);
-    return ok;
+    return use_folder(&c, folder, use, user, error);
+}
+
+bool fk_use_sound_assets(const char *folder, const char *flick, const fk_load_options *options,
+                         fk_assets_user *use, void *user, fk_error *error) {
+    collection c;
+    fk_assets_start(&c, flick, options);
+    c.skips_damaged = true;
+    return use_folder(&c, folder, use, user, error);
 }

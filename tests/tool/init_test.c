@@ -181,8 +181,34 @@ TEST(bad_input_leaves_no_file) {
     assert_int_equal(run_tool("init - < /dev/null").status, 2);
 }
 
+TEST(damaged_files_in_a_folder_are_named_and_left_out) {
+    size_t size;
+    char *png = read_whole_file(ART "slime.png", &size);
+    assert_non_null(png);
+    scratch_file("hurt/short.png", png, size / 2);
+    png[size - 30] ^= 1; /* Only decoding finds this. */
+    scratch_file("hurt/pixels.png", png, size);
+    free(png);
+    scratch_text("hurt/empty.png", "");
+    scratch_text("hurt/words.gif", "not a picture");
+    scratch_text("hurt/words.aseprite", "not a sprite");
+    scratch_copy("hurt/coin.png", ART "coin.png");
+    tool_run run = run_tool("init hurt");
+    assert_int_equal(run.status, 0);
+    const char *const names[] = {
+        "short.png: ", "pixels.png: ", "empty.png: ", "words.gif: ", "words.aseprite: "};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        assert_contains(run.err, names[i]);
+    fk_book *book = must_load(scratch_path("hurt/hurt.flick"), NULL);
+    assert_int_equal(fk_drawing_count(book), 8);
+    fk_book_free(book);
+    assert_int_equal(run_tool("init hurt --force --max-pixels 100").status, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(damaged_files_in_a_folder_are_named_and_left_out),
+
         cmocka_unit_test(each_row_is_a_clip),
         cmocka_unit_test(flags_are_written_down),
         cmocka_unit_test(a_flick_is_never_overwritten),

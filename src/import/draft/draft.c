@@ -222,7 +222,8 @@ static bool draft_text(fk_loader *loader, job *call, const char *flick) {
     if (!sheet)
         return false;
     context->located =
-        !(listing ? fk_use_assets(call->path, flick, &reading, draft_folder, call, &context->error)
+        !(listing ? fk_use_sound_assets(call->path, flick, &reading, draft_folder, call,
+                                        &context->error)
                   : fk_draft_sheet(call->path, sheet, call->options, &call->text, &context->error));
     return !context->located && try_text(loader, call, flick, home);
 }
