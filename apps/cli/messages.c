@@ -46,13 +46,19 @@ static void print_warning(void *user, const char *message) {
     fprintf(stderr, "%s\n", message);
 }
 
+static void print_warning_for_part(void *user, const char *message) {
+    if (!fk_is_about_whole(message))
+        print_warning(user, message);
+}
+
 fk_load_options cli_load_options(const cli_arguments *arguments) {
     return (fk_load_options){.source = arguments->source,
                              .confined = arguments->confined,
                              .limits.pixels = arguments->max_pixels,
                              .excludes = arguments->excludes,
                              .exclude_count = arguments->exclude_count,
-                             .on_warning = print_warning};
+                             .on_warning = cli_value(arguments, "--part") ? print_warning_for_part
+                                                                          : print_warning};
 }
 
 int cli_clip(const cli_arguments *arguments, const fk_book *book) {

@@ -9,6 +9,7 @@
 /* What the load that is under way has said. The watcher points to it, so it does not move. */
 typedef struct listener {
     fk_load_options caller;
+    bool has_part;
     warnings warnings;
     int file_count;
 } listener;
@@ -21,6 +22,8 @@ static void keep_warning(warnings *kept, const char *message) {
 
 static void hear_warning(void *user, const char *message) {
     listener *heard = user;
+    if (heard->has_part && fk_is_about_whole(message))
+        return;
     keep_warning(&heard->warnings, message);
     if (heard->caller.on_warning)
         heard->caller.on_warning(heard->caller.user, message);
@@ -82,6 +85,7 @@ fk_reload document_update(document *d) {
 
 static fk_watcher *start_watching(document *d, const char *path) {
     fk_load_options options = d->listener->caller = d->options;
+    d->listener->has_part = d->part != NULL;
     options.on_warning = hear_warning;
     options.on_file = hear_file;
     options.user = d->listener;

@@ -35,6 +35,9 @@ void fk_warn_listener(fk_listener listener, fk_warning kind, const char *format,
     ((fk_listener){(options)->on_warning, (options)->on_warning_kind, (options)->user})
 #define fk_warn(options, kind, ...) fk_warn_listener(FK_LISTENER(options), kind, __VA_ARGS__)
 
+/* A warning ends with this if it is true of a whole pack, but not of any of its parts. */
+#define FK_USE_PARTS "; each part keeps its own, so use fk_book_part or --part"
+
 /* Lets a macro give false in a way that analysers can see and that a statement may ignore. */
 static inline bool fk_false(void) {
     return false;

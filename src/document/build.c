@@ -138,7 +138,7 @@ static void add_layers(const fk_document *document, fk_builder *builder) {
     if (fk_builder_ok(builder) && document->parts.count && !outfits_fit(document)) {
         fk_warn(&context->options, FK_WARNING_LOSS,
                 "together the files have too many slots or choices, so the whole book has no "
-                "outfits; use its parts, with fk_book_part or --part");
+                "outfits" FK_USE_PARTS);
         return;
     }
     for (int i = 0; i < document->slots.count && fk_builder_ok(builder); i++) {
@@ -215,9 +215,7 @@ static bool fill_builder(const fk_document *document, fk_builder *builder) {
     const char *reason = document->parts.count ? why_rules_do_not_fit(document) : NULL;
     if (reason && fk_builder_ok(builder))
         fk_warn(&document->context->options, FK_WARNING_LOSS,
-                "%s, so the whole book has no inputs or rules; use its parts, with fk_book_part "
-                "or --part",
-                reason);
+                "%s, so the whole book has no inputs or rules" FK_USE_PARTS, reason);
     return reason || add_rules(document, builder);
 }
 

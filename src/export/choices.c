@@ -32,6 +32,10 @@ const fk_book *fk_choose_part(const fk_book *whole, const char *part, const char
     return NULL;
 }
 
+bool fk_is_about_whole(const char *warning) {
+    return strstr(warning, FK_USE_PARTS) != NULL;
+}
+
 static const char *slot_name(const void *book, int slot) {
     return fk_slot_get(book, slot)->name;
 }

@@ -15,6 +15,9 @@ void fk_list_choices(fk_error *error, const void *owner, int count, fk_namer *na
 const fk_book *fk_choose_part(const fk_book *whole, const char *part, const char *path,
                               fk_error *error);
 
+/* Whether a warning is only about the whole book, and so means nothing to the user of a part. */
+bool fk_is_about_whole(const char *warning);
+
 /* Reads texts such as "hat=crown". With nothing after the sign, the slot is emptied. */
 bool fk_outfit_parse(const fk_book *book, const char *const *wear, int count, fk_outfit *outfit,
                      fk_error *error);

@@ -109,14 +109,10 @@ static void pass_on_file(void *user, const char *path) {
         call->options.load.on_file(call->options.load.user, path);
 }
 
-static void pass_on_warning(void *user, const char *message) {
-    const fk_load_options *load = &((const packing *)user)->options.load;
-    load->on_warning(load->user, message);
-}
-
-static void pass_on_warning_kind(void *user, fk_warning kind, const char *message) {
-    const fk_load_options *load = &((const packing *)user)->options.load;
-    load->on_warning_kind(load->user, kind, message);
+static void pass_on_warning(void *user, fk_warning kind, const char *message) {
+    const fk_pack_options *options = &((const packing *)user)->options;
+    if (!options->part || !fk_is_about_whole(message))
+        fk_warn(&options->load, kind, "%s", message);
 }
 
 static void pass_on_progress(void *user, const char *task, int done, int total) {
@@ -177,8 +173,8 @@ static fk_book *load(packing *call, const char *const *inputs, int count) {
     fk_load_options options = call->options.load;
     options.on_progress = pass_on_progress;
     options.on_file = pass_on_file;
-    options.on_warning = options.on_warning ? pass_on_warning : NULL;
-    options.on_warning_kind = options.on_warning_kind ? pass_on_warning_kind : NULL;
+    options.on_warning = NULL;
+    options.on_warning_kind = pass_on_warning;
     options.user = call;
     return fk_load_assets_for_output(inputs, count, call->output, &options, &call->error);
 }

@@ -173,8 +173,8 @@ static fk_time choose_tick(const collection *c) {
             chosen = p;
         else if (p->document->tick != chosen->document->tick)
             fk_warn(&c->caller, FK_WARNING_LOSS,
-                    "%s: its tick differs from that of %s, which the book uses; every step keeps "
-                    "its duration",
+                    "%s: its tick differs from that of %s; no step changes its duration, but the "
+                    "whole book has only that other tick" FK_USE_PARTS,
                     p->path, chosen->path);
     }
     return chosen ? chosen->document->tick : FK_DEFAULT_TICK;

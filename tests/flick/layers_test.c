@@ -191,7 +191,7 @@ TEST(a_pack_joins_slots_by_name_where_they_fit) {
 
     book = load_pair(15, warnings);
     assert_int_equal(fk_slot_count(book), 0);
-    assert_contains(warnings, "the whole book has no outfits; use its parts");
+    assert_contains(warnings, "the whole book has no outfits; each part keeps its own");
     assert_string_equal(worn(fk_book_part(book, "two"), "a", NULL), "16+0");
     fk_book_free(book);
     assert_null(load_pair(16, warnings));

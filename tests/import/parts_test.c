@@ -160,7 +160,8 @@ TEST(the_whole_book_keeps_its_joined_rules_only_while_they_fit) {
         fk_book *book = load_folder("twelve");
         assert_int_equal(fk_rule_count(book), count <= FK_MAX_NUMBERS ? count : 0);
         assert_int_equal(fk_input_count(book), fk_rule_count(book));
-        assert_int_equal(strstr(warnings, "use its parts") != NULL, count > FK_MAX_NUMBERS);
+        assert_int_equal(strstr(warnings, "each part keeps its own") != NULL,
+                         count > FK_MAX_NUMBERS);
         assert_int_equal(fk_clip_count(book), 2 * count);
         assert_int_equal(fk_rule_count(fk_book_part(book, "c1")), 1);
         fk_book_free(book);

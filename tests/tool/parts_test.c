@@ -61,8 +61,26 @@ TEST(an_unknown_part_is_named) {
     assert_int_equal(run_tool("init art/coin.png --part coin").status, 2);
 }
 
+TEST(what_only_the_whole_pack_loses_is_not_said_to_the_user_of_a_part) {
+    scratch_copy("clash/coin.png", ART "coin.png");
+    scratch_text("clash/a.flick", "tick 50\nsource coin.png\nclip a\ninput go flag\n");
+    scratch_text("clash/b.flick", "tick 30\nsource coin.png\nclip b\ninput go number\n");
+    const char *said = run_tool("pack clash -o whole.fkb").err;
+    assert_contains(said, "its tick differs");
+    assert_contains(said, "no inputs or rules");
+    const char *const commands[] = {"info", "trace", "render -o b.apng", "pack -o b.fkb"};
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        tool_run run = run_tool("%s clash --part b", commands[i]);
+        assert_int_equal(run.status, 0);
+        assert_string_equal(run.err, "");
+    }
+    assert_contains(run_tool("info clash --part b --exclude none").err, "matches the exclusion");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_only_the_whole_pack_loses_is_not_said_to_the_user_of_a_part),
+
         cmocka_unit_test(info_lists_the_parts),
         cmocka_unit_test(a_part_gives_what_its_file_does),
         cmocka_unit_test(an_unknown_part_is_named),
