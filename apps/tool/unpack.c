@@ -5,24 +5,36 @@
 #include "system/output.h"
 #include "system/path.h"
 #include "tool/cli.h"
+#include "tool/unpack_rules.h"
 
 #include <string.h>
 
 #define FLICK_NAME "clips.flick"
+
+typedef enum loss { FACINGS, LAYERS, RULES, FLIPS, VALUES, LINE_BREAKS, LOSSES } loss;
+
+static const char *const losses[LOSSES] = {
+    [FACINGS] = "it has only the first facing of each clip; use --facing to choose another",
+    [LAYERS] = "it has no layers; use --wear SLOT=CHOICE to draw them into the frames",
+    [RULES] = "it has no inputs or rules, because one of them cannot be written exactly; copy them "
+              "from the original .flick, or use --part if the input is a pack",
+    [FLIPS] = "a clip flips only some of its steps, so all of them get the flip of the first",
+    [VALUES] = "a value is left out or a name is changed, because a .flick cannot hold its text",
+    [LINE_BREAKS] = "a line break in a name is replaced with a space"};
 
 typedef struct writer {
     const fk_book *book;
     fk_arena *arena;
     fk_buffer text;
     const char **names; /* of the clips */
-    bool pivot_is_shared, has_loss, failed;
+    bool pivot_is_shared, lost[LOSSES], failed;
 } writer;
 
 /* No word of a .flick can hold a line break. */
 static const char *on_one_line(writer *w, const char *name) {
     char *copy = fk_arena_text(w->arena, name, strlen(name));
     w->failed |= !copy;
-    for (char *at = copy; at && (at = strpbrk(at, "\r\n")); w->has_loss = true)
+    for (char *at = copy; at && (at = strpbrk(at, "\r\n")); w->lost[LINE_BREAKS] = true)
         *at = ' ';
     return copy ? copy : "";
 }
@@ -73,8 +85,8 @@ static void put_step(writer *w, const fk_step *steps, int position, bool has_own
         put_hold(w, step);
     if (has_own_pivot)
         put_pivot(w, pivot_of_step(w, step));
-    w->has_loss |= !fk_flick_put_step(&w->text, w->book, step);
-    w->has_loss |= step->flip != steps->flip;
+    w->lost[VALUES] |= !fk_flick_put_step(&w->text, w->book, step);
+    w->lost[FLIPS] |= step->flip != steps->flip;
     if (w->text.size == bare)
         w->text.size = before;
     else
@@ -101,11 +113,11 @@ static void put_clip(writer *w, int number) {
     if (one_pivot)
         put_pivot(w, pivot_of_step(w, steps));
     fk_flick_put_ending(&w->text, clip, w->names);
-    w->has_loss |= !fk_flick_put_values(&w->text, clip->values);
+    w->lost[VALUES] |= !fk_flick_put_values(&w->text, clip->values);
     fk_buffer_print(&w->text, "%s\n", flips[steps->flip]);
     for (int i = 0; i < clip->step_count; i++)
         put_step(w, steps, i, !one_pivot);
-    w->has_loss |= clip->facing_count;
+    w->lost[FACINGS] |= clip->facing_count > 0;
 }
 
 static void put_book(writer *w) {
@@ -128,7 +140,8 @@ static void put_book(writer *w) {
     fk_buffer_print(&w->text, "\n\n");
     for (int i = 0; i < count && !w->failed; i++)
         put_clip(w, i);
-    w->has_loss |= fk_input_count(book) || fk_rule_count(book) || fk_slot_count(book);
+    w->lost[LAYERS] = fk_slot_count(book) > 0;
+    w->lost[RULES] = !w->failed && !cli_put_rules(&w->text, book, w->names);
 }
 
 /* The first line holds a hash of the rest, which shows whether the user has edited the file. */
@@ -167,11 +180,9 @@ static bool add_flick(fk_outputs *outputs, const fk_book *book, const char *fold
     put_signed(&whole, w.text.bytes, w.text.size);
     whole.failed |= w.failed || w.text.failed;
     bool ok = fk_outputs_add(outputs, path, &whole, is_unedited);
-    if (ok && w.has_loss)
-        fk_warn(options, FK_WARNING_LOSS,
-                "%s: it keeps the clips, but not facings, layers, rules, a value that a .flick "
-                "cannot spell, or a line break in a name",
-                path);
+    for (int i = 0; ok && i < LOSSES; i++)
+        if (w.lost[i])
+            fk_warn(options, FK_WARNING_LOSS, "%s: %s", path, losses[i]);
     fk_buffer_free(&w.text);
     fk_buffer_free(&whole);
     return ok;
@@ -194,7 +205,9 @@ static int run_unpack(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--output", "DIR", "Write the PNGs into this folder, with " FLICK_NAME}, CLI_FORCE_FLAG, {0}};
+    {"--output", "DIR", "Write the PNGs into this folder, with " FLICK_NAME "."},
+    CLI_FORCE_FLAG,
+    {0}};
 
 const cli_command cli_unpack = {
     .name = "unpack",

@@ -90,14 +90,66 @@ TEST(an_edited_flick_is_not_replaced) {
 
 TEST(a_name_stays_text_and_a_loss_is_named) {
     scratch_copy("odd/a\nsource b.png", ART "backdrop.png");
-    assert_contains(run_tool("unpack odd -o even").err, "or a line break in a name");
+    assert_contains(run_tool("unpack odd -o even").err, "a line break in a name is replaced");
     fk_book *book = must_load(scratch_path("even/clips.flick"), NULL);
     assert_string_equal(fk_clip_get(book, 0)->name, "a source b");
     fk_book_free(book);
 }
 
+TEST(inputs_and_rules_load_back_too) {
+    scratch_copy("coin.png", ART "coin.png");
+    scratch_text(
+        "rules.flick",
+        "source coin.png cell 16x16\nclip \"any\" frames 0-3\nclip \"b*\" frames 4-5\n"
+        "clip bc frames 6 7 pingpong\n"
+        "input \"not\" flag\ninput n number\ninput t trigger buffer 8t\n"
+        "input u trigger buffer 33.3ms\n"
+        "rule any -> bc if t and not \"not\" chance 40%\n"
+        "rule \"any\" \"b*\" -> bc if n >= -2 and n < 7 during 1-1 keep-phase quiet\n"
+        "rule bc -> \"b*\" if u and n = 3 at-end\nrule bc -> \"any\" if n > 8 and n <= 9\n");
+    assert_string_equal(run_tool("unpack rules.flick -o rules").err, "");
+    fk_book *old = must_load(scratch_path("rules.flick"), NULL);
+    fk_book *again = must_load(scratch_path("rules/clips.flick"), NULL);
+    assert_int_equal(fk_input_count(again), 4);
+    for (int i = 0; i < 4; i++) {
+        const fk_input *want = fk_input_get(old, i), *got = fk_input_get(again, i);
+        assert_string_equal(got->name, want->name);
+        assert_true(got->kind == want->kind && got->buffer == want->buffer);
+    }
+    assert_int_equal(fk_rule_count(again), 4);
+    for (int i = 0; i < 4; i++) {
+        const fk_rule *a = fk_rule_get(old, i), *b = fk_rule_get(again, i);
+        assert_true(a->from_count == b->from_count && a->test_count == b->test_count);
+        assert_true(!a->from_count || !memcmp(a->from, b->from, a->from_count * sizeof *a->from));
+        assert_memory_equal(a->tests, b->tests, a->test_count * sizeof *a->tests);
+        assert_true(a->any == b->any && a->to == b->to && a->at_end == b->at_end);
+        assert_true(a->during == b->during && a->first == b->first && a->last == b->last);
+        assert_true(a->keep_phase == b->keep_phase && a->quiet == b->quiet);
+        assert_true(a->has_chance == b->has_chance && a->chance == b->chance);
+    }
+    fk_book_free(old);
+    fk_book_free(again);
+}
+
+TEST(each_loss_has_its_own_warning) {
+    scratch_copy("hero.png", ART "hero.png");
+    scratch_text("loss.flick", "source hero.png cell 32x32\nfacings down right\n"
+                               "layer hat cap hero.png\nclip a rows 0 1 frames 0-2 reverse\n"
+                               "clip b row 2\ninput go flag\nrule a -> b if go during 0-0\n");
+    const char *said = run_tool("unpack loss.flick -o loss").err;
+    assert_contains(said, "clips.flick: it has only the first facing");
+    assert_contains(said, "clips.flick: it has no layers");
+    assert_contains(said, "clips.flick: it has no inputs or rules");
+    assert_null(strstr(run_tool("info loss/clips.flick").out, "rules"));
+    said = run_tool("unpack loss.flick --facing down --wear hat=cap -o flat").err;
+    assert_true(!strstr(said, "facing") && !strstr(said, "layers"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(inputs_and_rules_load_back_too),
+        cmocka_unit_test(each_loss_has_its_own_warning),
+
         cmocka_unit_test(the_flick_loads_back_to_the_same_clips),
         cmocka_unit_test(values_load_back_too),
         cmocka_unit_test(an_edited_flick_is_not_replaced),
