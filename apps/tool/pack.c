@@ -21,7 +21,8 @@ typedef struct packing {
     progress line;
     fk_watch watch;
     fk_interrupts held; /* While it watches, the tool ends in its own way. */
-    bool out_of_memory;
+    const cli_arguments *arguments;
+    bool has_written, out_of_memory;
 } packing;
 
 static void wipe(progress *line) {
@@ -63,7 +64,8 @@ static void print_report(const char *output, const fk_pack_report *report) {
     printf("\n");
 }
 
-#define WRITER(name) " " #name
+/* The names are "|fkb|json|c...", so they are used from the second character. */
+#define WRITER(name) "|" #name
 static const char format_names[] =
 #include "export/writers.def"
     ;
@@ -98,13 +100,26 @@ static void watch_file(void *user, const char *path) {
     run->out_of_memory |= !fk_watch_add(&run->watch, path);
 }
 
+/* The files of an export start with the output's name. A folder on the way to them, or the
+ * depfile, may also be new. */
+static bool is_exported(const void *arguments, const char *name) {
+    const char *output = cli_value(arguments, "--output");
+    const char *depfile = cli_value(arguments, "--depfile"), *base = fk_path_base(output);
+    return strncmp(name, base, strlen(base) - strlen(fk_path_extension(base))) == 0 ||
+           strstr(output, name) || (depfile && strstr(depfile, name));
+}
+
 /* Ctrl-C need not wait for a long export, unless that has begun to write. */
-static void stop_if_asked(void *user, const char *task, int done, int total) {
+static void follow_export(void *user, const char *task, int done, int total) {
     packing *run = user;
-    if (strcmp(task, "writing") != 0 && fk_interrupts_pending(run->held)) {
+    bool is_writing = strcmp(task, "writing") == 0;
+    if (!is_writing && fk_interrupts_pending(run->held)) {
         wipe(&run->line);
         exit(CLI_OK);
     }
+    if (is_writing && !run->has_written)
+        fk_watch_before_writing(&run->watch, (fk_own_names){is_exported, run->arguments});
+    run->has_written |= is_writing;
     if (fk_is_terminal(stderr))
         show_progress(user, task, done, total);
 }
@@ -120,15 +135,20 @@ static bool wait_for_save(packing *run) {
 }
 
 static int pack_at_each_save(const cli_arguments *arguments, fk_pack_options options) {
-    packing run = {.watch = fk_watch_start(NULL), .held = fk_interrupts_hold()};
-    options.on_progress = stop_if_asked;
+    packing run = {
+        .watch = fk_watch_start(NULL), .held = fk_interrupts_hold(), .arguments = arguments};
+    options.on_progress = follow_export;
     options.load.on_file = watch_file;
     do {
         fk_watch earlier = run.watch;
         run.watch = fk_watch_start(NULL);
         for (int i = 0; i < arguments->file_count; i++)
             watch_file(&run, arguments->files[i]);
-        if (pack_once(arguments, options, &run) != CLI_OK) /* It may not have reached every file. */
+        run.has_written = false;
+        int status = pack_once(arguments, options, &run);
+        if (run.has_written)
+            fk_watch_after_writing(&run.watch, (fk_own_names){is_exported, arguments});
+        if (status != CLI_OK) /* It may not have reached every file. */
             run.out_of_memory |= !fk_watch_add_all(&run.watch, &earlier);
         fk_watch_free(&earlier);
         printf("Watching for saves. Press Ctrl-C to stop.\n");
@@ -157,7 +177,7 @@ static bool read_scale(const cli_arguments *arguments, double *scale) {
 static int check_output(const cli_arguments *arguments, const char *format) {
     const char *output = cli_value(arguments, "--output");
     if (format && !is_format(format))
-        return cli_bad_usage(arguments, "--format must be one of:%s", format_names);
+        return cli_bad_usage(arguments, "--format takes %s, not '%s'", &format_names[1], format);
     if (format && !output)
         return cli_bad_usage(arguments, "the output is missing; name it with -o");
     if (!format && (!output || !fk_path_has_extension(output, "fkb json c")))
@@ -202,7 +222,7 @@ static int run_pack(const cli_arguments *arguments) {
 static const cli_flag flags[] = {
     {"--output", "OUT",
      "Write this .fkb, .json or .c (with its .h), or the main file of a --format."},
-    {"--format", "NAME", "Write the files for another engine."},
+    {"--format", &format_names[1], "Write this format, such as the files for another engine."},
     {"--scale", "N",
      "Resize the art. A whole number keeps the pixels sharp, and 0.5 or 2/3 is filtered."},
     {"--watch", NULL, "Keep running, and pack again whenever an input is saved."},

@@ -13,7 +13,8 @@ typedef struct fk_watched_file {
     fk_stamp stamp;
     bool is_folder;
     bool too_new;  /* Another save might leave the same stamp. */
-    uint64_t hash; /* of a folder's names, or of a file that is too new for its stamp */
+    uint64_t hash; /* It stands for a folder's names, or for the bytes of a file that is too new. */
+    uint64_t others; /* It stands for the names in a folder that the program does not write. */
 } watched_file;
 
 /* A disk's clock ticks every few milliseconds at best, and FAT's every two seconds. */
@@ -44,8 +45,8 @@ static uint64_t hash_content(const char *path) {
 }
 
 static watched_file look_at(const char *path, fk_stamp stamp) {
-    watched_file file = {path, stamp, fk_disk_look(path, NULL) == FK_ENTRY_FOLDER,
-                         is_too_new(stamp), 0};
+    watched_file file = {
+        path, stamp, fk_disk_look(path, NULL) == FK_ENTRY_FOLDER, is_too_new(stamp), 0, 0};
     if (file.is_folder || file.too_new)
         file.hash = hash_content(path);
     return file;
@@ -103,7 +104,44 @@ static bool any_has_changed(fk_watch *watch, int count) {
     return changed;
 }
 
-/* The files are checked a few at a time, so that no single frame is slowed by many of them. */
+typedef struct other_names {
+    fk_own_names own;
+    uint64_t hash;
+} other_names;
+
+static void hash_other_name(void *user, const char *name) {
+    other_names *others = user;
+    if (!others->own.is_own(others->own.user, name))
+        hash_name(&others->hash, name);
+}
+
+static uint64_t hash_others(const char *folder, fk_own_names own) {
+    other_names others = {own, FIRST_HASH};
+    fk_disk_list(folder, hash_other_name, &others);
+    return others.hash;
+}
+
+/* In both calls, the order of the looks makes sure that no new file can pass between them unseen.
+ */
+void fk_watch_before_writing(fk_watch *watch, fk_own_names own) {
+    for (watched_file *file = watch->files.items; file != FK_END(watch->files); file++) {
+        if (!file->is_folder)
+            continue;
+        uint64_t others = hash_others(file->path, own);
+        watch->saving |= has_changed(file);
+        file->others = others;
+    }
+}
+
+void fk_watch_after_writing(fk_watch *watch, fk_own_names own) {
+    for (watched_file *file = watch->files.items; file != FK_END(watch->files); file++) {
+        uint64_t others = file->others;
+        if (file->is_folder && has_changed(file))
+            watch->saving |= hash_others(file->path, own) != others;
+    }
+}
+
+/* The looks are spread over the round, so that no frame pays for many. */
 static void look_for_save(fk_watch *watch, int64_t now) {
     int64_t count = watch->files.count, round = count * SECOND / LOOKS_IN_A_SECOND;
     round = FK_MIN(FK_MAX(round, FK_WATCH_ROUND), FK_WATCH_LONGEST_ROUND);

@@ -29,6 +29,15 @@ void fk_watch_free(fk_watch *watch);
 bool fk_watch_add(fk_watch *watch, const char *path);
 bool fk_watch_add_all(fk_watch *watch, const fk_watch *from);
 
+/* A program that writes into a watched folder calls these before and after it writes. Names for
+ * which `is_own` is true may then come and go between the calls without counting as a save. */
+typedef struct fk_own_names {
+    bool (*is_own)(const void *user, const char *name);
+    const void *user;
+} fk_own_names;
+void fk_watch_before_writing(fk_watch *watch, fk_own_names own);
+void fk_watch_after_writing(fk_watch *watch, fk_own_names own);
+
 /* Looks at the files whose turn has come, and returns true once for each save that has finished.
  * `now` is from fk_disk_time. */
 bool fk_watch_poll(fk_watch *watch, int64_t now);

@@ -401,7 +401,7 @@ TEST(the_clip_all_does_not_widen_a_sheet) {
 TEST(mistakes_are_refused_by_name) {
     static const struct {
         const char *flags, *message;
-    } mistakes[] = {{"--format unity -o x.png", "--format must be one of: fkb"},
+    } mistakes[] = {{"--format unity -o x.png", "--format takes fkb|json"},
                     {"--format sheet", "the output is missing; name it"},
                     {"--format sheet -o x.xml", "must end in .png"},
                     {"--format libgdx --turn -o x.atlas", "leave out --turn"},

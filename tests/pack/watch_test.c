@@ -1,6 +1,7 @@
 /* `pack --watch`, run as a user runs it. */
 #include "support/support.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -8,7 +9,7 @@
 static pid_t tool;
 static FILE *said;
 
-static void start_watching(const char *input, const char *output) {
+static void start_watching(const char *input, const char *format, const char *output) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     if (!(tool = fork())) {
@@ -16,12 +17,13 @@ static void start_watching(const char *input, const char *output) {
         alarm(100); /* It must not outlive a test that has hung. */
         dup2(ends[1], STDOUT_FILENO);
         dup2(ends[1], STDERR_FILENO);
-        execl(BUILD_DIR "/flickbook", "flickbook", "pack", input, "--watch", "--format", "sheet",
+        execl(BUILD_DIR "/flickbook", "flickbook", "pack", input, "--watch", "--format", format,
               "-o", output, (char *)NULL);
         _exit(127);
     }
     close(ends[1]);
     said = fdopen(ends[0], "r");
+    setvbuf(said, NULL, _IONBF, 0); /* What has not been read stays in the pipe, for poll. */
 }
 
 /* Reads on until the tool has said these words, and is watching again. */
@@ -51,7 +53,7 @@ static int clips_in(const char *name) {
 
 TEST(each_save_is_exported_and_a_broken_one_loses_nothing) {
     const char *flick = scratch_text("a.flick", "source a.png cell 16x16\nclip one\n");
-    start_watching(flick, scratch_path("out.png"));
+    start_watching(flick, "sheet", scratch_path("out.png"));
     wait_for("a.png");
     scratch_copy("a.png", ART "coin.png");
     wait_for("1 clip ");
@@ -65,14 +67,25 @@ TEST(each_save_is_exported_and_a_broken_one_loses_nothing) {
 
 TEST(a_new_file_in_a_folder_is_exported) {
     scratch_copy("art/spin1.png", ART "coin.png");
-    start_watching(scratch_path("art"), scratch_path("art/out.png"));
+    start_watching(scratch_path("art"), "sheet", scratch_path("art/out.png"));
     wait_for("1 drawing,");
     scratch_copy("art/spin2.png", ART "slime.png");
     wait_for("2 drawings,");
 }
 
+TEST(its_own_files_in_a_watched_folder_are_not_a_save) {
+    scratch_copy("own/spin1.png", ART "coin.png");
+    start_watching(scratch_path("own"), "godot", scratch_path("own/out.tres"));
+    wait_for("1 drawing,");
+    assert_int_equal(poll(&(struct pollfd){.fd = fileno(said), .events = POLLIN}, 1, 500), 0);
+    scratch_copy("own/outer.png", ART "slime.png");
+    wait_for("2 drawings,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(its_own_files_in_a_watched_folder_are_not_a_save, stop_watching),
+
         cmocka_unit_test_teardown(each_save_is_exported_and_a_broken_one_loses_nothing,
                                   stop_watching),
         cmocka_unit_test_teardown(a_new_file_in_a_folder_is_exported, stop_watching)};

@@ -123,8 +123,31 @@ TEST(many_files_take_turns_and_a_clock_that_is_set_back_does_not_stop_them) {
     assert_int_equal(saves(), 1);
 }
 
+static bool is_export(const void *user, const char *name) {
+    (void)user;
+    return strncmp(name, "out", 3) == 0;
+}
+
+static int saves_after_writing(const char *name) {
+    fk_own_names own = {is_export, NULL};
+    fk_watch_before_writing(&watch, own);
+    scratch_text(name, "new");
+    fk_watch_after_writing(&watch, own);
+    return saves();
+}
+
+TEST(only_the_programs_own_files_are_ignored_while_it_writes) {
+    scratch_text("mixed/art", "old");
+    start_watching(scratch_path("mixed"));
+    assert_int_equal(saves_after_writing("mixed/out1"), 0);
+    assert_int_equal(saves_after_writing("mixed/theirs"), 1);
+    scratch_text("mixed/outfit", "saved before the writing began");
+    assert_int_equal(saves_after_writing("mixed/out2"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_the_programs_own_files_are_ignored_while_it_writes),
         cmocka_unit_test(a_save_of_the_same_size_in_the_same_second_is_noticed),
         cmocka_unit_test(a_save_by_rename_is_noticed_even_with_the_same_time_and_size),
         cmocka_unit_test(a_file_that_goes_or_comes_is_noticed),
