@@ -67,13 +67,21 @@ function(flickbook_install_tool)
     set_property(TARGET flickbook_tool APPEND PROPERTY INSTALL_RPATH ${origin}/${to_libraries})
   endif()
 
-  # The man page is made by running the tool.
+  # The man page and the completions are made by running the tool.
   if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_custom_command(OUTPUT ${generated}/flickbook.1
       COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:flickbook_tool> -DVERSION=${PROJECT_VERSION}
               -DOUTPUT=${generated}/flickbook.1 -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
       DEPENDS flickbook_tool cmake/ManPage.cmake cmake/flickbook.1.in VERBATIM)
-    add_custom_target(flickbook_man_page ALL DEPENDS ${generated}/flickbook.1)
+    add_custom_command(OUTPUT ${generated}/flickbook.bash ${generated}/_flickbook
+      COMMAND flickbook_tool --completion bash > ${generated}/flickbook.bash
+      COMMAND flickbook_tool --completion zsh > ${generated}/_flickbook
+      DEPENDS flickbook_tool VERBATIM)
+    add_custom_target(flickbook_man_page ALL
+      DEPENDS ${generated}/flickbook.1 ${generated}/flickbook.bash ${generated}/_flickbook)
+    install(FILES ${generated}/flickbook.bash RENAME flickbook
+            DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions)
+    install(FILES ${generated}/_flickbook DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/zsh/site-functions)
     install(FILES ${generated}/flickbook.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   endif()
 endfunction()

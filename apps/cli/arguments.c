@@ -36,7 +36,7 @@ typedef struct parser {
     char **next, **end;
 } parser;
 
-static const cli_flag *find_flag(const cli_flag *flags, const char *word) {
+const cli_flag *cli_find_flag(const cli_flag *flags, const char *word) {
     size_t length = strcspn(word, "=");
     for (; flags && flags->name; flags++)
         if (strlen(flags->name) == length && strncmp(flags->name, word, length) == 0)
@@ -44,9 +44,14 @@ static const cli_flag *find_flag(const cli_flag *flags, const char *word) {
     return NULL;
 }
 
+bool cli_is_output(const cli_flag *flag) {
+    return strcmp(flag->name, "--output") == 0;
+}
+
 static const cli_flag *find_any_flag(const cli_command *command, const char *word) {
-    const cli_flag *own = find_flag(command->flags, strcmp(word, "-o") == 0 ? "--output" : word);
-    return own ? own : find_flag(cli_source_flags, word);
+    const cli_flag *own =
+        cli_find_flag(command->flags, strcmp(word, "-o") == 0 ? "--output" : word);
+    return own ? own : cli_find_flag(cli_source_flags, word);
 }
 
 static bool is_flag(const char *word) {
@@ -128,7 +133,7 @@ static int take_flag(parser *p, const char *word) {
         value = *p->next++;
     }
     arguments->flags[arguments->flag_count++] = (cli_given){flag->name, value};
-    bool is_own = find_flag(arguments->command->flags, flag->name) != NULL;
+    bool is_own = cli_find_flag(arguments->command->flags, flag->name) != NULL;
     return is_own ? CLI_OK : take_source_flag(p, flag->name, value);
 }
 

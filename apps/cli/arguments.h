@@ -12,11 +12,19 @@
 
 enum { CLI_OK, CLI_BAD_INPUT, CLI_BAD_USAGE };
 
+/* The help, the man page and the shells' completions are all made from these. A completion offers
+ * paths for the values FILE and OUT, folders for DIR, and the choices of a value such as "x|y". */
 typedef struct cli_flag {
-    const char *name;  /* "--clip"; "--output" is also taken as "-o" */
+    const char *name;  /* "--clip" */
     const char *value; /* what follows it in the help: "NAME"; NULL if it takes nothing */
-    const char *help;
+    const char *help;  /* whole sentences */
 } cli_flag;
+
+/* Finds the flag that a word such as "--clip" or "--clip=walk" names, or gives NULL. */
+const cli_flag *cli_find_flag(const cli_flag *flags, const char *word);
+
+/* "--output" is the only flag that has a short form, "-o". */
+bool cli_is_output(const cli_flag *flag);
 
 #define CLI_FORCE_FLAG                                                                             \
     { "--force", NULL, "Also replace files that are not earlier outputs." }

@@ -86,8 +86,18 @@ TEST(info_json_has_every_step_and_exact_names) {
     assert_contains(run_tool("info " HERO " --pivot 3 -4.5 --json").out, "\"pivot\": [3, -4.5]");
 }
 
+TEST(help_starts_with_what_a_command_does_and_wraps_its_options) {
+    const char *help = run_tool("render --help").out;
+    assert_ptr_equal(strstr(help, "Write a clip as a GIF"), help);
+    assert_contains(help,
+                    "\n  --cell WxH            Cut a sprite sheet into cells of this size. `auto`\n"
+                    "                        guesses the size");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(help_starts_with_what_a_command_does_and_wraps_its_options),
+
         cmocka_unit_test(help_shows_examples_and_version_the_version),
         cmocka_unit_test(bad_usage_is_status_2_and_bad_input_status_1),
         cmocka_unit_test(info_reads_well_and_keeps_control_characters_from_the_terminal),
