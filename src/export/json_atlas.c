@@ -26,7 +26,7 @@ enum { DIGITS = 15 };
 
 typedef struct json_frame {
     const char *name;          /* unique */
-    const fk_drawing *drawing; /* It has the frame's own pivot. */
+    const fk_drawing *drawing; /* with the frame's own pivot */
     int index;                 /* among its page's frames */
     fk_time hold;              /* 0 if no clip shows it */
 } json_frame;
@@ -45,8 +45,8 @@ typedef struct atlas {
     json_clip *clips;
     json_t **pages;
     fk_names names;   /* of the frames */
-    fk_names further; /* It finds a further frame by its drawing and its pivot. */
-    int *tag_ends;    /* It has, for each page, the place after the last frame that a tag covers. */
+    fk_names further; /* the further frames, by drawing and pivot */
+    int *tag_ends;    /* for each page, the place after the last frame that a tag covers */
 } atlas;
 
 static const int *frames_of(const atlas *plan, int clip) {

@@ -12,9 +12,9 @@ typedef struct fk_watched_file {
     const char *path;
     fk_stamp stamp;
     bool is_folder;
-    bool too_new;  /* Another save might leave the same stamp. */
-    uint64_t hash; /* It stands for a folder's names, or for the bytes of a file that is too new. */
-    uint64_t others; /* It stands for the names in a folder that the program does not write. */
+    bool too_new;    /* Another save might leave the same stamp. */
+    uint64_t hash;   /* of a folder's names, or of a file that is too new for its stamp */
+    uint64_t others; /* of the names in a folder that the program does not write */
 } watched_file;
 
 /* A disk's clock ticks every few milliseconds at best, and FAT's every two seconds. */
@@ -116,7 +116,7 @@ static void hash_other_name(void *user, const char *name) {
 }
 
 static uint64_t hash_others(const char *folder, fk_own_names own) {
-    other_names others = {own, FIRST_HASH};
+    other_names others = {own, FK_FIRST_HASH};
     fk_disk_list(folder, hash_other_name, &others);
     return others.hash;
 }
@@ -141,7 +141,7 @@ void fk_watch_after_writing(fk_watch *watch, fk_own_names own) {
     }
 }
 
-/* The looks are spread over the round, so that no frame pays for many. */
+/* The files are checked a few at a time, so that no single frame is slowed by many of them. */
 static void look_for_save(fk_watch *watch, int64_t now) {
     int64_t count = watch->files.count, round = count * SECOND / LOOKS_IN_A_SECOND;
     round = FK_MIN(FK_MAX(round, FK_WATCH_ROUND), FK_WATCH_LONGEST_ROUND);
