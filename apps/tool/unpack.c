@@ -16,8 +16,9 @@ typedef enum loss { FACINGS, LAYERS, RULES, FLIPS, VALUES, LINE_BREAKS, LOSSES }
 static const char *const losses[LOSSES] = {
     [FACINGS] = "it has only the first facing of each clip; use --facing to choose another",
     [LAYERS] = "it has no layers; use --wear SLOT=CHOICE to draw them into the frames",
-    [RULES] = "it has no inputs or rules, because one of them cannot be written exactly; copy them "
-              "from the original .flick, or use --part if the input is a pack",
+    [RULES] =
+        ("it has no inputs or rules, because one of them cannot be written exactly; copy them "
+         "from the original .flick, or use --part if the input is a pack"),
     [FLIPS] = "a clip flips only some of its steps, so all of them get the flip of the first",
     [VALUES] = "a value is left out or a name is changed, because a .flick cannot hold its text",
     [LINE_BREAKS] = "a line break in a name is replaced with a space"};
