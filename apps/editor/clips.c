@@ -13,7 +13,8 @@ fk_area clips_list_area(const viewer *v) {
 
 void clips_reveal(viewer *v) {
     int row = tree_reveal(&v->tree, viewer_clip(v) ? v->actor.player.clip : FK_NONE);
-    viewer_reveal(v, LIST_CLIPS, most(row, 0));
+    if (!area_is_empty(v->layout.clips)) /* Scrolling for no room would hide the rows above. */
+        viewer_reveal(v, LIST_CLIPS, most(row, 0));
 }
 
 static void search_for(viewer *v, const char *query) {

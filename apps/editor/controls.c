@@ -47,6 +47,7 @@ static const struct binding {
     {"Ctrl+F", ACTION_SEARCH, 0},
     {"/", ACTION_FOLD, 0},
     {"Escape", ACTION_DISMISS, 0},
+    {"Ctrl+O", ACTION_BROWSE, 0},
     {"Ctrl+E", ACTION_EDIT, 0},
     {"Ctrl+S", ACTION_SAVE, 0},
     {"Ctrl+Z", ACTION_UNDO, 0},
@@ -366,6 +367,7 @@ void viewer_act(viewer *v, action what, int value) {
         break;
     default:
         clips_act(v, what, value);
+        browse_act(v, what, value);
         files_act(v, what, value);
         tools_act(v, (int)what, value);
     }

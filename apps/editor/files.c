@@ -27,7 +27,7 @@ void files_refuse(viewer *v, const char *title, const fk_error *error) {
 void files_ask_about_conflict(viewer *v) {
     if (!files_state(v)->conflict || v->widgets.question.count || v->held.action)
         return;
-    ask(v, say("Another program has changed %s", files_name(v)).text,
+    ask(v, say("Another program has changed %s", file_name(files_state(v)->conflict)).text,
         "You also have edits that are not saved. If you keep them, saving will replace what the "
         "other program wrote. If you load the file, Undo can bring your edits back.",
         (answer[MOST_ANSWERS]){{"Load the file", ACTION_RESOLVE, false},

@@ -1,7 +1,7 @@
-/* The bar at the top: Save, Undo and Redo, the file's name, and how it stands. */
+/* The bar at the top: Open, Save, Undo and Redo, the file's name, and how it stands. */
 #include "editor/panels.h"
 
-enum { BUTTON = 26, GAP = 4, ROOM_FOR_LABELS = 700 };
+enum { BUTTON = 26, GAP = 4, ROOM_FOR_LABELS = 800 };
 
 static void put_command(scene *s, const viewer *v, fk_area *row, action what, icon which,
                         const char *label, const char *tip) {
@@ -22,6 +22,8 @@ static phrase say_step(const char *verb, const char *label, const char *keys) {
 
 static void put_commands(scene *s, const viewer *v, fk_area *row) {
     const editing_state *state = files_state(v);
+    put_command(s, v, row, ACTION_BROWSE, ICON_FOLDER, "Open",
+                "Open another file or folder (Ctrl+O)");
     if (v->document.editing) {
         put_command(s, v, row, ACTION_SAVE, ICON_SAVE, "Save",
                     say("Save %s (Ctrl+S)", state->path).text);

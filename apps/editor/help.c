@@ -27,7 +27,7 @@ static const help_row viewing[] = {
     {"P X T", "Show pivot, boxes, points"},
     {"Drag", "Scrub, or move the view"},
     {"Wheel", "Zoom, scroll or step"},
-    {"Drop", "Open another file"},
+    {"Ctrl+O", "Open another file"},
     {"Ctrl+E", "Edit what is being viewed"},
     {"Q", "Quit"},
 };
@@ -45,6 +45,13 @@ static const help_row editing_keys[] = {
     {"Ctrl+← →", "Move the steps"},
     {"Ctrl+D", "Duplicate the steps"},
     {"Ctrl+C V", "Copy, paste a shape"},
+    {"Ctrl+R", "Copy to the selected steps"},
+    {"Ctrl+Shift+R", "Copy to all steps"},
+    {"Ctrl+L", "Loop, stop or go on"},
+    {"Ctrl+Shift+L", "Reverse or ping-pong"},
+    {"Ctrl+U", "Choose what gets a pivot"},
+    {"Ctrl+Delete", "Remove the clip"},
+    {"F4", "Clips or inspector"},
     {"F2", "Rename"},
     {"Delete", "Delete what is selected"},
     {"Tab", "Next field"},
@@ -54,7 +61,7 @@ static const help_row editing_keys[] = {
 };
 
 void compose_help(scene *s, const viewer *v, fk_area area) {
-    enum { COLUMN = 264, KEYS = 84, MARGIN = 20 };
+    enum { COLUMN = 280, KEYS = 96, MARGIN = 20 };
     if (!(v->options & OPTION_HELP))
         return;
     int own = is_editing(v) ? COUNT_OF(editing_keys) : 0, count = own + COUNT_OF(viewing);

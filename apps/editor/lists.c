@@ -95,7 +95,7 @@ static void put_rule(scene *s, const viewer *v, fk_area row, int index) {
     phrase origin = say_origin(v, rule, &applies);
     applies = applies && v->options & OPTION_RULES;
     int plain = applies ? COLOUR_QUIET : COLOUR_FAINT;
-    if (firing_has(&v->fired, index)) {
+    if (has_fired(&v->fired, index)) {
         scene_wash(s, row, COLOUR_GOOD, 40);
         plain = COLOUR_TEXT;
     }
@@ -116,8 +116,9 @@ static void put_rule(scene *s, const viewer *v, fk_area row, int index) {
         const fk_step *step = viewer_sprite(v).step;
         bool holds =
             applies && step && step->position >= rule->first && step->position <= rule->last;
+        phrase last = rule->last > rule->first ? say("-%d", rule->last) : (phrase){""};
         put_left(s, &row, holds ? COLOUR_GOOD : plain,
-                 say("during %d-%d", rule->first, rule->last).text, 5);
+                 say("during %d%s", rule->first, last.text).text, 5);
     }
     if (rule->at_end)
         put_left(s, &row, plain, "at-end", 5);

@@ -17,7 +17,8 @@ void compose_viewer(scene *s, const viewer *v) {
         {compose_toolbar, l->toolbar, false},     {compose_timeline, l->timeline, false},
         {compose_character, l->character, false}, {compose_notices, l->stage, true},
         {compose_tool_strip, l->tools, false},    {compose_status, l->status, false},
-        {compose_inspector, l->inspector, false}, {compose_help, l->window, true},
+        {compose_inspector, l->inspector, false}, {compose_tabs, l->tabs, false},
+        {compose_help, l->window, true},
     };
     scene_begin(s, l->window);
     scene_fill(s, l->window, COLOUR_LINE);

@@ -18,6 +18,8 @@ phrase files_title(const viewer *v);
 void files_act(viewer *v, action what, int value);
 void files_ask_about_conflict(viewer *v);
 
+void browse_act(viewer *v, action what, int value);
+
 /* Shows an error until it is dismissed or the book changes. The title must outlive it. */
 void files_refuse(viewer *v, const char *title, const fk_error *error);
 
@@ -38,7 +40,6 @@ int timeline_step_at(const viewer *v, int x);
 double timeline_time_per_point(const viewer *v);
 fk_area timeline_event_field(const viewer *v);
 
-/* Opens it beside what the pointer holds. */
 void toolbar_open_menu(viewer *v);
 
 /* The panel of clips. Its list starts below the search field. */

@@ -1,6 +1,7 @@
 /* Menus and questions, which take all input until they are closed. */
 #include "editor/panels.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,17 @@ enum { MENU_MARGIN = 4, MENU_TICK = 24 };
 void menu_open(viewer *v, fk_area beside) {
     free(v->widgets.menu.entries);
     v->widgets.menu = (menu){.beside = beside, .chosen = FK_NONE};
+}
+
+void menu_open_for(viewer *v, int what) {
+    fk_area beside = {v->layout.stage.x + PADDING, v->layout.stage.y, 0, 0};
+    scene s = {0};
+    compose_viewer(&s, v);
+    for (int i = 0; i < s.target_count; i++)
+        if (s.targets[i].action == what)
+            beside = s.targets[i].area;
+    scene_free(&s);
+    menu_open(v, beside);
 }
 
 static int rows_shown(const viewer *v) {
@@ -30,15 +42,14 @@ void menu_add(viewer *v, const char *label, int what, int value, bool ticked) {
         return;
     m->entries = entries;
     entries[m->count++] = (menu_entry){say("%s", label), what, value, ticked};
+    m->label_width = most(m->label_width, font_width(label));
     if (ticked && m->chosen == FK_NONE)
         mark_entry(v, m->count - 1);
 }
 
 static fk_area menu_rows(const viewer *v) {
     const menu *m = &v->widgets.menu;
-    int width = m->beside.width;
-    for (int i = 0; i < m->count; i++)
-        width = most(width, font_width(m->entries[i].label.text) + 2 * MENU_TICK + 2 * MENU_MARGIN);
+    int width = most(m->beside.width, m->label_width + 2 * MENU_TICK + 2 * MENU_MARGIN);
     fk_area card = area_beside(area_inset(m->beside, 0, -2), width,
                                rows_shown(v) * ROW + 2 * MENU_MARGIN, v->layout.window);
     return area_inset(card, MENU_MARGIN, MENU_MARGIN);
@@ -86,6 +97,18 @@ void menu_choose(viewer *v, int entry) {
     viewer_act(v, (action)chosen.action, chosen.value);
 }
 
+/* Marks the next entry that starts with a letter, in either case. */
+static void mark_initial(viewer *v, unsigned char letter) {
+    const menu *m = &v->widgets.menu;
+    for (int i = 1; i <= m->count; i++) {
+        int entry = (m->chosen + i) % m->count;
+        if (tolower((unsigned char)*m->entries[entry].label.text) == tolower(letter)) {
+            mark_entry(v, entry);
+            return;
+        }
+    }
+}
+
 void menu_key(viewer *v, const char *key) {
     const menu *m = &v->widgets.menu;
     if (strcmp(key, "Down") == 0)
@@ -96,6 +119,8 @@ void menu_key(viewer *v, const char *key) {
         menu_choose(v, m->chosen);
     else if (strcmp(key, "Escape") == 0)
         menu_choose(v, FK_NONE);
+    else if (strlen(key) == 1)
+        mark_initial(v, (unsigned char)*key);
 }
 
 void ask(viewer *v, const char *title, const char *text, const answer answers[MOST_ANSWERS]) {

@@ -51,7 +51,7 @@ static bool is_on(const viewer *v, const struct view_switch *which) {
 }
 
 void toolbar_open_menu(viewer *v) {
-    menu_open(v, v->held.area);
+    menu_open_for(v, ACTION_VIEW_MENU);
     for (const struct view_switch *each = switches; each < switches + COUNT_OF(switches); each++)
         menu_add(v, each->meaning, each->action, each->value, is_on(v, each));
 }

@@ -78,8 +78,9 @@ static void follow_clip(viewer *v) {
 }
 
 static void lay_out(viewer *v, int width, int height) {
+    layout_kind tab = v->tools.inspects ? LAYOUT_INSPECTOR_TAB : LAYOUT_CLIPS_TAB;
     v->layout = layout_of(width, height, viewer_row_count(v, LIST_RULES),
-                          viewer_row_count(v, LIST_CHARACTER), is_editing(v));
+                          viewer_row_count(v, LIST_CHARACTER), is_editing(v) ? tab : LAYOUT_VIEWER);
     v->measured = FK_NONE;
     follow_clip(v);
 }
@@ -141,6 +142,7 @@ bool viewer_edit(viewer *v, const char *path, const char *part, const fk_load_op
 void viewer_close(viewer *v) {
     free(v->dropped);
     v->dropped = NULL;
+    fk_arena_free(&v->listing.arena);
     tree_free(&v->tree);
     widgets_free(&v->widgets);
     tools_reset(&v->tools);
@@ -229,6 +231,7 @@ bool viewer_take_edit(viewer *v, bool done, const fk_error *error) {
         return false;
     }
     v->refusal.status = FK_OK;
+    v->notice = 0; /* It may say "Saved". */
     snprintf(v->remark.message, sizeof v->remark.message, "%s", state->notice ? state->notice : "");
     if (fk_clip_get(v->document.book, state->clip))
         go_to_edited(v, state->clip, before);

@@ -17,11 +17,14 @@ enum { PADDING = 12, HEADING = 30, ROW = 22 };
  */
 typedef struct layout {
     fk_area window, header, clips, character, stage, sheet, details, rules, toolbar, timeline;
-    fk_area tools, status, inspector; /* Only an editor has these. */
+    fk_area tools, status, inspector, tabs; /* Only an editor has these. */
 } layout;
 
+/* A narrow editor has room for only one side panel, which its tabs choose. */
+typedef enum layout_kind { LAYOUT_VIEWER, LAYOUT_CLIPS_TAB, LAYOUT_INSPECTOR_TAB } layout_kind;
+
 /* The counts are how many rows the panels of the rules and of the character would like. */
-layout layout_of(int width, int height, int rule_rows, int character_rows, bool edits);
+layout layout_of(int width, int height, int rule_rows, int character_rows, layout_kind kind);
 
 /* How many whole rows a panel has room for under its heading. */
 static inline int rows_in(fk_area panel) {
@@ -57,7 +60,10 @@ typedef enum action {
     ACTION_END_SEARCH,
     ACTION_FOLD, /* that node of the tree */
     ACTION_DISMISS,
-    ACTION_EDIT, /* what is only being viewed */
+    ACTION_BROWSE, /* lists the folder of the present file, to open another */
+    ACTION_LIST,   /* the folder that is that one of the listed paths */
+    ACTION_OPEN,   /* that one of them */
+    ACTION_EDIT,   /* what is only being viewed */
     ACTION_SAVE,
     ACTION_UNDO,
     ACTION_REDO,
@@ -89,6 +95,12 @@ enum option {
 
 enum button { BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT };
 
+/* The paths that the Open menu offers. */
+typedef struct listing {
+    fk_arena arena;
+    FK_LIST(const char *) paths;
+} listing;
+
 struct viewer {
     document document;
     fk_error refusal; /* why a file was not opened or saved, or an edit was not made */
@@ -101,16 +113,17 @@ struct viewer {
     bool quit;
 
     fk_actor actor;
-    firing fired;        /* the rules that fired last */
-    int drawing;         /* what a book with no clips shows */
-    fk_time rested;      /* at the end of a clip that is to be repeated */
-    char lost_clip[256]; /* one that a save took away, to return to if the next brings it back */
+    fk_fired_rules fired; /* the rules that fired last */
+    int drawing;          /* what a book with no clips shows */
+    fk_time rested;       /* at the end of a clip that is to be repeated */
+    char lost_clip[256];  /* one that a save took away, to return to if the next brings it back */
 
     fk_vec2 direction;
     fk_outfit outfit;
     int slot; /* It is the one that the keys change. */
     bool has_facings;
 
+    listing listing;
     tree tree;
     layout layout;
     int options, background;

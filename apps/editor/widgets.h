@@ -25,7 +25,7 @@ void put_icon_button(scene *s, const viewer *v, target button, icon which, const
 /* A box to tick, with its label on the right. */
 void put_toggle(scene *s, const viewer *v, target button, const char *label, bool on);
 
-/* Shows a choice. Its action should open a menu under `v->held.area`. */
+/* Shows a choice. Its action should call menu_open_for. */
 void put_dropdown(scene *s, const viewer *v, target button, const char *label);
 
 /* Says what an area is for, once the pointer has rested on it. */
@@ -46,6 +46,10 @@ void field_open(viewer *v, target box, const char *text);
 /* Opens an empty menu beside an area. Choosing an entry closes it, and then does the entry's
  * action. */
 void menu_open(viewer *v, fk_area beside);
+
+/* Opens it beside the control that has this action, or over the stage if that is out of sight. */
+void menu_open_for(viewer *v, int what);
+
 void menu_add(viewer *v, const char *label, int what, int value, bool ticked);
 
 /* An answer's label must outlive the question. */
@@ -92,6 +96,7 @@ typedef struct menu_entry {
 typedef struct menu {
     fk_area beside;
     menu_entry *entries;
+    int label_width;          /* of the widest */
     int count, chosen, first; /* It is open while it has entries. */
 } menu;
 

@@ -1,7 +1,7 @@
 #include "editor/viewer.h"
 
 #include "editor/paint.h"
-#include "editor/panels.h"
+#include "editor/tools/tools.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
@@ -14,7 +14,7 @@ enum { LOOK_EVERY = 60 };
 typedef struct window {
     viewer *viewer;
     SDL_Window *handle;
-    SDL_Cursor *text_cursor;
+    SDL_Cursor *text_cursor, *edge_cursor;
     scene scene;
     tiles tiles;
     int chosen_density, density;
@@ -68,6 +68,7 @@ static bool create(window *w) {
                                  least(FIRST_HEIGHT * units, screen.h),
                                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     w->text_cursor = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_IBEAM);
+    w->edge_cursor = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_SIZEWE);
     return w->handle != NULL;
 }
 
@@ -116,7 +117,9 @@ static void choose_cursor(const window *w) {
     const viewer *v = w->viewer;
     target under =
         v->held.action ? v->held : scene_target_at(&w->scene, v->pointer_x, v->pointer_y);
-    SDL_Cursor *cursor = under.action == ACTION_FIELD ? w->text_cursor : SDL_GetDefaultCursor();
+    SDL_Cursor *cursor = under.action == ACTION_FIELD   ? w->text_cursor
+                         : under.action == DO_DRAG_HOLD ? w->edge_cursor
+                                                        : SDL_GetDefaultCursor();
     if (cursor != SDL_GetCursor())
         SDL_SetCursor(cursor);
 }

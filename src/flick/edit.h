@@ -7,7 +7,7 @@
 /* Each comment names the fields of fk_edit that the kind reads. */
 typedef enum fk_edit_kind {
     /* These edits change `steps`. An edit of an item skips the steps that do not have that item. */
-    FK_EDIT_ADD,          /* item, and rect for a box or at for a point, which replaces its like */
+    FK_EDIT_ADD,          /* item, rect for a box or at for a point, values, replaces */
     FK_EDIT_PLACE,        /* item, and rect for a box or at for a point */
     FK_EDIT_RENAME,       /* item, name */
     FK_EDIT_REMOVE,       /* item */
@@ -34,9 +34,12 @@ typedef enum fk_edit_kind {
     FK_EDIT_RENAME_CLIP, /* name */
     FK_EDIT_REMOVE_CLIP,
 
-    FK_EDIT_ADD_CLIP,    /* name, drawings (all of one source), and hold unless it is 0 */
-    FK_EDIT_GRID,        /* source, grid */
-    FK_EDIT_SOURCE_PIVOT /* source, which is FK_NONE for all of them, and at */
+    FK_EDIT_ADD_CLIP, /* name, drawings (all of one source), and hold unless it is 0 */
+    FK_EDIT_GRID,     /* source, grid */
+
+    /* It reads `at` and `source`. FK_NONE stands for each source that has a drawing of the same
+     * size as `drawing`. */
+    FK_EDIT_SOURCE_PIVOT
 } fk_edit_kind;
 
 /* Some steps of a clip. They are counted by position, as in fk_step.position and `step` lines. */
@@ -85,13 +88,15 @@ typedef struct fk_edit {
     fk_rect rect;
     fk_vec2 at;
     fk_value value;
+    fk_values values;
+    bool replaces; /* An added box takes the item's place, if a step has it. A point always does. */
     fk_time hold;
     bool in_ticks;
     int from, to;
     fk_playback playback;
     const int *drawings;
     int drawing_count;
-    int source;
+    int source, drawing;
     fk_grid grid;
 } fk_edit;
 

@@ -10,8 +10,8 @@ fk_entry fk_advance_begin(fk_player *player, fk_inputs *inputs, const fk_book *b
     int clip = player->clip;
     bool fresh = player->flags & FK_PLAYER_FRESH, quiet = fk_player_is_quiet(player);
     fk_player_set_flag(player, FK_PLAYER_FRESH | FK_PLAYER_QUIET, false);
-    bool fired =
-        inputs && (fresh || inputs->changed) && fk_rules_try(book, player, inputs, false, &quiet);
+    bool fired = inputs && (fresh || inputs->changed) &&
+                 fk_rules_try(book, player, inputs, false, &quiet, NULL);
     return (fk_entry){fired ? clip : FK_NONE, fresh || fired, quiet};
 }
 
@@ -86,7 +86,7 @@ static bool pass_rules(const fk_player *player, fk_inputs *inputs, const fk_book
     age_presses(&after.inputs, book, player->left);
     if (!fk_guard_passes(&link->guard, &after.inputs) &&
         (kind == FK_EVENT_FINISH ||
-         fk_rules_try(book, &after.player, &after.inputs, kind == FK_EVENT_LOOP, &quiet)))
+         fk_rules_try(book, &after.player, &after.inputs, kind == FK_EVENT_LOOP, &quiet, NULL)))
         return false;
     *inputs = after.inputs;
     return true;

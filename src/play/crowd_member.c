@@ -25,7 +25,7 @@ static bool rules_are_idle(const fk_crowd *crowd, const fk_actor *actor, bool lo
         return false;
     fk_actor trial = *actor;
     bool quiet = false;
-    return !fk_rules_try(crowd->book, &trial.player, &trial.inputs, looped, &quiet) &&
+    return !fk_rules_try(crowd->book, &trial.player, &trial.inputs, looped, &quiet, NULL) &&
            memcmp(&trial.inputs, &actor->inputs, sizeof trial.inputs) == 0;
 }
 

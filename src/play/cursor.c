@@ -8,8 +8,8 @@
 enum { MOVE_PARTS = 256 };
 
 static bool try_rules(fk_cursor *cursor, bool looped) {
-    return cursor->ruled &&
-           fk_rules_try(cursor->book, &cursor->player, &cursor->inputs, looped, &cursor->quiet);
+    return cursor->ruled && fk_rules_try(cursor->book, &cursor->player, &cursor->inputs, looped,
+                                         &cursor->quiet, NULL);
 }
 
 /* Says whether a step was entered. Rules come before `then`, and are tried again after it. */

@@ -145,14 +145,17 @@ static bool fire_rule(rule_try *t, const fk_book_rule *winner, bool quiet) {
 }
 
 bool fk_rules_try(const fk_book *book, fk_player *player, fk_inputs *inputs, bool looped,
-                  bool *quiet) {
+                  bool *quiet, fk_fired_rules *fired) {
     rule_try t;
     t.book = book;
     t.player = player;
     t.inputs = inputs;
     t.entered.used = t.drawn.used = t.lucky.used = 0;
-    for (const fk_book_rule *winner; (winner = winning_rule(&t, looped)); looped = false)
+    for (const fk_book_rule *winner; (winner = winning_rule(&t, looped)); looped = false) {
         *quiet = fire_rule(&t, winner, *quiet);
+        if (fired)
+            fired->rules[fired->count++] = (int)(winner - book->rules.items);
+    }
     inputs->set &= ~(book->triggers & ~book->buffered);
     inputs->changed = 0;
     return t.entered.used != 0;

@@ -25,10 +25,16 @@ fk_time fk_buffers_left(const fk_inputs *inputs, const fk_book *book);
 /* Lets time pass for the waiting presses, of which there must be one. */
 void fk_buffers_age(fk_inputs *inputs, const fk_book *book, fk_time time);
 
+/* The numbers of the rules that one try fired, in order. Each enters another clip, so they fit. */
+typedef struct fk_fired_rules {
+    int rules[FK_MAX_RULES];
+    int count;
+} fk_fired_rules;
+
 /* Fires rules until none holds, and spends the triggers that have no buffer. It says whether any
  * rule fired. `quiet` says that the named events of the player's step need no report, and is kept
- * true of the step that the player ends in. */
+ * true of the step that the player ends in. The rules are added to `fired`, unless it is NULL. */
 bool fk_rules_try(const fk_book *book, fk_player *player, fk_inputs *inputs, bool looped,
-                  bool *quiet);
+                  bool *quiet, fk_fired_rules *fired);
 
 #endif

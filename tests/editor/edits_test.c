@@ -203,9 +203,10 @@ TEST(clips_and_sources) {
         {"source hero.png cell 32 key white\nclip a  row 0\nclip b  row 4\n",
          {.kind = FK_EDIT_GRID, .grid = {60, 60, 0, 2}},
          "source hero.png cell 60x60 key white spacing 2\nclip a  row 0\n"},
-        {"source hero.png pivot bottom cell 32\nsource hero.png\n",
+        {"source hero.png pivot bottom cell 32\nsource hero.png\nsource hero.png cell 32\n",
          {.kind = FK_EDIT_SOURCE_PIVOT, .source = FK_NONE, .at = {3, 4}},
-         "source hero.png pivot 3 4 cell 32\nsource hero.png pivot 3 4\n"}};
+         "source hero.png pivot 3 4 cell 32\nsource hero.png\nsource hero.png cell 32 pivot 3 "
+         "4\n"}};
     CHECK(examples);
 }
 
@@ -240,7 +241,7 @@ TEST(side_effects_are_told) {
                                         "'b' is like this clip"},
                                        {SHEET
                                         "clip a  row 0\nclip b  row 1\nrule a -> b during 1-2\n",
-                                        {.kind = FK_EDIT_REPEAT_STEPS, STEPS(0, 0)},
+                                        {.kind = FK_EDIT_MOVE_STEPS, STEPS(0, 0), .to = 1},
                                         "rule on line 4"},
                                        {SHEET "clip a  row 4\nclip b  frames 40\n",
                                         {.kind = FK_EDIT_GRID, .grid = {64, 64, 0, 0}},
@@ -302,9 +303,9 @@ TEST(what_the_language_cannot_say_is_refused_with_its_cause) {
         {SHEET "clip a  frames 0\n",
          {.kind = FK_EDIT_SET_VALUE, .item = {.kind = FK_ITEM_CLIP}, .value = {"a b", "c", 0}},
          "a space"},
-        {SHEET "clip a  frames 0-1\nclip b  like a\n  step 1 event x\n",
-         {.kind = FK_EDIT_REMOVE_STEPS, STEPS(0, 0)},
-         "would not load after that: there is no step 1: clip 'b'"},
+        {SHEET "clip a  frames 0-1\nclip b  row 1\nrule a -> b during 1\n",
+         {.kind = FK_EDIT_REMOVE_STEPS, STEPS(1, 1)},
+         "would not load after that"},
         {SHEET "clip a  row 4\n  step 0 event x\n",
          {.kind = FK_EDIT_GRID, .grid = {64, 64, 0, 0}},
          "too few for 'a'"},
@@ -327,6 +328,35 @@ TEST(what_the_language_cannot_say_is_refused_with_its_cause) {
     }
 }
 
+TEST(lines_that_count_steps_follow_them) {
+#define PAIR(frames) SHEET "clip a  frames " frames "\nclip z  row 1\n"
+    static const example examples[] = {
+        {PAIR("0-3") "rule a -> z  during 1-2  at-end # late\n",
+         {.kind = FK_EDIT_MOVE_STEPS, STEPS(0, 0), .to = 3},
+         PAIR("1-3 0") "rule a -> z  during 0-1  at-end # late\n"},
+        {PAIR("0-3") "rule a -> z during 2-3\r\n",
+         {.kind = FK_EDIT_REMOVE_STEPS, STEPS(2, 2)},
+         PAIR("0-1 3") "rule a -> z during 2\r\n"},
+        {PAIR("0-3") "clip y  row 2\nrule a y -> z during 1\n",
+         {.kind = FK_EDIT_REMOVE_STEPS, STEPS(0, 0)},
+         PAIR("1-3") "clip y  row 2\nrule a y -> z during 1\n"},
+        {PAIR("0-3") "clip c  like b\n  step 3 event y\nclip b  like a  loop-from 2\n  step 1 "
+                     "event x\nrule a c -> z during 3\n",
+         {.kind = FK_EDIT_REMOVE_STEPS, STEPS(0, 0)},
+         PAIR("1-3") "clip c  like b\n  step 2 event y\nclip b  like a  loop-from 1\n  step 0 "
+                     "event x\nrule a c -> z during 2\n"},
+        {PAIR("0-3") "clip b  like a  steps 3 1\n  step 1 event x\n",
+         {.kind = FK_EDIT_REMOVE_STEPS, STEPS(0, 0)},
+         PAIR("1-3") "clip b  like a  steps 2 0\n  step 1 event x\n"}};
+    CHECK(examples);
+
+    editing *e = open_text(PAIR("0-3") "clip b  like a  steps 1\n");
+    fk_error error;
+    assert_false(editing_apply(e, &(fk_edit){.kind = FK_EDIT_REMOVE_STEPS, STEPS(1, 1)}, &error));
+    assert_contains(error.message, "'b' uses step 1 on line 4");
+    editing_close(e);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_go_on_as_few_lines_as_possible),
@@ -337,6 +367,7 @@ int main(void) {
         cmocka_unit_test(clips_that_the_art_brought_get_a_line_when_they_need_one),
         cmocka_unit_test(side_effects_are_told),
         cmocka_unit_test(line_ends_and_the_byte_order_mark_stay),
-        cmocka_unit_test(what_the_language_cannot_say_is_refused_with_its_cause)};
+        cmocka_unit_test(what_the_language_cannot_say_is_refused_with_its_cause),
+        cmocka_unit_test(lines_that_count_steps_follow_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

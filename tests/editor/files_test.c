@@ -1,5 +1,5 @@
 /* Saving, undoing and leaving, as the window does them, with no window. */
-#include "editor/studio.h"
+#include "editor/pointing.h"
 
 #include <sys/stat.h>
 #include <time.h>
@@ -30,16 +30,8 @@ static bool file_holds(const char *name, const char *part) {
     return holds;
 }
 
-/* It clicks the topmost text that is exactly this. */
 static void click(viewer *v, const char *label) {
-    const scene *s = studio_scene(v);
-    for (int i = s->item_count - 1; i >= 0; i--) {
-        if (s->items[i].kind == ITEM_TEXT && strcmp(s->items[i].text, label) == 0) {
-            studio_click(v, s->items[i].x + 1, s->items[i].y + 5);
-            return;
-        }
-    }
-    fail_msg("nothing says '%s'", label);
+    click_at(v, on_text(v, label));
 }
 
 static void wait_for_question(viewer *v) {
@@ -65,6 +57,8 @@ TEST(the_title_marks_unsaved_work_through_undo_redo_and_save) {
     click(v, "Save");
     assert_true(file_holds("hero.flick", "clip run"));
     assert_null(studio_text(v, "Not saved"));
+    assert_true(rename_clip(v, 1, "dash"));
+    assert_null(studio_text(v, "Saved"));
 }
 
 TEST(an_edit_keeps_the_step_and_a_refusal_says_why) {
@@ -180,6 +174,34 @@ TEST(a_viewed_file_is_not_saved_until_editing_is_asked_for) {
     assert_string_equal(viewer_clip(v)->name, "walk");
 }
 
+TEST(a_conflict_names_the_included_file_that_has_changed) {
+    scratch_text("moves.flick", "clip walk row 1\n");
+    viewer *v = studio_edit(HERO "include moves.flick\n");
+    assert_true(rename_clip(v, 0, "run"));
+    scratch_text("moves.flick", "clip swim row 2 # theirs\n");
+    wait_for_question(v);
+    assert_non_null(studio_text(v, "Another program has changed moves.flick"));
+}
+
+TEST(the_open_menu_walks_through_folders_and_asks_about_edits) {
+    viewer *v = open_edited();
+    scratch_text("zoo/swimmer.flick", "source ../hero.png cell 32x32\nclip swim row 2\n");
+    scratch_text("zoo/notes.doc", "");
+    scratch_copy("zoo/coin.png", ART "coin.png");
+    click(v, "Open");
+    click(v, "zoo/");
+    assert_null(studio_text(v, "notes.doc"));
+    click(v, "../");
+    press_keys(v, "z Return s Return");
+    assert_non_null(studio_text(v, "Save hero.flick before opening swimmer.flick?"));
+    click(v, "Save");
+    assert_true(has_clip(v, "swim") && file_holds("hero.flick", "run"));
+    press_keys(v, "Ctrl+O");
+    click(v, "Open all of zoo");
+    assert_contains(v->document.path, "zoo");
+    assert_null(strstr(v->document.path, "swimmer"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_title_marks_unsaved_work_through_undo_redo_and_save),
@@ -191,6 +213,8 @@ int main(void) {
         cmocka_unit_test(a_change_on_the_disk_asks_which_to_keep),
         cmocka_unit_test(an_edit_in_an_included_file_says_whom_it_affects),
         cmocka_unit_test(a_viewed_file_is_not_saved_until_editing_is_asked_for),
+        cmocka_unit_test(a_conflict_names_the_included_file_that_has_changed),
+        cmocka_unit_test(the_open_menu_walks_through_folders_and_asks_about_edits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -224,6 +224,38 @@ TEST(a_file_that_is_only_viewed_has_no_tools) {
     assert_null(studio_text(v, "Select"));
 }
 
+TEST(a_pasted_shape_has_its_values_on_every_selected_step) {
+    viewer *v = studio_edit(ATTACK "  step 0 box hit 10 8 12 10 damage=3 sound=thud\n"
+                                   "clip run row 2\n  step 0 box hit 1 1 2 2 old=1\n");
+    click_at(v, on_stage(v, 15, 12));
+    press_keys(v, "Ctrl+C Delete");
+    viewer_watch(v);
+    press_keys(v, "Down Shift+Right Ctrl+V");
+    assert_text(v, ATTACK "clip run row 2\n  step 0-1 box hit 10 8 12 10 damage=3 sound=thud\n");
+}
+
+TEST(a_pivot_is_not_given_to_art_of_another_size) {
+#define SOURCES(pivot)                                                                             \
+    "source hero.png cell 32x32" pivot "\nclip a row 0\nsource hero.png cell 16x16 pivot 8 "       \
+    "16\nclip b row 0\nsource hero.png cell 32x32" pivot "\nclip c row 1\n"
+    viewer *v = studio_edit(SOURCES(" pivot 1 1"));
+    press_keys(v, "u");
+    click_at(v, on_stage(v, 14, 30));
+    assert_text(v, SOURCES(" pivot 14 30"));
+}
+
+TEST(the_box_tool_adjusts_its_box_and_stays_for_the_next_facing) {
+    viewer *v = studio_edit(FACED);
+    press_keys(v, "m");
+    drag_pixels(v, 20.5F, 4.5F, 29.5F, 9.5F);
+    drag_pixels(v, 25, 7, 24, 8);
+    drag_pixels(v, 29, 11, 30, 13);
+    assert_shapes(v, 0, "hit 19 5 11 8;");
+    press_keys(v, "a");
+    drag_pixels(v, 20.5F, 6.5F, 22.5F, 9.5F);
+    assert_shapes(v, 0, "hit 20 6 3 4;");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drawn_box_is_seen_at_once_and_is_one_step_of_the_history),
@@ -238,6 +270,9 @@ int main(void) {
         cmocka_unit_test(the_cursor_is_told_in_the_drawings_pixels_and_the_wheel_zooms_about_it),
         cmocka_unit_test(a_small_character_in_a_large_cell_fills_the_stage),
         cmocka_unit_test(a_file_that_is_only_viewed_has_no_tools),
+        cmocka_unit_test(a_pasted_shape_has_its_values_on_every_selected_step),
+        cmocka_unit_test(a_pivot_is_not_given_to_art_of_another_size),
+        cmocka_unit_test(the_box_tool_adjusts_its_box_and_stays_for_the_next_facing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

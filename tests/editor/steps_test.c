@@ -241,7 +241,7 @@ TEST(explaining_the_rules_does_not_change_what_they_do) {
         fk_player_set_speed(&plain.player, random_between(&seed, 1, 40) / 10.0);
         explained = plain;
         fk_time time = random_between(&seed, 0, 300) * MS;
-        firing fired = {.count = 0};
+        fk_fired_rules fired = {.count = 0};
         fk_actor_advance(&plain, book, time);
         advance_and_explain(&explained, book, time, &fired);
         assert_memory_equal(&plain, &explained, sizeof plain);
@@ -251,9 +251,10 @@ TEST(explaining_the_rules_does_not_change_what_they_do) {
 /* Whatever is pressed, dragged and typed, undoing it all gives back the first text. */
 TEST(random_pointing_can_all_be_undone) {
     static const char *const keys[] = {
-        "e",      "m",      "i",      "u",      "g",      "y",          "k",         "j",
-        "F2",     "Delete", "Escape", "Ctrl+C", "Ctrl+V", "Ctrl+D",     "Ctrl+A",    "Ctrl+Z",
-        "Return", "Left",   "Down",   "Tab",    "d",      "Shift+Left", "Ctrl+Left", "Space"};
+        "e",          "m",         "i",      "u",      "g",      "y",      "k",
+        "j",          "F2",        "Delete", "Escape", "Ctrl+C", "Ctrl+V", "Ctrl+D",
+        "Ctrl+A",     "Ctrl+Z",    "Return", "Left",   "Down",   "Tab",    "d",
+        "Shift+Left", "Ctrl+Left", "Space",  "Ctrl+R", "Ctrl+L", "Ctrl+U", "Ctrl+Delete"};
     static const char *const texts[] = {"2", "16", "0", "-5", "a=1", "x y", "1e9"};
     const char *script = RULED "facings up right\nclip side rows 1-2 pingpong box b 4 4 9 9\n";
     viewer *v = studio_edit(script);
@@ -284,6 +285,64 @@ TEST(random_pointing_can_all_be_undone) {
     assert_string_equal(editing_text(v->document.editing, &(size_t){0}), script);
 }
 
+TEST(of_two_rules_with_a_chance_the_lucky_one_is_named) {
+    const fk_book *book = studio_open(HERO "clip a row 0 once\nclip b row 1\n"
+                                           "rule a -> b at-end chance 50%\n"
+                                           "rule a -> b at-end\n")
+                              ->document.book;
+    fk_book *alone = must_load(scratch_text("alone.flick", HERO "clip a row 0 once\nclip b row 1\n"
+                                                                "rule a -> b at-end chance 50%\n"),
+                               NULL);
+    int lucky_count = 0;
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        fk_actor actor = fk_actor_start(book, 0), witness = fk_actor_start(alone, 0);
+        fk_fired_rules fired = {.count = 0};
+        fk_actor_seed(&actor, book, seed);
+        fk_actor_seed(&witness, alone, seed);
+        advance_and_explain(&actor, book, FK_SECOND, &fired);
+        fk_actor_advance(&witness, alone, FK_SECOND);
+        bool lucky = witness.player.clip == 1;
+        assert_int_equal(fired.count, 1);
+        assert_int_equal(fired.rules[0], lucky ? 0 : 1);
+        lucky_count += lucky;
+    }
+    assert_in_range(lucky_count, 1, 39);
+    fk_book_free(alone);
+}
+
+TEST(the_inspectors_buttons_and_menus_have_keys) {
+    viewer *v = studio_edit(HERO "clip a frames 0-3\n  step 0 box hit 1 2 3 4\nclip b row 1\n");
+    press_keys(v, "Space Shift+Right Ctrl+R");
+    assert_contains(editing_text(v->document.editing, &(size_t){0}), "step 0-1 box hit");
+    press_keys(v, "Ctrl+Shift+R");
+    assert_int_equal(viewer_step_sprite(v, 3).step->box_count, 1);
+    press_keys(v, "Ctrl+L p Return Ctrl+Shift+L r Return");
+    assert_int_equal(viewer_clip(v)->next, 1);
+    assert_int_equal(viewer_step_sprite(v, 0).drawing, 3);
+    press_keys(v, "Ctrl+U t Return");
+    assert_true(v->tools.tool == TOOL_PIVOT && v->tools.scope == SCOPE_CLIP);
+    press_keys(v, "g");
+    click_at(v, on_stage(v, 5, 40));
+    press_keys(v, "Shift+Return");
+    assert_int_equal(viewer_clip(v)->step_count, 5);
+    press_keys(v, "Ctrl+Delete");
+    assert_non_null(studio_text(v, "Removed a"));
+    assert_int_equal(fk_clip_count(v->document.book), 1);
+}
+
+TEST(a_narrow_window_has_tabs_for_the_clips_and_the_inspector) {
+    viewer *v = studio_edit(WALK);
+    viewer_resize(v, 500, 600);
+    assert_null(studio_text(v, "Ending"));
+    assert_string_equal(studio_text(v, "Click a box")->text, "Click a box or a point.");
+    click_at(v, on_text(v, "Inspector"));
+    fill_in(v, DO_HOLD, 0, "40");
+    assert_steps(v, "0/40 1:foot 2 3");
+    press_keys(v, "F4");
+    click_at(v, on_control(v, ACTION_CLIP, 1));
+    assert_string_equal(viewer_clip(v)->name, "idle");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edge_follows_the_pointer_and_sets_the_hold),
@@ -298,6 +357,9 @@ int main(void) {
         cmocka_unit_test(the_rules_that_fired_are_named),
         cmocka_unit_test(explaining_the_rules_does_not_change_what_they_do),
         cmocka_unit_test(random_pointing_can_all_be_undone),
+        cmocka_unit_test(of_two_rules_with_a_chance_the_lucky_one_is_named),
+        cmocka_unit_test(the_inspectors_buttons_and_menus_have_keys),
+        cmocka_unit_test(a_narrow_window_has_tabs_for_the_clips_and_the_inspector),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

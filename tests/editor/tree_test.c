@@ -81,6 +81,13 @@ TEST(a_scene_of_five_thousand_clips_holds_only_those_in_sight) {
     assert_rows(v, "unit499 .move4999 ");
 }
 
+TEST(the_folder_of_the_first_clip_is_in_sight_at_the_start) {
+    phrase script = say("%s", HERO);
+    for (int name = 'a'; name <= 'z'; name++)
+        script = say("%sclip %c/x row 0\n", script.text, name);
+    assert_int_equal(studio_open(script.text)->widgets.scrolled[LIST_CLIPS], 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slashes_make_folders_in_the_order_of_the_book),
@@ -88,6 +95,7 @@ int main(void) {
         cmocka_unit_test(a_closed_folder_survives_a_reload_and_opens_for_its_clip),
         cmocka_unit_test(a_search_takes_words_in_any_order_and_case),
         cmocka_unit_test(a_scene_of_five_thousand_clips_holds_only_those_in_sight),
+        cmocka_unit_test(the_folder_of_the_first_clip_is_in_sight_at_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,9 +30,13 @@ typedef struct editing_state {
     const char *const *warnings;
     int warning_count;
 
-    bool unsaved;  /* The text differs from that on the disk, or there is none there yet. */
-    bool edited;   /* It differs from what was opened or saved, so closing would lose work. */
-    bool conflict; /* Another program has written the file. Ask, and call editing_resolve. */
+    bool unsaved; /* The text differs from that on the disk, or there is none there yet. */
+    bool edited;  /* It differs from what was opened or saved, so closing would lose work. */
+
+    /* It is the path of a file with edits that another program has written, or NULL. Ask the user,
+     * and call editing_resolve. */
+    const char *conflict;
+
     const char *undo_label, *redo_label; /* such as "Move box"; NULL if there is nothing to do */
 
     /* These are about the latest edit, undo or redo. Clips may be renumbered by any of them. */

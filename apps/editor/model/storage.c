@@ -120,14 +120,15 @@ bool editing_save(editing *e, fk_error *error) {
             continue;
         ok = !would_lose_text(e, file) ||
              fk_fail(error, FK_ERROR_FILE, "%s: another program has changed it", file->path);
-        e->state.conflict |= !ok;
+        if (!ok)
+            e->state.conflict = file->path;
         ok = ok && fk_outputs_add(&outputs, file->path, &file->text, NULL);
     }
     if (!fk_outputs_finish(&outputs, ok))
         return false;
     for (flick_file *file = e->files.items; file < FK_END(e->files); file++)
         note_on_disk(file, text_copy(file->text.bytes, file->text.size));
-    e->state.conflict = false;
+    e->state.conflict = NULL;
     editing_refresh(e);
     return true;
 }
@@ -139,7 +140,7 @@ void editing_tell_warnings(const editing *e) {
 
 /* Gives the edition each text that another program has written, unless that would lose edits. */
 static bool take_foreign_texts(editing *e, edition *made, bool drops_edits, fk_error *error) {
-    e->state.conflict = false;
+    e->state.conflict = NULL;
     for (int i = 0; i < e->files.count; i++) {
         flick_file *file = &e->files.items[i];
         fk_buffer theirs;
@@ -148,7 +149,7 @@ static bool take_foreign_texts(editing *e, edition *made, bool drops_edits, fk_e
         if (texts_equal(&theirs, &file->text)) {
             note_on_disk(file, theirs);
         } else if (is_edited(file) && !drops_edits) {
-            e->state.conflict = true;
+            e->state.conflict = file->path;
             fk_buffer_free(&theirs);
         } else if (!edition_set_text(made, i, theirs, error)) {
             return false;
@@ -206,9 +207,9 @@ fk_reload editing_update(editing *e, fk_error *error) {
 bool editing_resolve(editing *e, bool keep_edits, fk_error *error) {
     editing_commit(e);
     if (!keep_edits) {
-        bool had_conflict = e->state.conflict;
+        const char *conflict = e->state.conflict;
         bool ok = reload(e, false, true, error) != FK_RELOAD_FAILED;
-        e->state.conflict = had_conflict && !ok;
+        e->state.conflict = ok ? NULL : conflict;
         return ok;
     }
     for (flick_file *file = e->files.items; file < FK_END(e->files); file++) {
@@ -216,7 +217,7 @@ bool editing_resolve(editing *e, bool keep_edits, fk_error *error) {
         if (needs_saving(e, file) && read_foreign(e, file, &theirs))
             note_on_disk(file, theirs);
     }
-    e->state.conflict = false;
+    e->state.conflict = NULL;
     editing_refresh(e);
     return true;
 }

@@ -63,10 +63,13 @@ static void add_pair(form *f, const char *label, target box, double first, doubl
     put_number(f->s, f->v, (target){row, box.action, box.value + 1}, second);
 }
 
-static void add_dropdown(form *f, const char *label, int what, const char *choice) {
+static void add_dropdown(form *f, const char *label, int what, const char *choice,
+                         const char *tip) {
     fk_area row;
-    if (next_row(f, label, &row))
-        put_dropdown(f->s, f->v, (target){row, what, 0}, choice);
+    if (!next_row(f, label, &row))
+        return;
+    put_dropdown(f->s, f->v, (target){row, what, 0}, choice);
+    put_tip(f->s, row, tip);
 }
 
 typedef struct choice {
@@ -126,9 +129,11 @@ static void add_spreading(form *f) {
     bool ranged = steps.last > steps.first;
     phrase range = ranged ? say("%d–%d", steps.first, steps.last) : say("Range");
     const choice choices[] = {
-        {range.text, "Copy from this step to the selected steps. Shift+click selects them.",
+        {range.text,
+         "Copy from this step to the selected steps (Ctrl+R). Shift+click selects them.",
          ranged ? DO_SPREAD : 0, 0},
-        {"All steps", "Copy from this step to every step of the clip", DO_SPREAD, 1}};
+        {"All steps", "Copy from this step to every step of the clip (Ctrl+Shift+R)", DO_SPREAD,
+         1}};
     add_buttons(f, "Copy to", choices, COUNT_OF(choices));
 }
 
@@ -174,7 +179,8 @@ static void describe_pivot(form *f) {
         paste_choice(v)};
     add_heading(f, "PIVOT", (target){.action = DO_TOOL, .value = TOOL_SELECT}, ICON_CLOSE,
                 "Back to the step (Escape)");
-    add_dropdown(f, "Set for", DO_SCOPE_MENU, scope_label(v->tools.scope));
+    add_dropdown(f, "Set for", DO_SCOPE_MENU, scope_label(v->tools.scope),
+                 "What gets the pivot that you place (Ctrl+U)");
     if (v->tools.scope == SCOPE_STEPS)
         add_range(f);
     add_pair(f, "X, Y", (target){.action = DO_COORDINATE}, rect.x, rect.y);
@@ -223,10 +229,13 @@ static void describe_clip(form *f) {
     const viewer *v = f->v;
     int passes = editing_playback(v->document.editing, v->actor.player.clip).passes;
     fk_area row;
-    add_heading(f, "CLIP", (target){.action = DO_REMOVE_CLIP}, ICON_BIN, "Remove this clip");
+    add_heading(f, "CLIP", (target){.action = DO_REMOVE_CLIP}, ICON_BIN,
+                "Remove this clip (Ctrl+Delete)");
     add_field(f, "Name", (target){.action = DO_CLIP_NAME}, viewer_clip(v)->name, "");
-    add_dropdown(f, "Order", DO_ORDER_MENU, order_label(v));
-    add_dropdown(f, "Ending", DO_ENDING_MENU, ending_label(v).text);
+    add_dropdown(f, "Order", DO_ORDER_MENU, order_label(v),
+                 "The order in which the steps play (Ctrl+Shift+L)");
+    add_dropdown(f, "Ending", DO_ENDING_MENU, ending_label(v).text,
+                 "What happens after the last step (Ctrl+L)");
     if (passes && next_row(f, "Passes", &row))
         put_number(f->s, v, (target){row, DO_PASSES, 0}, passes);
     add_values(f, OWNER_CLIP);
@@ -237,27 +246,29 @@ static void add_source(form *f, const board *b) {
     if (!next_row(f, NULL, &row))
         return;
     if (editing_source_count(f->v->document.editing) > 1) {
-        put_icon_button(f->s, f->v, (target){cut_left(&row, row.height), DO_SOURCE, -1}, ICON_LEFT,
-                        "", false);
-        put_icon_button(f->s, f->v, (target){cut_right(&row, row.height), DO_SOURCE, 1}, ICON_RIGHT,
-                        "", false);
+        fk_area before = cut_left(&row, row.height), after = cut_right(&row, row.height);
+        put_icon_button(f->s, f->v, (target){before, DO_SOURCE, -1}, ICON_LEFT, "", false);
+        put_tip(f->s, before, "The source before this one (Ctrl+Left)");
+        put_icon_button(f->s, f->v, (target){after, DO_SOURCE, 1}, ICON_RIGHT, "", false);
+        put_tip(f->s, after, "The next source (Ctrl+Right)");
         row = area_inset(row, 6, 0);
     }
     const char *name = file_name(b->source.path);
     scene_text(f->s, row, ALIGN_LEFT, COLOUR_TEXT, name[strspn(name, "./")] ? name : "The folder");
 }
 
-static void add_grid_pair(form *f, const board *b, const char *label, enum grid_part part) {
-    add_pair(f, label, (target){.action = DO_GRID, .value = (int)part}, grid_number(b, part),
-             grid_number(b, part + 1));
+static void add_grid_number(form *f, const board *b, const char *label, enum grid_part part) {
+    fk_area row;
+    if (next_row(f, label, &row))
+        put_number(f->s, f->v, (target){row, DO_GRID, (int)part}, grid_number(b, part));
 }
 
 static void describe_sheet(form *f) {
     const viewer *v = f->v;
     board b = board_of(v);
     int count = v->tools.picked_count;
-    fk_area row;
-    const choice choices[] = {{"Add to clip", "Add the picked cells to the end of the present clip",
+    const choice choices[] = {{"Add to clip",
+                               "Add the picked cells to the end of the present clip (Shift+Enter)",
                                count && viewer_clip(v) ? DO_ADD_CELLS : 0, 0},
                               {"Clear", "Pick none (Escape)", count ? DO_CLEAR_CELLS : 0, 0}};
     if (!b.source.path)
@@ -271,13 +282,14 @@ static void describe_sheet(form *f) {
     add_source(f, &b);
     if (!b.page && !b.source.grid.cell_width)
         return;
-    add_grid_pair(f, &b, "Cell size", GRID_WIDTH);
-    if (b.page)
-        add_grid_pair(f, &b, "Cells", GRID_COLUMNS);
-    if (next_row(f, "Margin", &row))
-        put_number(f->s, v, (target){row, DO_GRID, GRID_MARGIN}, grid_number(&b, GRID_MARGIN));
-    if (next_row(f, "Spacing", &row))
-        put_number(f->s, v, (target){row, DO_GRID, GRID_SPACING}, grid_number(&b, GRID_SPACING));
+    add_pair(f, "Cell size", (target){.action = DO_GRID, .value = GRID_WIDTH},
+             grid_number(&b, GRID_WIDTH), grid_number(&b, GRID_HEIGHT));
+    if (b.page) {
+        add_grid_number(f, &b, "Columns", GRID_COLUMNS);
+        add_grid_number(f, &b, "Rows", GRID_ROWS);
+    }
+    add_grid_number(f, &b, "Margin", GRID_MARGIN);
+    add_grid_number(f, &b, "Spacing", GRID_SPACING);
 }
 
 /* The sheet hides the clip, and one that has just been made should be seen to move. */

@@ -123,8 +123,7 @@ fk_rect selected_rect(const viewer *v) {
     return (fk_rect){at.x, at.y, 0, 0};
 }
 
-/* An event is on the present step alone, and is the same for all facings. */
-static fk_edit edit_of_item(const viewer *v, fk_edit_kind kind) {
+fk_edit edit_of_item(const viewer *v, fk_edit_kind kind) {
     const selection *chosen = &v->tools.selected;
     fk_edit edit = edit_of_steps(v, kind);
     edit.item = (fk_item){chosen->kind, chosen->name.text, chosen->nth};
@@ -147,9 +146,9 @@ fk_edit edit_of_placing(const viewer *v, fk_rect rect) {
     if (t->selected.kind != FK_ITEM_PIVOT)
         return edit;
     edit.kind = t->scope < SCOPE_CLIP ? FK_EDIT_SOURCE_PIVOT : FK_EDIT_PIVOT;
-    edit.source = t->scope == SCOPE_SOURCE
-                      ? editing_source_of(v->document.editing, viewer_sprite(v).drawing)
-                      : FK_NONE;
+    edit.drawing = viewer_sprite(v).drawing;
+    edit.source =
+        t->scope == SCOPE_SOURCE ? editing_source_of(v->document.editing, edit.drawing) : FK_NONE;
     if (t->scope == SCOPE_CLIP)
         widen_to_clip(v, &edit.steps);
     return edit;
@@ -233,56 +232,65 @@ void delete_selected(viewer *v, int unused) {
 
 void spread_selected(viewer *v, int to_all) {
     fk_edit edit = edit_of_item(v, FK_EDIT_COPY);
-    if (!has_selected_shape(v))
-        edit.item = (fk_item){.kind = FK_ITEM_STEP};
+    if (!has_selected_shape(v)) {
+        edit = edit_of_steps(v, FK_EDIT_COPY);
+        edit.item.kind = FK_ITEM_STEP;
+    }
     if (to_all)
         widen_to_clip(v, &edit.steps);
     edit.from = present_position(v);
-    if (apply_edit(v, edit))
+    if (!to_all && edit.steps.first == edit.steps.last)
+        viewer_tell(v, "Shift+click the last step to copy to");
+    else if (apply_edit(v, edit))
         viewer_tell(v, say("Copied to %s", say_steps(edit.steps).text).text);
+}
+
+/* There are none if memory runs out. */
+static fk_values copy_values(fk_arena *arena, fk_values values) {
+    fk_value *copies =
+        values.count ? fk_arena_take(arena, (size_t)values.count, sizeof *copies) : NULL;
+    for (int i = 0; copies && i < values.count; i++) {
+        const fk_value *value = &values.items[i];
+        copies[i] = (fk_value){fk_arena_print(arena, "%s", value->name),
+                               value->text ? fk_arena_print(arena, "%s", value->text) : NULL,
+                               value->number};
+        if (!copies[i].name || (value->text && !copies[i].text))
+            copies = NULL;
+    }
+    return (fk_values){copies, copies ? values.count : 0};
 }
 
 void copy_selected(viewer *v, int unused) {
     (void)unused;
+    shape_copy *copy = &v->tools.copied;
     if (!has_selected_shape(v)) {
         viewer_tell(v, "Select a box, a point or the pivot to copy");
         return;
     }
-    v->tools.copied = (shape_copy){v->tools.selected, selected_rect(v), v->actor.player.clip,
-                                   present_position(v), viewer_sprite(v).step->facing};
-    viewer_tell(v, say("Copied %s", v->tools.selected.name.text).text);
+    fk_arena_free(&copy->arena);
+    *copy = (shape_copy){v->tools.selected, selected_rect(v), .arena = fk_arena_start(NULL, NULL)};
+    copy->values = copy_values(&copy->arena, values_of(v, OWNER_ITEM));
+    viewer_tell(v, say("Copied %s", copy->item.name.text).text);
 }
 
-/* Whether the original is still in this clip and facing, as it was copied. */
-static bool has_original(const viewer *v, const shape_copy *c) {
-    int step = c->clip == v->actor.player.clip && c->facing == viewer_sprite(v).step->facing
-                   ? editing_step_at(v->document.editing, c->clip, c->position)
-                   : FK_NONE;
-    if (step == FK_NONE)
-        return false;
-    viewer there = *v;
-    there.actor.player.step = step;
-    there.tools.selected = c->item;
-    fk_rect rect = has_selected_shape(&there) ? selected_rect(&there) : (fk_rect){.width = -1};
-    return rect.x == c->rect.x && rect.y == c->rect.y && rect.width == c->rect.width &&
-           rect.height == c->rect.height;
-}
-
-/* The model copies within one clip and facing, with values. Elsewhere the shape alone is pasted. */
 void paste_copied(viewer *v, int unused) {
     (void)unused;
     tools *t = &v->tools;
-    const shape_copy *c = &t->copied;
-    if (!c->item.any)
+    const shape_copy *copy = &t->copied;
+    if (!copy->item.any)
         return;
-    t->selected = c->item;
-    t->scope = c->item.kind == FK_ITEM_PIVOT ? SCOPE_STEPS : t->scope;
-    fk_edit edit = edit_of_placing(v, c->rect);
-    if (has_original(v, c) && !t->all_facings) {
-        edit.kind = FK_EDIT_COPY;
-        edit.from = c->position;
-    } else if (c->item.kind == FK_ITEM_POINT || selected_index(v) == FK_NONE) {
-        edit = begin_adding(v, c->item.kind, c->item.name.text, c->rect);
+    bool is_pivot = copy->item.kind == FK_ITEM_PIVOT;
+    t->scope = is_pivot ? SCOPE_STEPS : t->scope;
+    t->selected = copy->item;
+    if (!is_pivot) /* Where the step has fewer boxes of that name, it becomes the last of them. */
+        t->selected.nth =
+            least(copy->item.nth, count_named(v, copy->item.kind, copy->item.name.text,
+                                              item_count(v, copy->item.kind)));
+    fk_edit edit = edit_of_placing(v, copy->rect);
+    if (!is_pivot) {
+        edit.kind = FK_EDIT_ADD;
+        edit.values = copy->values;
+        edit.replaces = true;
     }
     apply_edit(v, edit);
 }
@@ -290,7 +298,7 @@ void paste_copied(viewer *v, int unused) {
 /* The pivot. */
 
 const char *scope_label(pivot_scope scope) {
-    static const char *const labels[] = {[SCOPE_ALL] = "All the art",
+    static const char *const labels[] = {[SCOPE_SIZE] = "Art of this size",
                                          [SCOPE_SOURCE] = "This source",
                                          [SCOPE_CLIP] = "This clip",
                                          [SCOPE_STEPS] = "Selected steps"};
@@ -299,8 +307,11 @@ const char *scope_label(pivot_scope scope) {
 
 void open_scope_menu(viewer *v, int unused) {
     (void)unused;
-    menu_open(v, v->held.area);
-    for (pivot_scope scope = SCOPE_ALL; scope <= SCOPE_STEPS; scope++)
+    if (!is_selected(v, FK_ITEM_PIVOT))
+        choose_tool(v, TOOL_PIVOT);
+    tools_follow(v);
+    menu_open_for(v, DO_SCOPE_MENU);
+    for (pivot_scope scope = SCOPE_SIZE; scope <= SCOPE_STEPS; scope++)
         if (scope != SCOPE_SOURCE || editing_source_count(v->document.editing) > 1)
             menu_add(v, scope_label(scope), DO_SCOPE, (int)scope, scope == v->tools.scope);
 }
@@ -314,57 +325,4 @@ void place_pivot(viewer *v, int at_bottom) {
     int x = drawing->width / 2, y = at_bottom ? drawing->height : drawing->height / 2;
     select_item(v, FK_ITEM_PIVOT, 0);
     apply_edit(v, edit_of_placing(v, (fk_rect){(float)x, (float)y, 0, 0}));
-}
-
-/* Values. */
-
-fk_values values_of(const viewer *v, enum owner owner) {
-    const fk_step *step = viewer_sprite(v).step;
-    if (owner != OWNER_ITEM)
-        return owner == OWNER_STEP ? step->values : viewer_clip(v)->values;
-    if (is_selected(v, FK_ITEM_BOX))
-        return step->boxes[selected_index(v)].values;
-    if (is_selected(v, FK_ITEM_POINT))
-        return step->points[selected_index(v)].values;
-    bool has_any = is_selected(v, FK_ITEM_EVENT) && step->event_values;
-    return has_any ? step->event_values[selected_index(v)] : (fk_values){0};
-}
-
-/* Empty text takes the value away. */
-static bool set_value(viewer *v, int owner, const char *name, const char *text) {
-    fk_edit_kind kind = *text ? FK_EDIT_SET_VALUE : FK_EDIT_REMOVE_VALUE;
-    fk_edit edit = owner == OWNER_ITEM ? edit_of_item(v, kind) : edit_of_steps(v, kind);
-    if (owner != OWNER_ITEM) {
-        edit.item.kind = owner == OWNER_STEP ? FK_ITEM_STEP : FK_ITEM_CLIP;
-        edit.steps.facing = FK_NONE;
-    }
-    edit.value = fk_typed_value(name, text);
-    return apply_edit(v, edit);
-}
-
-static phrase trimmed(const char *text, size_t length) {
-    for (; length && *text == ' '; length--)
-        text++;
-    while (length && text[length - 1] == ' ')
-        length--;
-    return say("%.*s", (int)length, text);
-}
-
-bool enter_new_value(viewer *v, int owner, const char *text) {
-    const char *equals = strchr(text, '=');
-    phrase value = equals ? trimmed(equals + 1, strlen(equals + 1)) : (phrase){""};
-    if (!*value.text)
-        return !*text || refuse_edit(v, "write a value as NAME=VALUE, such as damage=12");
-    return set_value(v, owner, trimmed(text, (size_t)(equals - text)).text, value.text);
-}
-
-bool enter_value(viewer *v, int number, const char *text) {
-    int owner = number % OWNER_COUNT, index = number / OWNER_COUNT;
-    fk_values values = values_of(v, (enum owner)owner);
-    return index >= values.count || !values.items ||
-           set_value(v, owner, values.items[index].name, text);
-}
-
-void remove_value(viewer *v, int number) {
-    enter_value(v, number, "");
 }

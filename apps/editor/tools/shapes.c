@@ -101,10 +101,17 @@ static fk_edit edit_of_dragging(viewer *v, fk_rect rect) {
     return edit_of_placing(v, rect);
 }
 
+/* The box tool stays in use for the next step or facing, but it can adjust the box that it drew. */
+static bool takes_hold(const viewer *v, grip under) {
+    return v->tools.tool == TOOL_SELECT ||
+           (v->tools.tool == TOOL_BOX && is_selected(v, FK_ITEM_BOX) && under.edges &&
+            under.kind == FK_ITEM_BOX && under.index == selected_index(v));
+}
+
 void press_stage(viewer *v) {
     tools *t = &v->tools;
     t->drag.lens = stage_lens(v);
-    if (t->tool == TOOL_SELECT) {
+    if (takes_hold(v, grip_under_pointer(v, t->drag.lens))) {
         press_to_select(v);
         return;
     }
@@ -165,7 +172,7 @@ void drag_shape(viewer *v, int edges) {
     fk_rect rect = d->rect;
     move_ends(&rect.x, &rect.width, edges, to.x - from.x);
     move_ends(&rect.y, &rect.height, edges >> 1, to.y - from.y);
-    if (v->tools.tool != TOOL_SELECT)
+    if (v->tools.tool == TOOL_POINT || v->tools.tool == TOOL_PIVOT)
         rect = nearest_corner(v, d->lens);
     if (!is_shown_at(v, rect))
         preview_edit(v, edit_of_dragging(v, rect));
@@ -175,8 +182,6 @@ void drag_shape(viewer *v, int edges) {
 void drop_shape(viewer *v, int unused) {
     (void)unused;
     lens before = v->tools.drag.lens;
-    if (v->held.action == DO_DRAW_BOX && v->tools.selected.any)
-        v->tools.tool = TOOL_SELECT;
     v->held = (target){0};
     end_preview(v, true);
     lens after = stage_lens(v);
@@ -210,12 +215,13 @@ static void put_box_handles(scene *s, lens l, fk_rect rect, int lit_edges) {
 /* Shows what a press would do: the pixel that starts a box, or the corner that gets a cross. */
 static void put_aim(scene *s, const viewer *v, lens l, grip under) {
     fk_vec2 at = pointer_through(v, l);
-    if (v->tools.tool == TOOL_BOX) {
+    bool holds = takes_hold(v, under);
+    if (!holds && v->tools.tool == TOOL_BOX) {
         fk_area pixel = lens_area(l, (fk_rect){floorf(at.x), floorf(at.y), 1, 1});
         scene_wash(s, (fk_area){s->clip.x, pixel.y, s->clip.width, pixel.height}, 0xFFFFFF, 22);
         scene_wash(s, (fk_area){pixel.x, s->clip.y, pixel.width, s->clip.height}, 0xFFFFFF, 22);
         scene_outline(s, pixel, COLOUR_BRIGHT);
-    } else if (v->tools.tool != TOOL_SELECT) {
+    } else if (!holds) {
         fk_area corner = lens_area(l, nearest_corner(v, l));
         put_cross(s, corner.x, corner.y, COLOUR_QUIET);
     } else if (under.edges && under.kind == FK_ITEM_BOX &&

@@ -2,6 +2,7 @@
 #ifndef FK_EDITOR_TOOLS_STATE_H
 #define FK_EDITOR_TOOLS_STATE_H
 
+#include "base/memory.h"
 #include "editor/widgets.h"
 #include "flick/edit.h"
 
@@ -15,7 +16,7 @@ typedef enum tool_kind {
 } tool_kind;
 
 /* Where a pivot that is placed applies. */
-typedef enum pivot_scope { SCOPE_ALL, SCOPE_SOURCE, SCOPE_CLIP, SCOPE_STEPS } pivot_scope;
+typedef enum pivot_scope { SCOPE_SIZE, SCOPE_SOURCE, SCOPE_CLIP, SCOPE_STEPS } pivot_scope;
 
 /* An fk_item that outlives its book. It is selected on any step that has such a thing. */
 typedef struct selection {
@@ -42,11 +43,12 @@ typedef struct drag {
     selection selected;
 } drag;
 
-/* A box, a point or a pivot that was copied, and where from. */
+/* A box, a point or a pivot that was copied. */
 typedef struct shape_copy {
     selection item;
     fk_rect rect;
-    int clip, position, facing;
+    fk_values values;
+    fk_arena arena; /* It holds the values, which outlive their book. */
 } shape_copy;
 
 /* The zoom and the pan of whichever is out of sight: the clip or the sheet. */
@@ -58,6 +60,7 @@ typedef struct camera {
 typedef struct tools {
     tool_kind tool;
     bool all_facings;
+    bool inspects; /* A narrow window shows the inspector in place of the clips. */
     pivot_scope scope;
     phrase last_names[FK_ITEM_EVENT + 1]; /* A new box, point or event is offered the same name. */
 

@@ -1,4 +1,4 @@
-/* Changes to a clip's steps, their order and their timing, and to how the clip plays. The timeline
+/* Changes to a clip's steps, their order, their timing and their events. The timeline
  * shows the book's steps, so with ping-pong or passes several of them stand for one position. */
 #include "editor/tools/tools.h"
 
@@ -113,8 +113,10 @@ void duplicate_steps(viewer *v, int unused) {
 void remove_steps(viewer *v, int unused) {
     (void)unused;
     fk_edit edit = shared_edit(v, FK_EDIT_REMOVE_STEPS);
-    if (apply_edit(v, edit))
-        select_positions(v, edit.steps.first, edit.steps.first);
+    if (!apply_edit(v, edit))
+        return;
+    select_positions(v, edit.steps.first, edit.steps.first);
+    viewer_tell(v, say("Removed %s", say_steps(edit.steps).text).text);
 }
 
 /* Their timing. */
@@ -212,110 +214,4 @@ bool enter_event(viewer *v, int unused, const char *text) {
     if (v->tools.tool != TOOL_SELECT)
         choose_tool(v, TOOL_SELECT);
     return !*text || apply_edit(v, begin_adding(v, FK_ITEM_EVENT, text, (fk_rect){0}));
-}
-
-/* The clip as a whole. */
-
-bool enter_clip_name(viewer *v, int unused, const char *text) {
-    (void)unused;
-    fk_edit edit = shared_edit(v, FK_EDIT_RENAME_CLIP);
-    edit.name = text;
-    return apply_edit(v, edit);
-}
-
-void remove_clip(viewer *v, int unused) {
-    (void)unused;
-    apply_edit(v, shared_edit(v, FK_EDIT_REMOVE_CLIP));
-}
-
-static fk_playback playback_of(const viewer *v) {
-    return editing_playback(v->document.editing, v->actor.player.clip);
-}
-
-static bool set_playback(viewer *v, fk_playback playback) {
-    fk_edit edit = shared_edit(v, FK_EDIT_PLAYBACK);
-    edit.playback = playback;
-    return apply_edit(v, edit);
-}
-
-static const char *const orders[] = {"Forward", "Reverse", "Ping-pong", "Reverse ping-pong"};
-
-static int order_of(fk_playback playback) {
-    return playback.reverse + 2 * playback.pingpong;
-}
-
-/* A ping-pong pass is one direction, so playing once takes two. */
-static int passes_of_once(fk_playback playback) {
-    return playback.pingpong ? 2 : 1;
-}
-
-const char *order_label(const viewer *v) {
-    return orders[order_of(playback_of(v))];
-}
-
-void open_order_menu(viewer *v, int unused) {
-    (void)unused;
-    menu_open(v, v->held.area);
-    for (int i = 0; i < COUNT_OF(orders); i++)
-        menu_add(v, orders[i], DO_ORDER, i, i == order_of(playback_of(v)));
-}
-
-void set_order(viewer *v, int order) {
-    fk_playback playback = playback_of(v);
-    bool once = playback.passes == passes_of_once(playback);
-    playback.reverse = order & 1;
-    playback.pingpong = order & 2;
-    playback.passes = once ? passes_of_once(playback) : playback.passes;
-    set_playback(v, playback);
-}
-
-static phrase say_loop(int from) {
-    return from == FK_NONE ? say("Loop") : say("Loop from step %d", from);
-}
-
-static phrase say_then(const viewer *v, int clip) {
-    return clip == FK_NONE ? say("Stop")
-                           : say("Play %s", fk_clip_get(v->document.book, clip)->name);
-}
-
-static bool loops(fk_playback playback) {
-    return !playback.passes && playback.then == FK_NONE;
-}
-
-phrase ending_label(const viewer *v) {
-    fk_playback playback = playback_of(v);
-    return loops(playback) ? say_loop(playback.loop_from) : say_then(v, playback.then);
-}
-
-void open_ending_menu(viewer *v, int unused) {
-    (void)unused;
-    fk_playback now = playback_of(v);
-    int here = v->actor.player.step ? present_position(v) : FK_NONE;
-    menu_open(v, v->held.area);
-    menu_add(v, say_loop(FK_NONE).text, DO_LOOP, FK_NONE, loops(now) && now.loop_from == FK_NONE);
-    if (loops(now) && now.loop_from != FK_NONE)
-        menu_add(v, say_loop(now.loop_from).text, DO_LOOP, now.loop_from, true);
-    if (here != FK_NONE && here != now.loop_from)
-        menu_add(v, say_loop(here).text, DO_LOOP, here, false);
-    for (int clip = FK_NONE; clip < fk_clip_count(v->document.book); clip++)
-        if (clip != v->actor.player.clip)
-            menu_add(v, say_then(v, clip).text, DO_THEN, clip, !loops(now) && now.then == clip);
-}
-
-void set_loop(viewer *v, int from) {
-    fk_playback now = playback_of(v);
-    set_playback(v, (fk_playback){now.reverse, now.pingpong, .then = FK_NONE, .loop_from = from});
-}
-
-void set_then(viewer *v, int clip) {
-    fk_playback now = playback_of(v);
-    int passes = now.passes ? now.passes : passes_of_once(now);
-    set_playback(v, (fk_playback){now.reverse, now.pingpong, passes, clip, .loop_from = FK_NONE});
-}
-
-bool enter_passes(viewer *v, int unused, const char *text) {
-    (void)unused;
-    fk_playback playback = playback_of(v);
-    playback.passes = most(whole_number(text), 1);
-    return set_playback(v, playback);
 }

@@ -1,5 +1,7 @@
-/* The tools above the stage, the line of advice below it, and the timeline's buttons. */
+/* The tools above the stage, the advice below it, the tabs, and the timeline's buttons. */
 #include "editor/tools/tools.h"
+
+#include <string.h>
 
 enum { BUTTON = 24, GAP = 4 };
 
@@ -44,6 +46,15 @@ void compose_tool_strip(scene *s, const viewer *v, fk_area area) {
     }
 }
 
+void compose_tabs(scene *s, const viewer *v, fk_area area) {
+    fk_area row = area_inset(area, 8, (area.height - BUTTON) / 2);
+    put_tip(s, row, "Show the clips or the inspector (F4)");
+    fk_area clips = cut_left(&row, (row.width - GAP) / 2);
+    cut_left(&row, GAP);
+    put_button(s, v, (target){clips, DO_SIDE_PANEL, 0}, "Clips", !v->tools.inspects);
+    put_button(s, v, (target){row, DO_SIDE_PANEL, 1}, "Inspector", v->tools.inspects);
+}
+
 /* An edit of a mirror image is an edit of its original, which would otherwise be a surprise. */
 static phrase say_advice(const viewer *v, int *colour) {
     const tools *t = &v->tools;
@@ -63,6 +74,8 @@ static phrase say_advice(const viewer *v, int *colour) {
         return say("This is %s, mirrored. An edit changes both.",
                    clip->facings[facing->mirror_of].name);
     }
+    if (t->tool == TOOL_BOX && is_selected(v, FK_ITEM_BOX))
+        return say("Drag the box to adjust it, or drag elsewhere to draw another.");
     if (t->tool == TOOL_SELECT && has_selected_shape(v))
         return say("Arrows move it. Shift+click a step to select a range.");
     return say("%s", faces[t->tool].advice);
@@ -73,6 +86,9 @@ void compose_status(scene *s, const viewer *v, fk_area area) {
     int colour;
     phrase advice = say_advice(v, &colour), cursor = say_cursor(v);
     put_right(s, &row, COLOUR_BRIGHT, cursor.text, *cursor.text ? PADDING : 0);
+    char *stop = strstr(advice.text, ". ");
+    if (stop && font_width(advice.text) > row.width) /* One whole sentence beats two cut ones. */
+        stop[1] = 0;
     put_left(s, &row, colour, advice.text, 0);
 }
 

@@ -12,6 +12,11 @@ static void toggle_all_facings(viewer *v, int unused) {
     v->tools.all_facings = !v->tools.all_facings;
 }
 
+static void choose_side_panel(viewer *v, int which) {
+    v->tools.inspects = which == FK_NONE ? !v->tools.inspects : which;
+    viewer_resize(v, v->layout.window.width, v->layout.window.height);
+}
+
 static void commit(viewer *v, int unused) {
     (void)unused;
     end_preview(v, true);
@@ -30,6 +35,7 @@ typedef struct handlers {
 static const handlers commands[DO_END - ACTION_TOOLS] = {
     ON(DO_TOOL) = {.act = choose_tool, .needs_no_clip = true},
     ON(DO_ALL_FACINGS) = {.act = toggle_all_facings},
+    ON(DO_SIDE_PANEL) = {.act = choose_side_panel, .needs_no_clip = true},
     ON(DO_SELECT_BOX) = {.act = select_box},
     ON(DO_SELECT_POINT) = {.act = select_point},
     ON(DO_SELECT_EVENT) = {.act = select_event},
@@ -156,6 +162,14 @@ static const struct binding {
     {"Ctrl+A", DO_ALL_STEPS, 0},
     {"Ctrl+Left", DO_MOVE_STEPS, -1},
     {"Ctrl+Right", DO_MOVE_STEPS, 1},
+    {"Ctrl+R", DO_SPREAD, 0},
+    {"Ctrl+Shift+R", DO_SPREAD, 1},
+    {"Ctrl+L", DO_ENDING_MENU, 0},
+    {"Ctrl+Shift+L", DO_ORDER_MENU, 0},
+    {"Ctrl+U", DO_SCOPE_MENU, 0},
+    {"Ctrl+Delete", DO_REMOVE_CLIP, 0},
+    {"Ctrl+Backspace", DO_REMOVE_CLIP, 0},
+    {"F4", DO_SIDE_PANEL, FK_NONE},
     {",", ACTION_STEP, -1},
     {".", ACTION_STEP, 1},
 };
@@ -186,6 +200,10 @@ static bool take_sheet_key(viewer *v, const char *key) {
         unpick_cell(v);
     else if (is(key, "Return") && v->tools.picked_count)
         ask_for_clip(v, 0);
+    else if (is(key, "Shift+Return") && v->tools.picked_count)
+        tools_act(v, DO_ADD_CELLS, 0);
+    else if (is(key, "Ctrl+Left") || is(key, "Ctrl+Right"))
+        turn_source(v, is(key, "Ctrl+Left") ? -1 : 1);
     else
         return false;
     return true;
@@ -313,6 +331,7 @@ void tools_follow(viewer *v) {
 
 void tools_reset(tools *t) {
     free(t->picked);
+    fk_arena_free(&t->copied.arena);
     *t = (tools){0};
 }
 

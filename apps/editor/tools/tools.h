@@ -9,6 +9,7 @@
 enum command {
     DO_TOOL = ACTION_TOOLS, /* a tool */
     DO_ALL_FACINGS,
+    DO_SIDE_PANEL, /* 1 for the inspector, 0 for the clips, or FK_NONE for the other one */
 
     DO_SELECT_BOX, /* its place in the present step, as for the next two */
     DO_SELECT_POINT,
@@ -98,7 +99,7 @@ void show_position(viewer *v, int position);
 void select_positions(viewer *v, int first, int last);
 phrase say_steps(fk_edit_steps steps);
 
-/* Boxes, points, events and pivots, and their values (items.c). */
+/* Boxes, points, events and pivots (items.c). */
 
 /* The place of what is selected in the present step's list of its kind, or FK_NONE. */
 int selected_index(const viewer *v);
@@ -108,6 +109,9 @@ void select_item(viewer *v, fk_item_kind kind, int index);
 const char *item_name(const viewer *v, fk_item_kind kind, int index);
 int item_count(const viewer *v, fk_item_kind kind);
 const char *next_name(const viewer *v, fk_item_kind kind);
+
+/* An edit of what is selected. An event is on the present step alone, and is for all facings. */
+fk_edit edit_of_item(const viewer *v, fk_edit_kind kind);
 
 /* A point or a pivot has no size. */
 fk_rect selected_rect(const viewer *v);
@@ -134,6 +138,8 @@ void set_scope(viewer *v, int scope);
 void place_pivot(viewer *v, int at_bottom);
 const char *scope_label(pivot_scope scope);
 
+/* Values (values.c). */
+
 enum owner { OWNER_ITEM, OWNER_STEP, OWNER_CLIP, OWNER_COUNT };
 
 static inline int value_number(enum owner owner, int index) {
@@ -157,7 +163,7 @@ void drop_shape(viewer *v, int unused);
 /* The handles of what is selected, and what a press would take hold of. */
 void put_handles(scene *s, const viewer *v);
 
-/* Steps and clips (steps.c). */
+/* Steps (steps.c). */
 
 void press_step(viewer *v, int step);
 void drop_step(viewer *v, int step);
@@ -179,6 +185,8 @@ void remove_steps(viewer *v, int unused);
 
 /* The step beside which the dragged steps would be dropped, or FK_NONE if they would stay. */
 int drop_target(const viewer *v);
+
+/* A clip as a whole (playback.c). */
 
 bool enter_clip_name(viewer *v, int unused, const char *text);
 void remove_clip(viewer *v, int unused);
@@ -221,6 +229,7 @@ void add_cells(viewer *v, int unused);
 /* The panels (strips.c and inspector.c). */
 
 void compose_tool_strip(scene *s, const viewer *v, fk_area area);
+void compose_tabs(scene *s, const viewer *v, fk_area area);
 void compose_status(scene *s, const viewer *v, fk_area area);
 void put_step_buttons(scene *s, const viewer *v, fk_area *row);
 void compose_inspector(scene *s, const viewer *v, fk_area area);

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static bool is_at(const fk_statement *statement, fk_location location) {
-    return statement->location.line == location.line && statement->location.path == location.path;
-}
-
 /* The line of the outermost file that leads to this one. */
 static fk_location outermost(const fk_script *script, fk_location line) {
     for (int i = script->inclusions.count - 1; i >= 0; i--)
@@ -25,7 +21,7 @@ static fk_location after_remarks(const fk_statement *statement) {
 bool fk_plan_find_place(fk_plan *plan, const fk_source *source, fk_location *place) {
     const fk_script *script = plan->script;
     const fk_statement *next = script->statements.items, *end = FK_END(script->statements);
-    while (!is_at(next, source->location))
+    while (!fk_statement_is_at(next, source->location))
         next++;
     *place = after_remarks(next);
     for (next++; next < end && next->kind != FK_STATEMENT_SOURCE; next++)
@@ -208,7 +204,7 @@ bool fk_plan_rename_clip(fk_plan *plan) {
     for (const fk_statement *s = script->statements.items; s < FK_END(script->statements); s++) {
         bool is_rename = s->kind == FK_STATEMENT_RENAME && names_clip(plan, s, 2, old);
         needs_line &= !is_rename;
-        if (needs_line && (is_at(s, source->location) ||
+        if (needs_line && (fk_statement_is_at(s, source->location) ||
                            (place && place + 1 == s && s->kind == FK_STATEMENT_RENAME)))
             place = s;
         if (is_rename && strcmp(s->words.all[1].text, name) == 0)
@@ -238,11 +234,14 @@ bool fk_plan_remove_clip(fk_plan *plan) {
     int number = plan->edit->steps.clip;
     const char *name = plan->clip;
     if (source_of_name(plan->script, number))
-        return fk_plan_refuse(plan, "'%s' comes with the art, and a .flick cannot remove it", name);
+        return fk_plan_refuse(plan,
+                              "'%s' comes with the art, and a .flick cannot remove it; remove its "
+                              "tag or its files from the art",
+                              name);
     const fk_statement *user = fk_plan_find_user(plan, name);
     if (user)
-        return fk_plan_refuse(plan, "'%s' is used on line %d of %s", name, user->location.line,
-                              user->location.path);
+        return fk_plan_refuse(plan, "'%s' is used on line %d of %s; change that line first", name,
+                              user->location.line, user->location.path);
     plan->clip = NULL;
     fk_plan_remove_lines(plan, number);
     return true;

@@ -141,29 +141,6 @@ static bool list_steps(fk_block *block, fk_numbers from, int *numbers) {
     return true;
 }
 
-/* Positions on other clips' lines and in rules are not renumbered. The author gets a notice and
- * decides. */
-static void notice_other_positions(fk_plan *plan) {
-    const fk_document *document = plan->script->document;
-    int clip = plan->edit->steps.clip;
-    for (int i = 0; i < document->clips.count; i++) {
-        const fk_numbers *likes = &plan->script->clips[i].likes;
-        for (int k = 0; k < likes->count; k++)
-            if (likes->items[k] == clip)
-                plan->notice =
-                    fk_plan_print(plan, "'%s' is like this clip, so its steps change too.",
-                                  document->clips.items[i].plan.name);
-    }
-    for (const fk_document_rule *rule = document->rules.items; rule < FK_END(document->rules);
-         rule++)
-        for (int k = 0; rule->rule.during && k < rule->rule.from_count; k++)
-            if (rule->rule.from[k] == clip)
-                plan->notice = fk_plan_print(plan,
-                                             "The rule on line %d counts this clip's steps with "
-                                             "`during`. Check its numbers.",
-                                             rule->location.line);
-}
-
 static void set_loop_from(fk_block *block, bool must_be_said) {
     fk_plan *plan = block->plan;
     fk_playback wanted = plan->wanted.playback;
@@ -198,8 +175,7 @@ bool fk_plan_order(fk_plan *plan) {
                                           : old.playback.loop_from != FK_NONE;
     set_loop_from(&block, inherits_loop || plan->wanted.playback.loop_from != FK_NONE);
     fk_block_reorder(&block, from.items, from.count);
-    notice_other_positions(plan);
-    return fk_block_store(&block);
+    return fk_block_store(&block) && fk_plan_renumber(plan, from);
 }
 
 /* A packed clip is rolled up only for a line that has an option of this kind. */

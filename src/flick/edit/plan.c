@@ -134,8 +134,10 @@ static bool refuse_inherited(fk_plan *plan, fk_key key) {
                               notes->likes.count > 1 ? " or another of its facings"
                                                      : ", which it is like");
     if (notes->first == notes->last)
-        return fk_plan_refuse(
-            plan, "%s comes with the art, and a .flick cannot take it away; change it there", what);
+        return fk_plan_refuse(plan,
+                              "%s comes with the art, and a .flick cannot take it away; remove it "
+                              "in the program that made the art, and save it there",
+                              what);
     fk_location line = plan->script->statements.items[notes->first->statement].location;
     return fk_plan_refuse(plan,
                           "'%s' has %s from line %d of %s, and a later line cannot take it away; "

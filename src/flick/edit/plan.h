@@ -49,6 +49,10 @@ void fk_plan_rewrite(const fk_plan *plan, const char *path, const char *text, si
 
 #define fk_plan_refuse(plan, ...) fk_fail((plan)->arena->error, FK_ERROR_INVALID, __VA_ARGS__)
 
+static inline bool fk_statement_is_at(const fk_statement *statement, fk_location location) {
+    return statement->location.line == location.line && statement->location.path == location.path;
+}
+
 /* When memory runs out, these give "" or do nothing, and fk_plan_edit fails at its end. The second
  * frees the buffer. */
 const char *fk_plan_print(fk_plan *plan, const char *format, ...) FK_PRINTF(2, 3);
@@ -69,6 +73,10 @@ const fk_statement *fk_plan_find_user(fk_plan *plan, const char *name);
 
 /* Removes a clip's lines, and keeps their comments. */
 void fk_plan_remove_lines(fk_plan *plan, int clip);
+
+/* After the edit's clip has new positions, this changes the other lines that count them. Position i
+ * was `from[i]` before, or is new if that is FK_NONE. */
+bool fk_plan_renumber(fk_plan *plan, fk_numbers from);
 
 /* Each plans some kinds of edit. */
 bool fk_plan_traits(fk_plan *plan);

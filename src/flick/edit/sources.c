@@ -101,6 +101,20 @@ bool fk_plan_grid(fk_plan *plan) {
     return true;
 }
 
+/* One place in pixels means nothing in art of another size, which is often another character. */
+static bool takes_pivot(const fk_plan *plan, int number) {
+    if (plan->edit->source != FK_NONE)
+        return number == plan->edit->source;
+    const fk_source *source = plan->script->sources.items[number];
+    const fk_drawing *shown = fk_drawing_get(plan->book, plan->edit->drawing);
+    for (int i = 0; shown && i < source->frame_count; i++) {
+        const fk_drawing *drawing = fk_drawing_get(plan->book, source->first_frame + i);
+        if (drawing->width == shown->width && drawing->height == shown->height)
+            return true;
+    }
+    return false;
+}
+
 bool fk_plan_source_pivot(fk_plan *plan) {
     const fk_script *script = plan->script;
     int chosen = plan->edit->source, source = 0;
@@ -112,7 +126,7 @@ bool fk_plan_source_pivot(fk_plan *plan) {
     fk_trait pivot = {{FK_TRAIT_PIVOT, ""}, .rect = {.x = at.x, .y = at.y}};
     fk_clause clause = fk_clause_of_trait(plan, &pivot);
     for (const fk_statement *s = script->statements.items; s < FK_END(script->statements); s++) {
-        if (s->kind != FK_STATEMENT_SOURCE || (source++ != chosen && chosen != FK_NONE))
+        if (s->kind != FK_STATEMENT_SOURCE || !takes_pivot(plan, source++))
             continue;
         fk_line line = fk_line_read(plan, s);
         fk_line_replace(plan, &line, pivot.key, &clause, 1);

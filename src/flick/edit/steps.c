@@ -82,7 +82,7 @@ static bool take_place(fk_plan *plan, fk_trait *trait) {
 /* The trait that the edit adds, or whose key it looks for. */
 static bool make_trait(fk_plan *plan, fk_trait *trait) {
     const fk_edit *edit = plan->edit;
-    *trait = (fk_trait){.key = item_key(&edit->item)};
+    *trait = (fk_trait){.key = item_key(&edit->item), .values = edit->values};
     switch (edit->kind) {
     case FK_EDIT_HOLD:
         *trait = (fk_trait){{FK_TRAIT_HOLD, ""}, .hold = edit->hold, .in_ticks = edit->in_ticks};
@@ -149,6 +149,8 @@ static bool change_cell(fk_plan *plan, fk_cell *cell, fk_trait trait) {
                    (edit->kind == FK_EDIT_REMOVE_VALUE && !is_item);
     if (removes) {
         drop_trait(cell, found);
+    } else if (found && edit->replaces) {
+        *found = trait;
     } else if (edit->kind == FK_EDIT_ADD || !is_item) {
         trait.smooth = found && found->smooth;
         add_trait(plan, cell, trait);
