@@ -264,7 +264,7 @@ TEST(random_pointing_can_all_be_undone) {
         target t = s->targets[random_between(&seed, 0, s->target_count - 1)];
         fk_area area = i % 3 ? t.area : v->layout.stage;
         spot from = {area.x + random_between(&seed, 0, area.width), area.y + area.height / 2};
-        if (t.action != ACTION_SAVE)
+        if (t.action != ACTION_SAVE && t.action != ACTION_BROWSE)
             press_at(v, from);
         control_move(v, from.x + random_between(&seed, -99, 99), from.y + i % 50);
         if (i % 7)

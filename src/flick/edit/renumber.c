@@ -29,6 +29,22 @@ static bool move_window(const fk_rule *rule, fk_numbers from, fk_range *window) 
     return count && count == window->last - window->first + 1;
 }
 
+/* Finds the first and the last word of a rule's window, which may be written as "2 - 3". An input
+ * or a clip may be named `during` too, but only the option is followed by a range. */
+static fk_range find_window(fk_words words) {
+    fk_error ignored = {0};
+    fk_arena arena = fk_arena_start(NULL, &ignored);
+    words.arena = &arena;
+    int first = words.count - 1;
+    for (; first > 1; first--) {
+        words.next = first - 1;
+        if (fk_words_accept(&words, "during") && fk_take_range(&words, "a range", &(fk_range){0}))
+            break;
+    }
+    fk_arena_free(&arena);
+    return (fk_range){first, words.next - 1};
+}
+
 /* Fails for a rule that came with a source, which has no line of its own. */
 static bool write_window(fk_plan *plan, fk_location at, fk_range window) {
     const fk_statement *s = plan->script->statements.items, *end = FK_END(plan->script->statements);
@@ -36,16 +52,11 @@ static bool write_window(fk_plan *plan, fk_location at, fk_range window) {
         s++;
     if (s == end)
         return false;
-    /* An input or a clip may be named `during` too, but the option is followed by a number. */
-    const fk_word *range = &s->words.all[s->words.count - 1];
-    while (!fk_is_keyword(range[-1].text, "during") || !strchr("0123456789", *range->text))
-        range--;
+    fk_range old = find_window(s->words);
     const char *last = window.last > window.first ? fk_plan_print(plan, "-%d", window.last) : "";
-    const char *rest = s->line + range->end;
-    fk_plan_change(plan,
-                   (fk_line_change){at, .text = fk_plan_print(plan, "%.*s%d%s%.*s", range->start,
-                                                              s->line, window.first, last,
-                                                              (int)strcspn(rest, "\n"), rest)});
+    const char *rest = s->line + s->words.all[old.last].end;
+    const char *text = fk_plan_print(plan, "%.*s%d%s%.*s", s->words.all[old.first].start, s->line, window.first, last, (int)strcspn(rest, "\n"), rest);
+    fk_plan_change(plan, (fk_line_change){at, .text = text});
     return true;
 }
 
