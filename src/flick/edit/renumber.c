@@ -55,7 +55,8 @@ static bool write_window(fk_plan *plan, fk_location at, fk_range window) {
     fk_range old = find_window(s->words);
     const char *last = window.last > window.first ? fk_plan_print(plan, "-%d", window.last) : "";
     const char *rest = s->line + s->words.all[old.last].end;
-    const char *text = fk_plan_print(plan, "%.*s%d%s%.*s", s->words.all[old.first].start, s->line, window.first, last, (int)strcspn(rest, "\n"), rest);
+    const char *text = fk_plan_print(plan, "%.*s%d%s%.*s", s->words.all[old.first].start, s->line,
+                                     window.first, last, (int)strcspn(rest, "\n"), rest);
     fk_plan_change(plan, (fk_line_change){at, .text = text});
     return true;
 }
