@@ -189,8 +189,7 @@ def main() -> int:
     failures: list[str] = []
     if not pages:
         manual = [Path("README.md"), Path("web/README.md"), *sorted(Path("docs").rglob("*.md"))]
-        waiting = (HERE / "unconverted").read_text().split()
-        pages = [page for page in manual if str(page) not in FOLLOWED_ELSEWHERE + waiting]
+        pages = [page for page in manual if str(page) not in FOLLOWED_ELSEWHERE]
         failures += unused_pictures(manual)
     else:
         manual = pages
