@@ -115,7 +115,8 @@ static fk_book *load_names(trial *run) {
         run->options.source.grid = (fk_grid){1, 1, 0, 0};
     run->options.confined = run->seed & 4;
     if (path && run->seed % 32 >= 24)
-        free(fk_draft_flick(path, "draft.flick", &run->options, NULL));
+        fk_release(&run->options.allocator,
+                   fk_draft_flick(path, "draft.flick", &run->options, NULL));
     fk_book *book = path && run->seed % 32 >= 16
                         ? fk_load_assets(&path, 1, &run->options, &run->error)
                         : fk_load(path, &run->options, &run->error);
