@@ -100,10 +100,15 @@ bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canv
 }
 
 bool fk_sprite_sampling(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_view *view,
-                        fk_sampling *sampling) {
+                        fk_sampling *sampling, fk_error *error) {
+    const fk_drawing *drawing = fk_drawing_get(sprite.book, sprite.drawing);
+    if (!fk_page_require_pixels(sprite.book, drawing->page, error))
+        return false;
     fk_transform transform = fk_sprite_transform(sprite, place);
-    *view = fk_drawing_view(sprite.book, fk_drawing_get(sprite.book, sprite.drawing));
-    return view->origin && fk_sampling_find(&transform, view->trimmed, canvas, sampling);
+    *view = fk_drawing_view(sprite.book, drawing);
+    if (!view->origin || !fk_sampling_find(&transform, view->trimmed, canvas, sampling))
+        *sampling = (fk_sampling){0};
+    return true;
 }
 
 static void blend_channel(uint8_t *under, uint8_t over, uint8_t alpha) {
@@ -167,15 +172,12 @@ static fk_colour nearest_colour(const fk_view *view, const fk_sampling *sampling
 }
 
 bool fk_canvas_draw(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_error *error) {
-    const fk_drawing *drawing = sprite.book ? fk_drawing_get(sprite.book, sprite.drawing) : NULL;
-    if (!drawing)
+    if (!sprite.book || !fk_drawing_get(sprite.book, sprite.drawing))
         return true;
-    if (!fk_page_require_pixels(sprite.book, drawing->page, error))
-        return false;
     fk_view view;
     fk_sampling sampling;
-    if (!fk_sprite_sampling(canvas, sprite, place, &view, &sampling))
-        return true;
+    if (!fk_sprite_sampling(canvas, sprite, place, &view, &sampling, error))
+        return false;
 
     fk_colour factor = fk_place_factor(&place), flash = fk_place_flash(&place);
     int red = canvas->channels == FK_BGRA ? 2 : 0;

@@ -100,9 +100,10 @@ typedef struct fk_sampling {
 bool fk_sampling_find(const fk_transform *transform, fk_area part, const fk_canvas *canvas,
                       fk_sampling *sampling);
 
-/* Does the same for all that is stored of a sprite, which must not be empty. */
+/* Does the same for all that is stored of a sprite, which must not be empty. If nothing of it can
+ * show, the sampling has empty edges. It fails only if the sprite's page has no pixels. */
 bool fk_sprite_sampling(const fk_canvas *canvas, fk_sprite sprite, fk_place place, fk_view *view,
-                        fk_sampling *sampling);
+                        fk_sampling *sampling, fk_error *error);
 
 /* The result stays within 2^62 on the canvas. */
 static inline int64_t fk_gradient_at(const fk_gradient *gradient, int x, int y) {

@@ -120,13 +120,10 @@ static void blend_straight(uint8_t *under, const uint8_t *art, bool premultiplie
 
 static bool blend_layer(const fk_canvas *canvas, fk_sprite sprite, fk_place place,
                         fk_error *error) {
-    const fk_drawing *drawing = fk_drawing_get(sprite.book, sprite.drawing);
-    if (!fk_page_require_pixels(sprite.book, drawing->page, error))
-        return false;
     fk_view view;
     fk_sampling sampling;
-    if (!fk_sprite_sampling(canvas, sprite, place, &view, &sampling))
-        return true;
+    if (!fk_sprite_sampling(canvas, sprite, place, &view, &sampling, error))
+        return false;
     for (int y = sampling.edges.top; y < sampling.edges.bottom; y++)
         for (int x = sampling.edges.left; x < sampling.edges.right; x++) {
             const uint8_t *art = fk_sample(&view, &sampling, x, y);
