@@ -14,7 +14,7 @@ const sourcesUnder = (folder) => readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith(".c")).sort().map((name) => `${folder}/${name}`);
 
 /** The linker would drop what a load does not reach, but leaving it out saves compiling it. */
-const UNUSED = /\/import\/(draft\/|\w*assets\.c|watcher\.c)|\/flick\/(write|edit\w*)\.c/;
+const UNUSED = /\/import\/(draft\/|\w*assets\.c|watcher\.c)|\/flick\/(write\.c|edit\/)/;
 
 const sources = () => [
     ...sourcesUnder("readers"),

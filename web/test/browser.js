@@ -55,6 +55,11 @@ const LAUNCHES = {
     firefox: () => ({
         browser: "firefox",
         executablePath: process.env.FIREFOX ?? onPath(["firefox-esr", "firefox"]),
+        // Otherwise each test's page starts a process of its own.
+        extraPrefsFirefox: {
+            "fission.autostart": false, "dom.ipc.processCount": 1, "dom.ipc.keepProcessesAlive.web": 1,
+            "dom.ipc.processPrelaunch.enabled": false,
+        },
     }),
 };
 
