@@ -6,9 +6,12 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import process from "node:process";
+import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
 import { lines } from "./manual.js";
 import { decode } from "./pictures.js";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
 
 const TYPES = { ".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".png": "image/png" };
 let browser;
@@ -33,7 +36,7 @@ export const closeBrowser = () => browser?.close();
 // The exports are served under /cases, and this folder under /.
 function serve(root, { url }, response) {
   const path = new URL(url, "http://127.0.0.1").pathname;
-  const file = path.startsWith("/cases/") ? join(root, path.slice("/cases".length)) : join(import.meta.dirname, path);
+  const file = path.startsWith("/cases/") ? join(root, path.slice("/cases".length)) : join(here, path);
   try {
     const body = path === "/" ? '<!doctype html><link rel="icon" href="data:,"><base>' : readFileSync(file);
     response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "text/html" }).end(body);

@@ -5,18 +5,21 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import process from "node:process";
+import { fileURLToPath } from "node:url";
 import { closeBrowser, css, phaser, pixi, plainPhaser, plainPixi } from "./browser.js";
 import { godot3, godot4 } from "./godot.js";
 import { love } from "./love.js";
 import { command } from "./manual.js";
 import { comparePictures, save } from "./pictures.js";
 
+const here = fileURLToPath(new URL(".", import.meta.url));
+
 const [build, corpus] = process.argv.slice(2, 4).map((path) => resolve(path));
 const chosen = process.argv.slice(4);
 const work = join(build, "engines");
-const art = (path) => join(import.meta.dirname, "../../art", path);
+const art = (path) => join(here, "../../art", path);
 const real = (path) => join(corpus, path);
-const awkward = join(import.meta.dirname, "awkward.flick");
+const awkward = join(here, "awkward.flick");
 const TIGHT = ["--padding", "0", "--extrude", "0"];
 
 const PLAYED = {
