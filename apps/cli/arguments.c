@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const cli_flag cli_source_flags[] = {
+/* The flags that every command takes. */
+static const cli_flag source_flags[] = {
     {"--cell", "WxH",
      "Cut a sprite sheet into cells of this size. `auto` guesses the size, and `whole` does not "
      "cut."},
@@ -48,10 +49,26 @@ bool cli_is_output(const cli_flag *flag) {
     return strcmp(flag->name, "--output") == 0;
 }
 
+static bool is_left_out(const cli_command *command, const cli_flag *flag) {
+    for (const char *const *name = command->left_out; name && *name; name++)
+        if (strcmp(*name, flag->name) == 0)
+            return true;
+    return false;
+}
+
+void cli_for_each_source_flag(const cli_command *command, void (*visit)(const cli_flag *flag)) {
+    for (const cli_flag *flag = source_flags; flag->name; flag++)
+        if (!cli_find_flag(command->flags, flag->name) && !is_left_out(command, flag))
+            visit(flag);
+}
+
 static const cli_flag *find_any_flag(const cli_command *command, const char *word) {
     const cli_flag *own =
         cli_find_flag(command->flags, strcmp(word, "-o") == 0 ? "--output" : word);
-    return own ? own : cli_find_flag(cli_source_flags, word);
+    if (own)
+        return own;
+    const cli_flag *shared = cli_find_flag(source_flags, word);
+    return shared && !is_left_out(command, shared) ? shared : NULL;
 }
 
 static bool is_flag(const char *word) {

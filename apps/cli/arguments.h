@@ -52,16 +52,17 @@ typedef struct cli_arguments {
 
 typedef struct cli_command {
     const char *name;
-    const char *usage;     /* "FILE -o OUT" */
-    const char *summary;   /* one line */
-    const cli_flag *flags; /* ended by one with no name */
-    const char *examples;  /* lines of the help */
-    bool many_files;       /* otherwise it takes exactly one */
+    const char *usage;           /* "FILE -o OUT" */
+    const char *summary;         /* one line */
+    const cli_flag *flags;       /* ended by one with no name */
+    const char *examples;        /* lines of the help */
+    bool many_files;             /* otherwise it takes exactly one */
+    const char *const *left_out; /* the source flags that it refuses, ended by NULL */
     int (*run)(const cli_arguments *arguments);
 } cli_command;
 
-/* The flags that every command takes. */
-extern const cli_flag cli_source_flags[];
+/* Visits the flags for reading the input that a command takes besides its own. */
+void cli_for_each_source_flag(const cli_command *command, void (*visit)(const cli_flag *flag));
 
 /* Reads the words after the command's name, and returns an exit status. Free the result whatever
  * that is. */

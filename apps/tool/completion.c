@@ -23,9 +23,7 @@ static void put_choices(const cli_flag *flag) {
 static void for_each_flag(const cli_command *command, void (*put)(const cli_flag *flag)) {
     for (const cli_flag *flag = command->flags; flag->name; flag++)
         put(flag);
-    for (const cli_flag *flag = cli_source_flags; flag->name; flag++)
-        if (!cli_find_flag(command->flags, flag->name))
-            put(flag);
+    cli_for_each_source_flag(command, put);
 }
 
 /* Bash. Paths are left to its own completion, which knows how to quote them. */

@@ -57,7 +57,5 @@ void cli_print_help(const cli_command *command) {
     for (const cli_flag *flag = command->flags; flag->name; flag++)
         print_flag(flag);
     printf("\nOptions for reading the input:\n");
-    for (const cli_flag *flag = cli_source_flags; flag->name; flag++)
-        if (!cli_find_flag(command->flags, flag->name))
-            print_flag(flag);
+    cli_for_each_source_flag(command, print_flag);
 }

@@ -41,8 +41,6 @@ static int run(const cli_arguments *arguments) {
     const char *input = arguments->files[0], *path = cli_value(arguments, "--output");
     if (strcmp(input, "-") == 0)
         return cli_bad_usage(arguments, "a .flick must name its image, so give a file, not -");
-    if (cli_value(arguments, "--part"))
-        return cli_bad_usage(arguments, "an image has no parts, so leave out --part");
     if (path && !fk_path_has_extension(path, "flick"))
         return cli_bad_usage(arguments, "-o names the file to write, which must end in .flick");
     fk_error error;
@@ -72,5 +70,6 @@ const cli_command cli_init = {
     .examples = "flickbook init hero.png\n"
                 "flickbook init hero.png --cell 32x32 --pivot bottom --fps 12\n"
                 "flickbook init downloads/forest --exclude Previews -o game.flick\n",
+    .left_out = (const char *const[]){"--part", "--facing", "--wear", NULL},
     .run = run,
 };

@@ -38,16 +38,16 @@ FK_API void fk_actor_cancel(fk_actor *actor, const fk_book *book, int input);
  * differently. The call does nothing if the book has no rule with a chance. */
 FK_API void fk_actor_seed(fk_actor *actor, const fk_book *book, uint32_t seed);
 
-/** Works as fk_player_advance() does, and also follows the rules. It tries them at the start of a
+/** Works as fk_player_advance() does, and also follows the rules. It checks them at the start of a
  * clip, and at every boundary between steps when it is going forwards. If an input has changed,
- * it also tries them before any time passes. */
+ * it also checks them before any time passes. */
 FK_API fk_events fk_actor_advance(fk_actor *actor, const fk_book *book, fk_time time);
 
 /** Works as fk_player_tick() does, and also follows the rules. If a changed input makes a rule
  * begin a clip, that clip also takes no time in this call. */
 FK_API fk_events fk_actor_tick(fk_actor *actor, const fk_book *book);
 
-/** Works as fk_player_walk() does, and tries the rules as fk_actor_advance() does. When a rule
+/** Works as fk_player_walk() does, and checks the rules as fk_actor_advance() does. When a rule
  * leaves a clip that has not finished, the new clip's movement covers the rest of the distance. */
 FK_API fk_events fk_actor_walk(fk_actor *actor, const fk_book *book, double distance);
 

@@ -1,7 +1,7 @@
 /** @file
  * Time, errors, memory and limits, which every other header needs.
  *
- * These rules hold throughout the library:
+ * These rules apply throughout the library:
  * - Options that are NULL or zeroed mean the defaults.
  * - A call that can fail takes an fk_error as its last argument, which may be NULL. The call
  *   returns NULL or false when it fails.

@@ -41,7 +41,7 @@ typedef enum fk_turn {
 
 /** One picture, which is an area of a page.
  *
- * To store the picture, a packer may have trimmed its clear edges, then mirrored it, and then
+ * To store the picture, a packer may have trimmed its transparent edges, then mirrored it, and then
  * turned it. Coordinates in a drawing count from the top left of the untrimmed picture. */
 typedef struct fk_drawing {
     const char *name;   /**< The name. Several drawings may have the same one. */

@@ -118,7 +118,7 @@ FK_API int fk_builder_input(fk_builder *builder, const char *name, fk_input_kind
 /** Gives a trigger a buffer, which may be up to FK_MAX_BUFFER long. */
 FK_API void fk_builder_buffer(fk_builder *builder, int input, fk_time buffer);
 
-/** Adds a rule. Add its clips and inputs first. When several rules hold, the one that was added
+/** Adds a rule. Add its clips and inputs first. When several rules match, the one that was added
  * first wins. */
 FK_API int fk_builder_rule(fk_builder *builder, const fk_rule *rule);
 

@@ -34,7 +34,7 @@ typedef struct fk_canvas {
     bool has_clip;        /**< Whether `clip` is set. */
     fk_area clip;         /**< The clip rectangle. No pixel outside it is read or written. */
 
-    /** Turns on bilinear sampling. Everything around a drawing then counts as clear. */
+    /** Turns on bilinear sampling. Everything around a drawing then counts as transparent. */
     bool smooth;
 } fk_canvas;
 

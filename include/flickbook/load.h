@@ -31,8 +31,8 @@ typedef struct fk_source_options {
     fk_grid grid;   /**< Cuts a sheet into cells, unless the cell is 0 by 0. */
     fk_guess guess; /**< When to guess the grid if there is no cell. A warning gives the guess. */
     bool keyed;     /**< Whether `key` is set. */
-    fk_colour key;  /**< A colour to make clear. */
-    int tolerance;  /**< Colours within this much of `key` in every channel are made clear too. */
+    fk_colour key;  /**< A colour to make transparent. */
+    int tolerance;  /**< Colours within this much of `key` in every channel count as `key`. */
     fk_pivot_kind pivot_kind;  /**< Where the pivots go. */
     fk_vec2 pivot;             /**< The pivot for FK_PIVOT_AT. */
     const char *const *layers; /**< The layers or groups to draw, instead of the visible ones. */

@@ -17,7 +17,7 @@ FK_BEGIN_C
 
 /** The options of a pack. */
 typedef struct fk_pack_options {
-    int padding; /**< The number of clear pixels between drawings. See `tight`. */
+    int padding; /**< The number of transparent pixels between drawings. See `tight`. */
     int extrude; /**< How many times the edge of each drawing is repeated. See `tight`. */
 
     /** Allows `padding` and `extrude` to be 0. Otherwise 0 is raised to 1, because texture

@@ -96,7 +96,7 @@ FK_API fk_player fk_player_start(const fk_book *book, int clip);
 
 /** Lets time pass, and returns what happened. A negative time counts as 0. The events of the first
  * step come with the first advance. However long the time is, the call does no more work than a few
- * laps of the clips that it plays. */
+ * loops of the clips that it plays. */
 static inline fk_events fk_player_advance(fk_player *player, const fk_book *book, fk_time time);
 
 /** Does the same as fk_player_advance(). It is exported, so that other languages can call it. */

@@ -28,8 +28,8 @@ typedef enum fk_input_kind {
     FK_INPUT_FLAG,   /**< A flag is on or off until the game changes it. */
     FK_INPUT_NUMBER, /**< A number is a 32-bit integer. */
 
-    /** A trigger is a press. Unless it has a buffer, it lasts only until the rules are next tried.
-     * The first rule that fires on it uses it up. */
+    /** A trigger is a press. Unless it has a buffer, it lasts only until the rules are next
+     * checked. The first rule that fires on it uses it up. */
     FK_INPUT_TRIGGER
 } fk_input_kind;
 
@@ -58,30 +58,30 @@ typedef struct fk_test {
     int32_t value;    /**< The value to compare it with. */
 } fk_test;
 
-/** A change of clip, and the conditions for it. A rule *holds* when all of its conditions are true,
- * and it *fires* when it changes the clip. */
+/** A change of clip, and the conditions for it. A rule *matches* when all of its conditions are
+ * true, and it *fires* when it changes the clip. */
 typedef struct fk_rule {
     const int *from; /**< The clips in which the rule applies. */
     int from_count;  /**< The length of `from`. 0 means every clip, and implies `any`. */
 
-    /** Marks an `any` rule. While such a rule holds and its `to` clip is already playing, later
-     * `any` rules are not tried. */
+    /** Marks an `any` rule. While such a rule matches and its `to` clip is already playing, later
+     * `any` rules are not checked. */
     bool any;
 
     int to;               /**< The clip to change to. */
     const fk_test *tests; /**< The tests, which must all be true. */
     int test_count;       /**< The length of `tests`. */
-    bool during;          /**< Makes the rule hold only from position `first` to `last`. */
+    bool during;          /**< Makes the rule match only from position `first` to `last`. */
     int first, last;      /**< The positions for `during`, as in fk_step.position. */
 
-    /** Makes the rule hold only when the clip finishes or is about to loop, and for as long as it
+    /** Makes the rule match only when the clip finishes or is about to loop, and for as long as it
      * stays finished. */
     bool at_end;
 
     bool keep_phase; /**< Enters the new clip at the same fraction of its length. */
     bool quiet;      /**< With `keep_phase`, enters the step as fk_player_switch_quietly() does. */
     bool has_chance; /**< Whether `chance` is set. */
-    int chance;      /**< How many times in 100 the rule fires when everything else holds. */
+    int chance;      /**< How many times in 100 the rule fires when it matches. */
 } fk_rule;
 
 /** Returns the number of inputs. */

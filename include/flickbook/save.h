@@ -1,7 +1,7 @@
 /** @file
  * Saves pictures and animations as ordinary image files.
  *
- * These rules hold for every call that writes files, including those in pack.h and retro.h:
+ * These rules apply to every call that writes files, including those in pack.h and retro.h:
  * - Paths are UTF-8. Missing folders are created. If the path is a symbolic link, the file that it
  *   points to is written.
  * - A call that fails returns false, and leaves the old files as they were.
@@ -25,7 +25,7 @@ FK_BEGIN_C
 typedef struct fk_save_options {
     int scale;              /**< Makes each pixel a square this many pixels wide. 0 means 1. */
     fk_flip flip;           /**< A flip that is applied on top of each step's own. */
-    fk_colour background;   /**< A colour to put behind the picture. The default is clear. */
+    fk_colour background;   /**< A colour to put behind the picture. The default is transparent. */
     fk_allocator allocator; /**< Where the call gets its memory. */
 
     /** Receives each warning, such as one about something that the format cannot hold. */
@@ -53,7 +53,7 @@ typedef struct fk_film {
     int plays;         /**< How many times the film plays. 0 means for ever. */
 
     /** Paints one frame, and returns how long it is shown, or 0 for 100 ms. `rgba` starts as
-     * `width * height * 4` clear bytes, and takes RGBA with straight alpha.
+     * `width * height * 4` zeroed bytes, and takes RGBA with straight alpha.
      *
      * The frames are asked for in order, from 0. They may all be asked for a second time, and must
      * then be the same. */
@@ -66,8 +66,8 @@ typedef struct fk_film {
  *
  * The path decides what is written:
  * - "walk.gif" is a GIF. Its colours are exact if a palette can hold them, and a pixel that is less
- *   than half opaque becomes clear. Times are rounded without drift, and a frame that is too short
- *   to show is dropped.
+ *   than half opaque becomes transparent. Times are rounded without drift, and a frame that is too
+ *   short to show is dropped.
  * - "walk.apng" or "walk.png" is an animated PNG, in which every pixel is exact.
  * - "walk%d.png" or "walk%03d.png" gives one PNG for each frame, numbered from 0. */
 FK_API bool fk_save_film(const fk_film *film, const char *path, const fk_save_options *options,
@@ -77,7 +77,7 @@ FK_API bool fk_save_film(const fk_film *film, const char *path, const fk_save_op
  * canvas that holds them all.
  *
  * The image loops if the clip does. An image can loop only from its start, so a clip's introduction
- * plays on every lap, with a warning. The clip that follows is not included. The call writes the
+ * plays on every loop, with a warning. The clip that follows is not included. The call writes the
  * first facing of the bare character, and warns if the book has more. To write another facing or an
  * outfit, use fk_book_flatten() first. */
 FK_API bool fk_save_clip(const fk_book *book, int clip, const char *path,

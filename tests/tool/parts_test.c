@@ -59,6 +59,9 @@ TEST(an_unknown_part_is_named) {
         assert_contains(run.err, cases[i][1]);
     }
     assert_int_equal(run_tool("init art/coin.png --part coin").status, 2);
+    assert_int_equal(run_tool("init art/coin.png --facing left").status, 2);
+    assert_null(strstr(run_tool("init --help").out, "--wear"));
+    assert_non_null(strstr(run_tool("info --help").out, "--wear"));
 }
 
 TEST(what_only_the_whole_pack_loses_is_not_said_to_the_user_of_a_part) {
