@@ -43,7 +43,14 @@ give GCC and Clang -ffp-contract=off.
 ${licence}*/\n")
 
 expand(header include/flickbook/flickbook.h)
-set(source "#include \"flickbook.h\"\n")
+set(source [[#include "flickbook.h"
+
+/* The core's headers hold a few inline functions that only the rest of the library calls. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#pragma clang diagnostic ignored "-Wunneeded-internal-declaration"
+#endif
+]])
 file(GLOB_RECURSE files RELATIVE "${root}" "${root}/src/base/*.c" "${root}/src/book/*.c"
      "${root}/src/draw/*.c" "${root}/src/play/*.c")
 foreach(file IN LISTS files)
