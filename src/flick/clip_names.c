@@ -14,6 +14,13 @@ bool fk_script_search(fk_script *script, int64_t work) {
                most);
 }
 
+/* Says whether a name was typed without its quotes, and so became this word and the next. */
+static bool starts_with_words(const char *name, const char *word, const fk_word *next) {
+    size_t length = strlen(word);
+    return next && strncmp(name, word, length) == 0 && name[length] == ' ' &&
+           strncmp(name + length + 1, next->text, strlen(next->text)) == 0;
+}
+
 int fk_script_take_clip(fk_script *script, fk_words *words) {
     fk_suggestion suggestion = {.typed = fk_words_take_name(words, "a clip's name")};
     int clip = fk_names_find(&script->document->clip_names, suggestion.typed);
@@ -23,8 +30,14 @@ int fk_script_take_clip(fk_script *script, fk_words *words) {
         fk_words_fail(words, "'%s' is a group, and one clip is needed here", suggestion.typed);
         return FK_NONE;
     }
-    for (int i = 0; i < script->document->clips.count; i++)
-        fk_suggest(&suggestion, script->document->clips.items[i].plan.name);
+    for (int i = 0; i < script->document->clips.count; i++) {
+        const char *name = script->document->clips.items[i].plan.name;
+        if (starts_with_words(name, suggestion.typed, fk_words_peek(words))) {
+            fk_words_fail(words, "a name with a space needs quotes; did you mean \"%s\"?", name);
+            return FK_NONE;
+        }
+        fk_suggest(&suggestion, name);
+    }
     fk_words_fail_suggesting(words, "there is no clip named", suggestion);
     return FK_NONE;
 }

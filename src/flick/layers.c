@@ -168,12 +168,13 @@ static bool check_lines_up(fk_script *script, const fk_layer_line *line, const f
         if (!fk_grid_fit(grid, image->width, image->height, &columns, &rows, NULL))
             columns = 0;
         return columns == source->columns ||
-               fk_invalid(context,
-                          "the layer's sheet is %dx%d, which is %d columns of %dx%d, but the "
-                          "source's is %dx%d, which is %d columns; give the layer its own `cell`, "
-                          "or use `for` or `at`",
-                          image->width, image->height, columns, grid.cell_width, grid.cell_height,
-                          body->width, body->height, source->columns);
+               fk_invalid(
+                   context,
+                   "the layer's sheet is %dx%d, which is %d columns of %dx%d, but the "
+                   "source's is %dx%d, which is %d columns; check the layer's `cell`, or add `for "
+                   "CLIP` if its sheet has only one clip, or `at POINT` if it is one picture",
+                   image->width, image->height, columns, grid.cell_width, grid.cell_height,
+                   body->width, body->height, source->columns);
     }
     if (grid.cell_width || has(line, CELL) || !source->frame_count)
         return true;

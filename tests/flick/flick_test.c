@@ -139,15 +139,28 @@ TEST(a_mistake_is_named_with_its_line) {
     }
 }
 
+static void assert_refused(const char *text, const char *message) {
+    fk_error error;
+    assert_null(try_flick(text, NULL, &error));
+    assert_contains(error.message, message);
+}
+
+TEST(a_name_that_lacks_its_quotes_is_shown_with_them) {
+    assert_refused("clip \"Big Pig/Idle\"\nclip \"Big Pig/Run\"\nrule any -> Big Pig/Run",
+                   ":4: a name with a space needs quotes; did you mean \"Big Pig/Run\"?");
+    assert_refused("clip \"Take hit\"\nclip a like Take hit", "needs quotes");
+    assert_refused("clip \"Take hit\"\nclip a then Take hit", "needs quotes");
+    assert_refused("clip \"Take hit\"\nclip a then Take fps 5", "there is no clip named 'Take'");
+    assert_refused("clip \"Take hit\"\nclip a then Take", "there is no clip named 'Take'");
+}
+
 static void assert_inputs_fit(const char *kind, int most, const char *message) {
     char text[2048] = "";
     for (int i = 0; i <= most; i++) {
         fk_book_free(must_flick(text));
         snprintf(text + strlen(text), sizeof text - strlen(text), "input i%d %s\n", i, kind);
     }
-    fk_error error;
-    assert_null(try_flick(text, NULL, &error));
-    assert_contains(error.message, message);
+    assert_refused(text, message);
 }
 
 TEST(more_inputs_than_fit_is_an_error_with_its_line) {

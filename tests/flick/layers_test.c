@@ -85,7 +85,7 @@ TEST(a_mistake_in_a_layer_is_named) {
         {"layer hat hat.png behind up", "write a layer as"},
         {"layer h x " COIN " cell 64x16",
          ":2: the layer's sheet is 128x16, which is 2 columns of 64x16, but the "
-         "source's is 256x192, which is 8 columns"},
+         "source's is 256x192, which is 8 columns; check the layer's `cell`, or add `for CLIP`"},
         {"source \"" ART "bat\"\nlayer h x hat.png",
          "the layer's sheet is 256x32, but the source's frames are"},
         {"source " COIN "\ncut 0 0 1 1\nlayer h x hat.png",
