@@ -220,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_steps_boxes_of_one_name_add_up_and_replace_the_clips),
         cmocka_unit_test(a_quoted_name_can_hold_anything),
         cmocka_unit_test(a_mistake_is_named_with_its_line),
+        cmocka_unit_test(a_name_that_lacks_its_quotes_is_shown_with_them),
         cmocka_unit_test(more_inputs_than_fit_is_an_error_with_its_line),
         cmocka_unit_test(only_a_rule_that_can_never_fire_is_warned_of),
         cmocka_unit_test(values_can_be_parsed_by_themselves),
