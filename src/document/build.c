@@ -183,6 +183,16 @@ static bool add_parts(const fk_document *document, fk_builder *whole) {
     return ok;
 }
 
+/* Returns the name of an input that two files of a pack declare differently, or NULL. */
+static const char *find_clashing_input(const fk_document *document) {
+    for (int i = 0; i < document->inputs.count; i++) {
+        const char *name = document->inputs.items[i].input.name;
+        if (fk_names_find(&document->input_names, name) != i)
+            return name;
+    }
+    return NULL;
+}
+
 /* Why the joined inputs and rules of a pack cannot be those of one book, or NULL if they can. */
 static const char *why_rules_do_not_fit(const fk_document *document) {
     bool buffered = false, has_chance = false;
@@ -193,8 +203,6 @@ static const char *why_rules_do_not_fit(const fk_document *document) {
     }
     for (int i = 0; i < document->rules.count; i++)
         has_chance |= document->rules.items[i].rule.has_chance;
-    if (document->input_names.count < (size_t)document->inputs.count)
-        return "two files declare one input in different ways";
     if (document->inputs.count > FK_MAX_INPUTS || numbers + buffered + has_chance > FK_MAX_NUMBERS)
         return "together the files have too many inputs";
     return document->rules.count > FK_MAX_RULES ? "together the files have too many rules" : NULL;
@@ -212,11 +220,17 @@ static bool fill_builder(const fk_document *document, fk_builder *builder) {
     add_layers(document, builder);
     if (!add_parts(document, builder))
         return false;
+    const char *clash = document->parts.count ? find_clashing_input(document) : NULL;
     const char *reason = document->parts.count ? why_rules_do_not_fit(document) : NULL;
-    if (reason && fk_builder_ok(builder))
+    if (clash && fk_builder_ok(builder))
+        fk_warn(&document->context->options, FK_WARNING_LOSS,
+                "two files declare the input '%s' in different ways, so the whole book has no "
+                "inputs or rules" FK_USE_PARTS,
+                clash);
+    else if (reason && fk_builder_ok(builder))
         fk_warn(&document->context->options, FK_WARNING_LOSS,
                 "%s, so the whole book has no inputs or rules" FK_USE_PARTS, reason);
-    return reason || add_rules(document, builder);
+    return clash || reason || add_rules(document, builder);
 }
 
 fk_book *fk_document_build(const fk_document *document) {

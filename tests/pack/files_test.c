@@ -210,7 +210,7 @@ TEST(disagreements_between_inputs_are_named) {
     assert_fails("left/hero.flick right/hero.flick -o x.fkb", 1, "an export of the other");
     assert_fails("left left -o x.fkb", 1, "left/hero.flick: it is given as an input twice");
     assert_contains(run_tool("pack left kinds.flick -o x.fkb").err,
-                    "two files declare one input in different ways");
+                    "two files declare the input 'hit' in different ways");
     assert_contains(run_tool("pack left ticks.flick -o x.fkb").err,
                     "ticks.flick: its tick differs");
     assert_clips("x.fkb", "left/hero/a left/hero/b ticks/a ticks/b");
