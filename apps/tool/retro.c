@@ -38,6 +38,8 @@ static const cli_flag flags[] = {
     {"--master-palette", "FILE", "Use the .pal or .vpl file that the art was drawn with."},
     {"--first-tile", "N", "NES: number the tiles from N."},
     {"--first-block", "N", "C64: number the sprite blocks from N."},
+    {"--max-tiles", "N", "NES: use at most N tiles, even if that takes more sprites."},
+    {"--max-blocks", "N", "C64: use at most N sprite blocks, even if that takes more sprites."},
     {"--label-prefix", "NAME", "Start the labels with this, so that books can share a program."},
     {"--segment", "KIND=NAME",
      "NES, C64: name the segment for code, rodata, bss, zeropage or graphics."},
@@ -67,11 +69,11 @@ static int choose(const cli_arguments *arguments, const cli_flag *flag, const ch
 }
 
 static int check_flags_suit(const cli_arguments *arguments, int machine) {
-    static const choice owners[] = {{"--masks", FK_MACHINE_ZX},
-                                    {"--shifts", FK_MACHINE_ZX},
-                                    {"--sprites", FK_MACHINE_NES},
-                                    {"--first-tile", FK_MACHINE_NES},
-                                    {"--first-block", FK_MACHINE_C64}};
+    static const choice owners[] = {
+        {"--masks", FK_MACHINE_ZX},        {"--shifts", FK_MACHINE_ZX},
+        {"--sprites", FK_MACHINE_NES},     {"--first-tile", FK_MACHINE_NES},
+        {"--first-block", FK_MACHINE_C64}, {"--max-tiles", FK_MACHINE_NES},
+        {"--max-blocks", FK_MACHINE_C64}};
     for (int i = 0; i < FK_COUNT(owners); i++)
         if (owners[i].value != machine && cli_value(arguments, owners[i].word))
             return cli_bad_usage(arguments, "%s is for --machine %s", owners[i].word,
@@ -218,7 +220,9 @@ static int run(const cli_arguments *arguments) {
     bool nes = chosen[MACHINE] == FK_MACHINE_NES;
     if (read_palettes(arguments, nes, &options) != CLI_OK ||
         read_segments(arguments, &options) != CLI_OK ||
-        read_first_graphic(arguments, nes, &options.first_graphic) != CLI_OK)
+        read_first_graphic(arguments, nes, &options.first_graphic) != CLI_OK ||
+        !cli_integer(arguments, nes ? "--max-tiles" : "--max-blocks", 1, UINT8_MAX + 1,
+                     &options.max_graphics))
         return CLI_BAD_USAGE;
     /* The conversion dresses and turns the book itself, so that it can see the other choices. */
     const fk_book *book = cli_load_unflattened(arguments);

@@ -99,6 +99,10 @@ typedef struct fk_retro_options {
      * sprites, an odd number means the pattern table at `$1000`, as it does to the hardware. */
     int first_graphic;
 
+    /** The most tiles on the NES, or sprite blocks on the C64, that the book may take. The call
+     * uses more sprites if that makes the graphics fit. With 0, only the machine sets a limit. */
+    int max_graphics;
+
     /** The start of the book's labels, so that several books can share a program. It is a letter
      * and then up to 15 letters, digits or underscores. It may be NULL. */
     const char *label_prefix;

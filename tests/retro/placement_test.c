@@ -223,6 +223,22 @@ TEST(sprites_are_spent_before_the_tiles_run_out) {
     assert_contains(conversion_warnings(), "more sprites");
 }
 
+/* A game that was written for 1.0.0 has room for the graphics of a plain grid, which are 10. */
+TEST(a_game_can_keep_its_budget_of_tiles) {
+    const char *path = write_art(25 * 16, 8, few_tiles_on_the_grid, "cell 16x8\nclip a");
+    fk_retro *retro = must_convert(path, FK_MACHINE_NES, (fk_retro_options){.max_graphics = 10});
+    assert_in_range(retro->graphics.count, 1, 10);
+    check_drawn_back(retro, NULL);
+
+    assert_contains(run_tool("retro '%s' --machine nes --max-tiles 10 -o ten", path).out,
+                    "10 of 256 tiles");
+    assert_contains(run_tool("retro '%s' --machine nes --max-tiles 3 -o few", path).err,
+                    "more than the 3 tiles or blocks");
+    assert_contains(run_tool("retro '%s' --machine c64 --max-blocks 3 -o few", path).err,
+                    "more than the 3 tiles or blocks");
+    assert_int_equal(run_tool("retro '%s' --machine c64 --max-tiles 10 -o few", path).status, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nes_sprites_show_the_picture_and_never_exceed_the_grid),
@@ -235,6 +251,7 @@ int main(void) {
         cmocka_unit_test(a_face_in_other_colours_is_one_more_sprite),
         cmocka_unit_test(a_hires_outline_goes_in_front_of_multicolour),
         cmocka_unit_test(sprites_are_spent_before_the_tiles_run_out),
+        cmocka_unit_test(a_game_can_keep_its_budget_of_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, forget_conversion);
 }

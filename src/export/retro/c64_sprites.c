@@ -197,7 +197,7 @@ bool fk_c64_cut_sprites(fk_retro *retro) {
         .height = HEIGHT,
         .most = SPRITES,
         .graphic_size = BLOCK,
-        .most_graphics = BLOCKS - retro->options.first_graphic,
+        .most_graphics = FK_MIN(BLOCKS - retro->options.first_graphic, retro->options.max_graphics),
         .overlay_rule = "; sprites are overlaid for each colour that is neither shared nor their "
                         "own, and for each whose pixels are not doubled across",
         .plot = plot};

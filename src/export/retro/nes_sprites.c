@@ -21,7 +21,8 @@ bool fk_nes_cut_sprites(fk_retro *retro) {
         .most_on_a_line = ON_A_LINE,
         .flips = true,
         .graphic_size = tiles * TILE_BYTES,
-        .most_graphics = TILES / tiles - retro->options.first_graphic / tiles,
+        .most_graphics = FK_MIN(TILES / tiles - retro->options.first_graphic / tiles,
+                                retro->options.max_graphics / tiles),
         .overlay_rule = "; sprites are overlaid where one palette lacks some of the colours",
         .plot = plot};
     if (!fk_nes_choose_palettes(retro, &rules) || !fk_retro_cut_sprites(retro, &rules))

@@ -96,6 +96,12 @@ static bool add_sprite(fk_retro *retro, const fk_sprite_rules *rules, fk_pose *p
     fk_flip stored = rules->flips ? FK_FLIP_NONE : pose->flip;
     encode(rules, pose, area, stored, palette, graphic);
     int added = fk_retro_add_graphic(retro, pose, area, graphic, rules->graphic_size);
+    if (retro->graphic_bytes.size / (size_t)retro->machine->graphic_size >
+        (size_t)retro->options.max_graphics)
+        return fk_retro_refuse_area(
+            retro, pose, area,
+            "over budget: the graphics need more than the %d tiles or blocks that you allowed",
+            retro->options.max_graphics);
     if (added >= rules->most_graphics)
         return fk_retro_refuse_area(retro, pose, area,
                                     "over budget: the graphics start at number %d, and do not "

@@ -5,6 +5,7 @@
 #include "system/output.h"
 #include "system/path.h"
 
+#include <limits.h>
 #include <string.h>
 
 static bool settle_options(fk_retro *retro, fk_machine machine) {
@@ -23,6 +24,10 @@ static bool settle_options(fk_retro *retro, fk_machine machine) {
     if (options->first_graphic < 0 || options->first_graphic > UINT8_MAX)
         return fk_fail(error, FK_ERROR_INVALID, "the first tile or block is from 0 to 255, not %d",
                        options->first_graphic);
+    if (options->max_graphics < 0)
+        return fk_fail(error, FK_ERROR_INVALID, "the most tiles or blocks cannot be %d",
+                       options->max_graphics);
+    options->max_graphics = options->max_graphics ? options->max_graphics : INT_MAX;
     if (options->shifts < 0 || (options->shifts && 8 % options->shifts))
         return fk_fail(error, FK_ERROR_INVALID, "there can be 1, 2, 4 or 8 shifts, not %d",
                        options->shifts);
