@@ -8,7 +8,7 @@ include(CMakeDependentOption)
 
 option(FLICKBOOK_IO "Build flickbook::io and the tool; off, the core needs no dependency" ON)
 option(FLICKBOOK_WEBP "Read WebP, with libwebp" ON)
-option(FLICKBOOK_JPEG "Read JPEG, with libjpeg-turbo" ON)
+option(FLICKBOOK_JPEG "Read JPEG, if libjpeg-turbo is found" ON)
 option(FLICKBOOK_SDL "Build the editor and the examples, with SDL2" ${PROJECT_IS_TOP_LEVEL})
 option(FLICKBOOK_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(FLICKBOOK_WERROR "Treat warnings as errors" OFF)
@@ -19,6 +19,16 @@ set(FLICKBOOK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as addres
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# A project that could build 1.0.0, which did not read JPEG, must not fail for lack of this library.
+if(FLICKBOOK_IO AND FLICKBOOK_JPEG)
+  find_package(JPEG QUIET)
+  if(NOT JPEG_FOUND)
+    message(WARNING "JPEG files will not load, because libjpeg-turbo was not found. Install it "
+                    "and run CMake again, or configure with -DFLICKBOOK_JPEG=OFF.")
+    set(FLICKBOOK_JPEG OFF)
+  endif()
 endif()
 
 include(cmake/Compiling.cmake)

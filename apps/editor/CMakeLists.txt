@@ -28,3 +28,8 @@ endif()
 add_executable(flickbook_editor main.c window.c)
 set_target_properties(flickbook_editor PROPERTIES OUTPUT_NAME flickbook-editor)
 target_link_libraries(flickbook_editor PRIVATE flickbook_editing SDL2::SDL2)
+
+# Another project builds only the targets that it uses, and `flickbook view` is no use without this.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_dependencies(flickbook_tool flickbook_editor)
+endif()
