@@ -92,8 +92,6 @@ export class Book {
 
     /** @internal */
     readonly address: Address;
-    /** @internal A part keeps the book that owns its memory. Any other book is its own whole. */
-    readonly whole: Book;
     /** @internal */
     readonly pages: readonly (ImageBitmap | undefined)[];
     /** @internal */
@@ -106,6 +104,7 @@ export class Book {
     readonly inputNumber: (name: string) => number;
     /** @internal */
     readonly slotNumber: (name: string) => number;
+    readonly #owner: Book | undefined;
     readonly #choiceNumbers: readonly ((name: string) => number)[];
     readonly #partNumber: (name: string) => number;
     readonly #openParts: Book[] = [];
@@ -114,7 +113,7 @@ export class Book {
     constructor(address: Address, pages: readonly (ImageBitmap | undefined)[], whole?: Book) {
         if (!whole) collected.register(this, address);
         this.address = address;
-        this.whole = whole ?? this;
+        this.#owner = whole;
         this.pages = pages;
         this.pictures = new Pictures(pages);
         this.clips = list(c.fk_clip_count(address), (clip) => readClip(address, clip));
@@ -189,6 +188,14 @@ export class Book {
     bounds(clip: string, place: Place = {}): Rect {
         const length = this.clips[this.clipNumber(clip)]?.steps ?? 0;
         return Array.from({ length }, (_, step) => this.step(clip, step).bounds(place)).reduce(union);
+    }
+
+    /**
+     * @internal A part keeps the book that owns its memory. Any other book is its own whole, so a
+     * field would be a cycle, at which JSON.stringify throws.
+     */
+    get whole(): Book {
+        return this.#owner ?? this;
     }
 
     /** @internal */

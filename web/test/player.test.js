@@ -131,6 +131,12 @@ test("a bad file rejects with the core's own message", async () => {
     await assert.rejects(load(bytes, { cell: 8 }), /only a browser can decode an image/);
 });
 
+test("a game's state can hold players and sprites, and still be written as JSON", async () => {
+    const player = (await load(bytes)).player("walk");
+    const copy = JSON.parse(JSON.stringify({ score: 3, player, sprite: player.sprite }));
+    assert.deepEqual([copy.score, copy.sprite.drawing, copy.player.book.clips[1].name], [3, 8, "walk"]);
+});
+
 test("books, failed loads and players leave no memory behind", async () => {
     const large = writeFkb({ width: 256, height: 256, raw: new Uint8Array(2 ** 18) }, []);
     const round = async () => {
