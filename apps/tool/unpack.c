@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#define FLICK_NAME "clips.flick"
-
 typedef enum loss { FACINGS, LAYERS, RULES, FLIPS, VALUES, LINE_BREAKS, LOSSES } loss;
 
 static const char *const losses[LOSSES] = {
@@ -145,30 +143,13 @@ static void put_book(writer *w) {
     w->lost[RULES] = !w->failed && !cli_put_rules(&w->text, book, w->names);
 }
 
-/* The first line holds a hash of the rest, which shows whether the user has edited the file. */
-static void put_signed(fk_buffer *out, const void *text, size_t size) {
-    uint32_t hash = (uint32_t)fk_hash_bytes(FK_FIRST_HASH, text, size);
-    fk_buffer_print(
-        out, "# From `flickbook unpack`, which replaces this file until you edit it (%08lx).\n",
-        (unsigned long)hash);
-    fk_buffer_append(out, text, size);
-}
-
 static bool is_unedited(const fk_old_file *old) {
-    const char *end = memchr(old->bytes, '\n', old->size);
-    if (!end)
-        return false;
-    fk_buffer again = fk_buffer_start(NULL);
-    put_signed(&again, end + 1, old->size - (size_t)(end + 1 - old->bytes));
-    bool same =
-        !again.failed && again.size == old->size && memcmp(again.bytes, old->bytes, old->size) == 0;
-    fk_buffer_free(&again);
-    return same;
+    return fk_flick_is_unedited(old->bytes, old->size);
 }
 
 static bool add_flick(fk_outputs *outputs, const fk_book *book, const char *folder,
                       const fk_save_options *options) {
-    const char *path = fk_arena_print(&outputs->arena, "%s%s" FLICK_NAME, folder,
+    const char *path = fk_arena_print(&outputs->arena, "%s%s" FK_UNPACKED_FLICK, folder,
                                       *fk_path_base(folder) ? "/" : "");
     if (!path)
         return false;
@@ -178,7 +159,7 @@ static bool add_flick(fk_outputs *outputs, const fk_book *book, const char *fold
     writer w = {.book = book, .arena = &outputs->arena, .text = fk_buffer_start(NULL)};
     fk_buffer whole = fk_buffer_start(NULL);
     put_book(&w);
-    put_signed(&whole, w.text.bytes, w.text.size);
+    fk_flick_put_signed(&whole, w.text.bytes, w.text.size);
     whole.failed |= w.failed || w.text.failed;
     bool ok = fk_outputs_add(outputs, path, &whole, is_unedited);
     for (int i = 0; ok && i < LOSSES; i++)
@@ -206,7 +187,7 @@ static int run_unpack(const cli_arguments *arguments) {
 }
 
 static const cli_flag flags[] = {
-    {"--output", "DIR", "Write the PNGs into this folder, with " FLICK_NAME "."},
+    {"--output", "DIR", "Write the PNGs into this folder, with " FK_UNPACKED_FLICK "."},
     CLI_FORCE_FLAG,
     {0}};
 

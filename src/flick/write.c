@@ -1,8 +1,10 @@
 #include "flick/write.h"
 
+#include "base/names.h"
 #include "base/text.h"
 #include "flick/words.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* The reader takes several characters past ASCII for spaces and quotes, and gives meanings to
@@ -198,4 +200,35 @@ void fk_flick_put_hold(fk_buffer *out, fk_time hold, bool in_ticks) {
         fk_buffer_print(out, "fps %d", (int)(FK_SECOND / hold));
     else
         fk_flick_put_hold_in(out, hold, FK_MILLISECOND, "ms");
+}
+
+typedef struct signature {
+    char line[96];
+} signature;
+
+/* Git may change the line ends, and that is no edit. */
+static signature sign(const char *text, size_t size) {
+    uint64_t hash = FK_FIRST_HASH;
+    for (size_t i = 0; i < size; i++)
+        hash = text[i] == '\r' ? hash : fk_hash_bytes(hash, &text[i], 1);
+    signature made;
+    snprintf(made.line, sizeof made.line,
+             "# From `flickbook unpack`, which replaces this file until you edit it (%08lx).",
+             (unsigned long)(uint32_t)hash);
+    return made;
+}
+
+void fk_flick_put_signed(fk_buffer *out, const void *text, size_t size) {
+    fk_buffer_print(out, "%s\n", sign(text, size).line);
+    fk_buffer_append(out, text, size);
+}
+
+bool fk_flick_is_unedited(const void *text, size_t size) {
+    const char *end = size ? memchr(text, '\n', size) : NULL;
+    if (!end)
+        return false;
+    size_t length = (size_t)(end - (const char *)text);
+    signature wanted = sign(end + 1, size - length - 1);
+    length -= length && end[-1] == '\r';
+    return length == strlen(wanted.line) && memcmp(text, wanted.line, length) == 0;
 }

@@ -43,4 +43,10 @@ void fk_flick_put_hold(fk_buffer *out, fk_time hold, bool in_ticks);
 /* Appends "hold 4t" or the like, where `suffix` names a unit of that length. */
 void fk_flick_put_hold_in(fk_buffer *out, fk_time hold, fk_time unit, const char *suffix);
 
+/* `unpack` writes this file beside the drawings. Its first line holds a hash of the rest, which
+ * shows whether the user has edited it. */
+#define FK_UNPACKED_FLICK "clips.flick"
+void fk_flick_put_signed(fk_buffer *out, const void *text, size_t size);
+bool fk_flick_is_unedited(const void *text, size_t size);
+
 #endif

@@ -1,4 +1,5 @@
 /* Finding the files of a pack, and telling what kind each is. */
+#include "flick/write.h"
 #include "import/assets.h"
 #include "import/atlas/atlas.h"
 #include "system/output.h"
@@ -83,6 +84,20 @@ static bool leave_out_export(collection *c, const char *path) {
     return true;
 }
 
+/* A folder that `unpack` wrote packs as its frames, as it did when 1.0.0 wrote only those. */
+static bool classify_unpacked(collection *c, asset *flick) {
+    fk_file file;
+    if (!fk_file_enter(&c->loader, flick->path, &file))
+        return false;
+    if (fk_flick_is_unedited(file.bytes, file.size)) {
+        flick->kind = OTHER;
+        fk_context_warn(file.context, FK_WARNING_SKIPPED,
+                        "it is left out, because it is as `unpack` wrote it; to get its clips, "
+                        "edit it or name it as an input");
+    }
+    return fk_file_leave(&file, true);
+}
+
 static bool add_asset(void *user, const char *path, const char *name, const fk_format *format) {
     collection *c = user;
     if (leave_out_export(c, path))
@@ -91,6 +106,8 @@ static bool add_asset(void *user, const char *path, const char *name, const fk_f
         .path = path, .name = fk_path_stem(c->arena, name), .kind = kind_of(format, true)};
     if (found.kind == FRAME && fk_image_comes_last(path))
         found.kind = LATE_FRAME;
+    if (strcmp(fk_path_base(path), FK_UNPACKED_FLICK) == 0 && !classify_unpacked(c, &found))
+        return false;
     if (format && format->is_text && found.kind == ANIMATED) {
         fk_file file;
         if (!fk_file_enter(&c->loader, path, &file))

@@ -145,6 +145,33 @@ TEST(each_loss_has_its_own_warning) {
     assert_true(!strstr(said, "facing") && !strstr(said, "layers"));
 }
 
+static void expect_packed_clip(const char *input, const char *name, fk_time hold) {
+    assert_int_equal(run_tool("pack %s -o packed.fkb", input).status, 0);
+    fk_book *book = must_load(scratch_path("packed.fkb"), NULL);
+    assert_string_equal(fk_clip_get(book, 0)->name, name);
+    assert_int_equal(fk_step_get(book, 0, 0)->hold, hold);
+    fk_book_free(book);
+}
+
+TEST(an_unpacked_folder_packs_as_frames_until_its_flick_is_edited) {
+    assert_int_equal(run_tool("unpack " ART "coin.png --hold 70ms -o spin").status, 0);
+    expect_packed_clip("spin --fps 20", "all", 50 * MS);
+    assert_contains(run_tool("pack spin -o packed.fkb").err, "clips.flick: it is left out");
+    expect_packed_clip("spin/clips.flick", "all", 70 * MS);
+
+    char *text = read_whole_file(scratch_path("spin/clips.flick"), NULL);
+    FILE *file = fopen(scratch_path("spin/clips.flick"), "wb");
+    assert_true(text && file);
+    for (const char *at = text; *at; at++)
+        fprintf(file, "%s%c", *at == '\n' ? "\r" : "", *at);
+    free(text);
+    fflush(file);
+    expect_packed_clip("spin", "all", 100 * MS);
+    fputs("clip back reverse\n", file);
+    fclose(file);
+    expect_packed_clip("spin", "clips/all", 70 * MS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inputs_and_rules_load_back_too),
@@ -153,6 +180,7 @@ int main(void) {
         cmocka_unit_test(the_flick_loads_back_to_the_same_clips),
         cmocka_unit_test(values_load_back_too),
         cmocka_unit_test(an_edited_flick_is_not_replaced),
+        cmocka_unit_test(an_unpacked_folder_packs_as_frames_until_its_flick_is_edited),
         cmocka_unit_test(a_name_stays_text_and_a_loss_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
