@@ -15,7 +15,16 @@ hero:play("there and back")
 assert(hero.index == 2)
 hero:restart()
 assert(hero.index == 1)
-assert(select(2, pcall(hero.play, hero, "fly")):find("no clip named fly"))
+
+-- A wrong name is reported at the game's own line, with the names that exist.
+for _, mistake in ipairs({
+  function() sheet.new("fly") end,
+  function() hero:play("fly") end,
+  function() hero:restart("fly") end,
+}) do
+  local _, message = pcall(mistake)
+  assert(message:find("player%.lua:%d+: there is no clip named fly; the clips are 1, .*walk"), message)
+end
 
 hero:play([[say "hi" \ 'x']])
 hero:update(0.184)
