@@ -22,6 +22,9 @@ function(flickbook_pack target name)
   set(tool flickbook::tool)
   if(FLICKBOOK_TOOL)
     set(tool "${FLICKBOOK_TOOL}")
+  elseif(NOT TARGET flickbook::tool)
+    message(FATAL_ERROR "flickbook_pack(${target} ${name}) needs the flickbook tool. Leave FLICKBOOK_IO on, "
+                        "or set FLICKBOOK_TOOL to the path of an installed flickbook.")
   endif()
 
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_packed")
