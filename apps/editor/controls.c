@@ -50,6 +50,7 @@ static const struct binding {
     {"Ctrl+O", ACTION_BROWSE, 0},
     {"Ctrl+E", ACTION_EDIT, 0},
     {"Ctrl+S", ACTION_SAVE, 0},
+    {"Ctrl+Shift+S", ACTION_SAVE_AS, 0},
     {"Ctrl+Z", ACTION_UNDO, 0},
     {"Ctrl+Shift+Z", ACTION_REDO, 0},
     {"Ctrl+Y", ACTION_REDO, 0},
@@ -78,7 +79,7 @@ void control_key(viewer *v, const char *key) {
 }
 
 void control_text(viewer *v, const char *text) {
-    if (v->widgets.field.box.action && !v->widgets.question.count)
+    if (v->widgets.field.box.action && (!v->widgets.question.count || question_has_field(v)))
         field_type(v, text);
     else
         control_key(v, text);
@@ -86,6 +87,8 @@ void control_text(viewer *v, const char *text) {
 }
 
 bool viewer_enter(viewer *v, int what, int value, const char *text) {
+    if (what == ACTION_SAVE_AS)
+        save_as_enter(v, text);
     bool taken = tools_enter(v, what, value, text);
     viewer_advance(v, 0);
     return taken;

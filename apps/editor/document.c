@@ -53,23 +53,38 @@ static void take_edited_book(document *d) {
     d->warnings.count = 0;
     for (int i = 0; i < state->warning_count; i++)
         keep_warning(&d->warnings, state->warnings[i]);
-    d->error = (fk_error){0};
+    d->error = state->problem;
 }
 
 bool document_follow_editing(document *d) {
-    if (!d->editing || editing_get(d->editing)->revision == d->revision)
-        return false;
-    take_edited_book(d);
-    return true;
+    int revision = d->revision;
+    if (d->editing)
+        take_edited_book(d);
+    return d->revision != revision;
 }
 
 static fk_reload update_editing(document *d) {
-    fk_error error;
-    fk_reload result = editing_update(d->editing, &error);
+    fk_reload result = editing_update(d->editing, NULL);
     document_follow_editing(d);
-    if (result != FK_RELOAD_NONE)
-        d->error = result == FK_RELOAD_FAILED ? error : (fk_error){0};
     return result;
+}
+
+char *copy_of_path(const char *path) {
+    size_t size = strlen(path) + 1;
+    char *copy = malloc(size);
+    return copy ? memcpy(copy, path, size) : NULL;
+}
+
+bool document_save_as(document *d, const char *path, fk_error *error) {
+    char *copy = copy_of_path(path);
+    if (!(copy ? editing_save_as(d->editing, path, error) : fk_fail_memory(error))) {
+        free(copy);
+        return false;
+    }
+    free(d->path);
+    d->path = copy;
+    d->part = NULL;
+    return true;
 }
 
 fk_reload document_update(document *d) {
@@ -96,14 +111,12 @@ static fk_watcher *start_watching(document *d, const char *path) {
 
 bool document_open(document *d, const char *path, const char *part, const fk_load_options *options,
                    bool edits) {
-    size_t size = strlen(path) + 1;
-    *d = (document){.path = malloc(size),
+    *d = (document){.path = copy_of_path(path),
                     .part = part,
                     .options = *options,
                     .error = {FK_ERROR_MEMORY, "out of memory"},
                     .listener = calloc(1, sizeof(listener))};
     if (d->path && d->listener) {
-        memcpy(d->path, path, size);
         d->editing = edits ? editing_open(path, part, options, &d->error) : NULL;
         d->watcher = edits ? NULL : start_watching(d, path);
     }

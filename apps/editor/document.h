@@ -39,6 +39,12 @@ bool document_follow_editing(document *d);
 /* As fk_watcher_update. A book that lacks the part counts as a failure. */
 fk_reload document_update(document *d);
 
+/* As editing_save_as. The document then stands for the new file. */
+bool document_save_as(document *d, const char *path, fk_error *error);
+
 void document_close(document *d);
+
+/* The caller frees the result, which is NULL if memory runs out. */
+char *copy_of_path(const char *path);
 
 #endif

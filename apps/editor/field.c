@@ -88,7 +88,7 @@ static int find_note(const scene *s, target box) {
 
 void compose_field(scene *s, const viewer *v) {
     const field *f = &v->widgets.field;
-    if (f->box.action && find_note(s, f->box) == FK_NONE)
+    if (f->box.action && !question_has_field(v) && find_note(s, f->box) == FK_NONE)
         put_box(s, v, NOTE_FIELD, f->box, f->text);
 }
 
@@ -285,6 +285,11 @@ static bool edit_text(viewer *v, const char *key, bool ctrl, bool shift) {
         return !ctrl;
     }
     return true;
+}
+
+void field_edit(viewer *v, const char *key) {
+    bool ctrl = take_prefix(&key, "Ctrl+"), shift = take_prefix(&key, "Shift+");
+    edit_text(v, key, ctrl, shift);
 }
 
 bool field_key(viewer *v, const char *key) {

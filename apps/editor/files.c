@@ -20,6 +20,18 @@ phrase files_title(const viewer *v) {
 void files_refuse(viewer *v, const char *title, const fk_error *error) {
     v->refusal = *error;
     v->refusal_title = title;
+    v->offers_save_as = false;
+}
+
+void files_refuse_save(viewer *v, const fk_error *error) {
+    files_refuse(v, "Cannot save. Your edits are still here.", error);
+    v->offers_save_as = true;
+}
+
+void files_tell_saved(viewer *v) {
+    viewer_take_book(v);
+    v->refusal.status = FK_OK;
+    viewer_tell(v, "Saved");
 }
 
 /* Both Enter and Escape keep the edits, since the question may come up while a key is on its way.
@@ -30,9 +42,10 @@ void files_ask_about_conflict(viewer *v) {
     ask(v, say("Another program has changed %s", file_name(files_state(v)->conflict)).text,
         "You also have edits that are not saved. If you keep them, saving will replace what the "
         "other program wrote. If you load the file, Undo can bring your edits back.",
-        (answer[MOST_ANSWERS]){{"Load the file", ACTION_RESOLVE, false},
+        (answer[MOST_ANSWERS]){{"Save as…", ACTION_SAVE_AS, 0},
+                               {"Load the file", ACTION_RESOLVE, false},
                                {"Keep my edits", ACTION_RESOLVE, true}});
-    v->widgets.question.chosen = 1;
+    v->widgets.question.chosen = 2;
 }
 
 static void resolve(viewer *v, bool keep_edits) {
@@ -46,14 +59,12 @@ static bool save(viewer *v) {
     fk_error error;
     bool saved = editing_save(v->document.editing, &error);
     viewer_take_book(v);
-    if (saved) {
-        v->refusal.status = FK_OK;
-        viewer_tell(v, "Saved");
-    } else if (files_state(v)->conflict) {
+    if (saved)
+        files_tell_saved(v);
+    else if (files_state(v)->conflict)
         files_ask_about_conflict(v);
-    } else {
-        files_refuse(v, "Cannot save. Your edits are still here.", &error);
-    }
+    else
+        files_refuse_save(v, &error);
     return saved;
 }
 
@@ -92,13 +103,11 @@ static void leave(viewer *v, bool saves) {
 }
 
 static void ask_to_leave(viewer *v, const char *dropped) {
-    size_t size = dropped ? strlen(dropped) + 1 : 0;
     free(v->dropped);
-    v->dropped = dropped ? malloc(size) : NULL;
+    v->dropped = dropped ? copy_of_path(dropped) : NULL;
     if (dropped && !v->dropped)
         return;
-    if (dropped)
-        memcpy(v->dropped, dropped, size);
+    question_close(v);
     field_enter(v);
     if (!files_state(v)->edited) {
         leave(v, false);
@@ -114,6 +123,20 @@ static void ask_to_leave(viewer *v, const char *dropped) {
 
 void viewer_drop(viewer *v, const char *path) {
     ask_to_leave(v, path);
+}
+
+void viewer_interrupt(viewer *v) {
+    ask_to_leave(v, NULL);
+    if (v->quit)
+        return;
+    fk_error error = {0};
+    const char *copy = editing_rescue(v->document.editing, &error);
+    if (copy)
+        cli_bad_input("%s: it has unsaved edits, so the window is asking about them; until you "
+                      "save or close it, there is a copy in %s",
+                      files_state(v)->path, copy);
+    else if (error.status != FK_OK)
+        cli_bad_input("%s", error.message);
 }
 
 static void start_editing(viewer *v) {
@@ -135,4 +158,6 @@ void files_act(viewer *v, action what, int value) {
         undo_or_redo(v, what == ACTION_UNDO);
     else if (what == ACTION_RESOLVE)
         resolve(v, value);
+    else
+        save_as_act(v, what);
 }

@@ -1,7 +1,7 @@
 /* The bar at the top: Open, Save, Undo and Redo, the file's name, and how it stands. */
 #include "editor/panels.h"
 
-enum { BUTTON = 26, GAP = 4, ROOM_FOR_LABELS = 800 };
+enum { BUTTON = 26, GAP = 4, ROOM_FOR_LABELS = 900 };
 
 static void put_command(scene *s, const viewer *v, fk_area *row, action what, icon which,
                         const char *label, const char *tip) {
@@ -27,6 +27,8 @@ static void put_commands(scene *s, const viewer *v, fk_area *row) {
     if (v->document.editing) {
         put_command(s, v, row, ACTION_SAVE, ICON_SAVE, "Save",
                     say("Save %s (Ctrl+S)", state->path).text);
+        put_command(s, v, row, ACTION_SAVE_AS, ICON_SAVE_AS, "Save as",
+                    "Save under another name, or in another folder (Ctrl+Shift+S)");
         put_command(s, v, row, state->undo_label ? ACTION_UNDO : ACTION_NONE, ICON_UNDO, "Undo",
                     say_step("Undo", state->undo_label, "Ctrl+Z").text);
         put_command(s, v, row, state->redo_label ? ACTION_REDO : ACTION_NONE, ICON_REDO, "Redo",

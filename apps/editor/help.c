@@ -58,6 +58,7 @@ static const help_row editing_keys[] = {
     {"Esc", "Cancel, or select less"},
     {"Ctrl+Z Y", "Undo, redo"},
     {"Ctrl+S", "Save"},
+    {"Ctrl+Shift+S", "Save as"},
 };
 
 void compose_help(scene *s, const viewer *v, fk_area area) {

@@ -10,6 +10,7 @@ enum { ICON_SIDE = 16 };
 typedef enum icon {
     ICON_EDIT,
     ICON_SAVE,
+    ICON_SAVE_AS,
     ICON_UNDO,
     ICON_REDO,
     ICON_SEARCH,

@@ -18,10 +18,15 @@ phrase files_title(const viewer *v);
 void files_act(viewer *v, action what, int value);
 void files_ask_about_conflict(viewer *v);
 
+void save_as_act(viewer *v, action what);
+void save_as_enter(viewer *v, const char *typed);
+
 void browse_act(viewer *v, action what, int value);
 
 /* Shows an error until it is dismissed or the book changes. The title must outlive it. */
 void files_refuse(viewer *v, const char *title, const fk_error *error);
+void files_refuse_save(viewer *v, const fk_error *error);
+void files_tell_saved(viewer *v);
 
 /* The rectangle, from the pivot, that the stage and the thumbnails of the clip are fitted to. */
 fk_rect measure_clip(const viewer *v);

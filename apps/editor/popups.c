@@ -131,6 +131,17 @@ void ask(viewer *v, const char *title, const char *text, const answer answers[MO
     menu_open(v, (fk_area){0});
 }
 
+void ask_for_text(viewer *v, const char *title, const char *text, const char *typed,
+                  const answer answers[MOST_ANSWERS]) {
+    ask(v, title, text, answers);
+    field_open(v, (target){.action = answers->action, .value = answers->value}, typed);
+    v->widgets.question.has_field = true;
+}
+
+bool question_has_field(const viewer *v) {
+    return v->widgets.question.count && v->widgets.question.has_field;
+}
+
 void compose_question(scene *s, const viewer *v) {
     enum { WIDEST = 460, MARGIN = 20, BUTTON = 28 };
     const question *q = &v->widgets.question;
@@ -138,6 +149,7 @@ void compose_question(scene *s, const viewer *v) {
         return;
     fk_area card = area_inset(s->bounds, most(s->bounds.width - WIDEST, 0) / 2, 0);
     int height = scene_paragraph(NULL, area_inset(card, MARGIN, 0), 0, q->text.text);
+    height += q->has_field ? BUTTON + 8 : 0;
     card = area_inset(card, 0, most(card.height - height - HEADING - BUTTON - 3 * MARGIN, 0) / 2);
     scene_wash(s, s->bounds, COLOUR_LINE, 170);
     scene_target(s, s->bounds, ACTION_NONE, 0);
@@ -145,7 +157,10 @@ void compose_question(scene *s, const viewer *v) {
     card = area_inset(card, MARGIN, MARGIN - 4);
     fk_area row = cut_bottom(&card, BUTTON);
     scene_text(s, cut_top(&card, HEADING), ALIGN_LEFT, COLOUR_BRIGHT, q->title.text);
-    scene_paragraph(s, card, COLOUR_QUIET, q->text.text);
+    cut_top(&card, scene_paragraph(s, card, COLOUR_QUIET, q->text.text) + 8);
+    const field *f = &v->widgets.field;
+    if (q->has_field)
+        put_field(s, v, (target){cut_top(&card, BUTTON), f->box.action, f->box.value}, f->text, "");
     for (int i = q->count - 1; i >= 0; i--, cut_right(&row, 8)) {
         fk_area area = cut_right(&row, most(button_width(q->answers[i].label) + 8, 80));
         draw_button(s, area, q->answers[i].label, i == q->chosen,
@@ -154,15 +169,31 @@ void compose_question(scene *s, const viewer *v) {
     }
 }
 
+void question_close(viewer *v) {
+    if (question_has_field(v))
+        field_close(&v->widgets.field);
+    v->widgets.question.count = 0;
+}
+
+/* The text is taken out first, because the answer may lead to another question. */
 void question_answer(viewer *v, int number) {
     answer given = v->widgets.question.answers[number];
-    v->widgets.question.count = 0;
-    viewer_act(v, (action)given.action, given.value);
+    char *typed = question_has_field(v) ? font_valid_copy(v->widgets.field.text) : NULL;
+    question_close(v);
+    if (typed && given.action)
+        viewer_enter(v, given.action, given.value, typed);
+    else
+        viewer_act(v, (action)given.action, given.value);
+    free(typed);
 }
 
 void question_key(viewer *v, const char *key) {
     question *q = &v->widgets.question;
-    if (strcmp(key, "Right") == 0 || strcmp(key, "Tab") == 0)
+    if (q->has_field && *v->widgets.field.composing) /* The keys belong to the input method. */
+        return;
+    if (q->has_field && strcmp(key, "Return") != 0 && strcmp(key, "Escape") != 0)
+        field_edit(v, key);
+    else if (strcmp(key, "Right") == 0 || strcmp(key, "Tab") == 0)
         q->chosen = (q->chosen + 1) % q->count;
     else if (strcmp(key, "Left") == 0 || strcmp(key, "Shift+Tab") == 0)
         q->chosen = (q->chosen + q->count - 1) % q->count;

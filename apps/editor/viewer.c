@@ -96,9 +96,15 @@ static void take_new_book(viewer *v) {
     tree_build(&v->tree, v->document.book);
     v->has_facings = fk_book_has_facings(v->document.book);
     v->slot = clamp(v->slot, 0, fk_slot_count(v->document.book) - 1);
-    v->refusal.status = FK_OK;
+    if (!v->offers_save_as) /* A failed save can itself touch a watched folder, and cause a load. */
+        v->refusal.status = FK_OK;
     v->drawing = clamp(v->drawing, 0, fk_drawing_count(v->document.book) - 1);
     lay_out(v, v->layout.window.width, v->layout.window.height);
+}
+
+static void take_notice(viewer *v) {
+    const char *notice = files_state(v)->notice;
+    snprintf(v->remark.message, sizeof v->remark.message, "%s", notice ? notice : "");
 }
 
 static void start_afresh(viewer *v) {
@@ -106,7 +112,8 @@ static void start_afresh(viewer *v) {
     v->options |= OPTION_WARNINGS | OPTION_RULES;
     v->zoom = 0;
     v->notice = 0;
-    v->remark.message[0] = 0;
+    v->offers_save_as = false;
+    take_notice(v);
     v->held = (target){0};
     v->widgets.question.count = 0;
     v->drawing = v->pan_x = v->pan_y = v->slot = 0;
@@ -141,7 +148,8 @@ bool viewer_edit(viewer *v, const char *path, const char *part, const fk_load_op
 
 void viewer_close(viewer *v) {
     free(v->dropped);
-    v->dropped = NULL;
+    free(v->replaced);
+    v->dropped = v->replaced = NULL;
     fk_arena_free(&v->listing.arena);
     tree_free(&v->tree);
     widgets_free(&v->widgets);
@@ -232,7 +240,7 @@ bool viewer_take_edit(viewer *v, bool done, const fk_error *error) {
     }
     v->refusal.status = FK_OK;
     v->notice = 0; /* It may say "Saved". */
-    snprintf(v->remark.message, sizeof v->remark.message, "%s", state->notice ? state->notice : "");
+    take_notice(v);
     if (fk_clip_get(v->document.book, state->clip))
         go_to_edited(v, state->clip, before);
     return true;

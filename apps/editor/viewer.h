@@ -65,6 +65,8 @@ typedef enum action {
     ACTION_OPEN,   /* that one of them */
     ACTION_EDIT,   /* what is only being viewed */
     ACTION_SAVE,
+    ACTION_SAVE_AS, /* asks for a path */
+    ACTION_REPLACE, /* the file that is at that path */
     ACTION_UNDO,
     ACTION_REDO,
     ACTION_QUIT,    /* or asks about unsaved edits */
@@ -105,10 +107,12 @@ struct viewer {
     document document;
     fk_error refusal; /* why a file was not opened or saved, or an edit was not made */
     const char *refusal_title;
-    fk_error remark; /* Its message says whom else the latest edit affects, or is empty. */
-    char *dropped;   /* the file to open once this one has been left, or NULL */
-    int edition;     /* counts the books that there have been */
-    fk_time notice;  /* how much longer the message is shown */
+    bool offers_save_as; /* in that refusal */
+    char *replaced;      /* the path that Save As was last given, or NULL */
+    fk_error remark;     /* Its message says whom else the latest edit affects, or is empty. */
+    char *dropped;       /* the file to open once this one has been left, or NULL */
+    int edition;         /* counts the books that there have been */
+    fk_time notice;      /* how much longer the message is shown */
     phrase message;
     bool quit;
 
@@ -164,6 +168,9 @@ fk_reload viewer_watch(viewer *v);
 /* Opens another input, after asking about unsaved edits. If that fails, the present one stays open.
  */
 void viewer_drop(viewer *v, const char *path);
+
+/* Quits as ACTION_QUIT does. Nobody may be there to answer, so it also copies any unsaved edits. */
+void viewer_interrupt(viewer *v);
 
 void viewer_resize(viewer *v, int width, int height);
 void viewer_advance(viewer *v, fk_time time);

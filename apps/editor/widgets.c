@@ -161,7 +161,7 @@ bool widgets_key(viewer *v, const char *key) {
 bool widgets_press(viewer *v, const scene *shown) {
     target pressed = scene_target_at(shown, v->pointer_x, v->pointer_y);
     v->widgets.tip_dismissed = true;
-    if (v->widgets.question.count) {
+    if (v->widgets.question.count && pressed.action != ACTION_FIELD) {
         if (pressed.action == ACTION_ANSWER)
             question_answer(v, pressed.value);
     } else if (v->widgets.menu.count) {

@@ -64,6 +64,11 @@ enum { MOST_ANSWERS = 3 };
  * one that has a label. */
 void ask(viewer *v, const char *title, const char *text, const answer answers[MOST_ANSWERS]);
 
+/* The same, with a field that starts with `typed`. An answer with an action sends the field's text
+ * to viewer_enter. */
+void ask_for_text(viewer *v, const char *title, const char *text, const char *typed,
+                  const answer answers[MOST_ANSWERS]);
+
 enum scroller {
     LIST_CLIPS,
     LIST_RULES,
@@ -104,6 +109,7 @@ typedef struct question {
     phrase title, text;
     answer answers[MOST_ANSWERS];
     int count, chosen; /* It is open while it has answers. */
+    bool has_field;
 } question;
 
 /* `take` returns a copy for the caller to free, or NULL. Both are NULL where there is no window. */
@@ -138,6 +144,9 @@ void draw_button(scene *s, fk_area area, const char *label, bool lit, bool point
 
 void compose_field(scene *s, const viewer *v);
 bool field_key(viewer *v, const char *key);
+
+/* Takes only the keys that change the text, its selection or its caret. */
+void field_edit(viewer *v, const char *key);
 void field_type(viewer *v, const char *text);
 void field_press(viewer *v, const scene *shown);
 void field_drag(viewer *v);
@@ -155,5 +164,7 @@ void menu_point(viewer *v);
 void compose_question(scene *s, const viewer *v);
 void question_key(viewer *v, const char *key);
 void question_answer(viewer *v, int number);
+void question_close(viewer *v);
+bool question_has_field(const viewer *v);
 
 #endif

@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): how POSIX is asked for */
+
 #include "editor/viewer.h"
 
 #include "editor/paint.h"
@@ -5,6 +7,8 @@
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
+
+#include <signal.h>
 
 enum { FIRST_WIDTH = 1100, FIRST_HEIGHT = 700 };
 
@@ -29,6 +33,22 @@ static bool driver_is(const char *name) {
     return driver && SDL_strcmp(driver, name) == 0;
 }
 
+#ifdef SIGHUP
+static void pass_on_hang_up(int unused) {
+    (void)unused;
+    raise(SIGTERM);
+}
+#endif
+
+/* SDL turns SIGINT and SIGTERM into SDL_QUIT. Closing the terminal must not lose work either. */
+static void catch_hang_up(void) {
+#ifdef SIGHUP
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* It is already ignored under nohup. */
+        sigaction(SIGHUP, &(struct sigaction){.sa_handler = pass_on_hang_up}, NULL);
+    signal(SIGPIPE, SIG_IGN);
+#endif
+}
+
 /* With no display, SDL falls back on drivers that would run for ever and show nothing. */
 static bool start_video(void) {
     SDL_SetMainReady();
@@ -37,8 +57,10 @@ static bool start_video(void) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
+    catch_hang_up();
     if (driver_is("x11")) /* through OpenGL, every change sends the whole window */
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     return !driver_is("offscreen") && !driver_is("dummy") && !driver_is("evdev");
@@ -209,6 +231,8 @@ static char *take_from_clipboard(void) {
 }
 
 static void handle_window_event(window *w, int event) {
+    if (event == SDL_WINDOWEVENT_CLOSE)
+        viewer_act(w->viewer, ACTION_QUIT, 0);
     if (event == SDL_WINDOWEVENT_LEAVE && !w->viewer->held.action)
         control_move(w->viewer, -1, -1);
     if (event == SDL_WINDOWEVENT_EXPOSED || event == SDL_WINDOWEVENT_SIZE_CHANGED ||
@@ -220,7 +244,7 @@ static void handle(window *w, const SDL_Event *event) {
     w->stale = true;
     switch (event->type) {
     case SDL_QUIT:
-        viewer_act(w->viewer, ACTION_QUIT, 0);
+        viewer_interrupt(w->viewer);
         break;
     case SDL_WINDOWEVENT:
         handle_window_event(w, event->window.event);

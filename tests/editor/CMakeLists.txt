@@ -1,4 +1,4 @@
-foreach(name edits random_edits saving)
+foreach(name edits moving random_edits saving)
   flickbook_test(editor/${name})
   target_link_libraries(test_editor_${name} PRIVATE flickbook_model)
 endforeach()

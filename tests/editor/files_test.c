@@ -202,6 +202,132 @@ TEST(the_open_menu_walks_through_folders_and_asks_about_edits) {
     assert_null(strstr(v->document.path, "swimmer"));
 }
 
+TEST(save_as_takes_a_name_and_asks_before_it_replaces_a_file) {
+    viewer *v = open_edited();
+    click(v, "Save as");
+    control_text(v, "q");
+    press_keys(v, "Ctrl+Q Escape");
+    assert_true(!v->quit && !v->widgets.field.box.action && files_state(v)->unsaved);
+
+    scratch_text("taken.flick", "# theirs\n");
+    control_key(v, "Ctrl+Shift+S");
+    type_line(v, "missing/taken");
+    assert_contains(v->widgets.question.text.text, "cannot be written");
+    click_at(v, on_field(v, ACTION_SAVE_AS, 0));
+    control_key(v, "Ctrl+A");
+    type_line(v, "taken");
+    assert_non_null(studio_text(v, "Replace taken.flick?"));
+    control_key(v, "Return");
+    assert_true(file_holds("taken.flick", "theirs"));
+    control_key(v, "Ctrl+Shift+S");
+    type_line(v, "taken");
+    click(v, "Replace");
+    assert_true(file_holds("taken.flick", "run") && !file_holds("hero.flick", "run"));
+    assert_string_equal(files_title(v).text, "taken.flick - Flickbook");
+
+    scratch_text("boss/notes", "");
+    control_key(v, "Ctrl+Shift+S");
+    type_line(v, "boss");
+    control_key(v, "Ctrl+Shift+S");
+    type_line(v, "./boss");
+    assert_true(file_holds("boss.flick", "run") && file_holds("boss/boss.flick", "run"));
+    control_key(v, "Ctrl+Shift+S");
+    type_line(v, "hero.png");
+    assert_string_equal(files_name(v), "hero.png.flick");
+}
+
+TEST(closing_the_window_does_not_answer_save_as) {
+    viewer *v = open_edited();
+    control_key(v, "Ctrl+Shift+S");
+    control_text(v, "half");
+    viewer_act(v, ACTION_QUIT, 0);
+    assert_non_null(studio_text(v, "Save hero.flick before closing?"));
+    assert_false(file_holds("half.flick", "clip"));
+}
+
+/* Root may write to any file, so it saves as another user, who is given the folder. */
+TEST(a_read_only_file_is_not_replaced_and_the_message_offers_save_as) {
+    viewer *v = open_edited();
+    scratch_text("home/notes", "");
+    assert_true(chmod(scratch_path("hero.flick"), 0444) == 0 &&
+                chmod(scratch_path("."), 0777) == 0);
+    bool was_root = geteuid() == 0 && seteuid(65534) == 0;
+    bool is_in_reach = file_holds("hero.flick", "walk");
+    control_key(v, "Ctrl+S");
+    assert_true((!was_root || seteuid(0) == 0) && chmod(scratch_path("hero.flick"), 0644) == 0);
+    assert_contains(v->refusal.message, is_in_reach ? "read-only" : "cannot be written");
+    assert_false(file_holds("hero.flick", "run"));
+    scratch_copy("hero.png", ART "hero.png");
+    studio_reload(v);
+    click(v, "Save as…");
+    setenv("HOME", scratch_path("home"), 1);
+    type_line(v, "~");
+    assert_true(file_holds("home/hero.flick", "source ../hero.png"));
+    assert_null(studio_text(v, "Cannot save"));
+}
+
+TEST(save_as_keeps_both_sides_of_a_conflict) {
+    viewer *v = open_edited();
+    scratch_text("hero.flick", CLIPS "clip swim row 2\n");
+    wait_for_question(v);
+    click(v, "Save as…");
+    type_line(v, "mine");
+    viewer_watch(v);
+    assert_int_equal(v->widgets.question.count, 0);
+    assert_true(file_holds("mine.flick", "run") && file_holds("hero.flick", "swim"));
+}
+
+TEST(a_deleted_file_is_unsaved_work) {
+    viewer *v = studio_edit(CLIPS);
+    unlink(scratch_path("hero.flick"));
+    studio_reload(v);
+    assert_non_null(studio_text(v, "has been deleted"));
+    control_key(v, "Ctrl+Q");
+    press_keys(v, "Escape Ctrl+S");
+    assert_true(!v->quit && file_holds("hero.flick", "walk"));
+    assert_null(studio_text(v, "has been deleted"));
+}
+
+TEST(an_error_is_shown_for_just_as_long_as_it_is_true) {
+    viewer *v = studio_edit(CLIPS);
+    scratch_text("hero.flick", HERO "cli");
+    studio_reload(v);
+    assert_non_null(studio_text(v, "Cannot reload"));
+    scratch_text("hero.flick", CLIPS);
+    studio_reload(v);
+    assert_null(studio_text(v, "Cannot reload"));
+
+    unlink(scratch_path("hero.png"));
+    studio_reload(v);
+    assert_true(rename_clip(v, 1, "run"));
+    control_key(v, "Ctrl+S");
+    assert_non_null(studio_text(v, "Cannot reload"));
+    scratch_copy("hero.png", ART "hero.png");
+    while (v->document.error.status != FK_OK)
+        studio_reload(v);
+    assert_true(has_clip(v, "run"));
+}
+
+TEST(an_interrupt_leaves_a_copy_until_the_work_is_safe) {
+    viewer *v = open_edited();
+    viewer_interrupt(v);
+    assert_true(!v->quit && file_holds("hero.flick.unsaved", "run"));
+    click(v, "Save");
+    assert_true(v->quit && !file_holds("hero.flick.unsaved", "run"));
+
+    const char *earlier = scratch_text("hero.flick.unsaved", "# earlier\n");
+    v = studio_edit(CLIPS);
+    assert_non_null(studio_text(v, "hero.flick.unsaved has edits"));
+    assert_true(rename_clip(v, 1, "run"));
+    viewer_interrupt(v);
+    assert_true(file_holds("hero.flick-2.unsaved", "run"));
+    v = studio_edit(CLIPS);
+    assert_true(file_holds("hero.flick.unsaved", "earlier") && unlink(earlier) == 0);
+    assert_false(file_holds("hero.flick-2.unsaved", "run"));
+    viewer_interrupt(v);
+    assert_true(v->quit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_title_marks_unsaved_work_through_undo_redo_and_save),
@@ -215,6 +341,13 @@ int main(void) {
         cmocka_unit_test(a_viewed_file_is_not_saved_until_editing_is_asked_for),
         cmocka_unit_test(a_conflict_names_the_included_file_that_has_changed),
         cmocka_unit_test(the_open_menu_walks_through_folders_and_asks_about_edits),
+        cmocka_unit_test(save_as_takes_a_name_and_asks_before_it_replaces_a_file),
+        cmocka_unit_test(closing_the_window_does_not_answer_save_as),
+        cmocka_unit_test(a_read_only_file_is_not_replaced_and_the_message_offers_save_as),
+        cmocka_unit_test(save_as_keeps_both_sides_of_a_conflict),
+        cmocka_unit_test(a_deleted_file_is_unsaved_work),
+        cmocka_unit_test(an_error_is_shown_for_just_as_long_as_it_is_true),
+        cmocka_unit_test(an_interrupt_leaves_a_copy_until_the_work_is_safe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -256,6 +256,16 @@ TEST(the_box_tool_adjusts_its_box_and_stays_for_the_next_facing) {
     assert_shapes(v, 0, "hit 20 6 3 4;");
 }
 
+TEST(a_double_click_renames_a_box_unless_it_turns_into_a_drag) {
+    viewer *v = studio_edit(HERO "clip idle frames 0  box hit 4 4 10 10\n");
+    v->clicks = 2;
+    drag_between(v, on_stage(v, 9, 9), on_stage(v, 12, 9));
+    assert_true(viewer_sprite(v).step->boxes[0].rect.x == 7 && !v->widgets.field.box.action);
+    click_at(v, on_stage(v, 12, 9));
+    type_line(v, "hurt");
+    assert_string_equal(viewer_sprite(v).step->boxes[0].name, "hurt");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drawn_box_is_seen_at_once_and_is_one_step_of_the_history),
@@ -273,6 +283,7 @@ int main(void) {
         cmocka_unit_test(a_pasted_shape_has_its_values_on_every_selected_step),
         cmocka_unit_test(a_pivot_is_not_given_to_art_of_another_size),
         cmocka_unit_test(the_box_tool_adjusts_its_box_and_stays_for_the_next_facing),
+        cmocka_unit_test(a_double_click_renames_a_box_unless_it_turns_into_a_drag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 /* Editing on the timeline and on the sheet, and trying the rules. */
 #include "editor/pointing.h"
 
+#include "codecs/png.h"
+
 #define WALK HERO "clip walk frames 0 1 2 3 hold 100ms\n  step 1 event foot\nclip idle row 0\n"
 
 /* Each step of the present clip as its drawing, a hold that is not 100 ms, and its events. */
@@ -179,6 +181,32 @@ TEST(loose_frames_and_other_sources_can_be_picked) {
     assert_steps(v, "48 49 50 51");
 }
 
+static const char *irregular_sheet(void) {
+    enum { ACROSS = 97, DOWN = 71 };
+    static const fk_area pictures[] = {{1, 9, 17, 21},  {21, 1, 40, 33},  {66, 14, 29, 12},
+                                       {3, 44, 47, 15}, {55, 38, 11, 30}, {70, 41, 23, 22}};
+    static uint8_t pixels[DOWN][ACROSS][4];
+    for (const fk_area *p = pictures; p < pictures + COUNT_OF(pictures); p++)
+        for (int y = p->y; y < p->y + p->height; y++)
+            memset(pixels[y][p->x], 255, (size_t)p->width * 4);
+    fk_buffer png = fk_buffer_start(NULL);
+    assert_true(fk_png_encode(&png, (const uint8_t *)pixels, ACROSS, DOWN, NULL));
+    const char *path = scratch_file("irregular.png", png.bytes, png.size);
+    fk_buffer_free(&png);
+    return path;
+}
+
+TEST(a_grid_can_replace_a_guess_of_separate_pictures) {
+    viewer *v = studio_edit(HERO);
+    viewer_drop(v, irregular_sheet());
+    assert_int_equal(fk_drawing_count(v->document.book), 6);
+    press_keys(v, "g");
+    click_at(v, on_text(v, "Use a grid"));
+    fill_in(v, DO_GRID, GRID_COLUMNS, "4");
+    assert_int_equal(fk_drawing_count(v->document.book), 8);
+    assert_null(studio_text(v, "Use a grid"));
+}
+
 TEST(a_guessed_grid_is_adjusted) {
     viewer *v = studio_open(HERO);
     viewer_close(v);
@@ -353,6 +381,7 @@ int main(void) {
         cmocka_unit_test(a_clips_ending_and_name_are_set),
         cmocka_unit_test(a_clip_is_made_from_cells_in_the_order_picked),
         cmocka_unit_test(loose_frames_and_other_sources_can_be_picked),
+        cmocka_unit_test(a_grid_can_replace_a_guess_of_separate_pictures),
         cmocka_unit_test(a_guessed_grid_is_adjusted),
         cmocka_unit_test(the_rules_that_fired_are_named),
         cmocka_unit_test(explaining_the_rules_does_not_change_what_they_do),

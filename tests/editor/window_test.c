@@ -5,6 +5,8 @@
 #include "editor/paint.h"
 #include "support/display.h"
 
+#include <signal.h>
+
 #define CLIPS "clip still frames 0\nclip walk row 1\nclip run row 2\n"
 
 static uint32_t expected[WIDTH * HEIGHT];
@@ -116,11 +118,40 @@ TEST(saves_are_shown_and_broken_ones_survived) {
     quit();
 }
 
+static bool shows_anything(screenshot shot, void *unused) {
+    (void)unused;
+    return shot.pixels[HEIGHT / 2 * WIDTH + 20] != 0;
+}
+
+static bool shows_nothing(screenshot shot, void *unused) {
+    return !shows_anything(shot, unused);
+}
+
+TEST(closing_the_terminal_loses_no_edits) {
+    const char *path = studio_save(HERO CLIPS), *pid_file = scratch_path("pid");
+    const char *tool = BUILD_DIR "/flickbook";
+    signal(SIGHUP, SIG_DFL); /* The tests may have been started by nohup. */
+    display_wait_until(shows_nothing, NULL);
+    display_launch((const char *[]){"/bin/sh", "-c", "echo $$ >\"$0\"; exec \"$@\"", pid_file, tool,
+                                    "edit", path, "--density", "1", NULL});
+    display_wait_until(shows_anything, NULL);
+    remove(path);
+    display_wait_for_text("has been deleted");
+    char *pid = read_whole_file(pid_file, NULL);
+    kill((pid_t)strtol(pid, NULL, 10), SIGHUP);
+    free(pid);
+    display_wait_for_text("hero.flick.unsaved");
+    display_input("key Return");
+    assert_int_equal(display_wait_for_exit(), 0);
+    assert_int_equal(remove(path), 0);
+}
+
 int main(void) {
     display_start(WIDTH, HEIGHT);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_clicks_reach_the_viewer),
         cmocka_unit_test(saves_are_shown_and_broken_ones_survived),
+        cmocka_unit_test(closing_the_terminal_loses_no_edits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

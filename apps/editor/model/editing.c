@@ -30,8 +30,11 @@ void editing_refresh(editing *e) {
     state->warning_count = shown->warnings.count;
     state->edited = false;
     for (int i = 0; i < e->files.count; i++)
-        state->edited |= !texts_equal(edition_text(shown, i), &e->files.items[i].seen);
+        state->edited |= e->files.items[i].is_gone ||
+                         !texts_equal(edition_text(shown, i), &e->files.items[i].seen);
     state->unsaved = state->edited || !e->files.items[0].exists;
+    state->is_guess = e->sheet && !e->files.items[0].exists &&
+                      (!e->done || e->history.items[e->done - 1].is_draft);
     state->undo_label = e->done ? e->history.items[e->done - 1].label : NULL;
     state->redo_label = e->done < e->history.count ? e->history.items[e->done].label : NULL;
     state->clip = shown->clip ? fk_clip_find(shown->book, shown->clip) : FK_NONE;
@@ -50,31 +53,43 @@ static const char *keep_name(editing *e, const char *name) {
     return name ? fk_arena_text(&e->arena, name, strlen(name)) : NULL;
 }
 
-static bool add_splice(editing *e, history_step *step, const new_text *changed) {
-    const fk_buffer *sides[2] = {&e->files.items[changed->file].text, &changed->text};
+bool splice_between(fk_arena *arena, int file, const fk_buffer *before, const fk_buffer *after,
+                    text_splice *splice) {
+    const fk_buffer *sides[2] = {before, after};
     size_t shorter = FK_MIN(sides[0]->size, sides[1]->size), front = 0, back = 0;
     while (front < shorter && sides[0]->bytes[front] == sides[1]->bytes[front])
         front++;
     while (back < shorter - front &&
            sides[0]->bytes[sides[0]->size - 1 - back] == sides[1]->bytes[sides[1]->size - 1 - back])
         back++;
-    text_splice splice = {.file = changed->file, .offset = front};
+    *splice = (text_splice){.file = file, .offset = front};
     for (int i = 0; i < 2; i++) {
-        splice.sizes[i] = sides[i]->size - front - back;
-        splice.bytes[i] =
-            splice.sizes[i] ? fk_arena_copy(&e->arena, sides[i]->bytes + front, splice.sizes[i], 1)
-                            : "";
+        size_t size = splice->sizes[i] = sides[i]->size - front - back;
+        splice->bytes[i] = size ? fk_arena_copy(arena, sides[i]->bytes + front, size, 1) : "";
     }
-    return splice.bytes[0] && splice.bytes[1] && FK_PUSH(&e->arena, &step->splices, splice);
+    return splice->bytes[0] && splice->bytes[1];
+}
+
+fk_buffer splice_apply(const text_splice *splice, int side, const fk_buffer *text) {
+    size_t rest = splice->offset + splice->sizes[!side];
+    fk_buffer result = text_copy(text->bytes, splice->offset);
+    fk_buffer_append(&result, splice->bytes[side], splice->sizes[side]);
+    if (rest < text->size)
+        fk_buffer_append(&result, text->bytes + rest, text->size - rest);
+    return result;
 }
 
 static bool record(editing *e, const edition *made) {
     history_step step = {.label = made->label,
                          .clips = {keep_name(e, e->clip_before), keep_name(e, made->clip)},
                          .is_draft = made->is_draft};
-    for (int i = 0; i < made->texts.count; i++)
-        if (!add_splice(e, &step, &made->texts.items[i]))
+    for (const new_text *to = made->texts.items; to < FK_END(made->texts); to++) {
+        text_splice splice;
+        if (!splice_between(&e->arena, to->file, &e->files.items[to->file].text, &to->text,
+                            &splice) ||
+            !FK_PUSH(&e->arena, &step.splices, splice))
             return false;
+    }
     if (!FK_RESERVE(&e->arena, &e->history, 1))
         return false;
     e->history.items[e->done++] = step;
@@ -210,9 +225,7 @@ static edition *redraft(editing *e, fk_grid grid, fk_error *error) {
 }
 
 bool editing_preview(editing *e, const fk_edit *edit, fk_error *error) {
-    bool is_draft = e->sheet && !e->files.items[0].exists &&
-                    (!e->done || e->history.items[e->done - 1].is_draft);
-    edition *made = is_draft && edit->kind == FK_EDIT_GRID && edit->source == 0
+    edition *made = e->state.is_guess && edit->kind == FK_EDIT_GRID && edit->source == 0
                         ? redraft(e, edit->grid, error)
                         : try_edit(e, edit, error);
     if (!made)
@@ -253,12 +266,7 @@ static bool travel(editing *e, const history_step *step, int side, fk_error *err
     bool ok = made != NULL;
     for (const text_splice *splice = step->splices.items; ok && splice < FK_END(step->splices);
          splice++) {
-        const fk_buffer *old = &e->files.items[splice->file].text;
-        size_t rest = splice->offset + splice->sizes[!side];
-        fk_buffer text = text_copy(old->bytes, splice->offset);
-        fk_buffer_append(&text, splice->bytes[side], splice->sizes[side]);
-        if (rest < old->size)
-            fk_buffer_append(&text, old->bytes + rest, old->size - rest);
+        fk_buffer text = splice_apply(splice, side, &e->files.items[splice->file].text);
         ok = edition_set_text(made, splice->file, text, error);
     }
     if (!ok || !run_changed(made, error)) {

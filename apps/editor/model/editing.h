@@ -30,8 +30,12 @@ typedef struct editing_state {
     const char *const *warnings;
     int warning_count;
 
-    bool unsaved; /* The text differs from that on the disk, or there is none there yet. */
-    bool edited;  /* It differs from what was opened or saved, so closing would lose work. */
+    bool unsaved;  /* The text differs from that on the disk, or there is none there yet. */
+    bool edited;   /* It has been changed, or deleted from the disk, so closing would lose work. */
+    bool is_guess; /* It is an untouched draft for one sheet, so a new grid makes new clips. */
+
+    /* It says why the files on the disk do not load, for as long as they do not. */
+    fk_error problem;
 
     /* It is the path of a file with edits that another program has written, or NULL. Ask the user,
      * and call editing_resolve. */
@@ -68,6 +72,16 @@ bool editing_redo(editing *e, fk_error *error);
 /* Writes each file that has changed, all or none. It fails and sets `conflict` rather than replace
  * text that it has not seen. */
 bool editing_save(editing *e, fk_error *error);
+
+/* Saves to another path, whose folder must exist, and goes on with that file. It replaces any file
+ * that is there. The old files are not changed, so an included file with edits is copied too. */
+bool editing_save_as(editing *e, const char *path, fk_error *error);
+
+/* For a program that may be killed before the user can answer. It writes each edited text beside
+ * its file, with ".unsaved" after the name, and returns one of those paths, or NULL. A save or
+ * editing_close removes the copies. If they stay, the next editing_open gives a `notice` of them.
+ */
+const char *editing_rescue(editing *e, fk_error *error);
 
 /* Call it once a frame. It loads again when the art has changed, or text with no unsaved edits. If
  * there are such edits, it sets `conflict` and keeps them. */

@@ -5,6 +5,7 @@
 #include "editor/model/art.h"
 #include "editor/model/editing.h"
 #include "flick/script.h"
+#include "system/output.h"
 
 /* The .flick that was opened, which is the first, or one that has been included. */
 typedef struct flick_file {
@@ -12,6 +13,8 @@ typedef struct flick_file {
     fk_buffer text;
     fk_buffer seen;        /* It is the text as it was last read, written or drafted. */
     bool exists;           /* The disk had it then. */
+    bool is_gone;          /* It is in use, and has been deleted since. */
+    const char *rescued;   /* It is the copy that editing_rescue has made, or NULL. */
     const char *includers; /* It names the other files that include it. It is NULL until needed. */
 } flick_file;
 
@@ -98,6 +101,12 @@ void edition_free(edition *made); /* NULL is allowed. */
  * If memory runs out, it frees the edition. */
 bool editing_adopt(editing *e, edition *made, fk_error *error);
 
+bool splice_between(fk_arena *arena, int file, const fk_buffer *before, const fk_buffer *after,
+                    text_splice *splice);
+
+/* `side` is 0 for the text before the splice, and 1 for that after it. `text` is the other one. */
+fk_buffer splice_apply(const text_splice *splice, int side, const fk_buffer *text);
+
 /* Brings the public state up to date. */
 void editing_refresh(editing *e);
 
@@ -106,11 +115,28 @@ void editing_refresh(editing *e);
 bool texts_equal(const fk_buffer *a, const fk_buffer *b);
 fk_buffer text_copy(const void *bytes, size_t size);
 
+/* Whether closing would lose its text. */
+bool file_has_work(const flick_file *file);
+
+/* The stem and the extension, with "-2" or a later number between them if that path is taken. */
+const char *unused_path(fk_arena *arena, const char *stem, const char *extension);
+
+/* As fk_outputs_add, but it refuses a file that is marked as read-only. */
+bool add_output(fk_outputs *outputs, const char *path, const fk_buffer *text);
+
+/* The number of a file that has been read, under any of its names, or FK_NONE. */
+int editing_known_file(const editing *e, const char *path);
+
 /* The number of a file, which is read if it is new. A failure's message does not name it. */
 int editing_find_file(editing *e, const char *path, fk_error *error);
 
 /* Adds a file that is not on the disk yet. */
 bool editing_add_draft(editing *e, const char *path, const char *text, fk_error *error);
+
+/* Loads after the files have moved. A failure becomes the state's `problem`. */
+void editing_load_again(editing *e);
+
+void editing_remove_rescued(editing *e);
 
 /* Gives the caller's `on_warning` those of the current edition. */
 void editing_tell_warnings(const editing *e);

@@ -12,6 +12,7 @@
 void editing_close(editing *e) {
     if (!e)
         return;
+    editing_remove_rescued(e);
     edition_free(e->preview);
     edition_free(e->current);
     for (edition *old = e->retired, *older; old; old = older) {
@@ -202,6 +203,20 @@ static bool read_first_file(editing *e, const char *path, const char *part, fk_e
            fk_fail(error, error->status, "%s: %s", e->state.path, error->message);
 }
 
+/* The copy is of the text alone, so the user can compare it with the file, or rename it. */
+static const char *mention_rescued(editing *e) {
+    for (const flick_file *file = e->files.items; file < FK_END(e->files); file++) {
+        const char *path = fk_arena_print(&e->arena, "%s.unsaved", file->path);
+        if (path && fk_disk_look(path, NULL) == FK_ENTRY_FILE)
+            return fk_arena_print(
+                &e->arena,
+                "%s has edits from a window that was stopped. To use them, rename "
+                "it to %s. Otherwise, delete it.",
+                fk_path_file_name(path), fk_path_file_name(file->path));
+    }
+    return NULL;
+}
+
 static bool run_first(editing *e, fk_error *error) {
     e->art = art_store_create(e->state.path, &e->options, &e->art_watch, error);
     e->current = e->art ? edition_create(e, e->art, error) : NULL;
@@ -211,6 +226,7 @@ static bool run_first(editing *e, fk_error *error) {
     for (int i = 0; i < script->sources.count; i++)
         if (!FK_PUSH(&e->arena, &e->drafted_grids, script->sources.items[i]->options.grid))
             return false;
+    e->current->notice = mention_rescued(e);
     editing_refresh(e);
     editing_tell_warnings(e);
     return true;

@@ -2,8 +2,8 @@
 #include "editor/model/model.h"
 
 #include "system/disk.h"
-#include "system/output.h"
 
+#include <errno.h>
 #include <string.h>
 
 bool texts_equal(const fk_buffer *a, const fk_buffer *b) {
@@ -53,7 +53,7 @@ bool editing_add_draft(editing *e, const char *path, const char *text, fk_error 
            add_file(e, path, text_copy(text, strlen(text)), false, error);
 }
 
-static int known_file(const editing *e, const char *path) {
+int editing_known_file(const editing *e, const char *path) {
     fk_arena arena = fk_arena_start(NULL, NULL);
     const char *identity = fk_disk_resolve(&arena, path);
     int file = e->files.count - 1;
@@ -65,7 +65,7 @@ static int known_file(const editing *e, const char *path) {
 }
 
 int editing_find_file(editing *e, const char *path, fk_error *error) {
-    int known = known_file(e, path);
+    int known = editing_known_file(e, path);
     if (known != FK_NONE)
         return known;
     fk_buffer text;
@@ -76,6 +76,10 @@ int editing_find_file(editing *e, const char *path, fk_error *error) {
 
 static bool is_edited(const flick_file *file) {
     return !texts_equal(&file->text, &file->seen);
+}
+
+bool file_has_work(const flick_file *file) {
+    return is_edited(file) || file->is_gone;
 }
 
 /* Gives the text on the disk if another program has put it there. The caller frees it. */
@@ -101,13 +105,58 @@ static void note_on_disk(flick_file *file, fk_buffer text) {
     fk_buffer_free(&file->seen);
     file->seen = text;
     file->exists = true;
+    file->is_gone = false;
 }
 
 /* The first file is written again if it has gone from the disk. */
 static bool needs_saving(const editing *e, const flick_file *file) {
-    return is_edited(file) ||
+    return file_has_work(file) ||
            (file == e->files.items &&
             (!file->exists || fk_disk_look(file->path, NULL) == FK_ENTRY_MISSING));
+}
+
+/* A rename would replace a read-only file without a complaint, so this asks first. */
+bool add_output(fk_outputs *outputs, const char *path, const fk_buffer *text) {
+    bool is_file = fk_disk_look(path, NULL) == FK_ENTRY_FILE;
+    FILE *old = is_file ? fopen(path, "r+b") : NULL;
+    if (old)
+        fclose(old);
+    else if (is_file && errno == EACCES)
+        return fk_fail(outputs->arena.error, FK_ERROR_FILE,
+                       "%s: cannot be written: it is read-only", path);
+    return fk_outputs_add(outputs, path, text, NULL);
+}
+
+const char *unused_path(fk_arena *arena, const char *stem, const char *extension) {
+    const char *path = fk_arena_print(arena, "%s%s", stem, extension);
+    for (int n = 2; path && fk_disk_look(path, NULL) != FK_ENTRY_MISSING; n++)
+        path = fk_arena_print(arena, "%s-%d%s", stem, n, extension);
+    return path;
+}
+
+void editing_remove_rescued(editing *e) {
+    for (flick_file *file = e->files.items; file < FK_END(e->files); file++) {
+        if (file->rescued)
+            fk_disk_remove(file->rescued);
+        file->rescued = NULL;
+    }
+}
+
+const char *editing_rescue(editing *e, fk_error *error) {
+    fk_outputs outputs = fk_outputs_start(NULL, error);
+    outputs.force = true;
+    const char *first = NULL;
+    bool ok = true;
+    for (flick_file *file = e->files.items; ok && file < FK_END(e->files); file++) {
+        if (!file_has_work(file))
+            continue;
+        if (!file->rescued)
+            file->rescued = unused_path(&e->arena, file->path, ".unsaved");
+        first = first ? first : file->rescued;
+        ok = file->rescued ? fk_outputs_add(&outputs, file->rescued, &file->text, NULL)
+                           : fk_fail_memory(error);
+    }
+    return fk_outputs_finish(&outputs, ok) ? first : NULL;
 }
 
 bool editing_save(editing *e, fk_error *error) {
@@ -122,10 +171,13 @@ bool editing_save(editing *e, fk_error *error) {
              fk_fail(error, FK_ERROR_FILE, "%s: another program has changed it", file->path);
         if (!ok)
             e->state.conflict = file->path;
-        ok = ok && fk_outputs_add(&outputs, file->path, &file->text, NULL);
+        ok = ok && add_output(&outputs, file->path, &file->text);
     }
     if (!fk_outputs_finish(&outputs, ok))
         return false;
+    editing_remove_rescued(e);
+    if (!e->is_art_stale)
+        e->state.problem = (fk_error){0};
     for (flick_file *file = e->files.items; file < FK_END(e->files); file++)
         note_on_disk(file, text_copy(file->text.bytes, file->text.size));
     e->state.conflict = NULL;
@@ -159,7 +211,7 @@ static bool take_foreign_texts(editing *e, edition *made, bool drops_edits, fk_e
 }
 
 /* Text that does not load is left on the disk, and the last good text stays. */
-static fk_reload reload(editing *e, bool has_new_art, bool drops_edits, fk_error *error) {
+static fk_reload load_changes(editing *e, bool has_new_art, bool drops_edits, fk_error *error) {
     art_store *art =
         has_new_art ? art_store_create(e->state.path, &e->options, &e->art_watch, error) : e->art;
     edition *made = art ? edition_create(e, art, error) : NULL;
@@ -183,6 +235,43 @@ static fk_reload reload(editing *e, bool has_new_art, bool drops_edits, fk_error
     return FK_RELOAD_DONE;
 }
 
+/* The text of a file that has been deleted is now only here, so it counts as unsaved work. */
+static bool check_none_gone(editing *e, fk_error *error) {
+    bool ok = true;
+    for (int i = 0; i < e->files.count; i++)
+        e->files.items[i].is_gone = false;
+    for (int i = 0; i < e->current->readings.count; i++) {
+        flick_file *file = &e->files.items[e->current->readings.items[i].file];
+        file->is_gone = file->exists && fk_disk_look(file->path, NULL) == FK_ENTRY_MISSING;
+        if (file->is_gone)
+            ok =
+                fk_fail(error, FK_ERROR_FILE,
+                        "%s: it has been deleted or moved; saving will write it again", file->path);
+    }
+    editing_refresh(e);
+    return ok;
+}
+
+/* The end of a problem counts as a load, even if the text is again just what it was. */
+static fk_reload reload(editing *e, bool drops_edits, fk_error *error) {
+    fk_error problem = {0};
+    fk_reload result = load_changes(e, e->is_art_stale, drops_edits, &problem);
+    e->is_art_stale &= result != FK_RELOAD_DONE;
+    if (!check_none_gone(e, &problem))
+        result = FK_RELOAD_FAILED;
+    else if (result == FK_RELOAD_NONE && e->state.problem.status != FK_OK && !e->state.conflict)
+        result = FK_RELOAD_DONE;
+    e->state.problem = result == FK_RELOAD_FAILED ? problem : (fk_error){0};
+    if (result == FK_RELOAD_FAILED && error)
+        *error = problem;
+    return result;
+}
+
+void editing_load_again(editing *e) {
+    e->is_art_stale = true;
+    reload(e, false, NULL);
+}
+
 fk_reload editing_update(editing *e, fk_error *error) {
     while (e->retired) {
         edition *old = e->retired;
@@ -199,16 +288,14 @@ fk_reload editing_update(editing *e, fk_error *error) {
     for (int i = 0; i < e->files.count; i++)
         e->files.items[i].includers = NULL;
     e->is_art_stale |= has_new_art;
-    fk_reload result = reload(e, e->is_art_stale, false, error);
-    e->is_art_stale &= result != FK_RELOAD_DONE;
-    return result;
+    return reload(e, false, error);
 }
 
 bool editing_resolve(editing *e, bool keep_edits, fk_error *error) {
     editing_commit(e);
     if (!keep_edits) {
         const char *conflict = e->state.conflict;
-        bool ok = reload(e, false, true, error) != FK_RELOAD_FAILED;
+        bool ok = load_changes(e, false, true, error) != FK_RELOAD_FAILED;
         e->state.conflict = ok ? NULL : conflict;
         return ok;
     }

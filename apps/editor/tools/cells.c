@@ -271,6 +271,13 @@ static int cell_side(fk_grid grid, int length, int count) {
     return whole(floor((length - 2.0 * grid.margin - (count - 1.0) * grid.spacing) / count));
 }
 
+/* The largest of the separate pictures gives the first size to try. */
+void use_grid(viewer *v, int unused) {
+    (void)unused;
+    clear_cells(v, 0);
+    apply_edit(v, (fk_edit){.kind = FK_EDIT_GRID, .grid = board_of(v).grid});
+}
+
 bool enter_grid(viewer *v, int part, const char *text) {
     board b = board_of(v);
     fk_grid g = b.page ? b.grid : b.source.grid;

@@ -280,6 +280,9 @@ static void describe_sheet(form *f) {
     add_heading(f, b.page ? say("GRID ON %d×%d", b.width, b.height).text : "SOURCE", (target){0}, 0,
                 NULL);
     add_source(f, &b);
+    const choice grid = {"Use a grid", "Cut the sheet into equal cells instead", DO_USE_GRID, 0};
+    if (!b.page && files_state(v)->is_guess)
+        add_buttons(f, NULL, &grid, 1);
     if (!b.page && !b.source.grid.cell_width)
         return;
     add_pair(f, "Cell size", (target){.action = DO_GRID, .value = GRID_WIDTH},

@@ -86,12 +86,8 @@ static void press_to_select(viewer *v) {
     select_item(v, found.kind, found.index);
     if (selected_index(v) == FK_NONE)
         return;
-    if (v->clicks > 1 && found.kind != FK_ITEM_PIVOT) {
-        v->held = (target){0};
-        ask_for_name(v, 0);
-    } else {
-        hold_shape(v, found.edges, selected_rect(v));
-    }
+    hold_shape(v, found.edges, selected_rect(v));
+    v->tools.drag.renames = v->clicks > 1 && found.kind != FK_ITEM_PIVOT;
 }
 
 /* A point or a pivot goes down at once, and the rest of the drag moves it. */
@@ -188,6 +184,8 @@ void drop_shape(viewer *v, int unused) {
     if (after.scale.x == before.scale.x)
         viewer_pan(v, whole(before.origin.x - after.origin.x),
                    whole(before.origin.y - after.origin.y));
+    if (v->tools.drag.renames && !v->tools.drag.moved)
+        ask_for_name(v, 0);
 }
 
 static void put_handle(scene *s, int x, int y, int colour) {

@@ -34,7 +34,8 @@ typedef struct lens {
 /* Things as they were when the button went down. What is dragged is the viewer's `held`. */
 typedef struct drag {
     int x, y;
-    bool moved; /* The pointer has gone far enough for this not to be a click. */
+    bool moved;   /* The pointer has gone far enough for this not to be a click. */
+    bool renames; /* It is a double click, unless it turns into a drag. */
     lens lens;
     fk_rect rect;
     int step, step_count;

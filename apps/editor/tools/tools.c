@@ -76,6 +76,7 @@ static const handlers commands[DO_END - ACTION_TOOLS] = {
     ON(DO_PASSES) = {.enter = enter_passes},
     ON(DO_PICK_CELLS) = {.act = press_cells, .drag = drag_cells, .needs_no_clip = true},
     ON(DO_SOURCE) = {.act = turn_source, .needs_no_clip = true},
+    ON(DO_USE_GRID) = {.act = use_grid, .needs_no_clip = true},
     ON(DO_GRID) = {.enter = enter_grid, .needs_no_clip = true},
     ON(DO_NEW_CLIP) = {.act = ask_for_clip, .enter = enter_new_clip, .needs_no_clip = true},
     ON(DO_ADD_CELLS) = {.act = add_cells},

@@ -55,7 +55,8 @@ enum command {
 
     DO_PICK_CELLS,
     DO_SOURCE, /* by -1 or 1 */
-    DO_GRID,   /* a grid_part */
+    DO_USE_GRID,
+    DO_GRID, /* a grid_part */
     DO_NEW_CLIP,
     DO_ADD_CELLS,
     DO_CLEAR_CELLS,
@@ -221,6 +222,7 @@ void drag_cells(viewer *v, int unused);
 void unpick_cell(viewer *v);
 void clear_cells(viewer *v, int unused);
 void turn_source(viewer *v, int way);
+void use_grid(viewer *v, int unused);
 bool enter_grid(viewer *v, int part, const char *text);
 void ask_for_clip(viewer *v, int unused);
 bool enter_new_clip(viewer *v, int unused, const char *text);

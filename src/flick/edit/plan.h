@@ -45,6 +45,13 @@ bool fk_plan_check(fk_plan *plan, const fk_script *result);
 void fk_plan_rewrite(const fk_plan *plan, const char *path, const char *text, size_t size,
                      fk_buffer *out);
 
+/* Gives what a written path must become, or NULL on failure. */
+typedef const char *(*fk_path_changer)(void *user, const char *written);
+
+/* Plans a change to each path in the statements of one file. The plan needs only its arena. */
+bool fk_plan_paths(fk_plan *plan, const fk_statements *statements, fk_path_changer change,
+                   void *user);
+
 /* What follows is for the files of this folder. */
 
 #define fk_plan_refuse(plan, ...) fk_fail((plan)->arena->error, FK_ERROR_INVALID, __VA_ARGS__)
