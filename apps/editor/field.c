@@ -173,7 +173,8 @@ void field_press(viewer *v, const scene *shown) {
     field *f = &v->widgets.field;
     const annotation *pressed =
         v->held.value < shown->note_count ? &shown->notes[v->held.value] : NULL;
-    if (pressed && is_open_at(f, pressed->target) && v->clicks < 2) {
+    if (pressed && is_open_at(f, pressed->target) && v->clicks < 2 &&
+        area_holds(pressed->target.area, v->pointer_x, v->pointer_y)) {
         f->box = pressed->target;
         field_drag(v);
         f->anchor = v->shift ? f->anchor : f->caret;

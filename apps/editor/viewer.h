@@ -78,6 +78,7 @@ typedef enum action {
     ACTION_PICK,
     /* These belong to the widgets. */
     ACTION_FIELD,
+    ACTION_LABEL, /* stands for the field on its right, if there is one */
     ACTION_SCROLLER,
     ACTION_MENU,
     ACTION_ANSWER,

@@ -158,8 +158,14 @@ bool widgets_key(viewer *v, const char *key) {
     return true;
 }
 
+static target pressed_target(const viewer *v, const scene *shown) {
+    target under = scene_target_at(shown, v->pointer_x, v->pointer_y);
+    target beside = scene_target_at(shown, under.area.x + under.area.width, v->pointer_y);
+    return under.action == ACTION_LABEL && beside.action == ACTION_FIELD ? beside : under;
+}
+
 bool widgets_press(viewer *v, const scene *shown) {
-    target pressed = scene_target_at(shown, v->pointer_x, v->pointer_y);
+    target pressed = pressed_target(v, shown);
     v->widgets.tip_dismissed = true;
     if (v->widgets.question.count && pressed.action != ACTION_FIELD) {
         if (pressed.action == ACTION_ANSWER)

@@ -1,4 +1,5 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): how POSIX is asked for */
+#define _DARWIN_C_SOURCE  /* NOLINT(bugprone-reserved-identifier): SDL needs more on macOS */
 
 #include "editor/viewer.h"
 

@@ -1,25 +1,7 @@
 /* Saving under another name, in the model. */
-#include "support/support.h"
+#include "editor/opened.h"
 
-#include "editor/model/editing.h"
 #include "system/disk.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-static editing *must_open(const char *path) {
-    fk_error error;
-    editing *e = editing_open(path, NULL, NULL, &error);
-    if (!e)
-        fail_msg("%s", error.message);
-    return e;
-}
-
-static void must_apply(editing *e, fk_edit edit) {
-    fk_error error;
-    if (!editing_apply(e, &edit, &error))
-        fail_msg("%s", error.message);
-}
 
 static void add_event(editing *e, const char *name) {
     must_apply(e, (fk_edit){.kind = FK_EDIT_ADD, .item = {FK_ITEM_EVENT, name, 0}});
@@ -31,13 +13,6 @@ static void must_save_as(editing *e, const char *name) {
         fail_msg("%s", error.message);
     assert_string_equal(editing_get(e)->path, scratch_path(name));
     assert_false(editing_get(e)->unsaved);
-}
-
-static void assert_file(const char *name, const char *expected) {
-    char *text = read_whole_file(scratch_path(name), NULL);
-    assert_non_null(text);
-    assert_string_equal(text, expected);
-    free(text);
 }
 
 static void assert_loads(const char *name, int clips) {
@@ -57,7 +32,8 @@ TEST(every_kind_of_path_still_leads_to_its_file_and_nothing_else_changes) {
                                         "\xEF\xBB\xBFsource\t./hero.png  cell 32x32 # hero.png\r\n"
                                         "include \"moves.flick\"\r\n"
                                         "layer hero.png a hero.png recolor hero.png hero.png\r\n"
-                                        "layer hero.png b hero.png recolour #000000=#ffffff"));
+                                        "layer hero.png b hero.png recolour #000000=#ffffff"),
+                           NULL);
     must_save_as(e, "deep/er/copy.flick");
     assert_file("deep/er/copy.flick",
                 "\xEF\xBB\xBFsource\t\"../../my art/hero.png\"  cell 32x32 # hero.png\r\n"
@@ -72,7 +48,7 @@ TEST(every_kind_of_path_still_leads_to_its_file_and_nothing_else_changes) {
 TEST(the_history_moves_too_and_the_old_file_stays_as_it_was) {
     const char *first = "source ./hero.png cell 32x32\nclip walk row 1\n";
     scratch_copy("a/hero.png", ART "hero.png");
-    editing *e = must_open(scratch_text("a/hero.flick", first));
+    editing *e = must_open(scratch_text("a/hero.flick", first), NULL);
     must_save_as(e, "a/twin.flick");
     assert_file("a/twin.flick", first);
     must_apply(e, (fk_edit){.kind = FK_EDIT_GRID, .grid = {64, 64, 0, 0}});
@@ -97,7 +73,7 @@ TEST(an_edited_include_is_copied_with_the_file_that_leads_to_it) {
     scratch_text("b/lib/all.flick", "include moves.flick\ninclude more.flick\n");
     scratch_text("out/new-moves.flick", "# someone else's\n");
     editing *e = must_open(
-        scratch_text("b/hero.flick", "source hero.png cell 32x32\ninclude lib/all.flick\n"));
+        scratch_text("b/hero.flick", "source hero.png cell 32x32\ninclude lib/all.flick\n"), NULL);
     add_event(e, "foot");
     fk_error error;
     assert_false(editing_save_as(e, scratch_path("b/lib/more.flick"), &error));
@@ -118,7 +94,7 @@ TEST(a_source_that_is_a_folder_loads_from_anywhere) {
     scratch_copy("pack/spin/2.png", ART "coin.png");
     scratch_text("far/notes", "");
     editing *e =
-        must_open(scratch_text("pack/spin/spin.flick", "source .\nclip both frames 0-1\n"));
+        must_open(scratch_text("pack/spin/spin.flick", "source .\nclip both frames 0-1\n"), NULL);
     int clips = fk_clip_count(editing_get(e)->book);
     const char *const places[] = {"far/x.flick", "pack/x.flick", "pack/spin/x.flick", "x.flick"};
     for (int i = 0; i < 4; i++) {
@@ -132,7 +108,7 @@ TEST(a_source_that_is_a_folder_loads_from_anywhere) {
 TEST(a_failure_changes_nothing_and_missing_art_is_no_failure) {
     const char *art = scratch_copy("c/hero.png", ART "hero.png");
     const char *path = scratch_text("c/hero.flick", "source hero.png cell 32x32\nclip a row 1\n");
-    editing *e = must_open(path);
+    editing *e = must_open(path, NULL);
     add_event(e, "foot");
     fk_error error;
     scratch_text("folder.flick/notes", "");

@@ -1,7 +1,7 @@
 /* Opening, the history, saving, and what happens when another program writes a file. */
 #include "support/alike.h"
 
-#include "editor/model/editing.h"
+#include "editor/opened.h"
 #include "system/disk.h"
 
 #include <time.h>
@@ -12,31 +12,10 @@
 
 static const fk_edit add_foot = {.kind = FK_EDIT_ADD, .item = {FK_ITEM_EVENT, "foot", 0}};
 
-static editing *must_open(const char *path, const char *part) {
-    fk_error error;
-    editing *e = editing_open(path, part, NULL, &error);
-    if (!e)
-        fail_msg("%s", error.message);
-    return e;
-}
-
-static void must_apply(editing *e, fk_edit edit) {
-    fk_error error;
-    if (!editing_apply(e, &edit, &error))
-        fail_msg("%s", error.message);
-}
-
 static bool text_is(const editing *e, const char *expected) {
     size_t size;
     const char *text = editing_text(e, &size);
     return size == strlen(expected) && memcmp(text, expected, size) == 0;
-}
-
-static void assert_file(const char *name, const char *expected) {
-    char *text = read_whole_file(scratch_path(name), &(size_t){0});
-    assert_non_null(text);
-    assert_string_equal(text, expected);
-    free(text);
 }
 
 /* Updates until something comes of a change on the disk. */

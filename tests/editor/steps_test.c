@@ -181,6 +181,17 @@ TEST(loose_frames_and_other_sources_can_be_picked) {
     assert_steps(v, "48 49 50 51");
 }
 
+TEST(a_click_on_a_label_opens_its_field) {
+    viewer *v = studio_edit(HERO "clip idle frames 0\n");
+    click_at(v, on_text(v, "Order"));
+    assert_true(!v->widgets.field.box.action && !v->widgets.menu.count);
+    click_at(v, on_text(v, "Hold"));
+    control_text(v, "9");
+    click_at(v, on_text(v, "Hold"));
+    type_line(v, "250");
+    assert_int_equal(viewer_clip(v)->length, 250 * MS);
+}
+
 static const char *irregular_sheet(void) {
     enum { ACROSS = 97, DOWN = 71 };
     static const fk_area pictures[] = {{1, 9, 17, 21},  {21, 1, 40, 33},  {66, 14, 29, 12},
@@ -381,6 +392,7 @@ int main(void) {
         cmocka_unit_test(a_clips_ending_and_name_are_set),
         cmocka_unit_test(a_clip_is_made_from_cells_in_the_order_picked),
         cmocka_unit_test(loose_frames_and_other_sources_can_be_picked),
+        cmocka_unit_test(a_click_on_a_label_opens_its_field),
         cmocka_unit_test(a_grid_can_replace_a_guess_of_separate_pictures),
         cmocka_unit_test(a_guessed_grid_is_adjusted),
         cmocka_unit_test(the_rules_that_fired_are_named),

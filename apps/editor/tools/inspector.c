@@ -20,8 +20,11 @@ static bool next_row(form *f, const char *label, fk_area *row) {
     if (!f->s)
         return false;
     *row = area_inset(cut_top(&f->rest, PITCH), PADDING, 2);
-    if (label)
-        scene_text(f->s, cut_left(row, LABEL), ALIGN_LEFT, COLOUR_QUIET, label);
+    if (label) {
+        fk_area area = cut_left(row, LABEL);
+        scene_text(f->s, area, ALIGN_LEFT, COLOUR_QUIET, label);
+        scene_target(f->s, area, ACTION_LABEL, 0);
+    }
     return true;
 }
 
