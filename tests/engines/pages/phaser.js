@@ -73,7 +73,7 @@ export async function list(sample) {
   const scene = await start(Loader, sample);
   for (const key of keys) scene.anims.createFromAseprite(key);
   const untagged = sample.clips.filter(({ name }) => !scene.anims.exists(name));
-  const warning = sample.warnings.match(/frameTags.*: clip '.*'(?: and (\d+) more)?/);
+  const warning = sample.warnings.match(/entry for frames.*: clip '.*'(?: and (\d+) more)?/);
   if (untagged.length !== (warning ? 1 + Number(warning[1] ?? 0) : 0)) {
     throw new Error(`${untagged.length} clips have no tag, but the warnings were: ${sample.warnings}`);
   }
