@@ -185,11 +185,19 @@ static int read_first_graphic(const cli_arguments *arguments, bool nes, int *fir
     return CLI_OK;
 }
 
-/* `--wear hat=` asks for no hat, but the conversion cannot tell that from an outfit left unsaid. */
+/* A zeroed outfit would mean that none was chosen, and bring a warning. So `--wear hat=` empties a
+ * slot in the other way, with a number that no choice has. */
+static bool read_outfit(const cli_arguments *arguments, const fk_book *book, fk_outfit *outfit,
+                        fk_error *error) {
+    if (!fk_outfit_parse(book, arguments->wear, arguments->wear_count, outfit, error))
+        return false;
+    if (arguments->wear_count && !outfit->choices[0])
+        outfit->choices[0] = UINT16_MAX;
+    return true;
+}
+
 static void print_warning(void *user, const char *message) {
     const cli_arguments *arguments = user;
-    if (arguments->wear_count && strstr(message, "--wear SLOT=CHOICE"))
-        return;
     cli_put_text(arguments->files[0], stderr);
     fprintf(stderr, ": %s\n", message);
 }
@@ -229,9 +237,8 @@ static int run(const cli_arguments *arguments) {
     if (!book)
         return CLI_BAD_INPUT;
     fk_error error;
-    bool saved =
-        fk_outfit_parse(book, arguments->wear, arguments->wear_count, &options.outfit, &error) &&
-        fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
+    bool saved = read_outfit(arguments, book, &options.outfit, &error) &&
+                 fk_save_retro(book, (fk_machine)chosen[MACHINE], folder, &options, &error);
     cli_close(book);
     if (saved)
         return CLI_OK;

@@ -77,7 +77,8 @@ typedef struct fk_retro_options {
     bool force; /**< Replaces files that are not earlier outputs. */
 
     /** What the character wears. On the C64 and the NES, each other choice that would change only
-     * its colours becomes a set of palettes. */
+     * its colours becomes a set of palettes. A zeroed outfit brings a warning if layers are left
+     * out. To ask for the bare character, give a slot a number that it does not have. */
     fk_outfit outfit;
 
     /** Unless this is zero, each clip keeps only the facing that is nearest to it. */

@@ -51,6 +51,18 @@ TEST(well_known_colours_get_their_own_numbers) {
     check_numbers(FK_MACHINE_ZX, (uint32_t[]){0xEE0000}, "\x02", 1, (fk_retro_options){0});
 }
 
+static void count_warning(void *count, const char *message) {
+    *(int *)count += strstr(message, "nearest to the same colour") != NULL;
+}
+
+TEST(a_colour_that_is_lost_gets_one_warning) {
+    int count = 0;
+    check_numbers(FK_MACHINE_NES, (uint32_t[]){0x000000, 0x010101, 0x020202, 0x030303},
+                  "\x0F\x0F\x0F\x0F", 4,
+                  (fk_retro_options){.on_warning = count_warning, .user = &count});
+    assert_int_equal(count, 3);
+}
+
 /* A number may come back as another that looks the same in that palette. */
 static void check_masters(fk_machine machine, const fk_machine_colours *colours) {
     for (const fk_master_palette *master = colours->masters;
@@ -158,7 +170,8 @@ TEST(colours_that_show_alike_are_merged_only_to_spare_an_overlay) {
 
 TEST(overlays_on_art_with_a_background_are_told_of_key) {
     write_picture(4, 1, "abcd", "\nclip a");
-    assert_contains(run_tool("retro art.flick --machine nes -o solid").err, "clear with `key`");
+    assert_contains(run_tool("retro art.flick --machine nes -o solid").err,
+                    "transparent with `key`");
     write_picture(5, 1, "abcd", "\nclip a");
     tool_run run = run_tool("retro art.flick --machine nes -o solid");
     assert_string_equal(run.err, "");
@@ -242,6 +255,7 @@ TEST(a_choice_that_recolours_the_worn_one_is_a_palette_too) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(well_known_colours_get_their_own_numbers),
+        cmocka_unit_test(a_colour_that_is_lost_gets_one_warning),
         cmocka_unit_test(every_colour_of_every_master_palette_comes_back),
         cmocka_unit_test(one_colour_that_matches_by_chance_does_not_choose_the_palette),
         cmocka_unit_test(a_master_palette_can_be_a_file),

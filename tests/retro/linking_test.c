@@ -108,6 +108,14 @@ TEST(one_facing_keeps_its_choices) {
                     "without its layers");
 }
 
+TEST(an_emptied_slot_keeps_the_choices_and_brings_no_warning) {
+    write_clips("layer base red art0.png recolour #ffffff=#883030\nlayer hat cap art0.png\nclip a");
+    tool_run run = run_tool("retro art.flick --machine nes --wear base= -o bare");
+    assert_string_equal(run.err, "");
+    expect_in_file("bare/fk_book.h", "#define CHOICE_RED ");
+    assert_string_equal(run_tool("retro art.flick --machine zx --wear hat= -o bare_zx").err, "");
+}
+
 TEST(segments_are_named_in_the_book_and_the_player) {
     write_clips("clip a");
     assert_int_equal(run_tool("retro art.flick --machine c64 --segment code=A --segment rodata=B "
@@ -190,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_label_that_had_to_change_is_announced),
         cmocka_unit_test(choices_of_one_name_are_told_apart_by_their_slots),
         cmocka_unit_test(one_facing_keeps_its_choices),
+        cmocka_unit_test(an_emptied_slot_keeps_the_choices_and_brings_no_warning),
         cmocka_unit_test(segments_are_named_in_the_book_and_the_player),
         cmocka_unit_test(a_prefix_or_a_segment_that_is_not_a_name_is_refused),
         cmocka_unit_test(boxes_cover_whole_pixels_and_flip_with_the_step),

@@ -70,7 +70,8 @@ TEST(refusals_name_the_drawing_the_pixel_and_the_rule) {
 }
 
 TEST(art_with_a_background_is_told_of_key) {
-    check_refusal(write_picture(13, 1, "abcdefghijklm", "\nclip a"), "make it clear with `key`");
+    check_refusal(write_picture(13, 1, "abcdefghijklm", "\nclip a"),
+                  "make it transparent with `key`");
     assert_null(strstr(
         refusal_of(write_picture(14, 1, ".abcdefghijklm", "\nclip a"), FK_MACHINE_NES), "key"));
 }

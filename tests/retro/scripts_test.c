@@ -16,7 +16,7 @@ static const char *holds(const char *clips, fk_video video) {
     for (int i = 0; i < script->ops.count; i++)
         if (script->ops.items[i].kind == FK_OP_SHOW)
             snprintf(text + strlen(text), sizeof text - strlen(text), "%d ",
-                     script->ops.items[i].b);
+                     script->ops.items[i].frames);
     return text;
 }
 
@@ -85,17 +85,18 @@ static void check_frames(const fk_retro *retro, reference character) {
     for (int frame = 0, at = 0; frame < 700;) {
         fk_op op = retro->scripts[clip].ops.items[at++];
         if (op.kind == FK_OP_EVENT)
-            assert_int_equal(op.a, character.events[events++]);
-        for (int i = 0; op.kind == FK_OP_SHOW && i < op.b; i++, frame++, events = 0) {
+            assert_int_equal(op.event, character.events[events++]);
+        for (int i = 0; op.kind == FK_OP_SHOW && i < op.frames; i++, frame++, events = 0) {
             assert_int_equal(events, character.event_count);
             assert_true(events <= retro->most_events && x == character.x && y == character.y);
-            assert_int_equal(retro->poses.items[op.a].drawing, reference_step(&character)->drawing);
+            assert_int_equal(retro->poses.items[op.pose].drawing,
+                             reference_step(&character)->drawing);
             reference_tick(&character);
         }
-        x += op.kind == FK_OP_MOVE ? op.a : 0;
-        y += op.kind == FK_OP_MOVE ? op.b : 0;
-        clip = op.kind == FK_OP_THEN ? op.a : clip;
-        at = op.kind == FK_OP_THEN ? 0 : op.kind == FK_OP_LOOP ? op.a : at;
+        x += op.dx;
+        y += op.dy;
+        clip = op.kind == FK_OP_THEN ? op.target : clip;
+        at = op.kind == FK_OP_THEN ? 0 : op.kind == FK_OP_LOOP ? op.target : at;
         assert_int_equal(op.kind == FK_OP_STOP, op.kind != FK_OP_MOVE && op.kind != FK_OP_SHOW &&
                                                     fk_player_is_finished(&character.player));
         if (op.kind == FK_OP_STOP)

@@ -102,7 +102,7 @@ bool fk_retro_print_palettes(fk_retro *retro, int size, const char *comment) {
 
 static void print_show(const printer *p, fk_op op, bool full) {
     const fk_view *view = &p->retro->cels.views.items[op.view];
-    fk_buffer_print(p->out, "    %s %d, %d", p->words->byte, op.a, op.b);
+    fk_buffer_print(p->out, "    %s %d, %d", p->words->byte, op.pose, op.frames);
     if (full)
         fk_buffer_print(p->out, ", %d\n    %s %s_%s_%d", op.step & UINT8_MAX, p->words->word,
                         p->book, view->has_sides ? "sides" : "cel",
@@ -118,17 +118,17 @@ static void print_op(const printer *p, int clip, fk_op op, bool full) {
         print_show(p, op, full);
         break;
     case FK_OP_EVENT:
-        fk_buffer_print(p->out, "    %s FK_DO_EVENT, %s\n", byte, labels->events[op.a]);
+        fk_buffer_print(p->out, "    %s FK_DO_EVENT, %s\n", byte, labels->events[op.event]);
         break;
     case FK_OP_MOVE:
-        fk_buffer_print(p->out, "    %s FK_DO_MOVE, %s%d, %s%d\n", byte, low, op.a, low, op.b);
+        fk_buffer_print(p->out, "    %s FK_DO_MOVE, %s%d, %s%d\n", byte, low, op.dx, low, op.dy);
         break;
     case FK_OP_LOOP:
         fk_buffer_print(p->out, "    %s FK_DO_LOOP\n    %s %s_loop_%d\n", byte, p->words->word,
                         p->book, clip);
         break;
     case FK_OP_THEN:
-        fk_buffer_print(p->out, "    %s FK_DO_THEN, %s\n", byte, labels->clips[op.a]);
+        fk_buffer_print(p->out, "    %s FK_DO_THEN, %s\n", byte, labels->clips[op.target]);
         break;
     case FK_OP_STOP:
         fk_buffer_print(p->out, "    %s FK_DO_STOP\n", byte);
@@ -141,7 +141,7 @@ static void print_script(const printer *p, int clip, bool full) {
     fk_op last = script->ops.items[script->ops.count - 1];
     fk_buffer_print(p->out, "%s_script_%d: ; %s\n", p->book, clip, p->retro->labels.clips[clip]);
     for (int i = 0; i < script->ops.count; i++) {
-        if (last.kind == FK_OP_LOOP && last.a == i)
+        if (last.kind == FK_OP_LOOP && last.target == i)
             fk_buffer_print(p->out, "%s_loop_%d:\n", p->book, clip);
         print_op(p, clip, script->ops.items[i], full);
     }

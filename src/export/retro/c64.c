@@ -3,7 +3,7 @@
 
 enum { BLOCK = 64, SPRITES = 8, BANK = 16384, SCREEN = 1024 };
 
-static void describe(fk_retro *retro) {
+static void add_constants_and_limits(fk_retro *retro) {
     static const uint8_t skies[] = {6, 14, 4, 0}, hills[] = {5, 13, 3, 12, 15, 14, 4, 0};
     retro->sky = fk_retro_spare_colour(retro, skies, FK_COUNT(skies));
     retro->hill = fk_retro_spare_colour(retro, hills, FK_COUNT(hills));
@@ -23,7 +23,7 @@ static bool convert(fk_retro *retro) {
     if (retro->pictures.recolourings.count &&
         !fk_retro_print_palettes(retro, 2, "For $D025 and $D026."))
         return false;
-    describe(retro);
+    add_constants_and_limits(retro);
     return true;
 }
 

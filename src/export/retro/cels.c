@@ -161,7 +161,7 @@ static bool add_view(fk_retro *retro, int clip, fk_op *show) {
     for (int side = 0; side < cels->side_count; side++) {
         const fk_step *step = turned(retro->book, first, cels->directions[side]);
         view.cels[side] =
-            find_cel(retro, step, step == first ? show->a : fk_retro_pose(retro, clip, step));
+            find_cel(retro, step, step == first ? show->pose : fk_retro_pose(retro, clip, step));
         if (view.cels[side] == FK_NONE)
             return false;
         view.has_sides |= view.cels[side] != view.cels[0];

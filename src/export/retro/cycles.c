@@ -39,8 +39,8 @@ static int cost_of_op(const fk_retro *retro, bool full, fk_op op) {
         cycles += ticks_of(retro, full)->sides;
     /* The 6502's full player may add dx to both coordinates. */
     if (op.kind == FK_OP_MOVE && retro->machine != &fk_zx)
-        cycles += cost_of_adding(op.a, full) * (1 + full) +
-                  cost_of_adding(op.b, full && retro->machine->flips);
+        cycles += cost_of_adding(op.dx, full) * (1 + full) +
+                  cost_of_adding(op.dy, full && retro->machine->flips);
     return cycles;
 }
 
@@ -51,8 +51,8 @@ static int cost_of_tick(const fk_retro *retro, bool full, int clip, int next) {
         cycles += cost_of_op(retro, full, op);
         if (op.kind == FK_OP_SHOW || op.kind == FK_OP_STOP)
             return cycles;
-        clip = op.kind == FK_OP_THEN ? op.a : clip;
-        next = op.kind == FK_OP_THEN ? 0 : op.kind == FK_OP_LOOP ? op.a : next + 1;
+        clip = op.kind == FK_OP_THEN ? op.target : clip;
+        next = op.kind == FK_OP_THEN ? 0 : op.kind == FK_OP_LOOP ? op.target : next + 1;
     }
 }
 

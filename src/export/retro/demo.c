@@ -29,13 +29,13 @@ static route after_pass(const fk_retro *retro, route path) {
     const fk_op *op = &retro->scripts[path.clip].ops.items[path.op];
     for (; op->kind < FK_OP_LOOP; op++) {
         if (op->kind == FK_OP_SHOW)
-            show(&path, &retro->poses.items[op->a], op->b);
-        path.x += op->kind == FK_OP_MOVE ? op->a : 0;
-        path.y += op->kind == FK_OP_MOVE ? op->b : 0;
+            show(&path, &retro->poses.items[op->pose], op->frames);
+        path.x += op->dx;
+        path.y += op->dy;
     }
     path.ended_by = op->kind;
-    path.clip = op->kind == FK_OP_THEN ? op->a : path.clip;
-    path.op = op->kind == FK_OP_LOOP ? op->a : 0;
+    path.clip = op->kind == FK_OP_THEN ? op->target : path.clip;
+    path.op = op->kind == FK_OP_LOOP ? op->target : 0;
     return path;
 }
 

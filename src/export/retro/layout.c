@@ -278,6 +278,8 @@ static fk_layout *plan_poses(fk_retro *retro, const fk_sprite_rules *rules, goal
         sort_spots(rules, &layouts[i]);
         if (fk_layout_first_too_many(rules, &layouts[i]) != FK_NONE)
             return layouts; /* This pose will be refused, so the rest are never reached. */
+        if (aim != FEWEST_SPRITES && plan.known.count > room)
+            return layouts; /* A later goal's plan is used only if it fits. */
     }
     *fits = plan.known.count <= room;
     return layouts;

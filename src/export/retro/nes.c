@@ -1,9 +1,37 @@
-/* The NES: metasprites of 8x8 tiles, which the hardware can flip, in four palettes of three. */
+/* The NES: sprites of 8x8 or 8x16, which the hardware can flip, in four palettes of three. */
 #include "export/retro/retro.h"
+#include "export/retro/sprites.h"
 
-enum { TILE_BYTES = 16, TILES = 256, SPRITES = 64, ON_A_LINE = 8, PALETTES = 4 };
+enum { SIDE = 8, TILE_BYTES = 16, TILES = 256, SPRITES = 64, ON_A_LINE = 8, PALETTES = 4 };
 
-static void describe(fk_retro *retro) {
+/* A tile is the low plane and then the high. A tall sprite is two tiles. */
+static void plot(uint8_t *graphic, const fk_sprite_palette *palette, int x, int y, int value) {
+    (void)palette;
+    uint8_t *low = &graphic[y / SIDE * TILE_BYTES + y % SIDE];
+    low[0] |= (uint8_t)((value & 1) << (7 - x));
+    low[SIDE] |= (uint8_t)(value >> 1 << (7 - x));
+}
+
+static bool cut_sprites(fk_retro *retro) {
+    int tiles = retro->options.tall_sprites ? 2 : 1;
+    fk_sprite_rules rules = {
+        .width = SIDE,
+        .height = tiles * SIDE,
+        .most = SPRITES,
+        .most_on_a_line = ON_A_LINE,
+        .flips = true,
+        .graphic_size = tiles * TILE_BYTES,
+        .most_graphics = FK_MIN(TILES / tiles - retro->options.first_graphic / tiles,
+                                retro->options.max_graphics / tiles),
+        .overlay_rule = "; sprites are overlaid where one palette lacks some of the colours",
+        .plot = plot};
+    if (!fk_nes_choose_palettes(retro, &rules) || !fk_retro_cut_sprites(retro, &rules))
+        return false;
+    fk_nes_place_recolourings(retro, &rules);
+    return true;
+}
+
+static void add_constants_and_limits(fk_retro *retro) {
     static const uint8_t skies[] = {0x11, 0x12, 0x21, 0x01};
     static const uint8_t hills[] = {0x1A, 0x19, 0x1B, 0x2A, 0x29, 0x2B, 0x0A};
     retro->sky = fk_retro_spare_colour(retro, skies, FK_COUNT(skies));
@@ -20,11 +48,11 @@ static void describe(fk_retro *retro) {
 }
 
 static bool convert(fk_retro *retro) {
-    if (!fk_nes_cut_sprites(retro) ||
+    if (!cut_sprites(retro) ||
         !fk_retro_print_palettes(retro, FK_PALETTE_BYTES,
                                  "For $3F10. The first of each four is never shown."))
         return false;
-    describe(retro);
+    add_constants_and_limits(retro);
     return true;
 }
 

@@ -110,18 +110,17 @@ typedef struct fk_pictures {
     int overlaid_poses, first_overlaid_drawing;
 } fk_pictures;
 
-/* In nes_sprites.c and c64_sprites.c. These give each pose its pieces, and fill in the pictures. */
-bool fk_nes_cut_sprites(fk_retro *retro);
+/* In c64_sprites.c. This gives each pose its pieces, and fills in the pictures. */
 bool fk_c64_cut_sprites(fk_retro *retro);
 
-/* In colours.c. */
-bool fk_retro_check_picture_options(const fk_retro *retro);
+/* In palette_files.c. This makes the file the conversion's master palette. */
+bool fk_retro_read_master(fk_retro *retro, const char *path);
 
-/* Gives the art's colours their numbers on the machine. Call it once all the poses are read. */
+/* In colours.c. This gives the art's colours their numbers on the machine. Call it once all the
+ * poses are read. */
 bool fk_retro_match_colours(fk_retro *retro);
-void fk_retro_print_colours(const fk_retro *retro, fk_buffer *out);
 
-/* Warns of merged colours, and of the layers that are left out. */
+/* Warns of merged colours, and of a background that may have been left in. */
 void fk_retro_warn_of_colours(const fk_retro *retro);
 
 int fk_colour_distance(uint32_t a, uint32_t b);
@@ -142,11 +141,8 @@ fk_colour_set fk_retro_colours_shown_by(const fk_retro *retro, int number);
 /* Gives the first of the machine's `choices` that the art does not show, else the last. */
 int fk_retro_spare_colour(const fk_retro *retro, const uint8_t *choices, int count);
 
-/* In recolour.c. Dressing replaces the conversion's book with a copy that wears the outfit, and
- * faces the way that the options say. */
-bool fk_retro_dress(fk_retro *retro);
+/* In recolour.c. */
 bool fk_retro_find_recolourings(fk_retro *retro);
-void fk_retro_warn_of_layers(const fk_retro *retro);
 
 /* In poses.c. Gives a step's pose, new or old, or FK_NONE on failure. */
 int fk_retro_pose(fk_retro *retro, int clip, const fk_step *step);
@@ -171,8 +167,8 @@ fk_colour_set fk_pose_colours(const fk_pose *pose, fk_area area);
 /* Gives the area's first pixel that is not clear, or its corner if all are. */
 fk_retro_pixel fk_pose_first_solid(const fk_pose *pose, fk_area area);
 
-/* These give the number of a graphic, and update the report's counts of bytes. Finding gives
- * FK_NONE if the graphic has not been stored, and adding gives FK_NONE on failure. */
+/* In graphics.c. These give the number of a graphic, and update the report's counts of bytes.
+ * Finding gives FK_NONE if the graphic has not been stored, and adding gives FK_NONE on failure. */
 int fk_retro_find_graphic(fk_retro *retro, const fk_pose *pose, const uint8_t *bytes, int size,
                           bool flipped);
 int fk_retro_add_graphic(fk_retro *retro, const fk_pose *pose, fk_area area, const uint8_t *bytes,

@@ -1,12 +1,8 @@
 /* Finds the choices of a book that change nothing but colours. A book does not remember how a layer
  * was made, so each choice is drawn and compared with the character as it is worn. */
-#include "export/choices.h"
 #include "export/retro/retro.h"
 
 #include <flickbook/canvas.h>
-#include <flickbook/copy.h>
-
-#include <string.h>
 
 typedef struct comparison {
     fk_retro *retro;
@@ -16,23 +12,7 @@ typedef struct comparison {
     fk_colour_set seen;
 } comparison;
 
-static bool wears_anything(const fk_retro *retro) {
-    return memcmp(&retro->options.outfit, &(fk_outfit){{0}}, sizeof(fk_outfit)) != 0;
-}
-
-bool fk_retro_dress(fk_retro *retro) {
-    fk_flatten_options options = {.outfit = retro->options.outfit,
-                                  .direction = retro->options.direction,
-                                  .allocator = retro->options.allocator};
-    retro->pictures.wardrobe = retro->book;
-    if (!wears_anything(retro) && options.direction.x == 0 && options.direction.y == 0)
-        return true;
-    retro->book = retro->pictures.dressed =
-        fk_book_flatten(retro->book, &options, retro->arena.error);
-    return retro->book != NULL;
-}
-
-static void take_in(fk_rect *all, fk_rect more) {
+static void enclose(fk_rect *all, fk_rect more) {
     float right = FK_MAX(all->x + all->width, more.x + more.width);
     float bottom = FK_MAX(all->y + all->height, more.y + more.height);
     all->x = FK_MIN(all->x, more.x);
@@ -47,7 +27,7 @@ static fk_rect dressed_bounds(const comparison *both, fk_sprite sprite) {
         fk_layers layers = fk_sprite_dress(sprite, fk_at(0, 0), both->outfits[i]);
         fk_sprite layer;
         for (fk_place place; fk_layers_next(&layers, &layer, &place);)
-            take_in(&all, fk_sprite_bounds(layer, place));
+            enclose(&all, fk_sprite_bounds(layer, place));
     }
     return all;
 }
@@ -152,13 +132,4 @@ bool fk_retro_find_recolourings(fk_retro *retro) {
         }
     }
     return true;
-}
-
-void fk_retro_warn_of_layers(const fk_retro *retro) {
-    const fk_book *book = retro->pictures.wardrobe;
-    int choices = 0;
-    for (int slot = 0; slot < fk_slot_count(book); slot++)
-        choices += fk_slot_get(book, slot)->choice_count;
-    if (!wears_anything(retro) && (!choices || choices > retro->pictures.recolourings.count))
-        fk_warn_of_layers(FK_LISTENER(&retro->options), book);
 }

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "export/retro/retro.h"
 
+#include <flickbook/outfit.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -33,6 +35,57 @@ bool fk_retro_refuse(const fk_retro *retro, fk_status status, int drawing, fk_re
 void fk_retro_note_limit(fk_retro *retro, int used, int most, const char *what) {
     fk_buffer_print(&retro->limits, "  %d of %d %s (%.1f%%)\n", used, most, what,
                     100.0 * used / most);
+}
+
+/* The palettes are printed as the flags that would give them to another book. */
+static void print_palettes(const fk_retro *retro, fk_buffer *out) {
+    const fk_pictures *pictures = &retro->pictures;
+    bool nes = retro->machine == &fk_nes;
+    fk_buffer_print(out, "  To share them with another book, give it");
+    for (int i = 0, left = pictures->palette_count; left; i++) {
+        fk_buffer_print(out, " --palette %s", pictures->palette_sizes[i] ? "" : ",");
+        for (int j = 0; j < pictures->palette_sizes[i]; j++)
+            fk_buffer_print(out, "%s%02X", j ? "," : "", pictures->palettes[i * 4 + nes + j]);
+        left -= pictures->palette_sizes[i] > 0;
+    }
+    fk_buffer_print(out, "\n");
+}
+
+static void print_sprite_totals(const fk_retro *retro, fk_buffer *out) {
+    const fk_pictures *pictures = &retro->pictures;
+    int sprites = 0;
+    for (int i = 0; i < retro->poses.count; i++)
+        sprites += retro->poses.items[i].pieces.count;
+    fk_buffer_print(
+        out, "\nSprites of %dx%d\n  All the poses take %d. On a grid they would take %d.\n",
+        pictures->sprite_width, pictures->sprite_height, sprites, pictures->grid_sprites);
+    if (pictures->overlaid_poses)
+        fk_buffer_print(out, "  Sprites are overlaid in %d of the %d poses, first in drawing %d.\n",
+                        pictures->overlaid_poses, retro->poses.count,
+                        pictures->first_overlaid_drawing);
+}
+
+static void print_colours(const fk_retro *retro, fk_buffer *out) {
+    const fk_pictures *pictures = &retro->pictures;
+    const char *const *names = retro->machine->colours->names;
+    fk_buffer_print(out, "\nColours, by the master palette \"%s\"\n",
+                    fk_safe_name_of(pictures->master.name).text);
+    for (int i = 1; i <= pictures->colour_count; i++) {
+        fk_art_colour colour = pictures->colours[i];
+        fk_buffer_print(out, "  #%06x -> $%02X #%06x%s%s\n", (unsigned)colour.rgb,
+                        (unsigned)colour.shown, (unsigned)pictures->master.colours[colour.shown],
+                        names ? " " : "", names ? names[colour.shown] : "");
+    }
+    if (pictures->palette_count)
+        print_palettes(retro, out);
+    for (int i = 0; i < pictures->recolourings.count; i++) {
+        const fk_recolouring *change = &pictures->recolourings.items[i];
+        const fk_slot *slot = fk_slot_get(pictures->wardrobe, change->slot);
+        fk_buffer_print(out, "  The choice %s=%s %s.\n", fk_safe_name_of(slot->name).text,
+                        fk_safe_name_of(slot->choices[change->choice]).text,
+                        change->must_load ? "needs its own palettes to be loaded"
+                                          : "can be on the screen beside the original");
+    }
 }
 
 static void print_cycles(const fk_retro *retro, fk_buffer *out) {
@@ -131,7 +184,9 @@ void fk_retro_print_report(const fk_retro *retro, const char *folder, fk_buffer 
     fk_buffer_print(out, "%s, %s: %.2f frames a second\n", retro->machine->name,
                     retro->options.video == FK_VIDEO_PAL ? "PAL" : "NTSC",
                     (double)rate.frames / rate.seconds);
-    fk_retro_print_colours(retro, out);
+    print_colours(retro, out);
+    if (retro->pictures.sprite_width)
+        print_sprite_totals(retro, out);
     print_budget(retro, out);
     fk_buffer_print(out, "\nBuild the demo with\n  ");
     print_in_folder(out, folder, retro->machine->build);

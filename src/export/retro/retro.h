@@ -4,7 +4,6 @@
 #define FK_EXPORT_RETRO_RETRO_H
 
 #include "base/names.h"
-#include "export/retro/asm_files.h"
 #include "export/retro/pictures.h"
 
 typedef struct fk_frame_rate {
@@ -53,18 +52,21 @@ static inline fk_frame_rate fk_machine_rate(const fk_machine_info *machine, fk_v
 }
 
 typedef enum fk_op_kind {
-    FK_OP_SHOW,  /* pose `a`, for `b` frames */
-    FK_OP_EVENT, /* event `a` */
-    FK_OP_MOVE,  /* by `a` across and `b` down */
-    FK_OP_LOOP,  /* back to op `a` */
-    FK_OP_THEN,  /* on to clip `a` */
+    FK_OP_SHOW,
+    FK_OP_EVENT,
+    FK_OP_MOVE,
+    FK_OP_LOOP,
+    FK_OP_THEN,
     FK_OP_STOP
 } fk_op_kind;
 
+/* An op is one command of a script. The fields that its kind does not use are 0. */
 typedef struct fk_op {
     fk_op_kind kind;
-    int a, b;
-    int step, view; /* of a SHOW */
+    int pose, frames, step, view; /* of a SHOW */
+    int event;                    /* of an EVENT */
+    int dx, dy;                   /* of a MOVE */
+    int target; /* the op that a LOOP goes back to, or the clip that a THEN starts */
 } fk_op;
 
 /* A script is a clip as the assembly plays it. The last op, and no other, is a LOOP, a THEN or a
@@ -168,6 +170,12 @@ bool fk_retro_convert(fk_retro *retro, const fk_book *book, fk_machine machine,
                       const fk_retro_options *options, fk_error *error);
 void fk_retro_free(fk_retro *retro);
 
+/* In options.c. */
+bool fk_retro_settle_options(fk_retro *retro, fk_machine machine);
+
+/* In files.c. */
+bool fk_retro_write_files(const fk_retro *retro, const char *folder);
+
 /* In report.c. A refusal names the drawing and the pixel before the rule, and gives false. */
 bool fk_retro_refuse(const fk_retro *retro, fk_status status, int drawing, fk_retro_pixel at,
                      const char *rule, ...) FK_PRINTF(5, 6);
@@ -218,11 +226,10 @@ const char *fk_retro_label(fk_retro *retro, const char *kind, const char *name, 
 /* The name starts with "FK", which the prefix replaces. Both strings are borrowed. */
 void fk_retro_define(fk_retro *retro, const char *name, int value, const char *comment);
 
-/* In linked.c. These print the book for C, and a file of asm/ with the user's segments. */
+/* In c_interface.c. These print NAME_book.h, NAME_book.s and NAME_flipped.s. */
 void fk_retro_print_header(const fk_retro *retro, fk_buffer *out);
 void fk_retro_print_module(const fk_retro *retro, fk_buffer *out);
 void fk_retro_print_flipped(const fk_retro *retro, fk_buffer *out);
-void fk_retro_print_source(const fk_retro *retro, const fk_asm_file *file, fk_buffer *out);
 
 /* In assembly.c. `usual` is a line such as ".code\n", and `name` may be NULL. */
 void fk_retro_print_segment(const char *usual, const char *name, fk_buffer *out);

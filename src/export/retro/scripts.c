@@ -60,22 +60,23 @@ bool fk_retro_count_table(fk_retro *retro, int clip, int bytes) {
                    fk_safe_name_of(fk_clip_get(retro->book, clip)->name).text, machine->name, room);
 }
 
-static bool add_op(fk_retro *retro, int clip, fk_op_kind kind, int a, int b) {
+static bool add_op(fk_retro *retro, int clip, fk_op op) {
     static const int sizes[] = {[FK_OP_SHOW] = 2, [FK_OP_EVENT] = 2, [FK_OP_MOVE] = 3,
                                 [FK_OP_LOOP] = 3, [FK_OP_THEN] = 2,  [FK_OP_STOP] = 1};
-    return fk_retro_count_table(retro, clip, sizes[kind]) &&
-           FK_PUSH(&retro->arena, &retro->scripts[clip].ops, (fk_op){.kind = kind, .a = a, .b = b});
+    return fk_retro_count_table(retro, clip, sizes[op.kind]) &&
+           FK_PUSH(&retro->arena, &retro->scripts[clip].ops, op);
 }
 
 static bool add_shows(fk_retro *retro, int clip, const fk_step *step, int frames) {
-    int pose = frames ? fk_retro_pose(retro, clip, step) : 0;
-    bool ok = pose != FK_NONE;
+    if (!frames)
+        return true;
+    fk_op show = {FK_OP_SHOW, .pose = fk_retro_pose(retro, clip, step),
+                  .step = (int)(step - fk_clip_steps(retro->book, clip))};
+    bool ok = show.pose != FK_NONE;
     retro->scripts[clip].frames += frames;
     for (; ok && frames > 0; frames -= LONGEST_SHOW) {
-        ok = add_op(retro, clip, FK_OP_SHOW, pose, FK_MIN(frames, LONGEST_SHOW));
-        if (ok)
-            FK_END(retro->scripts[clip].ops)
-        [-1].step = (int)(step - fk_clip_steps(retro->book, clip));
+        show.frames = FK_MIN(frames, LONGEST_SHOW);
+        ok = add_op(retro, clip, show);
     }
     return ok;
 }
@@ -90,12 +91,13 @@ static int take_short_move(int *distance) {
 static bool add_step(fk_retro *retro, int clip, const fk_step *step, int frames) {
     bool ok = true;
     for (int i = 0; ok && i < step->event_count; i++)
-        ok = add_op(retro, clip, FK_OP_EVENT, step->events[i], 0);
+        ok = add_op(retro, clip, (fk_op){FK_OP_EVENT, .event = step->events[i]});
     ok = ok && add_shows(retro, clip, step, frames);
     int x = step->flip & FK_FLIP_X ? -step->move_x : step->move_x;
     int y = step->flip & FK_FLIP_Y ? -step->move_y : step->move_y;
     while (ok && (x || y))
-        ok = add_op(retro, clip, FK_OP_MOVE, take_short_move(&x), take_short_move(&y));
+        ok = add_op(retro, clip,
+                    (fk_op){FK_OP_MOVE, .dx = take_short_move(&x), .dy = take_short_move(&y)});
     return ok;
 }
 
@@ -132,8 +134,10 @@ static bool write_script(fk_retro *retro, int number) {
     if (!fk_retro_count_table(retro, number, ADDRESS_BYTES) || !add_steps(retro, number, &loop_op))
         return false;
     if (clip->loop_from != FK_NONE)
-        return add_op(retro, number, FK_OP_LOOP, loop_op, 0);
-    return add_op(retro, number, clip->next == FK_NONE ? FK_OP_STOP : FK_OP_THEN, clip->next, 0);
+        return add_op(retro, number, (fk_op){FK_OP_LOOP, .target = loop_op});
+    if (clip->next != FK_NONE)
+        return add_op(retro, number, (fk_op){FK_OP_THEN, .target = clip->next});
+    return add_op(retro, number, (fk_op){.kind = FK_OP_STOP});
 }
 
 /* A tick runs from one SHOW to the next, which may take it over the end of one script. */

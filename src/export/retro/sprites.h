@@ -88,8 +88,8 @@ int fk_count_solid_cells(const fk_pose *pose, const fk_sprite_grid *grid);
 /* Gives each cell the fewest sprites that show its colours. */
 fk_layout fk_grid_layout(const fk_pose *pose, const fk_sprite_rules *rules, bool trimmed);
 
-/* In cover.c. A board is a pose as rows of bits, turned so that a search from its top goes one way
- * across the picture. It lasts as long as the arena, and is NULL if memory runs out. */
+/* In sprite_search.c. A board is a pose as rows of bits, turned so that a search from its top goes
+ * one way across the picture. It lasts as long as the arena, and is NULL if memory runs out. */
 typedef struct fk_board fk_board;
 typedef enum fk_sweep { FK_SWEEP_DOWN, FK_SWEEP_UP, FK_SWEEP_RIGHT, FK_SWEEP_LEFT } fk_sweep;
 

@@ -17,9 +17,9 @@ static uint8_t follow(const fk_clip_script *script, int op, uint8_t phases, uint
     for (; op < script->ops.count; op++) {
         fk_op next = script->ops.items[op];
         if (next.kind == FK_OP_SHOW)
-            seen[next.a] |= phases;
+            seen[next.pose] |= phases;
         if (next.kind == FK_OP_MOVE)
-            phases = rotate_phases(phases, next.a);
+            phases = rotate_phases(phases, next.dx);
     }
     return phases;
 }
@@ -33,10 +33,10 @@ static void enter(const fk_retro *retro, int clip, uint8_t phases, uint8_t *ente
         entered[clip] |= phases;
         phases = follow(script, 0, phases, seen);
         for (int lap = 0; last.kind == FK_OP_LOOP && lap < PHASES; lap++)
-            phases = follow(script, last.a, phases, seen);
+            phases = follow(script, last.target, phases, seen);
         if (last.kind != FK_OP_THEN)
             return;
-        clip = last.a;
+        clip = last.target;
     }
 }
 

@@ -130,11 +130,46 @@ TEST(two_books_share_the_z80_player) {
 }
 
 TEST(a_book_with_too_many_events_for_the_player_does_not_link) {
-    convert(write_picture(2, 1, "a", "\nclip a\nstep 0 event a event b event c"), "--machine nes");
+    convert(write_picture(2, 1, "a",
+                          "\nclip a\nstep 0 event a event b event c event d event e event f "
+                          "event g event h event i"),
+            "--machine nes");
     scratch_text(FOLDER "/empty.c", "int main(void) { return 0; }\n");
-    run_shell(
-        "cd \"$FOLDER\" && link() { cl65 -t nes --asm-define FK_EVENT_ROOM=$1 empty.c "
-        "flickbook.s fk_book.s fk_flipped.s; } && link 3 && link 2 2>&1 | grep -q 'as 3 or more'");
+    run_shell("cd \"$FOLDER\" && link() { cl65 -t nes --asm-define FK_EVENT_ROOM=$1 empty.c "
+              "flickbook.s fk_book.s fk_flipped.s; } && link 9 && link 8 2>&1 | grep -q 'as 9 or "
+              "more' && "
+              "link 7 2>&1 | grep -q 'as 8 or more'");
+}
+
+TEST(metasprites_link_without_the_player) {
+    convert(write_clips(), "--machine nes");
+    scratch_text(FOLDER "/tables.c",
+                 "#include \"fk_book.h\"\n"
+                 "int main(void) { return *fk_metasprites[0] + *fk_metasprites_flipped[0]; }\n");
+    run_shell("cd \"$FOLDER\" && cl65 -t nes tables.c fk_book.s fk_flipped.s");
+}
+
+static char white(int x, int y) {
+    (void)x, (void)y;
+    return 'a';
+}
+
+/* The last of 255 clips has 300 steps. Its last has 50 boxes, and a pose of 64 sprites. */
+TEST(the_full_player_reaches_the_end_of_every_table) {
+    static char clips[8192];
+    int length = sprintf(clips, "pivot 0 0\n");
+    for (int i = 0; i < 254; i++)
+        length += sprintf(clips + length, "clip c%d\n", i);
+    length += sprintf(clips + length, "clip last once hold 1t frames");
+    for (int i = 0; i < 300; i++)
+        length += sprintf(clips + length, " 0");
+    for (int i = 0; i < 49; i++)
+        length += sprintf(clips + length, "\nstep 299 box b %d 0 1 1", i);
+    sprintf(clips + length, "\nstep 299 box b -128 127 255 255");
+    convert(write_art(64, 64, white, clips), "--machine nes");
+    scratch_copy(FOLDER "/limits.c", HERE "limits.c");
+    run_shell("cd \"$FOLDER\" && cl65 -t sim6502 --asm-define FK_OAM=49152 -o limits limits.c "
+              "fk_book.s flickbook.s && sim65 limits");
 }
 
 TEST(the_segments_are_used_by_a_game_and_not_by_the_demo) {
@@ -175,6 +210,8 @@ int main(void) {
         cmocka_unit_test(the_z80_plays_as_the_c_player_does),
         cmocka_unit_test(two_books_share_the_z80_player),
         cmocka_unit_test(a_book_with_too_many_events_for_the_player_does_not_link),
+        cmocka_unit_test(metasprites_link_without_the_player),
+        cmocka_unit_test(the_full_player_reaches_the_end_of_every_table),
         cmocka_unit_test(the_segments_are_used_by_a_game_and_not_by_the_demo),
         cmocka_unit_test(any_name_assembles),
         cmocka_unit_test(any_name_compiles),

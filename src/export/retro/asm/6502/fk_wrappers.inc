@@ -12,7 +12,10 @@ fk_map     = ptr2
 .include "player.inc"
 .include "fk_boxes.inc"
 
-.exportzp FK_EVENT_ROOM                 ; each book checks that it is enough
+; A book counts on room for eight events. If it needs more, it checks that it has them.
+.assert FK_EVENT_ROOM >= 8, error, "define FK_EVENT_ROOM as 8 or more"
+.exportzp FK_EVENT_ROOM
+
 .export _fk_clip := fk_clip, _fk_step := fk_step, _fk_pose := fk_pose, _fk_left := fk_left
 .export _fk_choice := fk_choice, _fk_box := fk_box
 .export _fk_event_count := fk_event_count, _fk_events := fk_events

@@ -2,9 +2,9 @@
 #include "export/retro/retro.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { NES_SPRITE_WIDTH = 8, NES_FLIP_X = 0x40 };
+enum { LEAST_EVENT_ROOM = 8 }; /* as fk_wrappers.inc requires */
 
 static bool has_palettes(const fk_retro *retro) {
     return retro->machine == &fk_nes || retro->pictures.recolourings.count;
@@ -66,12 +66,15 @@ static void print_pose_list(const fk_retro *retro, const char *name, const char 
 
 void fk_retro_print_module(const fk_retro *retro, fk_buffer *out) {
     const char *book = retro->labels.lower;
-    fk_buffer_print(out,
-                    "; A book to link with a program in C, written by flickbook retro.\n\n"
-                    "FK_FULL = 1\n.ifndef FK_EVENT_ROOM\n.importzp FK_EVENT_ROOM\n.endif\n"
-                    ".include \"book.inc\"\n\n"
-                    ".export _%s_book := %s_book\n",
-                    book, book);
+    fk_buffer_print(out, "; A book to link with a program in C, written by flickbook retro.\n\n"
+                         "FK_FULL = 1\n.ifndef FK_EVENT_ROOM\n");
+    /* Most books need not ask the player for its room, so they can be linked without it. */
+    if (retro->most_events <= LEAST_EVENT_ROOM)
+        fk_buffer_print(out, "FK_EVENT_ROOM = %d\n", LEAST_EVENT_ROOM);
+    else
+        fk_buffer_print(out, ".importzp FK_EVENT_ROOM\n");
+    fk_buffer_print(out, ".endif\n.include \"book.inc\"\n\n.export _%s_book := %s_book\n", book,
+                    book);
     if (has_palettes(retro))
         fk_buffer_print(out, ".export _%s_palettes := %s_palettes\n", book, book);
     if (retro->machine == &fk_nes)
@@ -108,27 +111,4 @@ void fk_retro_print_flipped(const fk_retro *retro, fk_buffer *out) {
     print_pose_list(retro, "metasprites_flipped", "flipped", out);
     for (int i = 0; i < retro->poses.count; i++)
         print_flipped_pose(retro, i, out);
-}
-
-/* Gives the user's name for the segment that a line of the player opens, or NULL. */
-static const char *segment_for(const fk_retro *retro, const char *line) {
-    const fk_retro_segments *given = &retro->options.segments;
-    return !strcmp(line, ".code\n")       ? given->code
-           : !strcmp(line, ".rodata\n")   ? given->rodata
-           : !strcmp(line, ".bss\n")      ? given->bss
-           : !strcmp(line, ".zeropage\n") ? given->zeropage
-                                          : NULL;
-}
-
-void fk_retro_print_source(const fk_retro *retro, const fk_asm_file *file, fk_buffer *out) {
-    for (const uint8_t *at = file->bytes, *end = at + file->size, *next; at < end; at = next) {
-        next = memchr(at, '\n', (size_t)(end - at));
-        next = next ? next + 1 : end;
-        char start[16] = "";
-        memcpy(start, at, FK_MIN((size_t)(next - at), sizeof start - 1));
-        if (segment_for(retro, start))
-            fk_retro_print_segment(start, segment_for(retro, start), out);
-        else
-            fk_buffer_append(out, at, (size_t)(next - at));
-    }
 }
