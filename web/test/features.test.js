@@ -25,7 +25,7 @@ test("a book lists its parts, slots, facings and buffers", () => {
     assert.deepEqual([village.parts, hero.parts, village.part("hero") === hero], [["hero", "villager"], [], true]);
     assert.deepEqual(hero.slots.at(-1), { name: "weapon", choices: ["sword", "mallet"] });
     assert.deepEqual(hero.clips[0].facings, ["down", "right", "up", "left"]);
-    assert.deepEqual([hero.tick, hero.inputs[1].buffer].map((time) => time.toFixed(2)), ["16.67", "133.33"]);
+    assert.deepEqual([hero.tick, hero.inputs[1].buffer].map((time) => time.toFixed(2)), ["16.67", "100.00"]);
 });
 
 test("a wrong name says what there is", () => {
