@@ -1,5 +1,5 @@
 /* Runs the examples of docs/api.md, and checks what the page says about them. */
-#include "page.c"
+#include "page.inc"
 
 #include <assert.h>
 #include <string.h>

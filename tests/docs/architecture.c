@@ -1,5 +1,5 @@
 /* Runs the reader of docs/architecture.md on a sound file and on one that is cut short. */
-#include "page.c"
+#include "page.inc"
 
 #include "import/loader.h"
 

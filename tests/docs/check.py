@@ -18,8 +18,11 @@ from shell import Failure, Shell, commands
 
 CHECKOUT = Path.cwd()
 HERE = CHECKOUT / "tests/docs"
-COMPILE = 'cc -std=c11 -I. -I"$CHECKOUT/src"'
+FLAGS = '-std=c11 -I. -I"$CHECKOUT/src"'
+COMPILE = f"cc {FLAGS}"
+INCLUDES = "$(pkg-config --cflags flickbook sdl2)"
 LIBRARIES = "$(pkg-config --cflags --libs flickbook sdl2)"
+SDL = "$(sdl2-config --cflags)"
 LINKED = ["build", "cmake", "examples", "include", "src", "tests", "tools", "web"]
 
 # These need a browser or an engine. The steps `web` and `engines` follow them.
@@ -34,7 +37,7 @@ __attribute__((constructor)) static void witness(void) { fclose(fopen("%s", "w")
 def machine(folder: Path) -> dict[str, str]:
     """Gives the variables of a shell whose compiler is strict, and whose windows close."""
     folder.mkdir(parents=True)
-    subprocess.run(f'gcc -shared -fPIC "{HERE}/quit.c" $(sdl2-config --cflags) -o quit.so',
+    subprocess.run(f'gcc -shared -fPIC -D_GNU_SOURCE "{HERE}/quit.c" {SDL} -o quit.so',
                    shell=True, check=True, cwd=folder)
     (folder / "cc").write_text('#!/bin/sh\nexec gcc -Wall -Wextra -Werror "$@"\n')
     (folder / "cc").chmod(0o755)
@@ -158,16 +161,17 @@ class Reader:
         driver = HERE / f"{self.name}.c"
         if not driver.exists():
             raise Failure(f"its functions need a driver, {driver.relative_to(CHECKOUT)}")
-        self.save("page.c", self.functions)
+        self.save("page.inc", self.functions)
         self.shell.must(f'{COMPILE} --coverage -c "{driver}" {LIBRARIES} -o driver.o')
         self.shell.must(f"cc --coverage driver.o {LIBRARIES} -o driver")
         self.shell.must("./driver")
+        self.shell.must(f'clang-tidy --quiet "{driver}" -- {FLAGS} {INCLUDES}')
         files = json.loads(self.shell.must("gcov --json-format --stdout driver.o"))["files"]
         functions = [function for file in files if file["file"].endswith(str(self.page))
                      for function in file["functions"]]
         idle = [function["name"] for function in functions if not function["execution_count"]]
         if idle or not functions:
-            raise Failure(f"the driver never runs {', '.join(idle) or 'page.c'}")
+            raise Failure(f"the driver never runs {', '.join(idle) or 'page.inc'}")
 
 
 def unused_pictures(pages: list[Path]) -> list[str]:

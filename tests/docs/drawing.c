@@ -1,7 +1,7 @@
 /* Runs the examples of docs/drawing.md, and checks what the page says about them. */
-#include "page.c"
+#include "page.inc"
 
-#include "raylib.c"
+#include "raylib.c" /* NOLINT(bugprone-suspicious-include): this is the stand-in. */
 
 #include <assert.h>
 #include <flickbook/io.h>
@@ -183,7 +183,7 @@ static void check_instances(void) {
     gpu = (struct gpu){0};
     draw_crowd(crowd, places, instanced);
     assert(gpu.quads == 2 && gpu.calls == 1);
-    assert(sizeof(fk_instance) == 32 && 4 * sizeof(fk_vertex) == 80);
+    static_assert(sizeof(fk_instance) == 32 && 4 * sizeof(fk_vertex) == 80, "bytes of a sprite");
     fk_batch_free(instanced);
     fk_crowd_free(crowd);
 }

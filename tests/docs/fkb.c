@@ -1,4 +1,4 @@
-#include "page.c"
+#include "page.inc"
 
 #include <assert.h>
 #include <stdio.h>

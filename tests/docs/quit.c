@@ -1,5 +1,4 @@
 /* Preloaded into the manual's programs, to close their windows as a reader would. */
-#define _GNU_SOURCE
 #include <SDL.h>
 #include <dlfcn.h>
 
@@ -29,7 +28,7 @@ void SDL_GL_SwapWindow(SDL_Window *window) {
 }
 
 /* The editor draws only what changes, so a second frame may never come. */
-int SDL_UpdateWindowSurfaceRects(SDL_Window *window, const SDL_Rect *rects, int count) {
+int SDL_UpdateWindowSurfaceRects(SDL_Window *window, const SDL_Rect *rects, int numrects) {
     quit();
-    return REAL(SDL_UpdateWindowSurfaceRects)(window, rects, count);
+    return REAL(SDL_UpdateWindowSurfaceRects)(window, rects, numrects);
 }

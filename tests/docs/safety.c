@@ -1,9 +1,9 @@
-#include "page.c"
+#include "page.inc"
 
 #include <assert.h>
 
 _Static_assert(FK_MAX_RULES == 1024 && FK_MAX_INPUTS == 32 && FK_MAX_NUMBERS == 8, "rules");
-_Static_assert(FK_MAX_BUFFER == 3 * FK_SECOND && FK_MAX_HOLD == 86400 * FK_SECOND, "times");
+_Static_assert(FK_MAX_BUFFER / FK_MILLISECOND == 3000 && FK_MAX_HOLD / FK_SECOND == 86400, "times");
 _Static_assert(FK_MAX_MOVE == 32767 && FK_MAX_FACINGS == 64, "clips");
 _Static_assert(FK_MAX_SLOTS == 16 && FK_MAX_CHOICES == 65535, "outfits");
 _Static_assert(FK_MAX_PAGE_SIZE == 32768 && FK_MAX_PADDING == 256 && FK_MAX_SCALE == 64, "packing");

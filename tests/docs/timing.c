@@ -1,8 +1,9 @@
 /* Runs the examples of docs/timing.md, and checks what the page says about them. */
-#include "page.c"
+#include "page.inc"
 
 #include <assert.h>
 #include <flickbook/io.h>
+#include <stdio.h>
 #include <string.h>
 
 #define MS FK_MILLISECOND
@@ -11,7 +12,8 @@ static fk_book *book;
 static char sounds[256];
 
 void play_sound(const char *name) {
-    strcat(strcat(sounds, name), " ");
+    size_t used = strlen(sounds);
+    snprintf(sounds + used, sizeof sounds - used, "%s ", name);
 }
 
 static int clip(const char *name) {
@@ -122,7 +124,7 @@ static void check_hits(void) {
         attack_foe(&hero, &foe, book);
         assert(foe.life == (call < 4 ? 10 : 4));
     }
-    assert(sizeof hero.memory == 256);
+    static_assert(sizeof hero.memory == 256, "bytes of a hit memory");
 }
 
 int main(void) {
