@@ -1,4 +1,5 @@
-/* Writing a PNG's chunks, which the encoder does, and the decoder too for each frame of an APNG. */
+/* Writes a PNG's chunks. The decoder needs this for each frame of an APNG, and the web package has
+ * the decoder without the encoder, so it is a file of its own. */
 #include "codecs/bytes.h"
 #include "codecs/png.h"
 

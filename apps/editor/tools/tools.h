@@ -154,6 +154,7 @@ void remove_value(viewer *v, int number);
 
 /* Pointing at the stage (shapes.c). */
 
+/* Shifting the left and right bits by one gives the top and bottom, so both axes share code. */
 enum { EDGE_LEFT = 1, EDGE_TOP = 2, EDGE_RIGHT = 4, EDGE_BOTTOM = 8, EDGE_ALL = 15 };
 
 void press_stage(viewer *v);
